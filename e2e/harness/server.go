@@ -22,9 +22,16 @@ type Server struct {
 // Serve starts a server and waits until it takes uploads.
 func Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
+	return ServeOn(t, t.TempDir(), flags...)
+}
+
+// ServeOn is Serve on a data folder that may have been used before.
+func ServeOn(t testing.TB, data string, flags ...string) *Server {
+	t.Helper()
 	port := Ports(t)
 	s := &Server{
-		TemporalAddress: Address(port), TemporalUIURL: "http://" + Address(port+8), URL: "http://" + Address(port+9), Data: t.TempDir(),
+		TemporalAddress: Address(port), TemporalUIURL: "http://" + Address(port+8),
+		URL: "http://" + Address(port+9), Data: data,
 	}
 	s.args = append([]string{
 		"serve", "--data", s.Data, "--listen", Address(port + 9),
