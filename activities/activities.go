@@ -1,19 +1,17 @@
-// Package activities holds the steps that workflows schedule. Each is thin: it loads what it needs by
-// job ID, calls into internal, stores the result, and turns an error into a retry decision.
+// Package activities holds the work that workflows schedule. Each activity is thin: it loads what it
+// needs by job ID, calls into internal, stores the result, and turns an error into a retry decision.
 //
 // Arguments, results and errors all land in workflow history, so they hold IDs, codes and numbers only.
 package activities
 
 import (
-	"context"
 	"errors"
 	"log/slog"
-	"time"
 
-	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/metrics"
@@ -24,6 +22,7 @@ import (
 // The activities' names, as workflow history records them.
 const (
 	ParseName        = string(job.StepParsing)
+	AssessName       = "Assess"
 	AnalyzeName      = string(job.StepAnalysis)
 	PostProcessName  = string(job.StepPostProcessing)
 	SaveStateName    = "SaveState"
@@ -35,10 +34,7 @@ const (
 	CloseWebhookName = "CloseWebhook"
 )
 
-// HeartbeatEvery is how often a long activity reports in. A cancellation arrives in the reply.
-const HeartbeatEvery = time.Second
-
-// Activities is what the steps share.
+// Activities is what a worker's activities need.
 type Activities struct {
 	Store    *store.Store
 	Temporal client.Client
@@ -54,6 +50,7 @@ type Activities struct {
 func (a *Activities) ByName() map[string]any {
 	return map[string]any{
 		ParseName:        a.Parse,
+		AssessName:       a.Assess,
 		AnalyzeName:      a.Analyze,
 		PostProcessName:  a.PostProcess,
 		SaveStateName:    a.SaveState,
@@ -71,7 +68,7 @@ func WorkflowID(jobID string) string {
 	return "deed-" + jobID
 }
 
-// classify marks the errors that no retry can mend, with their code as the error's type. Any other
+// classify marks the errors that no retry can fix, with their code as the error's type. Any other
 // error, nil included, is returned as it is.
 func classify(err error) error {
 	var code string
@@ -80,28 +77,12 @@ func classify(err error) error {
 		code = refused.Code
 	case errors.Is(err, store.ErrQuotaExceeded):
 		code = job.CodeDailyLimit
-	case errors.Is(err, store.ErrFinal), errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, store.ErrApprovalGone):
+		code = job.CodeReserveFailed
+	case errors.Is(err, store.ErrFinal), errors.Is(err, store.ErrNotFound), errors.Is(err, casefile.ErrNeverRead):
 		code = job.CodeFinished
 	default:
 		return err
 	}
 	return temporal.NewNonRetryableApplicationError(job.Refuse(code).Message.English, code, nil)
-}
-
-// keepAlive heartbeats until the function that it returns is called. A quick activity sends none.
-func keepAlive(ctx context.Context) (stop func()) {
-	beating, stop := context.WithCancel(ctx)
-	go func() {
-		ticker := time.NewTicker(HeartbeatEvery)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-beating.Done():
-				return
-			case <-ticker.C:
-				activity.RecordHeartbeat(ctx)
-			}
-		}
-	}()
-	return stop
 }

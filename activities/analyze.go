@@ -7,7 +7,6 @@ import (
 
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -35,7 +34,8 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 	if !in.UsesModel {
 		return Usage{}, nil
 	}
-	defer keepAlive(ctx)()
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
 	var answer explain.Answer
 	err := a.Store.Load(ctx, in.JobID, store.Answer, &answer)
 	if errors.Is(err, store.ErrNotFound) {
@@ -51,7 +51,7 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 }
 
 func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, error) {
-	j, subject, err := a.loadCase(ctx, jobID)
+	j, subject, err := a.loadAssessed(ctx, jobID)
 	if err != nil {
 		return explain.Answer{}, err
 	}
@@ -76,36 +76,4 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 		return answer, err
 	}
 	return answer, a.Store.Save(ctx, jobID, store.Answer, answer, nil)
-}
-
-// loadCase assesses a job's readings under its options, which are frozen and saved by now.
-func (a *Activities) loadCase(ctx context.Context, jobID string) (*job.Job, explain.Case, error) {
-	var subject explain.Case
-	j, err := a.Store.Job(ctx, jobID)
-	if err != nil {
-		return nil, subject, err
-	}
-	if err := a.Store.Load(ctx, jobID, store.Readings, &subject.Readings); err != nil {
-		return nil, subject, err
-	}
-	subject.Terms = Terms(j.ResolvedOptions(), j.LandlordName)
-	subject.Report = assess.Assess(subject.Readings, subject.Terms)
-	return j, subject, nil
-}
-
-// Terms turns resolved options into the terms that assess works on.
-func Terms(options job.Options, landlordName string) assess.Terms {
-	return assess.Terms{
-		LeaseType:      options.LeaseType,
-		Deposit:        options.Deposit,
-		Price:          options.Price,
-		OfficialPrice:  options.OfficialPrice,
-		SeniorDeposits: options.SeniorDeposits,
-		TaxArrears:     options.TaxArrears,
-		AuctionRate:    options.AuctionRate,
-		AsOf:           options.AsOf,
-		MoveInDate:     options.MoveInDate,
-		Language:       options.Language,
-		LandlordName:   landlordName,
-	}
 }

@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -9,12 +10,10 @@ import (
 	"go.temporal.io/sdk/activity"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 // How long one upload's files may take to read. Past that they are refused, not retried.
@@ -56,93 +55,53 @@ type OCRProgress struct {
 
 // Parse reads a job's files and stores the readings, or the reason why it cannot.
 func (a *Activities) Parse(ctx context.Context, in ParseInput) (ParseResult, error) {
-	defer keepAlive(ctx)()
-	readings, err := a.readings(ctx, in)
-	switch refused, isRefusal := errors.AsType[*refusal.Error](err); {
-	case errors.Is(err, document.ErrNeedsOCR):
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
+	err := a.read(ctx, in)
+	if errors.Is(err, document.ErrNeedsOCR) {
 		return ParseResult{NeedsOCR: true}, nil
-	case isRefusal:
+	}
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		// The message may quote the document, so it goes by way of the row.
-		if saveErr := a.Store.Amend(ctx, in.JobID, func(j *job.Job) error { j.Refusal = refused; return nil }); saveErr != nil {
-			err = saveErr
-		}
-	case err == nil:
-		err = a.Store.Save(ctx, in.JobID, store.Readings, readings, func(j *job.Job) {
-			j.Address, j.MultiTenant = readings[0].Property.Address, assess.IsMultiTenant(readings)
-		})
+		err = cmp.Or(a.Store.SaveRefusal(ctx, in.JobID, refused), err)
 	}
 	return ParseResult{UsesModel: a.Model != nil}, classify(err)
 }
 
-// readings prefers stored readings, which a reanalysed job and a retried attempt have.
-func (a *Activities) readings(ctx context.Context, in ParseInput) ([]registry.Reading, error) {
-	var readings []registry.Reading
-	if err := a.Store.Load(ctx, in.JobID, store.Readings, &readings); !errors.Is(err, store.ErrNotFound) {
-		return readings, err
+func (a *Activities) read(ctx context.Context, in ParseInput) error {
+	if in.OCR {
+		return casefile.Read(ctx, a.Store, in.JobID, limited(OCRTimeLimit, a.ocrReader(in.JobID)))
 	}
-	j, err := a.Store.Job(ctx, in.JobID)
-	if err != nil {
-		return nil, err
+	if err := textReaders.Acquire(ctx, 1); err != nil {
+		return err
 	}
-	if j.Refusal != nil {
-		return nil, j.Refusal
-	}
-	if readings, err = a.readFiles(ctx, in); err != nil {
-		return nil, err
-	}
-	return readings, assess.CheckOneProperty(readings)
+	defer textReaders.Release(1)
+	return casefile.Read(ctx, a.Store, in.JobID, limited(TextTimeLimit, casefile.ReadText))
 }
 
-func (a *Activities) readFiles(ctx context.Context, in ParseInput) ([]registry.Reading, error) {
-	limit := OCRTimeLimit
-	if !in.OCR {
-		limit = TextTimeLimit
-		if err := textReaders.Acquire(ctx, 1); err != nil {
-			return nil, err
-		}
-		defer textReaders.Release(1)
-	}
-	files, err := a.Store.Files(ctx, in.JobID)
-	if err != nil {
-		return nil, err
-	}
-	if len(files) == 0 {
-		return nil, job.Refuse(job.CodeFilesGone)
-	}
-
-	tooSlow := job.Refuse(job.CodeReadTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, tooSlow)
-	defer cancel()
-	var all []registry.Reading
-	for _, doc := range job.Documents(files, document.IsImage) {
-		readings, err := a.readDocument(ctx, in, doc)
+// limited returns a reader that refuses an upload once its documents have taken that long in all.
+func limited(left time.Duration, read casefile.Reader) casefile.Reader {
+	return func(ctx context.Context, d document.Document) (document.Contents, error) {
+		tooSlow, started := job.Refuse(job.CodeReadTimeout), time.Now()
+		ctx, cancel := context.WithTimeoutCause(ctx, left, tooSlow)
+		defer cancel()
+		contents, err := read(ctx, d)
+		left -= time.Since(started)
 		if errors.Is(context.Cause(ctx), tooSlow) {
-			return nil, tooSlow
+			return document.Contents{}, tooSlow
 		}
-		if err != nil {
-			return nil, err
-		}
-		for _, reading := range readings {
-			reading.File, reading.FileIndex = doc.Name, doc.FileIndex
-			all = append(all, reading)
-		}
+		return contents, err
 	}
-	return all, nil
 }
 
-func (a *Activities) readDocument(ctx context.Context, in ParseInput, doc job.Document) ([]registry.Reading, error) {
-	if !in.OCR {
-		return document.Read(ctx, doc.Contents[0])
+func (a *Activities) ocrReader(jobID string) casefile.Reader {
+	return func(ctx context.Context, d document.Document) (document.Contents, error) {
+		return d.ReadWithOCR(ctx, func(page, pages int) {
+			if every := 1 + pages/maxOCRSignals; page%every == 0 || page == pages {
+				a.signalProgress(ctx, jobID, OCRProgress{Page: page, Pages: pages})
+			}
+		})
 	}
-	progress := func(page, pages int) {
-		if every := 1 + pages/maxOCRSignals; page%every == 0 || page == pages {
-			a.signalProgress(ctx, in.JobID, OCRProgress{Page: page, Pages: pages})
-		}
-	}
-	if doc.Scanned {
-		return document.ReadImages(ctx, doc.Contents, progress)
-	}
-	return document.ReadWithOCR(ctx, doc.Contents[0], progress)
 }
 
 // signalProgress only logs a failure: a missed page number is not worth reading the file again.

@@ -26,8 +26,9 @@ type PostProcessResult struct {
 
 // PostProcess checks the model's answer against the facts, unmasks it and stores the report.
 func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (PostProcessResult, error) {
-	defer keepAlive(ctx)()
-	_, subject, err := a.loadCase(ctx, in.JobID)
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
+	_, subject, err := a.loadAssessed(ctx, in.JobID)
 	if err != nil {
 		return PostProcessResult{}, classify(err)
 	}
@@ -41,7 +42,7 @@ func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (Post
 		}
 	}
 
-	report := explain.Finish(subject, answer, in.ModelFailure)
+	report := explain.Compose(subject, answer, in.ModelFailure)
 	err = a.Store.Save(ctx, in.JobID, store.Report, report, func(j *job.Job) {
 		if !report.CopyDate.IsZero() {
 			j.CopyDate = &report.CopyDate

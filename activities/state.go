@@ -1,8 +1,11 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"errors"
+
+	"go.temporal.io/sdk/activity"
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -19,6 +22,13 @@ type SaveStateInput struct {
 // SaveState saves a snapshot, and returns the stored events that the workflow has yet to publish.
 func (a *Activities) SaveState(ctx context.Context, in SaveStateInput) ([]job.Event, error) {
 	j, err := a.Store.Advance(ctx, in.JobID, in.State)
+	// A local activity may come from a workflow task that Temporal has dropped. A live one is retried as an
+	// ordinary activity.
+	if errors.Is(err, store.ErrContradicted) && !activity.GetInfo(ctx).IsLocalActivity {
+		// The report would judge a deposit that the caller has since changed.
+		_, err = a.Finish(ctx, FinishInput{JobID: in.JobID, Outcome: terminated})
+		err = cmp.Or(err, store.ErrFinal)
+	}
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -35,12 +45,20 @@ type ReserveInput struct {
 	JobID string `json:"jobId"`
 	// ApprovedBy is empty for a job without review.
 	ApprovedBy job.Actor `json:"approvedBy,omitempty"`
+	// ApprovalID names the stored part of the approval, if it has one.
+	ApprovalID string `json:"approvalId,omitempty"`
+	// Revision is that of the snapshot that the approval saved.
+	Revision int `json:"revision,omitempty"`
 }
 
-// Reserve holds one unit of the caller's daily quota.
+// Reserve holds one unit of the owner's daily quota, and applies the approval that it is for.
 func (a *Activities) Reserve(ctx context.Context, in ReserveInput) error {
-	return classify(a.Store.Reserve(ctx, in.JobID, in.ApprovedBy))
+	approval := store.Approval{By: in.ApprovedBy, ID: in.ApprovalID, Revision: in.Revision}
+	return classify(a.Store.Reserve(ctx, in.JobID, approval))
 }
+
+// terminated is the outcome of a job that its workflow can no longer end.
+var terminated = job.Outcome{Phase: job.Failed, Code: job.CodeTerminated}
 
 // FinishInput is the outcome that a workflow has fixed.
 type FinishInput struct {

@@ -9,6 +9,7 @@ import (
 	"go.temporal.io/api/serviceerror"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 type Unstarted struct {
 	JobID   string      `json:"jobId"`
 	Review  bool        `json:"review,omitempty"`
-	Options job.Options `json:"options"`
+	Options terms.Terms `json:"options"`
 }
 
 // Reconciliation is what Reconcile did, and what it leaves for its workflow to start.
@@ -35,7 +36,8 @@ type Reconciliation struct {
 // Reconcile compares the running jobs with Temporal. A job whose workflow has closed without ending
 // it, as a terminated one does, is failed and its hold released.
 func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
-	defer keepAlive(ctx)()
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
 	var result Reconciliation
 	before := a.Store.Now().Add(-startGrace)
 	for after := ""; len(result.Unstarted) < sweepBatch; {
@@ -72,7 +74,7 @@ func (a *Activities) reconcile(ctx context.Context, j *job.Job, result *Reconcil
 	}
 	// If the workflow closed properly since the job was listed, the row is final and this does nothing.
 	result.Failed++
-	_, err = a.Finish(ctx, FinishInput{JobID: j.ID, Outcome: job.Outcome{Phase: job.Failed, Code: job.CodeTerminated}})
+	_, err = a.Finish(ctx, FinishInput{JobID: j.ID, Outcome: terminated})
 	return err
 }
 
@@ -82,6 +84,7 @@ func closed(status enumspb.WorkflowExecutionStatus) bool {
 
 // Purge deletes what is past retention, and returns how many rows that was.
 func (a *Activities) Purge(ctx context.Context) (int64, error) {
-	defer keepAlive(ctx)()
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
 	return a.Store.Purge(ctx, a.Retention)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/samples"
 )
 
@@ -21,7 +22,7 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 	var listed []struct {
 		File    string
 		Title   locale.Text
-		Options assess.Terms
+		Options terms.Terms
 	}
 	require.NoError(t, json.Unmarshal(list, &listed))
 	verdicts := map[string]assess.SafetyLevel{}
@@ -30,11 +31,10 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		require.NoError(t, err)
 		pages, err := pdfpage.Extract(t.Context(), data)
 		require.NoError(t, err)
-		readings, err := registry.Read(pages)
-		require.NoError(t, err)
+		readings := registry.Read(pages)
 		assert.Empty(t, readings[0].Doubts)
 		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
-		verdicts[sample.File] = assess.Assess(readings, sample.Options).SafetyLevel
+		verdicts[sample.File] = assess.Assess(assess.Facts{Registries: readings}, sample.Options).SafetyLevel
 	}
 	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger}, verdicts)
 }

@@ -16,9 +16,9 @@ import (
 )
 
 func (g *gateway) keyHolder(dailyQuota int) (caller *harness.Caller, keyID string) {
-	key, secret, err := g.steps.Store.CreateKey(g.t.Context(), "lender", dailyQuota)
+	key, secret, err := g.work.Store.CreateKey(g.t.Context(), "lender", dailyQuota)
 	require.NoError(g.t, err)
-	return g.caller().With("Authorization", "Bearer "+secret), key.ID
+	return g.caller().With("Authorization", "Bearer "+secret), key.Credential.ID
 }
 
 func TestEveryRouteHidesAnotherCallersJob(t *testing.T) {
@@ -67,7 +67,8 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 
 			cookie, err := http.ParseSetCookie(g.caller().With("X-Forwarded-Proto", "https").Upload(nil, cleanDeed).Header.Get("Set-Cookie"))
 			require.NoError(t, err)
-			require.Equal(t, []bool{true, proxies != nil}, []bool{cookie.HttpOnly, cookie.Secure})
+			require.True(t, cookie.HttpOnly)
+			require.Equal(t, proxies != nil, cookie.Secure)
 		})
 	}
 }
@@ -83,7 +84,7 @@ func TestKeysHaveTheirOwnQuotasAndAnonymousUseCanBeOff(t *testing.T) {
 	}
 	other, _ := g.keyHolder(1)
 	require.Equal(t, job.Completed, other.Analyze(nil, cleanDeed).Last().Phase)
-	require.NoError(t, g.steps.Store.RevokeKey(t.Context(), keyID))
+	require.NoError(t, g.work.Store.Revoke(t.Context(), keyID))
 	lender.Do("GET", "/api/deed/jobs", "").Refused(t, 401, "INVALID_API_KEY")
 }
 

@@ -4,8 +4,8 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -13,10 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -29,7 +28,7 @@ const (
 
 // caller is who sent a request.
 type caller struct {
-	job.Caller
+	account.Caller
 	// cookie is an anonymous caller's secret. A visitor who brought none gets a new one, which owns no jobs.
 	cookie string
 }
@@ -39,7 +38,7 @@ func (who caller) limitKey() string {
 	if who.Network != "" {
 		return who.Network
 	}
-	return who.ID
+	return who.Owner.ID
 }
 
 type callerHandler func(echo.Context, caller) error
@@ -61,30 +60,43 @@ func (s *Server) withCaller(allow func(key string) bool) func(callerHandler) ech
 }
 
 // identify returns the network even with an error, so that bad keys count against the rate limit.
-func (s *Server) identify(c echo.Context) (caller, error) {
-	who := caller{Caller: job.Caller{Network: s.network(c), DailyQuota: s.config.DailyQuota}}
+func (s *Server) identify(c echo.Context) (who caller, err error) {
 	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
-	if strings.EqualFold(scheme, "Bearer") {
-		key, err := s.store.KeyBySecret(c.Request().Context(), strings.TrimSpace(secret))
-		if errors.Is(err, store.ErrNotFound) {
-			return who, unauthorized(c, "INVALID_API_KEY")
+	switch {
+	case strings.EqualFold(scheme, "Bearer"):
+		if who, err = s.keyHolder(c, strings.TrimSpace(secret)); err == nil {
+			return who, nil
 		}
-		if err != nil {
-			return who, err
-		}
-		return caller{Caller: key.Caller()}, nil
+	case s.config.RequireKey:
+		err = unauthorized(c, "API_KEY_REQUIRED")
+	default:
+		who, err = s.visitor(c)
+		who.Owner.DailyQuota = s.config.DailyQuota
 	}
-	if s.config.RequireKey {
-		return who, unauthorized(c, "API_KEY_REQUIRED")
-	}
+	who.Network = s.network(c)
+	return who, err
+}
 
-	if cookie, err := c.Cookie(cookieName); err == nil && len(cookie.Value) >= minCookieLength {
-		who.cookie = cookie.Value
-	} else {
-		who.cookie = rand.Text()
+func (s *Server) keyHolder(c echo.Context, secret string) (caller, error) {
+	known, err := s.store.CallerBySecret(c.Request().Context(), account.Key, secret)
+	if errors.Is(err, store.ErrNotFound) || known.Credential.Revoked {
+		return caller{}, unauthorized(c, "INVALID_API_KEY")
 	}
-	who.ID = "cookie:" + store.HashSecret(who.cookie)[:32]
-	return who, nil
+	return caller{Caller: known}, err
+}
+
+// visitor identifies a caller by cookie. One who is new is stored only with their first job.
+func (s *Server) visitor(c echo.Context) (caller, error) {
+	secret := rand.Text()
+	if cookie, err := c.Cookie(cookieName); err == nil && len(cookie.Value) >= minCookieLength {
+		known, err := s.store.CallerBySecret(c.Request().Context(), account.Cookie, cookie.Value)
+		if errors.Is(err, store.ErrNotFound) {
+			secret = cookie.Value
+		} else if !known.Credential.Revoked {
+			return caller{Caller: known, cookie: cookie.Value}, err
+		}
+	}
+	return caller{Caller: account.NewVisitor(secret, s.store.Now()), cookie: secret}, nil
 }
 
 func unauthorized(c echo.Context, code string) error {
@@ -128,32 +140,12 @@ func (s *Server) network(c echo.Context) string {
 		// One IPv6 subscriber has a whole /64 to choose from.
 		name = netip.PrefixFrom(address, 64).Masked().String()
 	}
-	mac := hmac.New(sha256.New, s.networkKey)
-	mac.Write([]byte(name))
-	return fmt.Sprintf("network:%x", mac.Sum(nil)[:16])
+	return "network:" + s.keyedHash(name)
 }
 
-// jobID returns the job that the path names, or "" if that is no job ID, so that it is safe to log.
-func jobID(c echo.Context) string {
-	return canonicalID(c.Param("id"))
-}
-
-func canonicalID(text string) string {
-	id, err := uuid.Parse(text)
-	if err != nil {
-		return ""
-	}
-	return id.String()
-}
-
-// withJob loads the caller's job that the path names.
-func (s *Server) withJob(next func(echo.Context, caller, *job.Job) error) callerHandler {
-	return func(c echo.Context, who caller) error {
-		j, err := s.store.OwnJob(c.Request().Context(), who.ID, jobID(c))
-		if err != nil {
-			return err
-		}
-		preferLanguage(c, string(j.Options.Language))
-		return next(c, who, j)
-	}
+// keyedHash stands for text that could be guessed, and so found from a plain hash.
+func (s *Server) keyedHash(text string) string {
+	mac := hmac.New(sha256.New, s.hashKey)
+	mac.Write([]byte(text))
+	return hex.EncodeToString(mac.Sum(nil)[:16])
 }

@@ -10,10 +10,12 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"golang.org/x/text/language"
 
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 //go:embed messages
@@ -68,7 +70,7 @@ func unavailable(dependency string, cause error) *apiError {
 }
 
 func invalidField(field, cause string, args locale.Args) error {
-	return &job.FieldError{Field: field, Cause: messages.Both("invalid."+cause, args)}
+	return &terms.FieldError{Field: field, Cause: messages.Both("invalid."+cause, args)}
 }
 
 // refusedByJob is the answer for one of the job package's codes.
@@ -92,7 +94,7 @@ func publicError(err error) *apiError {
 	if known, ok := errors.AsType[*apiError](err); ok {
 		return known
 	}
-	if wrong, ok := errors.AsType[*job.FieldError](err); ok {
+	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
 		return &apiError{
 			status:  http.StatusBadRequest,
 			refusal: &refusal.Error{Code: job.CodeInvalidOption, Message: wrong.Message()},
@@ -106,6 +108,12 @@ func publicError(err error) *apiError {
 		return refusedByJob(rejected.Type())
 	}
 	switch {
+	case errors.Is(err, casefile.ErrNotReadYet):
+		return refusedByJob(job.CodeNotReady)
+	case errors.Is(err, casefile.ErrNeverRead):
+		return reject(http.StatusConflict, "NO_READING", nil)
+	case errors.Is(err, casefile.ErrFilesGone):
+		return refusedByJob(job.CodeFilesGone)
 	case errors.Is(err, store.ErrFinal):
 		return refusedByJob(job.CodeFinished)
 	case errors.Is(err, store.ErrNotFound):

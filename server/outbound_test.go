@@ -29,9 +29,9 @@ import (
 func withModel(t *testing.T, provider string) (*gateway, *modeltest.Server) {
 	fake := modeltest.Start(modeltest.Well())
 	t.Cleanup(fake.Close)
-	return newGateway(t, func(_ *server.Config, steps *activities.Activities) {
+	return newGateway(t, func(_ *server.Config, work *activities.Activities) {
 		var err error
-		steps.Model, err = explain.NewModel(fake.Config(provider))
+		work.Model, err = explain.NewModel(fake.Config(provider))
 		require.NoError(t, err)
 	}), fake
 }
@@ -91,7 +91,8 @@ func TestCancelAbortsTheModelCall(t *testing.T) {
 	harness.Await(t, stall.Arrived, "the model call")
 	tenant.Do("POST", jobs+id+"/cancel", "").Job(t, 202)
 	harness.Await(t, stall.Aborted, "the call to be aborted")
-	require.Equal(t, []any{job.Cancelled, 0}, []any{tenant.Ended(id).Phase, g.quotaUsed(id)})
+	require.Equal(t, job.Cancelled, tenant.Ended(id).Phase)
+	require.Equal(t, 0, g.quotaUsed(id))
 }
 
 func TestTheModelIsPaidOnceAndOnlyUnderAHold(t *testing.T) {
@@ -101,8 +102,8 @@ func TestTheModelIsPaidOnceAndOnlyUnderAHold(t *testing.T) {
 	in := activities.AnalyzeInput{JobID: id, UsesModel: true}
 	attempt := func() error {
 		env := (&testsuite.WorkflowTestSuite{}).NewTestActivityEnvironment()
-		env.RegisterActivity(g.steps.Analyze)
-		_, err := env.ExecuteActivity(g.steps.Analyze, in)
+		env.RegisterActivity(g.work.Analyze)
+		_, err := env.ExecuteActivity(g.work.Analyze, in)
 		return err
 	}
 	require.Error(t, attempt())
@@ -132,8 +133,8 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 		received <- announced
 	}))
 	t.Cleanup(receiver.Close)
-	g := newGateway(t, func(c *server.Config, steps *activities.Activities) {
-		c.Webhooks, steps.Webhook = true, activities.Webhook{URL: receiver.URL, Secret: "shared secret"}
+	g := newGateway(t, func(c *server.Config, work *activities.Activities) {
+		c.Webhooks, work.Webhook = true, activities.Webhook{URL: receiver.URL, Secret: "shared secret"}
 	})
 	tenant := g.caller()
 
@@ -143,7 +144,7 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 	up.Store(true)
 	failed := tenant.Analyze(nil, harness.PDF(nil)).Last().JobID
 	terminated, _ := tenant.Reviewing(cleanDeed)
-	require.NoError(t, g.steps.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(terminated), "", "test"))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(terminated), "", "test"))
 	g.sweep(time.Minute)
 
 	heard := map[string]string{}
@@ -153,9 +154,9 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 	}
 	require.Equal(t, map[string]string{completed: "COMPLETED DANGER", failed: "FAILED EMPTY_FILE", terminated: "FAILED TERMINATED"}, heard)
 	for id := range heard {
-		require.NoError(t, g.steps.Temporal.GetWorkflow(t.Context(), "webhook-"+id, "").Get(t.Context(), nil))
+		require.NoError(t, g.work.Temporal.GetWorkflow(t.Context(), "webhook-"+id, "").Get(t.Context(), nil))
 	}
-	due, err := g.steps.Store.WebhooksDue(t.Context(), 10)
+	due, err := g.work.Store.WebhooksDue(t.Context(), 10)
 	require.NoError(t, err)
 	require.Empty(t, due)
 }

@@ -6,15 +6,17 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The limits of one request. Several files are a building and its lots, or the scanned pages of one registry.
@@ -28,10 +30,10 @@ const (
 )
 
 // fields are the values of a form or a JSON body, as typed.
-type fields job.Patch
+type fields terms.Patch
 
 // take removes a field that is not an option, so that the options are left.
-func (f fields) take(name string) (value job.Typed, given bool) {
+func (f fields) take(name string) (value terms.Typed, given bool) {
 	value, given = f[name]
 	delete(f, name)
 	return value, given
@@ -52,12 +54,12 @@ func readJSON(c echo.Context) (fields, error) {
 }
 
 // readForm reads an upload into memory. The standard form parser would spill deeds into temporary files.
-func readForm(c echo.Context) ([]job.File, fields, error) {
+func readForm(c echo.Context) ([]document.File, fields, error) {
 	parts, err := c.Request().MultipartReader()
 	if err != nil {
 		return nil, nil, formError(err)
 	}
-	var files []job.File
+	var files []document.File
 	values := fields{}
 	for {
 		part, err := parts.NextPart()
@@ -84,7 +86,7 @@ func readForm(c echo.Context) ([]job.File, fields, error) {
 	return files, values, nil
 }
 
-func appendFile(files []job.File, part *multipart.Part) ([]job.File, error) {
+func appendFile(files []document.File, part *multipart.Part) ([]document.File, error) {
 	if len(files) == maxFiles {
 		return nil, reject(http.StatusBadRequest, "TOO_MANY_FILES", locale.Args{"limit": maxFiles})
 	}
@@ -98,7 +100,7 @@ func appendFile(files []job.File, part *multipart.Part) ([]job.File, error) {
 		// This is how a browser sends a file input that was left empty.
 		return files, nil
 	}
-	return append(files, job.File{Name: cleanFileName(part.FileName()), Content: content}), nil
+	return append(files, document.File{Name: cleanFileName(part.FileName()), Content: content}), nil
 }
 
 func (f fields) add(part *multipart.Part) error {
@@ -111,10 +113,10 @@ func (f fields) add(part *multipart.Part) error {
 		return invalidField(name, "file_field", nil)
 	case len(value) > maxFieldBytes:
 		return invalidField(name, "too_long", nil)
-	case repeated && earlier != job.Typed(value):
+	case repeated && earlier != terms.Typed(value):
 		return invalidField(name, "repeated", nil)
 	}
-	f[name] = job.Typed(value)
+	f[name] = terms.Typed(value)
 	return nil
 }
 
@@ -138,4 +140,15 @@ func cleanFileName(name string) string {
 		}
 	}
 	return string(runes[:min(len(runes), maxNameRunes)])
+}
+
+func wholeNumber(field, text string, fallback, least, most int) (int, error) {
+	if text == "" {
+		return fallback, nil
+	}
+	number, err := strconv.Atoi(text)
+	if err != nil || number < least || number > most {
+		return 0, invalidField(field, "range", locale.Args{"least": least, "most": most})
+	}
+	return number, nil
 }

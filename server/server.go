@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/workflows"
@@ -48,6 +49,7 @@ type Config struct {
 type Server struct {
 	config    Config
 	store     *store.Store
+	intake    casefile.Intake
 	workflows workflows.Client
 	metrics   *metrics.Metrics
 	log       *slog.Logger
@@ -57,8 +59,8 @@ type Server struct {
 	streams  streamCounts
 	// uploadRoom counts the bytes of the uploads in memory.
 	uploadRoom *semaphore.Weighted
-	// networkKey keeps a stored hash of an address from being looked up in a table of all addresses.
-	networkKey []byte
+	// hashKey is keyedHash's, and the same on every gateway.
+	hashKey []byte
 	// serving ends when shutdown begins.
 	serving context.Context
 	drain   context.CancelFunc
@@ -66,11 +68,12 @@ type Server struct {
 
 // New builds a gateway.
 func New(ctx context.Context, config Config, db *store.Store, jobs workflows.Client, series *metrics.Metrics, log *slog.Logger) (*Server, error) {
-	networkKey, err := db.Secret(ctx, "network")
+	hashKey, err := db.Secret(ctx, "network")
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, networkKey: []byte(networkKey)}
+	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
+	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
 	s.streams.open, s.uploadRoom = map[string]int{}, semaphore.NewWeighted(uploadRoomBytes)
 	handler, err := s.routes()
 	if err != nil {
@@ -120,7 +123,7 @@ func (s *Server) routes() (http.Handler, error) {
 	api.POST("/jobs/:id/cancel", as(s.withJob(s.cancel)))
 	api.POST("/jobs/:id/reanalyze", as(s.withJob(s.reanalyze)))
 	api.GET("/jobs/:id/changes", as(s.withJob(s.changes)))
-	api.GET("/jobs/:id/readings/:reading/pages/:page", as(s.withJob(s.renderPage)))
+	api.GET("/jobs/:id/readings/:reading/pages/:page", as(s.withJob(s.pageImage)))
 	return e, nil
 }
 

@@ -3,13 +3,13 @@ package server
 import (
 	"context"
 	"errors"
-	"math"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
@@ -29,75 +29,12 @@ func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
 		return err
 	}
 	// The workflow checks too, but a check here can answer in the caller's language, and keeps stray text out of Temporal.
-	patch := job.Patch(values)
+	patch := terms.Patch(values)
 	if _, err := j.Options.Apply(patch); err != nil {
 		return err
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
 		return s.workflows.SetOptions(ctx, j.ID, key, patch)
-	})
-}
-
-func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
-	approval, landlordName, err := readApproval(c)
-	if err != nil {
-		return err
-	}
-	if err := s.prepareApproval(c.Request().Context(), who, j, approval, landlordName); err != nil {
-		return err
-	}
-	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
-		return s.workflows.Approve(ctx, j.ID, key, approval)
-	})
-}
-
-func readApproval(c echo.Context) (approval workflows.Approval, landlordName *string, err error) {
-	values, err := readJSON(c)
-	if err != nil {
-		return approval, nil, err
-	}
-	if typed, _ := values.take("optionsVersion"); typed != "" {
-		version, err := wholeNumber("optionsVersion", string(typed), 0, 0, math.MaxInt32)
-		if err != nil {
-			return approval, nil, err
-		}
-		approval.OptionsVersion = &version
-	}
-	if typed, given := values.take("landlordName"); given {
-		name, err := job.ParseLandlordName(typed)
-		if err != nil {
-			return approval, nil, err
-		}
-		landlordName = &name
-	}
-	for field := range values {
-		return approval, nil, invalidField(field, "not_in_approval", nil)
-	}
-	return approval, landlordName, nil
-}
-
-// prepareApproval stores what an approval brings that must not pass through Temporal: the landlord's
-// name, and the caller's quota as it is now. It stores nothing for an approval that will be rejected.
-func (s *Server) prepareApproval(ctx context.Context, who caller, j *job.Job, approval workflows.Approval, landlordName *string) error {
-	if code := j.Phase.RefusesApproval(); code == job.CodeNotReady {
-		// The workflow could be ready by the time it heard, and would go on without the name.
-		return refusedByJob(code)
-	} else if j.Phase.Final() {
-		return nil
-	}
-	return s.store.Amend(ctx, j.ID, func(j *job.Job) error {
-		stale := approval.OptionsVersion != nil && *approval.OptionsVersion != j.OptionsVersion
-		renames := landlordName != nil && *landlordName != j.LandlordName
-		switch code := j.Phase.RefusesApproval(); {
-		case code != "" && renames:
-			return refusedByJob(code)
-		case stale && renames:
-			return refusedByJob(job.CodeStaleOptions)
-		case renames:
-			j.LandlordName, j.Key = *landlordName, ""
-		}
-		j.Caller.DailyQuota = who.DailyQuota
-		return nil
 	})
 }
 
@@ -122,7 +59,7 @@ func (s *Server) update(c echo.Context, j *job.Job, send func(ctx context.Contex
 	case errors.Is(err, workflows.ErrNotRunning) || j.Phase.Final():
 		return refusedByJob(job.CodeFinished)
 	default:
-		return unavailable("temporal", err)
+		return unavailable("temporal", err).retryAfter(1)
 	}
 }
 

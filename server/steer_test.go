@@ -1,8 +1,8 @@
 package server_test
 
 import (
+	"fmt"
 	"net/http"
-	"sync"
 	"testing"
 	"time"
 
@@ -20,7 +20,7 @@ func oneADay(c *server.Config, _ *activities.Activities) { c.DailyQuota = 1 }
 
 func TestReviewThenChangeOptionsThenApprove(t *testing.T) {
 	g := newGateway(t, nil)
-	tenant, parsing, analyzing := g.caller(), g.holds.next(activities.ParseName), g.holds.next(activities.AnalyzeName)
+	tenant, parsing, analyzing := g.caller(), g.holds.next(activities.ParseName), g.holds.next(activities.AssessName)
 	id := tenant.Start(harness.Fields{"review": "true"}, cleanDeed)
 	options, approve, events := jobs+id+"/options", jobs+id+"/approve", tenant.Stream(id)
 
@@ -51,27 +51,29 @@ func TestReviewThenChangeOptionsThenApprove(t *testing.T) {
 	close(analyzing.release)
 
 	j := tenant.Ended(id)
-	require.Equal(t, []any{3, int64(2e8), int64(1e9)}, []any{j.OptionsVersion, *j.Options.Deposit, *j.Options.Price})
-	require.Equal(t, []any{assess.Danger, "owner_mismatch"}, []any{j.Result.SafetyLevel, j.Result.Findings[0].ID})
+	require.Equal(t, 3, j.OptionsVersion)
+	require.Equal(t, int64(2e8), *j.Options.Deposit)
+	require.Equal(t, int64(1e9), *j.Options.Price)
+	require.Equal(t, assess.Danger, j.Result.SafetyLevel)
+	require.Equal(t, "owner_mismatch", j.Result.Findings[0].ID)
 	g.requireClosedAs(id, "Completed")
 	tenant.Do("PATCH", options, `{"deposit":"1억"}`).Refused(t, 409, "JOB_FINISHED")
 	tenant.Do("POST", approve, "").Refused(t, 409, "JOB_FINISHED")
+	once.Do("POST", approve, approval).Job(t, 200)
+	once.Do("POST", approve, `{"landlordName":"아무개"}`).Refused(t, 409, "JOB_FINISHED")
 	tenant.Do("POST", jobs+id+"/cancel", "").Job(t, 202)
-	require.Equal(t, []any{job.Completed, 1}, []any{tenant.Job(id).Phase, g.quotaUsed(id)})
+	require.Equal(t, job.Completed, tenant.Job(id).Phase)
+	require.Equal(t, 1, g.quotaUsed(id))
 }
 
 func TestTwoJobsRaceForTheLastUnitAndTheLoserCanTryAgain(t *testing.T) {
 	g := newGateway(t, oneADay)
-	tenant, held := g.caller(), g.holds.next(activities.AnalyzeName)
+	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	first, _ := tenant.Reviewing(cleanDeed)
 	second, _ := tenant.Reviewing(seizedDeed)
 
-	ids, answers := []string{first, second}, make([]harness.Answer, 2)
-	var approvals sync.WaitGroup
-	for i, id := range ids {
-		approvals.Go(func() { answers[i] = tenant.Do("POST", jobs+id+"/approve", "") })
-	}
-	approvals.Wait()
+	ids := []string{first, second}
+	answers := atOnce(2, func(i int) harness.Answer { return tenant.Do("POST", jobs+ids[i]+"/approve", "") })
 	won := 0
 	if answers[0].Status != http.StatusOK {
 		won = 1
@@ -87,7 +89,8 @@ func TestTwoJobsRaceForTheLastUnitAndTheLoserCanTryAgain(t *testing.T) {
 	require.Equal(t, job.Completed, tenant.Ended(loser).Phase)
 
 	last := tenant.Analyze(nil, cleanDeed).Last()
-	require.Equal(t, []any{job.StatusFailed, "DAILY_LIMIT_EXCEEDED"}, []any{last.Status, last.Code})
+	require.Equal(t, job.StatusFailed, last.Status)
+	require.Equal(t, "DAILY_LIMIT_EXCEEDED", last.Code)
 	g.requireClosedAs(last.JobID, "Failed")
 }
 
@@ -98,10 +101,11 @@ func TestNativeCancelDuringReserveReleasesTheHoldAndAnswersTheApprover(t *testin
 	held, answered := g.holds.next(activities.ReserveName), make(chan harness.Answer, 1)
 	go func() { answered <- tenant.Do("POST", jobs+id+"/approve", "") }()
 	harness.Await(t, held.reached, "the reservation")
-	require.Equal(t, []any{job.Reserving, 1}, []any{tenant.Job(id).Phase, g.quotaUsed(id)})
+	require.Equal(t, job.Reserving, tenant.Job(id).Phase)
+	require.Equal(t, 1, g.quotaUsed(id))
 	tenant.Do("POST", jobs+id+"/approve", "").Refused(t, 409, "APPROVAL_IN_PROGRESS")
 
-	require.NoError(t, g.steps.Temporal.CancelWorkflow(t.Context(), activities.WorkflowID(id), ""))
+	require.NoError(t, g.work.Temporal.CancelWorkflow(t.Context(), activities.WorkflowID(id), ""))
 	tenant.Do("PATCH", jobs+id+"/options", "{}").Refused(t, 409, "JOB_FINISHED")
 	close(held.release)
 	harness.Await(t, answered, "the approval's answer").Refused(t, 409, "JOB_FINISHED")
@@ -113,13 +117,17 @@ func TestNativeCancelDuringReserveReleasesTheHoldAndAnswersTheApprover(t *testin
 func TestCancelEndsEachStepAndTheJobCanBeTriedAgain(t *testing.T) {
 	g := newGateway(t, oneADay)
 	tenant := g.caller()
-	for _, step := range []job.Step{job.StepParsing, job.StepAnalysis, job.StepPostProcessing} {
-		held := g.holds.next(string(step))
+	for name, step := range map[string]job.Step{
+		activities.ParseName: job.StepParsing, activities.AssessName: job.StepAnalysis,
+		activities.PostProcessName: job.StepPostProcessing,
+	} {
+		held := g.holds.next(name)
 		id := tenant.Start(nil, cleanDeed)
-		harness.Await(t, held.reached, string(step))
+		harness.Await(t, held.reached, name)
 		tenant.Do("POST", jobs+id+"/cancel", "").Job(t, 202)
 		last := tenant.Stream(id).Last()
-		require.Equal(t, []any{job.StatusCancelled, step}, []any{last.Status, *last.Step})
+		require.Equal(t, job.StatusCancelled, last.Status)
+		require.Equal(t, step, *last.Step)
 		require.Nil(t, tenant.Job(id).Result)
 		g.requireClosedAs(id, "Canceled")
 		close(held.release)
@@ -129,12 +137,12 @@ func TestCancelEndsEachStepAndTheJobCanBeTriedAgain(t *testing.T) {
 
 func TestSweepFailsATerminatedJobAndReleasesItsHold(t *testing.T) {
 	g := newGateway(t, nil)
-	tenant, held := g.caller(), g.holds.next(activities.AnalyzeName)
+	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	waiting, _ := tenant.Reviewing(seizedDeed)
 	id := tenant.Start(nil, cleanDeed)
 	events := tenant.Stream(id)
 	harness.Await(t, held.reached, "the analysis")
-	require.NoError(t, g.steps.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(id), "", "test"))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(id), "", "test"))
 	require.Equal(t, 1, g.quotaUsed(id))
 
 	require.Equal(t, workflows.SweepResult{Failed: 1}, g.sweep(time.Minute))
@@ -149,16 +157,13 @@ func TestJobsAcceptedWhileTemporalIsDownAreNotLost(t *testing.T) {
 	tenant.Analyze(nil, harness.PDF(nil)).Last()
 	g.host.Kill()
 	require.Contains(t, string(tenant.Do("GET", "/readyz", "").Body), `"dependency":"temporal"`)
-	answers := make([]harness.Answer, 3)
-	var uploads sync.WaitGroup
-	for i, deposit := range []string{"1억", "2억", "3억"} {
-		uploads.Go(func() { answers[i] = tenant.Upload(harness.Fields{"deposit": deposit}, cleanDeed) })
-	}
-	uploads.Wait()
+	answers := atOnce(3, func(i int) harness.Answer {
+		return tenant.Upload(harness.Fields{"deposit": fmt.Sprint(i+1, "억")}, cleanDeed)
+	})
 	swept, repeated, cancelled := answers[0].Job(t, 202).JobID, answers[1].Job(t, 202).JobID, answers[2].Job(t, 202).JobID
 
 	g.host.Restart(t)
-	require.Eventually(t, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 }, harness.Patience, 50*time.Millisecond)
+	require.Eventually(t, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 }, harness.Timeout, 50*time.Millisecond)
 	require.Equal(t, repeated, tenant.Upload(harness.Fields{"deposit": "2억"}, cleanDeed).Job(t, 200).JobID)
 	tenant.Do("POST", jobs+cancelled+"/cancel", "").Job(t, 202)
 	require.Positive(t, g.sweep(time.Minute).Started)

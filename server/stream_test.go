@@ -2,10 +2,15 @@ package server_test
 
 import (
 	"fmt"
+	"io"
+	"net"
 	"net/http"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/activities"
@@ -16,13 +21,12 @@ import (
 
 func TestEverySubscriberGetsEveryEvent(t *testing.T) {
 	g := newGateway(t, nil)
-	tenant, held := g.caller(), g.holds.next(activities.AnalyzeName)
+	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	id, first := tenant.Reviewing(cleanDeed)
 	subscribers := []*harness.Stream{first}
 	for range 5 {
 		subscribers = append(subscribers, tenant.Stream(id))
 	}
-	neverReads := tenant.Stream(id)
 	leaves := tenant.Open("GET", jobs+id+"/stream", "", nil)
 	require.NoError(t, leaves.Body.Close())
 	resumed := tenant.With("Last-Event-ID", "3").Stream(id)
@@ -34,13 +38,59 @@ func TestEverySubscriberGetsEveryEvent(t *testing.T) {
 	first.Last()
 
 	want := []job.Phase{job.Queued, job.Parsing, job.AwaitingApproval, job.Analyzing, job.PostProcessing, job.Completed}
-	for _, subscriber := range append(subscribers, neverReads, tenant.Stream(id)) {
+	for _, subscriber := range append(subscribers, tenant.Stream(id)) {
 		require.Equal(t, want, subscriber.Phases())
 		require.Equal(t, first.Events, subscriber.Events)
 	}
 	require.Equal(t, want[3:], resumed.Phases())
 	require.Equal(t, want[5:], tenant.With("Last-Event-ID", "5").Stream(id).Phases())
 	require.Equal(t, http.StatusNoContent, tenant.With("Last-Event-ID", "6").Do("GET", jobs+id+"/stream", "").Status)
+}
+
+// pipeListener serves connections that have no buffer, so that one whose client is not reading is always full.
+type pipeListener struct {
+	net.Listener
+	conns chan net.Conn
+	close func()
+}
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if conn, ok := <-l.conns; ok {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (l pipeListener) Close() error {
+	l.close()
+	return nil
+}
+
+func TestASubscriberWhoStopsReadingHoldsUpNobodyAndMissesNothing(t *testing.T) {
+	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestTimeout = time.Hour })
+	_, secret, err := g.work.Store.CreateKey(t.Context(), "lender", 0)
+	require.NoError(t, err)
+	lender := g.caller().With("Authorization", "Bearer "+secret)
+	id, reading := lender.Reviewing(cleanDeed)
+
+	stalled, served := net.Pipe()
+	defer stalled.Close()
+	conns := make(chan net.Conn, 1)
+	conns <- served
+	go func() {
+		assert.NoError(t, g.server.Serve(pipeListener{conns: conns, close: sync.OnceFunc(func() { close(conns) })}))
+	}()
+	_, err = fmt.Fprintf(stalled, "GET %s/stream HTTP/1.0\r\nAuthorization: Bearer %s\r\n\r\n", jobs+id, secret)
+	require.NoError(t, err)
+	// Once a byte has come, the gateway is stuck in the middle of a write.
+	_, err = stalled.Read(make([]byte, 1))
+	require.NoError(t, err)
+
+	lender.Do("POST", jobs+id+"/approve", "").Job(t, 200)
+	require.Equal(t, job.Completed, reading.Last().Phase)
+	rest, err := io.ReadAll(stalled)
+	require.NoError(t, err)
+	require.Equal(t, len(reading.Events), strings.Count(string(rest), "\ndata: "))
 }
 
 func TestAJobThatEndsJustAsItIsSubscribedTo(t *testing.T) {
@@ -75,7 +125,8 @@ func TestAStreamOutlastsTheServersTimeouts(t *testing.T) {
 		require.True(t, open && event == nil, "want a heartbeat")
 	}
 	tenant.Do("POST", jobs+id+"/approve", "").Job(t, 200)
-	require.Equal(t, []job.Phase{job.Completed, job.Completed}, []job.Phase{posted.Last().Phase, fetched.Last().Phase})
+	require.Equal(t, job.Completed, posted.Last().Phase)
+	require.Equal(t, job.Completed, fetched.Last().Phase)
 }
 
 func TestStreamsWorkWithNoWorker(t *testing.T) {
@@ -86,7 +137,7 @@ func TestStreamsWorkWithNoWorker(t *testing.T) {
 
 	tenant.Stream(id).Until(job.AwaitingApproval)
 	// This is a worker saving a state just before it dies.
-	_, err := g.steps.Store.Advance(t.Context(), id, job.Snapshot{Revision: 9, Phase: job.Analyzing, OptionsVersion: 1})
+	_, err := g.work.Store.Advance(t.Context(), id, job.Snapshot{Revision: 9, Phase: job.Analyzing, OptionsVersion: 1})
 	require.NoError(t, err)
 	live.Until(job.Analyzing)
 	tenant.Do("DELETE", jobs+id, "").Job(t, 200)
@@ -99,7 +150,7 @@ func TestShutdownEndsStreamsWithoutCancellingTheirJobs(t *testing.T) {
 	require.NoError(t, g.server.Shutdown(t.Context()))
 	_, open := events.Frame()
 	require.False(t, open)
-	j, err := g.steps.Store.Job(t.Context(), id)
+	j, err := g.work.Store.Job(t.Context(), id)
 	require.NoError(t, err)
 	require.Equal(t, job.AwaitingApproval, j.Phase)
 }
@@ -109,7 +160,7 @@ func TestAnOutageDoesNotStopAnEventSourceForGood(t *testing.T) {
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	require.Equal(t, 200, tenant.Do("GET", "/readyz", "").Status)
-	require.NoError(t, g.steps.Store.Close())
+	require.NoError(t, g.work.Store.Close())
 
 	require.Contains(t, string(tenant.With("Accept", "text/event-stream").Do("GET", jobs+id+"/stream", "").Body), "retry:")
 	tenant.Do("GET", jobs+id, "").Refused(t, 500, "INTERNAL_ERROR")

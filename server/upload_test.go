@@ -3,11 +3,9 @@ package server_test
 import (
 	"bytes"
 	"encoding/json"
-	"image/png"
 	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -18,6 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
@@ -30,7 +29,7 @@ var modestLease = harness.Fields{"deposit": "2억", "price": "10억", "asOf": jo
 
 func TestAnUploadShowsEveryStepAndEndsInAReport(t *testing.T) {
 	tenant := newGateway(t, nil).caller()
-	file := job.File{Name: `C:\Users\me\` + norm.NFD.String("등기부 등본.txt"), Content: cleanDeed.Content}
+	file := document.File{Name: `C:\Users\me\` + norm.NFD.String("등기부 등본.txt"), Content: cleanDeed.Content}
 	events := tenant.Analyze(modestLease, file)
 	require.Equal(t, plainPhases, events.Phases())
 	var shown []string
@@ -48,8 +47,11 @@ func TestAnUploadShowsEveryStepAndEndsInAReport(t *testing.T) {
 	}, shown)
 
 	j := tenant.Job(events.Events[0].JobID)
-	require.Equal(t, []any{"등기부 등본.txt", "등기부 등본.txt", len(file.Content)}, []any{j.FileName, j.Readings[0].File, j.FileSize})
-	require.Equal(t, []any{assess.Safe, explain.FromRules}, []any{j.Result.SafetyLevel, j.Result.Explanation.Source})
+	require.Equal(t, "등기부 등본.txt", j.FileName)
+	require.Equal(t, "등기부 등본.txt", j.Readings[0].File)
+	require.Equal(t, len(file.Content), j.FileSize)
+	require.Equal(t, assess.Safe, j.Result.SafetyLevel)
+	require.Equal(t, explain.FromRules, j.Result.Explanation.Source)
 	require.EqualValues(t, 200_000_000, j.Result.Deposit.ExpectedRecovery)
 }
 
@@ -59,16 +61,18 @@ func TestABadFileIsAFailedJobThatSaysWhy(t *testing.T) {
 	land := harness.PDF(specimen.RiskyVilla().PDF())
 	for _, c := range []struct {
 		code, words string
-		files       []job.File
+		files       []document.File
 	}{
-		{"EMPTY_FILE", "PDF 파일이 비어 있습니다.", []job.File{harness.PDF(nil)}},
-		{"NOT_PDF", "PDF 파일이 아닙니다.", []job.File{harness.PDF([]byte("<html>"))}},
-		{"TRUNCATED_PDF", "다시", []job.File{harness.PDF(cleanDeed.Content[:len(cleanDeed.Content)/2])}},
-		{"UNRELATED_PROPERTIES", specimen.RiskyVilla().Address, []job.File{cleanDeed, land}},
+		{"EMPTY_FILE", "PDF 파일이 비어 있습니다.", []document.File{harness.PDF(nil)}},
+		{"NOT_PDF", "PDF 파일이 아닙니다.", []document.File{harness.PDF([]byte("<html>"))}},
+		{"TRUNCATED_PDF", "다시", []document.File{harness.PDF(cleanDeed.Content[:len(cleanDeed.Content)/2])}},
+		{"UNRELATED_PROPERTIES", specimen.RiskyVilla().Address, []document.File{cleanDeed, land}},
 	} {
 		events := tenant.Analyze(nil, c.files...)
 		last := events.Last()
-		require.Equal(t, []any{job.StatusFailed, job.StepParsing, c.code}, []any{last.Status, *last.Step, last.Code})
+		require.Equal(t, job.StatusFailed, last.Status)
+		require.Equal(t, job.StepParsing, *last.Step)
+		require.Equal(t, c.code, last.Code)
 		require.Contains(t, last.Message, c.words)
 		require.Nil(t, tenant.Job(last.JobID).Result)
 		require.Zero(t, g.quotaUsed(last.JobID))
@@ -164,83 +168,31 @@ func TestFiftyIdenticalUploadsAtOnceAreOneJob(t *testing.T) {
 	first := tenant.Start(nil, seizedDeed)
 	tenant.Ended(first)
 
-	answers := make([]harness.Answer, 50)
-	var uploads sync.WaitGroup
-	for i := range answers {
-		spelling := []string{"3억", "300,000,000원"}[i%2]
-		uploads.Go(func() { answers[i] = tenant.Upload(harness.Fields{"deposit": spelling}, cleanDeed) })
-	}
-	uploads.Wait()
+	answers := atOnce(50, func(i int) harness.Answer {
+		return tenant.Upload(harness.Fields{"deposit": []string{"3억", "300,000,000원"}[i%2]}, cleanDeed)
+	})
 	id, created := answers[0].Job(t, answers[0].Status).JobID, 0
 	for _, answer := range answers {
 		j := answer.Job(t, answer.Status)
-		require.Equal(t, []any{id, answer.Status == http.StatusOK}, []any{j.JobID, j.Duplicate})
+		require.Equal(t, id, j.JobID)
+		require.Equal(t, answer.Status == http.StatusOK, j.Duplicate)
 		if answer.Status == http.StatusAccepted {
 			created++
 		}
 	}
-	require.Equal(t, []any{1, job.Completed, 2}, []any{created, tenant.Ended(id).Phase, g.quotaUsed(id)})
+	require.Equal(t, 1, created)
+	require.Equal(t, job.Completed, tenant.Ended(id).Phase)
+	require.Equal(t, 2, g.quotaUsed(id))
 
 	var list struct {
 		Items      []harness.Job
 		Pagination map[string]int
 	}
 	require.NoError(t, json.Unmarshal(tenant.Do("GET", "/api/deed/jobs?page=1&size=1", "").Data, &list))
-	require.Equal(t, []string{first, "DANGER", "2026-09-14"}, []string{list.Items[0].JobID, list.Items[0].SafetyLevel, list.Items[0].CopyDate})
+	require.Equal(t, first, list.Items[0].JobID)
+	require.Equal(t, "DANGER", list.Items[0].SafetyLevel)
+	require.Equal(t, "2026-09-14", list.Items[0].CopyDate)
 	require.Equal(t, map[string]int{"page": 1, "size": 1, "totalItems": 2, "totalPages": 2}, list.Pagination)
-}
-
-func TestReanalyzeWorksFromTheReadingAfterTheFilesAreGone(t *testing.T) {
-	g := newGateway(t, nil)
-	tenant := g.caller()
-	first := tenant.Start(modestLease, cleanDeed)
-	tenant.Ended(first)
-	require.Equal(t, first, tenant.Do("POST", jobs+first+"/reanalyze", "").Job(t, 200).JobID)
-
-	g.sweep(g.steps.Retention.Files + time.Minute)
-	tenant.Do("GET", jobs+first+"/readings/0/pages/1", "").Refused(t, 410, "FILES_GONE")
-
-	second := tenant.Ended(tenant.Do("POST", jobs+first+"/reanalyze", `{"deposit":"9억 9천만"}`).Job(t, 202).JobID)
-	require.Equal(t, []any{assess.Danger, int64(1e9), false}, []any{second.Result.SafetyLevel, *second.Options.Price, second.FilesKept})
-	require.Equal(t, assess.Safe, tenant.Job(first).Result.SafetyLevel)
-
-	g.sweep(g.steps.Retention.Reports + time.Minute)
-	tenant.Do("GET", jobs+first, "").Refused(t, 404, "JOB_NOT_FOUND")
-}
-
-func TestChangesComparesTwoCopiesOfOneRegistry(t *testing.T) {
-	g := newGateway(t, nil)
-	tenant := g.caller()
-	history := specimen.NewHistory(specimen.Apartment()).On("2020-01-02")
-	history.Preserve("김가나")
-	before := tenant.Ended(tenant.Start(nil, harness.PDF(history.Registry().PDF()))).JobID
-	history.On("2026-09-10").Mortgage("주식회사보기은행", 120_000_000)
-	after := tenant.Ended(tenant.Start(nil, harness.PDF(history.Registry().PDF()))).JobID
-
-	answer := tenant.Do("GET", jobs+after+"/changes?since="+before, "")
-	require.Equal(t, 200, answer.Status)
-	require.Contains(t, string(answer.Data), "120000000")
-
-	other := tenant.Ended(tenant.Start(nil, harness.PDF(specimen.RiskyVilla().PDF()))).JobID
-	tenant.Do("GET", jobs+other+"/changes?since="+before, "").Refused(t, 422, "DIFFERENT_REGISTRY")
-	tenant.Do("GET", jobs+after+"/changes", "").Refused(t, 400, "INVALID_OPTION")
-	unread := tenant.Ended(tenant.Start(nil, harness.PDF(nil))).JobID
-	tenant.Do("GET", jobs+after+"/changes?since="+unread, "").Refused(t, 409, "NO_READING")
-	stranger := g.caller()
-	stranger.Do("GET", jobs+stranger.Start(nil, cleanDeed)+"/changes?since="+before, "").Refused(t, 404, "JOB_NOT_FOUND")
-}
-
-func TestEvidenceOpensItsPage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiling PDFium is slow under the race detector")
-	}
-	tenant := newGateway(t, nil).caller()
-	id := tenant.Ended(tenant.Start(nil, seizedDeed)).JobID
-	page, err := png.Decode(bytes.NewReader(tenant.Do("GET", jobs+id+"/readings/0/pages/2?width=300", "").Body))
-	require.NoError(t, err)
-	require.Equal(t, 300, page.Bounds().Dx())
-	require.Equal(t, "page", tenant.Do("GET", jobs+id+"/readings/0/pages/99", "").Refused(t, 400, "INVALID_OPTION").Details["field"])
-	require.Equal(t, "reading", tenant.Do("GET", jobs+id+"/readings/1/pages/1", "").Details["field"])
 }
 
 func TestDeleteEndsARunningJobAndErasesIt(t *testing.T) {

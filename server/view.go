@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // jobSummary is a job as it is listed.
@@ -19,7 +20,7 @@ type jobSummary struct {
 	Step           *job.Step   `json:"step"`
 	Phase          job.Phase   `json:"phase"`
 	Description    string      `json:"description"`
-	Options        job.Options `json:"options"`
+	Options        terms.Terms `json:"options"`
 	OptionsVersion int         `json:"optionsVersion"`
 	Review         bool        `json:"review"`
 	LandlordName   string      `json:"landlordName,omitempty"`
@@ -41,8 +42,8 @@ type jobError struct {
 // earlier release loses nothing.
 type jobDetail struct {
 	jobSummary
-	Readings json.RawMessage `json:"readings"`
-	Result   json.RawMessage `json:"result"`
+	Readings []json.RawMessage `json:"readings"`
+	Result   json.RawMessage   `json:"result"`
 }
 
 type jobList struct {
@@ -62,7 +63,7 @@ func summarize(j *job.Job) jobSummary {
 	summary := jobSummary{
 		JobID: j.ID, FileName: j.FileName, FileSize: j.FileSize,
 		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message,
-		Options: j.ResolvedOptions(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.LandlordName,
+		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,
 		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
 	}

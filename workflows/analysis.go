@@ -1,8 +1,8 @@
 // Package workflows holds the Temporal workflows, their messages, and the client and workers that run them.
 //
-// DeedAnalysis takes one job from upload to its final state. It has no mutex: the phase is the lock.
-// A validator refuses what the phase does not allow, and a handler changes the phase before it first
-// yields. Every way out passes through finish, which waits for the handlers.
+// DeedAnalysis takes one job from upload to its final state. It needs no mutex: a validator refuses
+// what the phase does not allow, and a handler changes the phase before it first yields. Every way out
+// passes through finish, which waits for the handlers.
 //
 // Running jobs replay this code after a deploy. Put any change to the order of its commands behind
 // workflow.GetVersion; the histories in testdata fail the tests otherwise.
@@ -18,6 +18,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // DefaultApprovalTimeout is how long a job waits for approval unless its Input says otherwise.
@@ -27,7 +28,7 @@ const DefaultApprovalTimeout = 24 * time.Hour
 type Input struct {
 	JobID           string        `json:"jobId"`
 	Review          bool          `json:"review,omitempty"`
-	Options         job.Options   `json:"options"`
+	Options         terms.Terms   `json:"options"`
 	ApprovalTimeout time.Duration `json:"approvalTimeout,omitempty"`
 }
 
@@ -45,8 +46,10 @@ type analysis struct {
 	// deadline is nil until the job waits for approval.
 	deadline  workflow.Future
 	approvals int
-	// listedPhase is the phase that the search attribute shows.
-	listedPhase job.Phase
+	// updating counts the update handlers that are running, and v1Updates those replayed from version 1.
+	updating, v1Updates int
+	// indexedPhase is the phase that the search attribute shows.
+	indexedPhase job.Phase
 }
 
 var errExpired = errors.New("not approved in time")
@@ -60,7 +63,7 @@ func DeedAnalysis(ctx workflow.Context, in Input) (job.Outcome, error) {
 		events:       []job.Event{},
 		root:         ctx,
 		cancelSignal: workflow.GetSignalChannel(ctx, CancelSignal),
-		listedPhase:  job.Parsing,
+		indexedPhase: job.Parsing,
 	}
 	work, stopWork := workflow.WithCancel(ctx)
 	var verdict string
@@ -72,107 +75,16 @@ func DeedAnalysis(ctx workflow.Context, in Input) (job.Outcome, error) {
 }
 
 func (a *analysis) run(ctx workflow.Context) (verdict string, err error) {
-	if err := a.enter(ctx, job.Parsing); err != nil {
+	if err := a.read(ctx); err != nil {
 		return "", err
 	}
-	if err := a.parse(ctx); err != nil {
+	if err := a.awaitApproval(ctx); err != nil {
 		return "", err
 	}
-	if err := a.clear(ctx); err != nil {
+	if err := a.assess(ctx); err != nil {
 		return "", err
 	}
-
-	if err := a.enter(ctx, job.Analyzing); err != nil {
-		return "", err
-	}
-	// A model that cannot answer costs the tenant only its wording.
-	modelFailure := a.analyze(ctx)
-
-	if err := a.enter(ctx, job.PostProcessing); err != nil {
-		return "", err
-	}
-	return a.postProcess(ctx, modelFailure)
-}
-
-// clear returns once the job holds a unit of quota.
-func (a *analysis) clear(ctx workflow.Context) error {
-	if a.cancelled() {
-		return workflow.ErrCanceled
-	}
-	if !a.in.Review {
-		a.state.Phase = job.Reserving
-		return a.reserve(ctx, "")
-	}
-
-	waiting, stopTimer := workflow.WithCancel(ctx)
-	defer stopTimer()
-	a.deadline = workflow.NewTimerWithOptions(waiting, cmp.Or(a.in.ApprovalTimeout, DefaultApprovalTimeout),
-		workflow.TimerOptions{Summary: "Approval deadline"})
-	if err := a.enter(ctx, job.AwaitingApproval); err != nil {
-		return err
-	}
-	// An approval accepted in time may reserve past the deadline; the job expires only if that fails.
-	if err := workflow.Await(ctx, func() bool { return a.state.Phase == job.Analyzing || a.expired() }); err != nil {
-		return err
-	}
-	if a.expired() {
-		return errExpired
-	}
-	return nil
-}
-
-func (a *analysis) expired() bool {
-	return a.state.Phase == job.AwaitingApproval && a.deadline.IsReady()
-}
-
-// enter moves to a phase, saves it, and then publishes it.
-func (a *analysis) enter(ctx workflow.Context, phase job.Phase) error {
-	if a.cancelled() {
-		return workflow.ErrCanceled
-	}
-	a.state.Phase = phase
-	if err := a.save(ctx, outagePatience); err != nil {
-		return err
-	}
-	if a.cancelled() {
-		return workflow.ErrCanceled
-	}
-	if !a.in.Review && !a.state.UsesModel {
-		// Such a job passes its later phases in milliseconds, and listing them took a tenth of its CPU.
-		return nil
-	}
-	return a.list(ctx, phase, "")
-}
-
-func (a *analysis) save(ctx workflow.Context, patience time.Duration) error {
-	a.state.Revision++
-	in := activities.SaveStateInput{JobID: a.in.JobID, State: a.state, Published: len(a.events)}
-	var saved []job.Event
-	err := write(ctx, activities.SaveStateName, "Save "+string(in.State.Phase), patience, in, &saved)
-	a.publish(saved)
-	return err
-}
-
-// publish skips what an overlapping save has published already.
-func (a *analysis) publish(saved []job.Event) {
-	for _, event := range saved {
-		if event.ID > len(a.events) {
-			a.events = append(a.events, event)
-		}
-	}
-}
-
-// list updates the search attributes.
-func (a *analysis) list(ctx workflow.Context, phase job.Phase, verdict string) error {
-	if phase == a.listedPhase {
-		return nil
-	}
-	a.listedPhase = phase
-	updates := []temporal.SearchAttributeUpdate{PhaseAttribute.ValueSet(string(phase))}
-	if verdict != "" {
-		updates = append(updates, VerdictAttribute.ValueSet(verdict))
-	}
-	return workflow.UpsertTypedSearchAttributes(ctx, updates...)
+	return a.explain(ctx)
 }
 
 // outcome goes by the request to cancel, not by err: an interrupted activity can end in any way.
@@ -200,13 +112,13 @@ func (a *analysis) finish(ctx workflow.Context, outcome job.Outcome) (job.Outcom
 
 	var ended activities.FinishResult
 	in := activities.FinishInput{JobID: a.in.JobID, Outcome: outcome, Published: len(a.events)}
-	if err := write(ctx, activities.FinishName, "Write the outcome", untilDone, in, &ended); err != nil {
+	if err := write(ctx, activities.FinishName, "Write the outcome", noTimeout, in, &ended); err != nil {
 		return outcome, err
 	}
 	outcome = ended.Outcome
 	a.state.Phase = outcome.Phase
 	a.publish(ended.Events)
-	if err := a.list(ctx, outcome.Phase, outcome.Verdict); err != nil {
+	if err := a.setSearchAttributes(ctx, outcome.Phase, outcome.Verdict); err != nil {
 		return outcome, err
 	}
 	if ended.WebhookDue {

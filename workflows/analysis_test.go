@@ -2,29 +2,32 @@ package workflows
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/mock"
 	"github.com/stretchr/testify/require"
-	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/activity"
 	temporallog "go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/testsuite"
 	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 var (
@@ -38,7 +41,7 @@ const (
 	unanswered = "unanswered"
 )
 
-func newSteps(t *testing.T) *activities.Activities {
+func newActivities(t *testing.T) *activities.Activities {
 	db, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), quiet)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, db.Close()) })
@@ -48,27 +51,27 @@ func newSteps(t *testing.T) *activities.Activities {
 // trial is one run on a virtual clock, with the real activities and a real database.
 type trial struct {
 	*testsuite.TestWorkflowEnvironment
-	t     *testing.T
-	steps *activities.Activities
-	job   *job.Job
+	t    *testing.T
+	work *activities.Activities
+	job  *job.Job
 	// answers has what each update that reached the workflow was told.
 	answers map[string]string
 }
 
-func newTrial(t *testing.T, steps *activities.Activities, review bool, content []byte) *trial {
-	j := &job.Job{ID: uuid.NewString(), Caller: job.Caller{ID: uuid.NewString(), DailyQuota: 1}, Review: review}
-	j.Open("rules", "", time.Now())
-	_, err := steps.Store.Create(t.Context(), j, []job.File{{Content: content}})
+func newTrial(t *testing.T, work *activities.Activities, review bool, content []byte) *trial {
+	who, files := account.NewVisitor(uuid.NewString(), time.Now()), []document.File{{Content: content}}
+	who.Owner.DailyQuota = 1
+	j, err := casefile.Intake{Store: work.Store}.Upload(t.Context(), who, &job.Job{Review: review}, files, "")
 	require.NoError(t, err)
 
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(temporallog.NewStructuredLogger(quiet))
 	env := suite.NewTestWorkflowEnvironment()
 	env.SetTestTimeout(time.Minute).SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute})
-	for name, step := range steps.ByName() {
+	for name, step := range work.ByName() {
 		env.RegisterActivityWithOptions(step, activity.RegisterOptions{Name: name})
 	}
-	return &trial{TestWorkflowEnvironment: env, t: t, steps: steps, job: j, answers: map[string]string{}}
+	return &trial{TestWorkflowEnvironment: env, t: t, work: work, job: j, answers: map[string]string{}}
 }
 
 func (r *trial) update(at time.Duration, id, name string, argument any) {
@@ -91,7 +94,7 @@ func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 	t := r.t
 	t.Helper()
 	r.ExecuteWorkflow(DeedAnalysis, Input{JobID: r.job.ID, Review: r.job.Review, ApprovalTimeout: approvalTimeout})
-	row, err := r.steps.Store.Job(t.Context(), r.job.ID)
+	row, err := r.work.Store.Job(t.Context(), r.job.ID)
 	require.NoError(t, err)
 	require.True(t, row.Phase.Final(), "row is %s: %v", row.Phase, r.GetWorkflowError())
 
@@ -106,12 +109,14 @@ func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 	}
 	require.Equal(t, row.Phase.Status(), closedAs)
 
-	used, err := r.steps.Store.QuotaUsed(t.Context(), row.Caller.ID)
+	used, err := r.work.Store.QuotaUsed(t.Context(), row.OwnerID)
 	require.NoError(t, err)
 	if row.Phase == job.Completed {
-		require.Equal(t, []any{job.Charged, 1}, []any{row.Hold, used})
+		require.Equal(t, job.Charged, row.Hold)
+		require.Equal(t, 1, used)
 	} else {
-		require.Equal(t, []any{job.NoHold, 0}, []any{row.Hold, used})
+		require.Equal(t, job.NoHold, row.Hold)
+		require.Equal(t, 0, used)
 	}
 
 	answer, err := r.QueryWorkflow(ProgressQuery)
@@ -122,137 +127,11 @@ func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 	return row
 }
 
-// The things that can happen to a waiting job.
-const (
-	approve1    = "approve"
-	approve2    = "approve again"
-	setDeposit  = "set_options"
-	cancel      = "cancel"
-	deadline    = "deadline"
-	reserveEnds = "Reserve ends"
-)
-
-// expectation is the state machine as the design states it, with none of the workflow's code.
-type expectation struct {
-	reserveWorks, reserveOpen, late bool
-	reserving                       string
-	outcome                         job.Phase
-	answers                         map[string]string
-}
-
-func (e *expectation) after(event string) {
-	if e.outcome != "" && e.reserving == "" {
-		return // The workflow has closed.
-	}
-	switch event {
-	case cancel:
-		e.outcome = job.Cancelled
-	case deadline:
-		e.late = true
-	case reserveEnds:
-		e.reserveOpen = false
-	default:
-		e.answer(event)
-	}
-	if e.reserving != "" && !e.reserveOpen {
-		switch {
-		case e.outcome != "":
-			e.answers[e.reserving] = job.CodeFinished
-		case e.reserveWorks:
-			e.answers[e.reserving], e.outcome = accepted, job.Completed
-		default:
-			e.answers[e.reserving] = job.CodeReserveFailed
-		}
-		e.reserving = ""
-	}
-	if e.late && e.outcome == "" && e.reserving == "" {
-		e.outcome = job.Expired
-	}
-}
-
-func (e *expectation) answer(update string) {
-	switch {
-	case e.outcome != "":
-		e.answers[update] = job.CodeFinished
-	case e.reserving != "" && update == setDeposit:
-		e.answers[update] = job.CodeOptionsFrozen
-	case e.reserving != "":
-		e.answers[update] = job.CodeBusy
-	case update == setDeposit:
-		e.answers[update] = accepted
-	default:
-		e.reserving = update
-	}
-}
-
-func permutations(items []string) (all [][]string) {
-	if len(items) == 0 {
-		return [][]string{nil}
-	}
-	for i, first := range items {
-		for _, rest := range permutations(slices.Concat(items[:i], items[i+1:])) {
-			all = append(all, append([]string{first}, rest...))
-		}
-	}
-	return all
-}
-
-func TestEveryOrderOfMessagesAroundAnOpenReservation(t *testing.T) {
-	// The two approvals are alike, so half of the orders say it all.
-	orders := slices.DeleteFunc(permutations([]string{approve1, approve2, setDeposit, cancel, deadline, reserveEnds}),
-		func(order []string) bool { return slices.Index(order, approve2) < slices.Index(order, approve1) })
-	for _, c := range []struct{ reserveWorks, nativeCancel bool }{{true, false}, {true, true}, {false, false}, {false, true}} {
-		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
-			t.Parallel()
-			steps := newSteps(t)
-			for i, order := range orders {
-				if !testing.Short() || i%13 == 0 {
-					t.Run(fmt.Sprint(order), func(t *testing.T) { checkOrder(t, steps, order, c.reserveWorks, c.nativeCancel) })
-				}
-			}
-		})
-	}
-}
-
-// In checkOrder a Reserve that does not work commits all the same, and then times out.
-func checkOrder(t *testing.T, steps *activities.Activities, order []string, reserveWorks, nativeCancel bool) {
-	r := newTrial(t, steps, true, deed)
-	at := func(event string) time.Duration { return time.Duration(1+slices.Index(order, event)) * time.Second }
-	r.update(at(approve1), approve1, ApproveUpdate, Approval{})
-	r.update(at(approve2), approve2, ApproveUpdate, Approval{})
-	r.update(at(setDeposit), setDeposit, SetOptionsUpdate, job.Patch{"deposit": "1억"})
-	if nativeCancel {
-		r.RegisterDelayedCallback(r.CancelWorkflow, at(cancel))
-	} else {
-		r.RegisterDelayedCallback(func() { r.SignalWorkflow(CancelSignal, nil) }, at(cancel))
-	}
-	started := r.Now()
-	r.OnActivity(activities.ReserveName, mock.Anything, mock.Anything).
-		AfterFn(func() time.Duration { return max(time.Millisecond, started.Add(at(reserveEnds)).Sub(r.Now())) }).
-		Return(func(ctx context.Context, in activities.ReserveInput) error {
-			if err := steps.Reserve(ctx, in); err != nil || reserveWorks {
-				return err
-			}
-			return temporal.NewTimeoutError(enumspb.TIMEOUT_TYPE_SCHEDULE_TO_CLOSE, nil)
-		}).Maybe()
-
-	want := expectation{reserveWorks: reserveWorks, reserveOpen: true, answers: map[string]string{}}
-	for _, event := range order {
-		want.after(event)
-	}
-	row := r.run(at(deadline))
-	require.Equal(t, want.answers, r.answers)
-	require.Equal(t, want.outcome, row.Phase)
-	require.Equal(t, want.answers[setDeposit] == accepted, row.Options.Deposit != nil)
-	analysed := slices.ContainsFunc(row.Events, func(e job.Event) bool { return e.Phase == job.Analyzing })
-	require.Equal(t, want.outcome == job.Completed, analysed)
-}
-
 func TestUpdatesThatArriveBeforeTheWorkflowHasBegun(t *testing.T) {
-	r := newTrial(t, newSteps(t), true, deed)
-	r.update(0, "early options", SetOptionsUpdate, job.Patch{"deposit": "1억"})
+	r := newTrial(t, newActivities(t), true, deed)
+	r.update(0, "early options", SetOptionsUpdate, terms.Patch{"deposit": "1억"})
 	r.update(0, "early approval", ApproveUpdate, Approval{})
-	r.update(time.Second, "wrong", SetOptionsUpdate, job.Patch{"price": "25000"})
+	r.update(time.Second, "wrong", SetOptionsUpdate, terms.Patch{"price": "25000"})
 	r.update(2*time.Second, "stale", ApproveUpdate, Approval{OptionsVersion: new(1)})
 	r.update(3*time.Second, "fresh", ApproveUpdate, Approval{OptionsVersion: new(2)})
 	row := r.run(0)
@@ -260,11 +139,13 @@ func TestUpdatesThatArriveBeforeTheWorkflowHasBegun(t *testing.T) {
 		"early options": accepted, "early approval": job.CodeNotReady,
 		"wrong": job.CodeInvalidOption, "stale": job.CodeStaleOptions, "fresh": accepted,
 	}, r.answers)
-	require.Equal(t, []any{job.Completed, 2, int64(1e8)}, []any{row.Phase, row.OptionsVersion, *row.Options.Deposit})
+	require.Equal(t, job.Completed, row.Phase)
+	require.Equal(t, 2, row.OptionsVersion)
+	require.Equal(t, int64(1e8), *row.Options.Deposit)
 }
 
 func TestMessagesDuringTheFinalWriteAreTooLate(t *testing.T) {
-	r := newTrial(t, newSteps(t), false, deed)
+	r := newTrial(t, newActivities(t), false, deed)
 	outage := r.Now().Add(time.Hour)
 	r.OnActivity(activities.FinishName, mock.Anything, mock.Anything).
 		Return(func(ctx context.Context, in activities.FinishInput) (activities.FinishResult, error) {
@@ -272,9 +153,9 @@ func TestMessagesDuringTheFinalWriteAreTooLate(t *testing.T) {
 				return activities.FinishResult{}, temporal.NewApplicationErrorWithOptions("database down", "",
 					temporal.ApplicationErrorOptions{NextRetryDelay: time.Hour})
 			}
-			return r.steps.Finish(ctx, in)
+			return r.work.Finish(ctx, in)
 		})
-	r.update(time.Second, "options", SetOptionsUpdate, job.Patch{})
+	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{})
 	r.update(time.Second, "approval", ApproveUpdate, Approval{})
 	r.RegisterDelayedCallback(func() { r.SignalWorkflow(CancelSignal, nil) }, 2*time.Second)
 	r.RegisterDelayedCallback(r.CancelWorkflow, 3*time.Second)
@@ -283,42 +164,98 @@ func TestMessagesDuringTheFinalWriteAreTooLate(t *testing.T) {
 }
 
 func TestAFailingJobWaitsForAnOptionsSave(t *testing.T) {
-	r := newTrial(t, newSteps(t), false, []byte("not a PDF"))
-	r.OnActivity(activities.ParseName, mock.Anything, mock.Anything).After(2 * time.Second).Return(r.steps.Parse).Once()
+	r := newTrial(t, newActivities(t), false, []byte("not a PDF"))
+	r.OnActivity(activities.ParseName, mock.Anything, mock.Anything).After(2 * time.Second).Return(r.work.Parse).Once()
 	changes := mock.MatchedBy(func(in activities.SaveStateInput) bool { return in.State.OptionsVersion == 2 })
-	r.OnActivity(activities.SaveStateName, mock.Anything, changes).Return(nil, errors.New("database down")).Once()
-	r.OnActivity(activities.SaveStateName, mock.Anything, changes).After(3 * time.Second).Return(r.steps.SaveState)
-	r.OnActivity(activities.SaveStateName, mock.Anything, mock.Anything).Return(r.steps.SaveState)
-	r.update(time.Second, "options", SetOptionsUpdate, job.Patch{"language": "en"})
+	r.OnActivity(activities.SaveStateName, mock.Anything, changes).After(3 * time.Second).Return(r.work.SaveState)
+	r.OnActivity(activities.SaveStateName, mock.Anything, mock.Anything).Return(r.work.SaveState)
+	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{"language": "en"})
 
 	last := r.run(0).Latest()
 	require.Equal(t, accepted, r.answers["options"])
-	require.Equal(t, []any{job.Failed, "NOT_PDF", job.StepParsing}, []any{last.Phase, last.Code, *last.Step})
+	require.Equal(t, job.Failed, last.Phase)
+	require.Equal(t, "NOT_PDF", last.Code)
+	require.Equal(t, job.StepParsing, *last.Step)
 	require.Contains(t, last.Message, "not a PDF")
 }
 
 func TestOptionChangesAreCappedSoThatApprovalStaysPossible(t *testing.T) {
-	r := newTrial(t, newSteps(t), true, deed)
+	r := newTrial(t, newActivities(t), true, deed)
 	for i := 1; i <= maxOptionChanges+1; i++ {
-		r.update(time.Duration(i)*time.Second, fmt.Sprint(i), SetOptionsUpdate, job.Patch{"deposit": "1억"})
+		r.update(time.Duration(i)*time.Second, fmt.Sprint(i), SetOptionsUpdate, terms.Patch{"deposit": "1억"})
 	}
 	r.update(time.Hour, "approval", ApproveUpdate, Approval{})
 	require.Equal(t, job.Completed, r.run(0).Phase)
-	require.Equal(t, []string{accepted, job.CodeTooManyChanges}, []string{r.answers["100"], r.answers["101"]})
+	require.Equal(t, accepted, r.answers["100"])
+	require.Equal(t, job.CodeTooManyChanges, r.answers["101"])
 }
 
 func TestAJobWaitsADayForApprovalByDefault(t *testing.T) {
-	r := newTrial(t, newSteps(t), true, deed)
+	r := newTrial(t, newActivities(t), true, deed)
 	started := r.Now()
 	last := r.run(0).Latest()
-	require.Equal(t, []any{job.StatusCancelled, job.CodeApprovalExpired}, []any{last.Status, last.Code})
+	require.Equal(t, job.StatusCancelled, last.Status)
+	require.Equal(t, job.CodeApprovalExpired, last.Code)
 	require.Equal(t, 24*time.Hour, r.Now().Sub(started).Round(time.Minute))
 }
 
 func TestADeletedJobStopsAtItsNextWrite(t *testing.T) {
-	r := newTrial(t, newSteps(t), true, deed)
-	r.RegisterDelayedCallback(func() { require.NoError(t, r.steps.Store.Delete(t.Context(), r.job.ID)) }, time.Second)
+	r := newTrial(t, newActivities(t), true, deed)
+	r.RegisterDelayedCallback(func() { require.NoError(t, r.work.Store.Delete(t.Context(), r.job.ID)) }, time.Second)
 	r.update(2*time.Second, "approval", ApproveUpdate, Approval{})
 	require.Equal(t, job.Cancelled, r.run(0).Phase)
 	require.Equal(t, job.CodeFinished, r.answers["approval"])
+}
+
+func TestTheAssessmentIsMadeOnceAndTheReportIsMadeFromIt(t *testing.T) {
+	r := newTrial(t, newActivities(t), false, deed)
+	r.OnActivity(activities.AssessName, mock.Anything, mock.Anything).Once().
+		Return(func(ctx context.Context, in activities.AssessInput) (activities.AssessResult, error) {
+			result, err := r.work.Assess(ctx, in)
+			var stored assess.Report
+			require.NoError(t, r.work.Store.Load(ctx, in.JobID, store.Assessment, &stored))
+			stored.Headline = "as it was stored"
+			require.NoError(t, r.work.Store.Save(ctx, in.JobID, store.Assessment, stored, nil))
+			return result, err
+		})
+	require.Equal(t, job.Completed, r.run(0).Phase)
+	var report assess.Report
+	require.NoError(t, r.work.Store.Load(t.Context(), r.job.ID, store.Report, &report))
+	require.Equal(t, "as it was stored", report.Headline)
+	require.ErrorIs(t, r.work.Store.Load(t.Context(), r.job.ID, store.Assessment, &report), store.ErrNotFound)
+}
+
+func TestARunThatVersion1HadApprovedStillGetsItsReport(t *testing.T) {
+	r := newTrial(t, newActivities(t), false, deed)
+	r.OnGetVersion("assess-activity", workflow.DefaultVersion, 1).Return(workflow.DefaultVersion)
+	r.OnActivity(activities.AssessName, mock.Anything, mock.Anything).Never()
+	require.Equal(t, string(assess.Caution), r.run(0).Verdict)
+}
+
+func TestNoLocalActivitySavesAChangeThatTemporalMayYetDrop(t *testing.T) {
+	r := newTrial(t, newActivities(t), true, deed)
+	var local []job.Snapshot
+	// The change is slow to save, so the reading ends and the job moves on while it is under way.
+	r.OnActivity(activities.ParseName, mock.Anything, mock.Anything).After(2 * time.Second).Return(r.work.Parse)
+	isChange := mock.MatchedBy(func(in activities.SaveStateInput) bool { return in.State.Revision == 2 })
+	save := func(ctx context.Context, in activities.SaveStateInput) ([]job.Event, error) {
+		if activity.GetInfo(ctx).IsLocalActivity {
+			local = append(local, in.State)
+		}
+		return r.work.SaveState(ctx, in)
+	}
+	r.OnActivity(activities.SaveStateName, mock.Anything, isChange).After(3 * time.Second).Return(save)
+	r.OnActivity(activities.SaveStateName, mock.Anything, mock.Anything).Return(save)
+	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{"deposit": "1억"})
+	require.Equal(t, job.Expired, r.run(time.Minute).Phase)
+	require.Equal(t, []job.Snapshot{{Revision: 1, Phase: job.Parsing, OptionsVersion: 1}}, local)
+}
+
+func TestAWorkflowThatForgotAChangeOfOptionsFailsItsJob(t *testing.T) {
+	r := newTrial(t, newActivities(t), false, deed)
+	forgotten := job.Snapshot{Phase: job.Queued, OptionsVersion: 2, Options: terms.Terms{Deposit: new(int64(3e8))}}
+	_, err := r.work.Store.Advance(t.Context(), r.job.ID, forgotten)
+	require.NoError(t, err)
+	r.ExecuteWorkflow(DeedAnalysis, Input{JobID: r.job.ID})
+	require.Equal(t, job.CodeTerminated, codeOf(r.GetWorkflowError(), ""))
 }

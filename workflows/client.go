@@ -14,6 +14,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // ErrNotRunning means that a job's workflow has closed or has not started.
@@ -26,7 +27,7 @@ const (
 	callTimeout  = 5 * time.Second
 	queryTimeout = time.Second
 	// updateTimeout covers a save, a reservation and another save.
-	updateTimeout = 4 * handlerPatience
+	updateTimeout = 4 * handlerTimeout
 )
 
 // Client sends a caller's requests to the workflows of their jobs.
@@ -88,12 +89,16 @@ func (c Client) Cancel(ctx context.Context, jobID string) error {
 }
 
 // SetOptions changes a job's options. Requests with the same idempotency key, if not empty, are applied once.
-func (c Client) SetOptions(ctx context.Context, jobID, idempotencyKey string, patch job.Patch) (State, error) {
+func (c Client) SetOptions(ctx context.Context, jobID, idempotencyKey string, patch terms.Patch) (State, error) {
 	return c.update(ctx, jobID, SetOptionsUpdate, idempotencyKey, patch)
 }
 
 // Approve lets a waiting job go on. A refusal is a *temporal.ApplicationError whose type is its code.
 func (c Client) Approve(ctx context.Context, jobID, idempotencyKey string, approval Approval) (State, error) {
+	if idempotencyKey != "" {
+		// An approval for another landlord is no repeat, and must not be told of the first one's success.
+		idempotencyKey += approval.ID
+	}
 	return c.update(ctx, jobID, ApproveUpdate, idempotencyKey, approval)
 }
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"go.temporal.io/sdk/converter"
-	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The messages that a DeedAnalysis takes.
@@ -20,7 +20,7 @@ const (
 	StateQuery = "state"
 	// CancelSignal needs no payload. It is a signal because it cannot be refused, and needs no worker to be accepted.
 	CancelSignal = "cancel"
-	// SetOptionsUpdate takes a job.Patch and returns the State.
+	// SetOptionsUpdate takes a terms.Patch and returns the State.
 	SetOptionsUpdate = "set_options"
 	// ApproveUpdate takes an Approval, or nothing, and returns the State once the quota is held.
 	ApproveUpdate = "approve"
@@ -38,7 +38,7 @@ const callerUpdatePrefix = "api-"
 // State is where a job stands.
 type State struct {
 	Phase          job.Phase   `json:"phase"`
-	Options        job.Options `json:"options"`
+	Options        terms.Terms `json:"options"`
 	OptionsVersion int         `json:"optionsVersion"`
 }
 
@@ -46,6 +46,8 @@ type State struct {
 type Approval struct {
 	// OptionsVersion, if set, is the version that the sender saw.
 	OptionsVersion *int `json:"optionsVersion,omitempty"`
+	// ID names the landlord's name that the gateway stored for this approval, if it brought one.
+	ID string `json:"approvalId,omitempty"`
 }
 
 // handleMessages must run before anything blocks: an update with no handler by then is rejected.
@@ -81,13 +83,6 @@ func signaller(payload converter.RawValue) job.Actor {
 	return job.ByOperator
 }
 
-func updater(ctx workflow.Context) job.Actor {
-	if strings.HasPrefix(workflow.GetCurrentUpdateInfo(ctx).ID, callerUpdatePrefix) {
-		return job.ByCaller
-	}
-	return job.ByOperator
-}
-
 func (a *analysis) current() State {
 	return State{Phase: a.state.Phase, Options: a.state.Options, OptionsVersion: a.state.OptionsVersion}
 }
@@ -106,72 +101,44 @@ func (a *analysis) admitting() job.Phase {
 	return a.state.Phase
 }
 
-func (a *analysis) validateOptions(patch job.Patch) error {
-	if code := a.admitting().RefusesOptions(); code != "" {
-		return refuse(code)
+// update is one run of an update's handler.
+type update struct {
+	*analysis
+	by job.Actor
+	// v1 is set for one that is replayed from a history of version 1.
+	v1 bool
+}
+
+// beginUpdate returns an update, and a context that no cancel reaches: whatever it starts must be settled
+// before the job ends. The handler defers end.
+func (a *analysis) beginUpdate(ctx workflow.Context) (update, workflow.Context) {
+	u := update{analysis: a, by: job.ByOperator, v1: a.replaysV1Update(ctx)}
+	if strings.HasPrefix(workflow.GetCurrentUpdateInfo(ctx).ID, callerUpdatePrefix) {
+		u.by = job.ByCaller
 	}
-	if a.state.OptionsVersion > maxOptionChanges {
-		return refuse(job.CodeTooManyChanges)
+	if !u.v1 {
+		a.updating++
 	}
-	_, err := a.state.Options.Apply(patch)
-	if wrong, ok := errors.AsType[*job.FieldError](err); ok {
-		return temporal.NewNonRetryableApplicationError(wrong.Message().English, job.CodeInvalidOption, nil)
+	ctx, _ = workflow.NewDisconnectedContext(ctx)
+	return u, ctx
+}
+
+func (u update) end() {
+	if !u.v1 {
+		u.updating--
+	}
+}
+
+// saveForSender stores the state for as long as the update's sender can wait. If that fails, it goes on in the
+// background, so that the row is right as soon as the database is back.
+func (u update) saveForSender(ctx workflow.Context) error {
+	if u.v1 {
+		return u.saveBy(ctx, write, handlerTimeout)
+	}
+	err := u.saveBy(ctx, writeWithRetries, handlerTimeout)
+	if err != nil && codeOf(err, "") == "" {
+		// Only the end of the job can make this one fail.
+		workflow.Go(ctx, func(ctx workflow.Context) { _ = u.saveBy(ctx, writeWithRetries, noTimeout) })
 	}
 	return err
-}
-
-func (a *analysis) setOptions(ctx workflow.Context, patch job.Patch) (State, error) {
-	options, err := a.state.Options.Apply(patch)
-	if err != nil {
-		return State{}, err
-	}
-	a.state.Options, a.state.OptionsBy = options, updater(ctx)
-	a.state.OptionsVersion++
-	changed := a.current()
-
-	// Other handlers run during the save, which is why the answer was taken first.
-	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	if err := a.save(ctx, handlerPatience); err != nil {
-		return State{}, refuse(codeOf(err, job.CodeOptionsNotSaved))
-	}
-	return changed, nil
-}
-
-func (a *analysis) validateApproval(approval Approval) error {
-	if code := a.admitting().RefusesApproval(); code != "" {
-		return refuse(code)
-	}
-	if seen := approval.OptionsVersion; seen != nil && *seen != a.state.OptionsVersion {
-		return refuse(job.CodeStaleOptions)
-	}
-	if a.approvals >= maxApprovals {
-		return refuse(job.CodeTooManyChanges)
-	}
-	return nil
-}
-
-func (a *analysis) approve(ctx workflow.Context, _ Approval) (State, error) {
-	a.state.Phase = job.Reserving
-	a.approvals++
-	by := updater(ctx)
-
-	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	err := a.save(ctx, handlerPatience)
-	if err == nil && !a.cancelled() {
-		err = a.reserve(ctx, by)
-	}
-	switch {
-	case a.admitting() == job.Finishing:
-		// finish is waiting for this handler, and releases the hold if there is one.
-		return State{}, refuse(job.CodeFinished)
-	case err == nil:
-		a.state.Phase = job.Analyzing
-		return a.current(), nil
-	}
-
-	a.state.Phase = job.AwaitingApproval
-	if err := a.save(ctx, handlerPatience); err != nil {
-		workflow.GetLogger(ctx).Warn("the job's row may still say reserving", "job", a.in.JobID, "error", err)
-	}
-	return State{}, refuse(codeOf(err, job.CodeReserveFailed))
 }

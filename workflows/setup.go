@@ -53,7 +53,7 @@ func ScheduleSweep(ctx context.Context, c client.Client, every time.Duration, in
 	spec := client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: every}}}
 	action := &client.ScheduleWorkflowAction{
 		ID: "sweep", Workflow: Sweep, Args: []any{in}, TaskQueue: UpkeepQueue,
-		StaticSummary: "Mend stranded jobs and apply retention",
+		StaticSummary: "Repair stranded jobs and apply retention",
 		// Overlapping sweeps are skipped, so one that is stuck must not stay.
 		WorkflowExecutionTimeout: time.Hour,
 	}

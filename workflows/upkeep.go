@@ -26,11 +26,11 @@ type SweepResult struct {
 	Purged  int64 `json:"purged"`
 }
 
-// Sweep mends what a crash or a terminate left behind, and deletes what is past retention.
+// Sweep repairs what a crash or a terminate left behind, and deletes what is past retention.
 func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 	chore := func(summary string) workflow.Context {
 		// The next sweep is the real retry.
-		return workflow.WithRetryPolicy(step(ctx, UpkeepQueue, summary, 10*time.Minute), *retries(2))
+		return workflow.WithRetryPolicy(longActivity(ctx, UpkeepQueue, summary, 10*time.Minute), *retries(2))
 	}
 	var found activities.Reconciliation
 	reconcileErr := workflow.ExecuteActivity(chore("Compare running jobs with Temporal"), activities.ReconcileName).Get(ctx, &found)
@@ -66,7 +66,7 @@ func Webhook(ctx workflow.Context, jobID string) error {
 	})
 	deliveryErr := workflow.ExecuteActivity(delivering, activities.DeliverName, jobID).Get(ctx, nil)
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	if err := write(ctx, activities.CloseWebhookName, "Close the webhook", outagePatience, jobID, nil); err != nil {
+	if err := write(ctx, activities.CloseWebhookName, "Close the webhook", outageTimeout, jobID, nil); err != nil {
 		return err
 	}
 	return deliveryErr

@@ -35,9 +35,8 @@ type Workers struct {
 }
 
 // StartWorkers starts polling. The base options apply to every queue's worker.
-func StartWorkers(steps *activities.Activities, limits Limits, base worker.Options) (*Workers, error) {
+func StartWorkers(work *activities.Activities, limits Limits, base worker.Options) (*Workers, error) {
 	base.WorkerStopTimeout = limits.Drain
-	base.MaxHeartbeatThrottleInterval = activities.HeartbeatEvery / 2
 	// The default of a second trips on a machine that is merely busy.
 	base.DeadlockDetectionTimeout = 5 * time.Second
 
@@ -54,19 +53,19 @@ func StartWorkers(steps *activities.Activities, limits Limits, base worker.Optio
 		{UpkeepQueue, 2, 0, Sweep},
 		{WebhookQueue, 8, 0, Webhook},
 	} {
-		if queue.name == ModelQueue && steps.Model == nil {
+		if queue.name == ModelQueue && work.Model == nil {
 			continue
 		}
 		options := base
 		options.MaxConcurrentActivityExecutionSize = queue.concurrency
 		options.TaskQueueActivitiesPerSecond = queue.rate
 		options.DisableWorkflowWorker = queue.workflow == nil
-		w := worker.New(steps.Temporal, queue.name, options)
+		w := worker.New(work.Temporal, queue.name, options)
 		if queue.workflow != nil {
 			w.RegisterWorkflow(queue.workflow)
 		}
-		for name, step := range steps.ByName() {
-			w.RegisterActivityWithOptions(step, activity.RegisterOptions{Name: name})
+		for name, function := range work.ByName() {
+			w.RegisterActivityWithOptions(function, activity.RegisterOptions{Name: name})
 		}
 		if err := w.Start(); err != nil {
 			workers.Stop()

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -41,7 +42,7 @@ func (c createKeyCommand) Run(ctx context.Context, keys *keysCommand) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "Made key %s. Its secret cannot be shown again:\n", key.ID)
+		fmt.Fprintf(os.Stderr, "Made key %s. Its secret cannot be shown again:\n", key.Credential.Name())
 		_, err = fmt.Println(secret)
 		return err
 	})
@@ -58,18 +59,19 @@ func (listKeysCommand) Run(ctx context.Context, keys *keysCommand) error {
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "ID\tCREATED\tSTATE\tDAILY QUOTA\tUSED TODAY\tNAME")
 		for _, key := range all {
-			used, err := db.QuotaUsed(ctx, key.Caller().ID)
+			used, err := db.QuotaUsed(ctx, key.Owner.ID)
 			if err != nil {
 				return err
 			}
 			state, quota := "active", "unlimited"
-			if key.Revoked {
+			if key.Credential.Revoked {
 				state = "revoked"
 			}
-			if key.DailyQuota > 0 {
-				quota = fmt.Sprint(key.DailyQuota)
+			if key.Owner.DailyQuota > 0 {
+				quota = fmt.Sprint(key.Owner.DailyQuota)
 			}
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%q\n", key.ID, job.Day(key.CreatedAt), state, quota, used, key.Name)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%q\n",
+				key.Credential.Name(), job.Day(key.Credential.CreatedAt), state, quota, used, key.Owner.Name)
 		}
 		return table.Flush()
 	})
@@ -81,7 +83,7 @@ type revokeKeyCommand struct {
 
 func (c revokeKeyCommand) Run(ctx context.Context, keys *keysCommand) error {
 	return keys.Store.withStore(ctx, func(db *store.Store) error {
-		err := db.RevokeKey(ctx, c.ID)
+		err := db.Revoke(ctx, account.Key.ID(c.ID))
 		if errors.Is(err, store.ErrNotFound) {
 			return errors.New("no key has that ID: see deedcheck keys list")
 		}

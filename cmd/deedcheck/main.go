@@ -11,13 +11,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/deedcheck/deedcheck/internal/analyze"
+	"github.com/deedcheck/deedcheck/internal/cli"
 )
 
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the gateway and a worker; by default also Temporal, its UI and SQLite."`
 	Worker   workerCommand   `cmd:"" help:"Run a worker alone."`
-	Analyze  analyze.Command `cmd:"" help:"Analyse registries on a running server."`
+	Analyze  cli.Command     `cmd:"" help:"Analyse registries on a running server."`
 	Read     readCommand     `cmd:"" help:"Print each registry as a line of JSON. Needs no server."`
 	Keys     keysCommand     `cmd:"" help:"Manage API keys."`
 	Audit    auditCommand    `cmd:"" help:"Print who did what, as lines of JSON."`

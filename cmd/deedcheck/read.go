@@ -12,7 +12,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 type readCommand struct {
@@ -35,7 +34,7 @@ func (c readCommand) Run(ctx context.Context) error {
 	out.SetEscapeHTML(false)
 	var status error
 	for paths := c.Files; len(paths) > 0; {
-		readings, used, err := c.readNext(ctx, paths)
+		contents, used, err := c.readNext(ctx, paths)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -45,7 +44,7 @@ func (c readCommand) Run(ctx context.Context) error {
 				return err
 			}
 		}
-		for _, reading := range readings {
+		for _, reading := range contents.Registries {
 			reading.File = paths[0]
 			if err := out.Encode(reading); err != nil {
 				return err
@@ -57,10 +56,10 @@ func (c readCommand) Run(ctx context.Context) error {
 }
 
 // readNext reads the first document among paths, and says how many files that took.
-func (c readCommand) readNext(ctx context.Context, paths []string) (readings []registry.Reading, used int, err error) {
+func (c readCommand) readNext(ctx context.Context, paths []string) (contents document.Contents, used int, err error) {
 	content, err := readFile(paths[0])
 	if err != nil {
-		return nil, 1, err
+		return contents, 1, err
 	}
 	if document.IsImage(content) {
 		scans := [][]byte{content}
@@ -71,16 +70,16 @@ func (c readCommand) readNext(ctx context.Context, paths []string) (readings []r
 			}
 			scans = append(scans, content)
 		}
-		readings, err = document.ReadImages(ctx, scans, func(int, int) {})
-		return readings, len(scans), err
+		contents, err = document.ReadImages(ctx, scans, nil)
+		return contents, len(scans), err
 	}
 	if c.Password != "" {
 		if content, err = document.Decrypt(ctx, content, c.Password); err != nil {
-			return nil, 1, err
+			return contents, 1, err
 		}
 	}
-	readings, err = document.ReadWithOCR(ctx, content, func(int, int) {})
-	return readings, 1, err
+	contents, err = document.ReadWithOCR(ctx, content, nil)
+	return contents, 1, err
 }
 
 // readFile reads just past the size limit, which is enough for the reader to refuse the file.

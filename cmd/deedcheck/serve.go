@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/devserver"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
@@ -46,33 +45,33 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	steps, err := c.Jobs.open(ctx)
+	s, err := c.Jobs.open(ctx)
 	if err != nil {
 		return err
 	}
-	defer steps.Store.Close()
-	if steps.Model != nil {
-		config.Model = steps.Model.Name()
+	defer s.store.Close()
+	if s.model != nil {
+		config.Model = s.model.Name()
 	}
 
-	embedded, err := c.startTemporal(ctx, steps)
+	embedded, err := c.startTemporal(ctx, s)
 	if embedded != nil {
 		defer func() { err = errors.Join(err, embedded.Stop()) }()
 	}
 	if err != nil {
 		return err
 	}
-	defer steps.Temporal.Close()
+	defer s.temporal.Close()
 	if !c.NoWorker {
-		workers, err := c.Jobs.startWorkers(ctx, steps)
+		workers, err := c.Jobs.startWorkers(ctx, s)
 		if err != nil {
 			return err
 		}
 		defer workers.Stop()
 	}
 
-	jobs := workflows.Client{Temporal: steps.Temporal, ApprovalTimeout: c.Jobs.ApprovalTimeout}
-	gateway, err := server.New(ctx, config, steps.Store, jobs, steps.Metrics, steps.Log)
+	jobs := workflows.Client{Temporal: s.temporal, ApprovalTimeout: c.Jobs.ApprovalTimeout}
+	gateway, err := server.New(ctx, config, s.store, jobs, s.metrics, s.log)
 	if err != nil {
 		return err
 	}
@@ -83,11 +82,11 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 	return c.serveUntilSignal(ctx, gateway, listener)
 }
 
-// startTemporal connects steps to Temporal, and returns the embedded server if that is the one.
-func (c serveCommand) startTemporal(ctx context.Context, steps *activities.Activities) (*devserver.Server, error) {
+// startTemporal connects to Temporal, and returns the embedded server if that is the one.
+func (c serveCommand) startTemporal(ctx context.Context, s *services) (*devserver.Server, error) {
 	temporal := c.Jobs.Temporal
 	if temporal.TemporalAddress != "" {
-		return nil, c.Jobs.connect(ctx, steps)
+		return nil, c.Jobs.connect(ctx, s)
 	}
 	dir, err := c.Jobs.Store.dataDir()
 	if err != nil {
@@ -101,7 +100,7 @@ func (c serveCommand) startTemporal(ctx context.Context, steps *activities.Activ
 		return nil, err
 	}
 	temporal.TemporalAddress = embedded.Address
-	steps.Temporal, err = temporal.dial(ctx, steps.Log)
+	s.temporal, err = temporal.dial(ctx, s.log)
 	return embedded, err
 }
 

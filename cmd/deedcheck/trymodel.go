@@ -6,17 +6,17 @@ import (
 	"os"
 	"time"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/explain/trial"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 type tryModelCommand struct {
-	Paths    []string   `arg:"" name:"path" help:"Registries, or folders of them."`
-	Deposit  job.Typed  `default:"2억" help:"Deposit to assume for each."`
-	Price    job.Typed  `default:"5억" help:"Price to assume for each."`
-	Language job.Typed  `default:"ko" help:"ko or en."`
-	Model    modelFlags `embed:"" group:"Model"`
+	Paths    []string    `arg:"" name:"path" help:"Registries, or folders of them."`
+	Deposit  terms.Typed `default:"2억" help:"Deposit to assume for each."`
+	Price    terms.Typed `default:"5억" help:"Price to assume for each."`
+	Language terms.Typed `default:"ko" help:"ko or en."`
+	Model    modelFlags  `embed:"" group:"Model"`
 }
 
 func (c tryModelCommand) Run(ctx context.Context) error {
@@ -27,9 +27,9 @@ func (c tryModelCommand) Run(ctx context.Context) error {
 	if model == nil {
 		return errors.New("name the model to try with --llm-provider and --llm-model")
 	}
-	options, err := job.Options{}.Apply(job.Patch{"deposit": c.Deposit, "price": c.Price, "language": c.Language})
-	if wrong, ok := errors.AsType[*job.FieldError](err); ok {
+	options, err := terms.Terms{}.Apply(terms.Patch{"deposit": c.Deposit, "price": c.Price, "language": c.Language})
+	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
 		return errors.New("--" + wrong.Message().English)
 	}
-	return trial.Run(ctx, model, c.Paths, activities.Terms(options.Resolve(job.Day(time.Now())), ""), os.Stdout)
+	return trial.Run(ctx, model, c.Paths, options.Resolve(job.Day(time.Now())), os.Stdout)
 }

@@ -23,6 +23,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
@@ -38,7 +39,7 @@ type service struct {
 	b        *testing.B
 	temporal client.Client
 	http     *http.Client
-	deed     job.File
+	deed     document.File
 	uploads  atomic.Int64
 }
 

@@ -73,7 +73,7 @@ func open(t *testing.T, browser *rod.Browser, address string) *tab {
 	browser = browser.WithPanic(func(cause any) { require.FailNow(t, "the browser could not go on", "%v", cause) })
 	private := browser.MustIncognito()
 	page := private.MustPage()
-	tb := &tab{Page: page.Timeout(harness.Patience), t: t}
+	tb := &tab{Page: page.Timeout(harness.Timeout), t: t}
 	go page.Context(t.Context()).EachEvent(
 		func(e *proto.RuntimeExceptionThrown) { tb.fault(e.ExceptionDetails.Exception.Description) },
 		func(e *proto.RuntimeConsoleAPICalled) { tb.fault("console." + string(e.Type)) },

@@ -184,7 +184,7 @@ func await(t *testing.T, channel <-chan struct{}, what string) {
 	t.Helper()
 	select {
 	case <-channel:
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		require.FailNow(t, "gave up waiting for "+what)
 	}
 }

@@ -52,7 +52,7 @@ func (c *trial) check() {
 		c.checkWorkflow(row)
 		repeatedWebhooks += c.checkWebhooks(row) - 1
 	}
-	c.checkQuota(rows)
+	c.checkQuota(db, rows)
 	assert.Contains(t, wordings, "model")
 	assert.Contains(t, wordings, "rules after a failure")
 
@@ -150,7 +150,7 @@ func (c *trial) checkWebhooks(row *job.Job) int {
 	last, bodies := row.Latest(), c.webhooks.await(row.ID)
 	for _, body := range bodies {
 		assert.Equal(c.t, activities.WebhookBody{
-			JobID: row.ID, Caller: row.Caller.ID, Status: last.Status, Phase: row.Phase, Code: last.Code, SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
+			JobID: row.ID, Caller: row.OwnerID, Status: last.Status, Phase: row.Phase, Code: last.Code, SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
 		}, body)
 	}
 	return len(bodies)
@@ -158,10 +158,16 @@ func (c *trial) checkWebhooks(row *job.Job) int {
 
 // checkQuota requires each counter to equal its caller's completed jobs, which catches both a hold
 // that was never given back and a second charge.
-func (c *trial) checkQuota(rows []*job.Job) {
+func (c *trial) checkQuota(db *store.Store, rows []*job.Job) {
 	type counter struct {
 		Subject, Day string
 		Used         int
+	}
+	keys, err := db.Keys(c.t.Context())
+	require.NoError(c.t, err)
+	quotas := map[string]int{}
+	for _, key := range keys {
+		quotas[key.Owner.ID] = key.Owner.DailyQuota
 	}
 	var charges []counter
 	for _, row := range rows {
@@ -170,9 +176,9 @@ func (c *trial) checkQuota(rows []*job.Job) {
 			continue
 		}
 		assert.Equal(c.t, job.Charged, row.Hold, "hold of completed job %s", row.ID)
-		charge := counter{Subject: row.Caller.ID, Day: row.HoldDay}
+		charge := counter{Subject: row.OwnerID, Day: row.HoldDay}
 		charges = append(charges, charge)
-		assert.LessOrEqual(c.t, tally(charges)[charge], row.Caller.DailyQuota, "completed jobs of %s", row.Caller.ID)
+		assert.LessOrEqual(c.t, tally(charges)[charge], quotas[row.OwnerID], "completed jobs of %s", row.OwnerID)
 	}
 	var want []counter
 	for charge, count := range tally(charges) {

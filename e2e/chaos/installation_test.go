@@ -29,8 +29,8 @@ import (
 
 const (
 	namespace = "deedcheck"
-	// patience bounds every wait. Recovery stacks several of Temporal's timeouts, so it is longer than the harness's.
-	patience = 5 * time.Minute
+	// waitLimit bounds every wait. Recovery stacks several of Temporal's timeouts, so it is longer than the harness's.
+	waitLimit = 5 * time.Minute
 	// retryEvery paces polls and retries.
 	retryEvery = 200 * time.Millisecond
 )
@@ -223,7 +223,7 @@ func run(t *testing.T, command *exec.Cmd) {
 // eventually polls what has no event to wait on.
 func eventually(t *testing.T, what string, check func(context.Context) error) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(retryEvery) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(retryEvery) {
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		err := check(ctx)
 		cancel()

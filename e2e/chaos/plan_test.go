@@ -9,14 +9,14 @@ import (
 	"strconv"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
 
 // plan is what one user will do.
 type plan struct {
 	// file's name is the plan's own, which ties a row to it even if the upload's answer was lost.
-	file    job.File
+	file    document.File
 	badFile bool
 	options harness.Fields
 	// tightQuota uses the key that runs out.
@@ -33,7 +33,7 @@ type plan struct {
 // plainPlan runs straight through, by way of the model.
 func plainPlan(number int) plan {
 	return plan{
-		file: job.File{Name: fmt.Sprintf("%d.pdf", number), Content: specimen.MortgagedApartment().PDF()},
+		file: document.File{Name: fmt.Sprintf("%d.pdf", number), Content: specimen.MortgagedApartment().PDF()},
 		// The deposit keeps any two plans from being the same request.
 		options: harness.Fields{"asOf": "2026-09-14", "price": "900000000", "deposit": strconv.Itoa(100_000_000 + 100_000*number)},
 	}

@@ -3,7 +3,6 @@
 package chaos
 
 import (
-	"database/sql"
 	"errors"
 	"net/http"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -120,9 +118,8 @@ func TestRestoringOneMachine(t *testing.T) {
 	r := &restoring{Caller: harness.NewCaller(t, server.URL), t: t}
 	done, waiting := r.complete(r.waiting()), r.waiting()
 	for _, name := range []string{"deedcheck.db", "temporal.db"} {
-		db, err := sql.Open("sqlite", filepath.Join(server.Data, name))
-		require.NoError(t, err)
-		_, err = db.Exec(`VACUUM INTO $1`, filepath.Join(backup, name))
+		db := harness.OpenSQLite(t, filepath.Join(server.Data, name))
+		_, err := db.Exec(`VACUUM INTO $1`, filepath.Join(backup, name))
 		require.NoError(t, errors.Join(err, db.Close()))
 	}
 	restore := func(lost ...string) {

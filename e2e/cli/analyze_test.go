@@ -111,7 +111,9 @@ func TestAnalyze(t *testing.T) {
 		stdout, stderr := d.analyze(t, 1, "매물", "--deposit=2억", "--price=9억", "--json", "--csv", "결과.csv")
 		lines := jsonLines(t, stdout)
 		require.Len(t, lines, 3)
-		assert.Equal(t, []string{"SAFE", "DANGER", "NOT_PDF"}, []string{lines[0].Result.SafetyLevel, lines[1].Result.SafetyLevel, lines[2].Error.Code})
+		assert.Equal(t, "SAFE", lines[0].Result.SafetyLevel)
+		assert.Equal(t, "DANGER", lines[1].Result.SafetyLevel)
+		assert.Equal(t, "NOT_PDF", lines[2].Error.Code)
 		assert.Contains(t, stderr, "[3/3]")
 
 		saved, err := os.ReadFile(filepath.Join(d.folder, "결과.csv"))
@@ -167,7 +169,8 @@ func TestAnalyze(t *testing.T) {
 		key, _ := d.start(t, harness.Binary(t), "keys", "create", "broker", "--daily-quota=1", "--data", server.Data).exits(t, 0)
 		stdout, _ := d.analyze(t, 1, "다가구", "--api-key", key, "--parallel=1", "--json")
 		lines := jsonLines(t, stdout)
-		assert.Equal(t, []string{"", "DAILY_LIMIT_EXCEEDED"}, []string{lines[0].Error.Code, lines[1].Error.Code})
+		assert.Empty(t, lines[0].Error.Code)
+		assert.Equal(t, "DAILY_LIMIT_EXCEEDED", lines[1].Error.Code)
 
 		_, stderr := d.analyze(t, 3, "매물", "--api-key", "no-such-key")
 		assert.Contains(t, stderr, "--api-key")

@@ -13,9 +13,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Jobs is the path under which jobs are found.
@@ -32,7 +34,7 @@ type Caller struct {
 // NewCaller returns a caller that the server has not seen.
 func NewCaller(t testing.TB, url string) *Caller {
 	jar, _ := cookiejar.New(nil)
-	return &Caller{t: t, url: url, header: http.Header{}, client: &http.Client{Jar: jar, Timeout: Patience}}
+	return &Caller{t: t, url: url, header: http.Header{}, client: &http.Client{Jar: jar, Timeout: Timeout}}
 }
 
 // With returns the same caller, sending one more header.
@@ -62,11 +64,12 @@ type Answer struct {
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, CopyDate string
+	LandlordName                                        string
 	Duplicate, FilesKept                                bool
 	FileSize, OptionsVersion                            int
 	Status                                              job.Status
 	Phase                                               job.Phase
-	Options                                             job.Options
+	Options                                             terms.Terms
 	Readings                                            []registry.Reading
 	Result                                              *explain.Report
 }
@@ -82,7 +85,8 @@ func (a Answer) Job(t testing.TB, status int) (j Job) {
 // Refused requires an error with that status and code.
 func (a Answer) Refused(t testing.TB, status int, code string) Answer {
 	t.Helper()
-	require.Equal(t, []any{status, code}, []any{a.Status, a.Code}, "%s", a.Body)
+	require.Equal(t, status, a.Status, "%s", a.Body)
+	require.Equal(t, code, a.Code, "%s", a.Body)
 	return a
 }
 
@@ -121,12 +125,12 @@ func (c *Caller) read(response *http.Response) Answer {
 type Fields map[string]string
 
 // PDF names content as a file.
-func PDF(content []byte) job.File {
-	return job.File{Name: "deed.pdf", Content: content}
+func PDF(content []byte) document.File {
+	return document.File{Name: "deed.pdf", Content: content}
 }
 
 // Form encodes an upload.
-func Form(t testing.TB, fields Fields, files ...job.File) (contentType string, body *bytes.Buffer) {
+func Form(t testing.TB, fields Fields, files ...document.File) (contentType string, body *bytes.Buffer) {
 	body = &bytes.Buffer{}
 	form := multipart.NewWriter(body)
 	for _, file := range files {
@@ -143,7 +147,7 @@ func Form(t testing.TB, fields Fields, files ...job.File) (contentType string, b
 }
 
 // Upload posts files.
-func (c *Caller) Upload(fields Fields, files ...job.File) Answer {
+func (c *Caller) Upload(fields Fields, files ...document.File) Answer {
 	c.t.Helper()
 	contentType, body := Form(c.t, fields, files...)
 	return c.UploadForm(contentType, body)
@@ -156,13 +160,13 @@ func (c *Caller) UploadForm(contentType string, body io.Reader) Answer {
 }
 
 // Start uploads files and returns the new job's ID.
-func (c *Caller) Start(fields Fields, files ...job.File) string {
+func (c *Caller) Start(fields Fields, files ...document.File) string {
 	c.t.Helper()
 	return c.Upload(fields, files...).Job(c.t, http.StatusAccepted).JobID
 }
 
 // Reviewing starts a job with review, and returns once it waits for approval.
-func (c *Caller) Reviewing(file job.File) (id string, events *Stream) {
+func (c *Caller) Reviewing(file document.File) (id string, events *Stream) {
 	c.t.Helper()
 	id = c.Start(Fields{"review": "true"}, file)
 	events = c.Stream(id)

@@ -21,8 +21,13 @@ import (
 	"github.com/deedcheck/deedcheck/internal/needs"
 )
 
-// Patience bounds every wait. It is long because it only matters when a test is failing.
-const Patience = 2 * time.Minute
+// Timeout bounds every wait. It is long because it only matters when a test is failing.
+const Timeout = 2 * time.Minute
+
+// Patience is Timeout.
+//
+// Deprecated: use Timeout.
+const Patience = Timeout
 
 var building sync.Once
 
@@ -108,7 +113,7 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 // AwaitOutput waits until the program has printed text.
 func (p *Process) AwaitOutput(t testing.TB, text string) {
 	t.Helper()
-	timeout := time.After(Patience)
+	timeout := time.After(Timeout)
 	for !strings.Contains(p.Output(), text) {
 		select {
 		case <-p.wrote:
@@ -140,7 +145,7 @@ func Await[T any](t testing.TB, channel <-chan T, what string) T {
 	select {
 	case value := <-channel:
 		return value
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		require.FailNow(t, "gave up waiting for "+what)
 		panic("unreachable")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/client"
 	temporallog "go.temporal.io/sdk/log"
+	"google.golang.org/grpc"
 )
 
 // Server is a running `deedcheck serve`, with a data folder and ports of its own.
@@ -61,9 +62,12 @@ func (s *Server) Worker(t testing.TB, flags ...string) *Process {
 }
 
 // Temporal returns a client of the server's Temporal.
-func (s *Server) Temporal(t testing.TB) client.Client {
+func (s *Server) Temporal(t testing.TB, options ...grpc.DialOption) client.Client {
 	t.Helper()
-	temporal, err := client.Dial(client.Options{HostPort: s.TemporalAddress, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler))})
+	temporal, err := client.Dial(client.Options{
+		HostPort: s.TemporalAddress, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+		ConnectionOptions: client.ConnectionOptions{DialOptions: options},
+	})
 	require.NoError(t, err)
 	t.Cleanup(temporal.Close)
 	return temporal

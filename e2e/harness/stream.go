@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -29,7 +30,7 @@ func (c *Caller) Stream(id string) *Stream {
 }
 
 // Analyze uploads files to the route that answers with the stream.
-func (c *Caller) Analyze(fields Fields, files ...job.File) *Stream {
+func (c *Caller) Analyze(fields Fields, files ...document.File) *Stream {
 	c.t.Helper()
 	contentType, body := Form(c.t, fields, files...)
 	return c.stream(c.Open(http.MethodPost, "/api/deed/analyze", contentType, body)) //nolint:bodyclose // Open does.
@@ -37,7 +38,8 @@ func (c *Caller) Analyze(fields Fields, files ...job.File) *Stream {
 
 func (c *Caller) stream(response *http.Response) *Stream {
 	c.t.Helper()
-	require.Equal(c.t, []any{http.StatusOK, "text/event-stream"}, []any{response.StatusCode, response.Header.Get("Content-Type")})
+	require.Equal(c.t, http.StatusOK, response.StatusCode)
+	require.Equal(c.t, "text/event-stream", response.Header.Get("Content-Type"))
 	return &Stream{t: c.t, lines: bufio.NewScanner(response.Body)}
 }
 

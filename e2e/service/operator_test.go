@@ -25,7 +25,7 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	// Lists are updated in the background, and nothing announces it.
 	listed := func(query, id string) {
 		require.Eventually(t, func() bool { return strings.Contains(cli("workflow list --query", query), id) },
-			harness.Patience, 200*time.Millisecond, query)
+			harness.Timeout, 200*time.Millisecond, query)
 	}
 	waiting := func() (tenant *harness.Caller, id, target string, events *harness.Stream) {
 		tenant = harness.NewCaller(t, s.URL)

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	enumspb "go.temporal.io/api/enums/v1"
@@ -60,7 +61,9 @@ func TestAJobGoesBackToWaitingThoughBothItsReservationAndTheNextSaveFailed(t *te
 	tenant.Do("POST", jobs+id+"/approve", "").Refused(t, http.StatusServiceUnavailable, "RESERVATION_FAILED")
 	require.Equal(t, job.Reserving, tenant.Job(id).Phase)
 	allow()
-	//WAIT
+	// Going back to waiting makes no event.
+	require.Eventually(t, func() bool { return tenant.Job(id).Phase == job.AwaitingApproval },
+		harness.Timeout, 100*time.Millisecond)
 	tenant.Do("POST", jobs+id+"/approve", "").Job(t, http.StatusOK)
 	w.ended("reservation-unsaved", tenant, id, job.Completed)
 }

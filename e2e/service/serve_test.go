@@ -119,7 +119,8 @@ func TestEveryAcceptedJobCompletesAfterKillAndRestart(t *testing.T) {
 	tenant.Do("POST", jobs+waiting+"/approve", "").Job(t, 200)
 	for _, id := range ids {
 		j := tenant.Ended(id)
-		require.Equal(t, []any{job.Completed, "DANGER"}, []any{j.Phase, j.SafetyLevel})
+		require.Equal(t, job.Completed, j.Phase)
+		require.Equal(t, "DANGER", j.SafetyLevel)
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package assess turns registry readings and lease terms into findings, an auction payout and a verdict.
+// Package assess turns the facts of a home and the terms of a lease into findings, an auction payout and a verdict.
 //
-// It is pure: the same readings and terms always give the same report. The work goes in four steps.
+// It is pure: the same facts and terms always give the same report. The work goes in four steps.
 // The readings' live rights are merged into one list of burdens, so that a mortgage on both building
 // and land counts once. The burdens and the deposit are run through a court auction (package auction)
 // with the figures of package law. Each check then looks at that, and the gravest finding decides the
@@ -18,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // revision is raised whenever a change to the code alters what a report says.
@@ -30,16 +31,22 @@ var (
 	RuleVersion = RulesAsOf + "." + law.Current.Digest + "." + revision
 )
 
-// Assess reports on one home. The readings should have passed CheckOneProperty.
-func Assess(readings []registry.Reading, terms Terms) Report {
-	return newAssessment(readings, terms, law.Current).report()
+// Facts are what the documents say of one home.
+type Facts struct {
+	// Registries should have passed CheckOneProperty. Evidence cites them by index.
+	Registries []registry.Reading
+}
+
+// Assess reports on a lease of a home. The lease's AsOf is required.
+func Assess(facts Facts, lease terms.Terms) Report {
+	return newAssessment(facts, lease, law.Current).report()
 }
 
 // assessment is what every part of a report is worked out from.
 type assessment struct {
 	wording
 	law   *law.Book
-	terms Terms
+	terms terms.Terms
 	// records holds the newest copy of each registry, and home the one being leased: the building or
 	// unit if there is one. With no readings, home is an empty record.
 	records []record
@@ -59,10 +66,10 @@ type assessment struct {
 	guarantee Guarantee
 }
 
-func newAssessment(readings []registry.Reading, terms Terms, book *law.Book) *assessment {
-	a := &assessment{law: book, terms: terms.withDefaults(), records: newestCopies(readings)}
+func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
+	a := &assessment{law: book, terms: withDefaults(lease), records: newestCopies(facts.Registries)}
 	a.wording = wording{lang: a.terms.Language}
-	a.superseded = len(a.records) < len(readings)
+	a.superseded = len(a.records) < len(facts.Registries)
 	a.home = homeOf(a.records)
 	a.place = law.PlaceOf(a.home.Property.Address)
 	a.use = useOf(a.home.Reading)
@@ -161,6 +168,9 @@ func (a *assessment) addNotices(report *Report) {
 	}
 	if a.superseded {
 		report.CopyNotice += " " + a.say("notice.superseded", nil)
+	}
+	if slices.ContainsFunc(a.records, func(r record) bool { return r.ReaderVersion < registry.Version }) {
+		report.CopyNotice += " " + a.say("notice.older_reader", nil)
 	}
 	if !report.LandlordChecked {
 		report.LandlordNotice = a.say("notice.landlord", nil)

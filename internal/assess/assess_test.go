@@ -19,19 +19,20 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 	seized := func() *deed { return apartment().mortgage("2020-01-06", eok).right(registry.Seizure, "2024-01-05", 0) }
 	for name, c := range map[string]struct {
-		terms    Terms
+		given    terms.Terms
 		deeds    []*deed
 		want     SafetyLevel
 		headline string
 	}{
 		"clean":             {modest(), on(apartment()), Safe, "2억원"},
 		"only information":  {modest(), on(apartment().viewed(2)), Safe, "2억원"},
-		"an official price": {lease(eok, 0, func(t *Terms) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격"},
+		"an official price": {lease(eok, 0, func(t *terms.Terms) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격"},
 		"no deposit":        {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
 		"no price":          {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
 		"a warning":         {modest(), on(apartment().mortgage("2020-01-06", eok)), Caution, "근저당권이 1억원"},
@@ -42,7 +43,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		"a stop":            {modest(), on(seized()), Danger, "압류"},
 		"a stop in doubt":   {modest(), on(seized().doubted()), Danger, "압류"},
 	} {
-		report := assessed(t, c.terms, c.deeds...)
+		report := assessed(t, c.given, c.deeds...)
 		assert.Equal(t, c.want, report.SafetyLevel, name)
 		assert.Contains(t, report.Headline, c.headline, name)
 		assert.Equal(t, report.Deposit == nil, report.DepositNotice != "", name)
@@ -51,7 +52,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 
 func TestTheVerdictComesWithItsNotices(t *testing.T) {
 	scanned := readings(apartment().viewed(1).doubted().with(func(d *deed) { d.OCR = true }))
-	report := Assess(scanned, modest(func(t *Terms) { t.Language = locale.English }))
+	report := Assess(Facts{Registries: scanned}, modest(func(t *terms.Terms) { t.Language = locale.English }))
 	assert.Contains(t, report.CopyNotice, "13 September 2026")
 	assert.Contains(t, report.LandlordNotice, "identity was not checked")
 	assert.Contains(t, report.OCRNotice, "OCR")
@@ -131,7 +132,7 @@ func TestClausesFitTheFindings(t *testing.T) {
 }
 
 func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
-	clauses := Assess(readings(house().mortgage("2020-01-06", eok)), modest(seniors(3*eok), func(t *Terms) { t.Language = locale.English })).Clauses
+	clauses := Assess(Facts{Registries: readings(house().mortgage("2020-01-06", eok))}, modest(seniors(3*eok), func(t *terms.Terms) { t.Language = locale.English })).Clauses
 	assert.Contains(t, clauses[1].Text, "합계가 3억원임을")
 	assert.Contains(t, clauses[2].Text, "을구 1번 근저당권(2020년 1월 6일 접수 제102호, 채권최고액 1억원)")
 	assert.Contains(t, clauses[2].Translation, "Mortgage at 을구 no. 1 (received 6 January 2020, no. 102, maximum claim ₩100,000,000)")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // statement is a message and whether it applies.
@@ -95,7 +96,7 @@ func (a *assessment) assumptions(d *Deposit) []string {
 		{a.multiTenant() && a.landUnseen(), "assume.land_unseen"},
 		{len(a.lots()) > 0, "assume.sold_together"},
 		{d.SmallDeposit.TierUnsure, "assume.tier"},
-		{a.terms.LeaseType == MonthlyRent, "assume.rent"},
+		{a.terms.LeaseType == terms.MonthlyRent, "assume.rent"},
 		{true, "assume.no_other_claims"},
 	}, locale.Args{
 		"price": a.won(d.Price), "official": a.won(orZero(a.terms.OfficialPrice)), "factor": percent(a.law.Guarantee.OfficialPriceFactor),

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 const silent Level = ""
@@ -14,7 +15,7 @@ const silent Level = ""
 type checkCase struct {
 	id, when string
 	want     Level
-	terms    Terms
+	given    terms.Terms
 	deeds    []*deed
 }
 
@@ -194,7 +195,7 @@ func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {
 	for _, cases := range [][]checkCase{rightCases(), copyCases(), ownerCases(), moneyCases()} {
 		for _, c := range cases {
 			t.Run(c.id+"/"+c.when, func(t *testing.T) {
-				report := assessed(t, c.terms, c.deeds...)
+				report := assessed(t, c.given, c.deeds...)
 				got := finding(report, c.id)
 				require.Equal(t, c.want, got.Level)
 				if c.want == silent {

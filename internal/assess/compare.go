@@ -6,23 +6,25 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Compare reports what changed between two copies of one home's registries, whichever way round they
-// are given. Of terms it uses the dates and the language. Copies of different registries are refused
+// are given. Of the lease it uses the dates and the language. Copies of different registries are refused
 // with a *refusal.Error of code DIFFERENT_REGISTRY.
-func Compare(older, newer []registry.Reading, terms Terms) (Changes, error) {
-	before, after := newAssessment(older, terms, law.Current), newAssessment(newer, terms, law.Current)
+func Compare(older, newer Facts, lease terms.Terms) (Changes, error) {
+	before, after := newAssessment(older, lease, law.Current), newAssessment(newer, lease, law.Current)
 	pairs, unpaired := pairRecords(before.records, after.records)
 	if len(pairs) == 0 || !before.home.isLand() && !after.home.isLand() && !before.home.sameRegistry(after.home) {
 		return Changes{}, refusal.New(messages, "DIFFERENT_REGISTRY", locale.Args{"first": before.home.title(), "second": after.home.title()})
 	}
 	changes := Changes{Level: Info, Items: []Change{}, RulesAsOf: RulesAsOf}
 	var compared []record
+	var unsure []Doubt
 	for _, pair := range pairs {
 		if pair.after.predates(pair.before) {
 			pair.before, pair.after = pair.after, pair.before
@@ -30,10 +32,12 @@ func Compare(older, newer []registry.Reading, terms Terms) (Changes, error) {
 		}
 		changes.OlderViewedAt = earliest(changes.OlderViewedAt, pair.before.ViewedAt)
 		changes.NewerViewedAt = earliest(changes.NewerViewedAt, pair.after.ViewedAt)
-		changes.Items = mergeChanges(changes.Items, after.differences(pair))
+		differences, doubts := after.dropUnfiled(pair, after.differences(pair))
+		changes.Items = mergeChanges(changes.Items, append(differences, after.copyWarnings(pair.after)...))
+		unsure = append(unsure, doubts...)
 		compared = append(compared, pair.before, pair.after)
 	}
-	changes.Doubts = after.doubts(compared)
+	changes.Doubts = append(after.doubts(compared), unsure...)
 	for _, r := range unpaired {
 		message := after.say("change.unpaired", locale.Args{"record": after.recordName(r)})
 		changes.Doubts = append(changes.Doubts, Doubt{Reading: r.index, Code: "not_compared", Message: message})
@@ -63,6 +67,31 @@ func pairRecords(before, after []record) (pairs []recordPair, unpaired []record)
 		}
 	}
 	return pairs, unpaired
+}
+
+// dropUnfiled is for copies that different versions of the reader made. A difference between them is the
+// registry's only if something was filed since the older copy to account for it. Any other becomes a doubt.
+func (w wording) dropUnfiled(pair recordPair, differences []Change) (filed []Change, doubts []Doubt) {
+	if pair.before.ReaderVersion == pair.after.ReaderVersion {
+		return differences, nil
+	}
+	for _, change := range differences {
+		if pair.filedBetween(change.receipt) {
+			filed = append(filed, change)
+			continue
+		}
+		message := w.say("change.reader", locale.Args{"title": change.Title})
+		doubts = append(doubts, Doubt{Reading: pair.after.index, Code: "reader_changed", Message: message})
+	}
+	return filed, doubts
+}
+
+// filedBetween reports whether the older copy was too early to print an entry with this receipt.
+func (p recordPair) filedBetween(receipt auction.Moment) bool {
+	if !p.before.predates(p.after) || receipt.Compare(p.before.lastFiling()) <= 0 {
+		return false
+	}
+	return p.before.Copy.PendingFiling || !receipt.Day.Before(p.before.viewedOn())
 }
 
 func earliest(a, b time.Time) time.Time {

@@ -11,14 +11,15 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-func compared(t *testing.T, terms Terms, older, newer []registry.Reading) Changes {
+func compared(t *testing.T, given terms.Terms, older, newer []registry.Reading) Changes {
 	t.Helper()
 	var changes Changes
-	for _, terms.Language = range []locale.Language{locale.English, locale.Korean} {
+	for _, given.Language = range []locale.Language{locale.English, locale.Korean} {
 		var err error
-		changes, err = Compare(older, newer, terms)
+		changes, err = Compare(Facts{Registries: older}, Facts{Registries: newer}, given)
 		require.NoError(t, err)
 		requireWellWorded(t, changes)
 	}
@@ -121,7 +122,7 @@ func TestCopiesOfDifferentRegistriesAreRefused(t *testing.T) {
 		{readings(apartment().numbered("")), readings(apartment().numbered(""))},
 		{nil, readings(apartment())},
 	} {
-		_, err := Compare(pair[0], pair[1], modest())
+		_, err := Compare(Facts{Registries: pair[0]}, Facts{Registries: pair[1]}, modest())
 		var refused *refusal.Error
 		require.ErrorAs(t, err, &refused)
 		assert.Equal(t, "DIFFERENT_REGISTRY", refused.Code)
@@ -151,4 +152,22 @@ func TestACompletedProvisionalRegistrationIsNotACancellation(t *testing.T) {
 	})
 	changes := compared(t, modest(movedIn("2024-01-02")), readings(reserved().viewed(9)), readings(completed))
 	assert.Equal(t, []string{"stop new_owner  outranks=true", "stop amended provisional_registration outranks=true"}, outline(changes))
+}
+
+func TestBetweenTwoReadersOnlyWhatWasFiledSinceIsAChange(t *testing.T) {
+	// The older reader missed the mortgage of 2020.
+	older := apartment()
+	older.ReaderVersion, older.ViewedAt = registry.Version-1, older.ViewedAt.AddDate(0, 0, -10)
+	newer := apartment().mortgage("2020-01-06", eok).mortgage(today.AddDays(-2).String(), 2*eok)
+	newer.Copy.PendingFiling = true
+
+	changes := compared(t, modest(), readings(older), readings(newer))
+	require.Len(t, changes.Items, 2)
+	assert.EqualValues(t, 2*eok, *changes.Items[0].Amount)
+	assert.Equal(t, NewNotice, changes.Items[1].Type)
+	require.Len(t, changes.Doubts, 1)
+	assert.Contains(t, changes.Doubts[0].Message, "을구 1번")
+
+	older.ReaderVersion = registry.Version
+	assert.Len(t, compared(t, modest(), readings(older), readings(newer)).Items, 3)
 }

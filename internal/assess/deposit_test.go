@@ -11,6 +11,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 type paid struct {
@@ -57,7 +58,7 @@ func TestEveryKindOfClaimIsPaidInItsOrder(t *testing.T) {
 }
 
 func TestTheOfficialPriceStandsInAndSaysSo(t *testing.T) {
-	official := func(t *Terms) { t.OfficialPrice = sum(2 * eok) }
+	official := func(t *terms.Terms) { t.OfficialPrice = sum(2 * eok) }
 	d := assessed(t, lease(eok, 0, official), apartment()).Deposit
 	assert.EqualValues(t, 28000*man, d.Price)
 	assert.Equal(t, "officialPrice", d.PriceSource)
@@ -84,7 +85,7 @@ func TestTheDefaultRateFollowsTheKindOfHome(t *testing.T) {
 func TestUnknownClaimsMakeTheRecoveryAnUpperBound(t *testing.T) {
 	seized := apartment().right(registry.Seizure, "2024-01-05", 0)
 	for name, c := range map[string]struct {
-		terms Terms
+		given terms.Terms
 		deeds []*deed
 		want  bool
 	}{
@@ -104,7 +105,7 @@ func TestUnknownClaimsMakeTheRecoveryAnUpperBound(t *testing.T) {
 		"a landlord with a majority":             {modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "2/3", "성춘향", "1/3")), false},
 		"a doubt":                                {modest(), on(apartment().doubted()), true},
 	} {
-		report := assessed(t, c.terms, c.deeds...)
+		report := assessed(t, c.given, c.deeds...)
 		assert.Equal(t, c.want, report.Deposit.UpperBound, name)
 		assert.NotEqual(t, Safe, report.SafetyLevel, name)
 		if c.want {
@@ -117,7 +118,7 @@ func TestUnknownClaimsMakeTheRecoveryAnUpperBound(t *testing.T) {
 func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 	for name, c := range map[string]struct {
 		deeds []*deed
-		terms Terms
+		given terms.Terms
 		want  int64
 	}{
 		"no bar":                    {on(apartment()), lease(5000*man, 10*eok), 5000 * man},
@@ -127,7 +128,7 @@ func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 		"land mortgaged when bare":  {on(house(), land().mortgage("2002-01-07", eok)), lease(1000*man, 10*eok), 0},
 		"land mortgaged when built": {on(house(), land().mortgage("2003-02-07", eok)), lease(1000*man, 10*eok), 1000 * man},
 	} {
-		small := assessed(t, c.terms, c.deeds...).Deposit.SmallDeposit
+		small := assessed(t, c.given, c.deeds...).Deposit.SmallDeposit
 		assert.Equal(t, c.want, small.Paid, name)
 		assert.Equal(t, c.want > 0, small.Eligible, name)
 	}
@@ -181,9 +182,9 @@ func TestTheLargestSafeDepositCanBeAProtectedAmount(t *testing.T) {
 }
 
 func TestOnlyAnIncreaseByMainEntryRanksLate(t *testing.T) {
-	terms := lease(2*eok, 5*eok, movedIn("2022-01-03"))
-	assert.EqualValues(t, eok, assessed(t, terms, apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
-	assert.EqualValues(t, 3*eok, assessed(t, terms, apartment().mortgage("2020-01-06", eok).amend("1-1", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
+	given := lease(2*eok, 5*eok, movedIn("2022-01-03"))
+	assert.EqualValues(t, eok, assessed(t, given, apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
+	assert.EqualValues(t, 3*eok, assessed(t, given, apartment().mortgage("2020-01-06", eok).amend("1-1", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
 	assert.EqualValues(t, 3*eok, assessed(t, modest(), apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
 }
 
@@ -191,7 +192,7 @@ func TestTheDayOnWhichProtectionBeginsIsADatedRule(t *testing.T) {
 	amended := *law.Current
 	amended.Protection = append(slices.Clone(amended.Protection), law.ProtectionRule{From: day("2026-09-01"), DaysAfterMoveIn: 0})
 	outcome := func(moveIn string) *Deposit {
-		report := newAssessment(readings(apartment().mortgage(moveIn, 2*eok)), lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
+		report := newAssessment(Facts{Registries: readings(apartment().mortgage(moveIn, 2*eok))}, lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
 		requireWellWorded(t, report)
 		return report.Deposit
 	}
@@ -234,8 +235,8 @@ func TestAProvisionalRegistrationForALoanActsAsAMortgage(t *testing.T) {
 }
 
 func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
-	outcomes := func(terms Terms, deeds ...*deed) map[string]Outcome {
-		g := assessed(t, terms, deeds...).Deposit.Guarantee
+	outcomes := func(given terms.Terms, deeds ...*deed) map[string]Outcome {
+		g := assessed(t, given, deeds...).Deposit.Guarantee
 		got := map[string]Outcome{"all": g.Outcome}
 		for _, c := range g.Criteria {
 			got[c.ID] = c.Outcome
@@ -258,31 +259,31 @@ func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
 	huge := apartment().mortgage("2020-01-06", math.MaxInt64).right(registry.ProvisionalSeizure, "2021-01-06", math.MaxInt64)
 	assert.Equal(t, Danger, assessed(t, lease(math.MaxInt64, math.MaxInt64, arrears(math.MaxInt64)), huge).SafetyLevel)
 	assert.Nil(t, assessed(t, lease(-1, eok), apartment()).Deposit)
-	assert.Nil(t, assessed(t, modest(func(t *Terms) { t.Price = new(int64) }), apartment()).Deposit)
+	assert.Nil(t, assessed(t, modest(func(t *terms.Terms) { t.Price = new(int64) }), apartment()).Deposit)
 	assert.Equal(t, 0.963, assessed(t, modest(rate(math.NaN())), apartment()).Deposit.AuctionRate)
 	assert.Equal(t, Danger, assessed(t, modest(rate(0)), apartment()).SafetyLevel)
 }
 
-func randomCase(random *rand.Rand) ([]registry.Reading, Terms) {
+func randomCase(random *rand.Rand) ([]registry.Reading, terms.Terms) {
 	home := []func() *deed{apartment, house}[random.IntN(2)]()
 	kinds := append([]registry.RightKind{registry.Mortgage, registry.Seizure}, moneyKinds...)
 	for range random.IntN(5) {
 		home.right(kinds[random.IntN(len(kinds))], today.AddDays(-random.IntN(7000)).String(), random.Int64N(15000*man))
 	}
-	terms := lease(1+random.Int64N(3*eok), eok+random.Int64N(8*eok), rate(0.3+0.7*random.Float64()))
-	for _, edit := range []func(*Terms){arrears(random.Int64N(eok)), seniors(random.Int64N(eok)), movedIn(today.AddDays(-random.IntN(3000)).String())} {
+	given := lease(1+random.Int64N(3*eok), eok+random.Int64N(8*eok), rate(0.3+0.7*random.Float64()))
+	for _, edit := range []func(*terms.Terms){arrears(random.Int64N(eok)), seniors(random.Int64N(eok)), movedIn(today.AddDays(-random.IntN(3000)).String())} {
 		if random.IntN(3) == 0 {
-			edit(&terms)
+			edit(&given)
 		}
 	}
-	return readings(home), terms
+	return readings(home), given
 }
 
 func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 400 {
-		home, terms := randomCase(random)
-		a := newAssessment(home, terms, law.Current)
+		home, given := randomCase(random)
+		a := newAssessment(Facts{Registries: home}, given, law.Current)
 		report := a.report()
 		requireWellWorded(t, report)
 		d := report.Deposit

@@ -29,7 +29,7 @@ func (a *assessment) differences(pair recordPair) []Change {
 			changes = append(changes, a.goneRight(was, pair.after))
 		}
 	}
-	return slices.Concat(changes, a.newNotices(pair), a.copyChanges(pair))
+	return slices.Concat(changes, a.newNotices(pair), a.titleChanges(pair))
 }
 
 // sameRight finds another copy's right in this one.
@@ -229,29 +229,36 @@ func (a *assessment) newNotices(pair recordPair) []Change {
 	return changes
 }
 
-// copyChanges lists what the newer copy's heading and 표제부 say that makes it unsafe to pay on.
-func (a *assessment) copyChanges(pair recordPair) []Change {
-	var changes []Change
-	notice := func(level Level, id string, evidence ...Evidence) {
-		changes = append(changes, Change{
-			Type: NewNotice, Level: level, Title: a.say(id+".title", nil), Detail: a.say(id+".why", nil), Evidence: append([]Evidence{}, evidence...),
-		})
+// noticeOf is a change that is told in the words of a finding.
+func (w wording) noticeOf(level Level, id string, evidence ...Evidence) Change {
+	return Change{
+		Type: NewNotice, Level: level, Title: w.say(id+".title", nil), Detail: w.say(id+".why", nil),
+		Evidence: append([]Evidence{}, evidence...),
 	}
+}
+
+// copyWarnings lists what the newer copy's heading says that makes it unsafe to pay on.
+func (w wording) copyWarnings(newer record) (changes []Change) {
+	if newer.Copy.PendingFiling {
+		changes = append(changes, w.noticeOf(Stop, "pending_filing"))
+	}
+	if newer.Copy.Closed {
+		changes = append(changes, w.noticeOf(Stop, "closed_record"))
+	}
+	return changes
+}
+
+// titleChanges lists how the 표제부 has changed for the worse.
+func (w wording) titleChanges(pair recordPair) (changes []Change) {
 	was, now := pair.before, pair.after
-	if now.Copy.PendingFiling {
-		notice(Stop, "pending_filing")
-	}
-	if now.Copy.Closed {
-		notice(Stop, "closed_record")
-	}
 	if notes := now.Title.SeparateLandEntries; len(notes) > len(was.Title.SeparateLandEntries) {
-		notice(Warn, "land_separate_entry", now.citeTitle(&notes[len(notes)-1]))
+		changes = append(changes, w.noticeOf(Warn, "land_separate_entry", now.citeTitle(&notes[len(notes)-1])))
 	}
 	if was.Title.LandRight != nil && now.Title.LandRight == nil {
-		notice(Warn, "no_land_right", now.citeTitle(now.Title.Unit))
+		changes = append(changes, w.noticeOf(Warn, "no_land_right", now.citeTitle(now.Title.Unit)))
 	}
 	if use := useOf(now.Reading); use.commercial && !useOf(was.Reading).commercial {
-		notice(Warn, "non_residential", now.citeTitle(use.source))
+		changes = append(changes, w.noticeOf(Warn, "non_residential", now.citeTitle(use.source)))
 	}
 	return changes
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 const (
@@ -40,7 +41,7 @@ type deed struct {
 }
 
 func newDeed(kind registry.PropertyKind, number, address string) *deed {
-	d := &deed{registry.Reading{Property: registry.Property{Kind: kind, UniqueNumber: number, Address: address}, ViewedAt: today.In(locale.Seoul).Add(9 * time.Hour)}}
+	d := &deed{registry.Reading{ReaderVersion: registry.Version, Property: registry.Property{Kind: kind, UniqueNumber: number, Address: address}, ViewedAt: today.In(locale.Seoul).Add(9 * time.Hour)}}
 	d.add(registry.Entry{Section: registry.OwnershipSection, Purpose: "소유권보존", Role: registry.RoleOwnership, ReceivedOn: day("2003-01-10")})
 	return d.sold("2015-03-02", landlord, 0)
 }
@@ -172,22 +173,22 @@ func readings(deeds ...*deed) []registry.Reading {
 	return all
 }
 
-func lease(deposit, price int64, edits ...func(*Terms)) Terms {
-	terms := Terms{Deposit: sum(deposit), Price: sum(price), AsOf: today}
+func lease(deposit, price int64, edits ...func(*terms.Terms)) terms.Terms {
+	given := terms.Terms{Deposit: sum(deposit), Price: sum(price), AsOf: today}
 	for _, edit := range edits {
-		edit(&terms)
+		edit(&given)
 	}
-	return terms
+	return given
 }
 
 // modest is a lease that is safe on a clean apartment.
-func modest(edits ...func(*Terms)) Terms { return lease(2*eok, 10*eok, edits...) }
+func modest(edits ...func(*terms.Terms)) terms.Terms { return lease(2*eok, 10*eok, edits...) }
 
-func signedBy(name string) func(*Terms) { return func(t *Terms) { t.LandlordName = name } }
-func rate(r float64) func(*Terms)       { return func(t *Terms) { t.AuctionRate = &r } }
-func movedIn(on string) func(*Terms)    { return func(t *Terms) { t.MoveInDate = day(on) } }
-func arrears(won int64) func(*Terms)    { return func(t *Terms) { t.TaxArrears = &won } }
-func seniors(won int64) func(*Terms)    { return func(t *Terms) { t.SeniorDeposits = &won } }
+func signedBy(name string) func(*terms.Terms) { return func(t *terms.Terms) { t.LandlordName = name } }
+func rate(r float64) func(*terms.Terms)       { return func(t *terms.Terms) { t.AuctionRate = &r } }
+func movedIn(on string) func(*terms.Terms)    { return func(t *terms.Terms) { t.MoveInDate = day(on) } }
+func arrears(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.TaxArrears = &won } }
+func seniors(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.SeniorDeposits = &won } }
 
 var (
 	unfilled = regexp.MustCompile(`\{[\pL\w.]+\}`)
@@ -205,18 +206,18 @@ func requireWellWorded(t *testing.T, value any) string {
 }
 
 // assessed returns the Korean report, having checked the wording of both languages.
-func assessed(t *testing.T, terms Terms, deeds ...*deed) Report {
+func assessed(t *testing.T, given terms.Terms, deeds ...*deed) Report {
 	t.Helper()
-	return assessedReadings(t, terms, readings(deeds...))
+	return assessedReadings(t, given, readings(deeds...))
 }
 
-func assessedReadings(t *testing.T, terms Terms, all []registry.Reading) Report {
+func assessedReadings(t *testing.T, given terms.Terms, all []registry.Reading) Report {
 	t.Helper()
-	terms.Language = locale.English
-	english := Assess(all, terms)
+	given.Language = locale.English
+	english := Assess(Facts{Registries: all}, given)
 	requireWellWorded(t, english)
-	terms.Language = locale.Korean
-	korean := Assess(all, terms)
+	given.Language = locale.Korean
+	korean := Assess(Facts{Registries: all}, given)
 	requireWellWorded(t, korean)
 	require.Equal(t, korean.SafetyLevel, english.SafetyLevel)
 	return korean

@@ -12,14 +12,15 @@ import (
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func readPDF(t testing.TB, pdf []byte) []registry.Reading {
 	t.Helper()
 	pages, err := pdfpage.Extract(t.Context(), pdf)
 	require.NoError(t, err)
-	all, err := registry.Read(pages)
-	require.NoError(t, err)
+	all := registry.Read(pages)
+	require.NotEmpty(t, all)
 	require.NoError(t, CheckOneProperty(all))
 	return all
 }
@@ -94,9 +95,9 @@ func TestAPrintedCopyWithAPageMissingIsNeverSafe(t *testing.T) {
 // requireSound holds for any registry: every live right is ranked, cited and bars SAFE.
 func requireSound(t *testing.T, all []registry.Reading) {
 	t.Helper()
-	terms := modest()
-	terms.AsOf = record{Reading: &all[0]}.viewedOn()
-	report := assessedReadings(t, terms, all)
+	given := modest()
+	given.AsOf = record{Reading: &all[0]}.viewedOn()
+	report := assessedReadings(t, given, all)
 	require.Len(t, report.Rights, len(all[0].Rights))
 	var mortgages int64
 	for _, line := range report.Deposit.Payout {
@@ -109,7 +110,7 @@ func requireSound(t *testing.T, all []registry.Reading) {
 		require.NotEqual(t, Safe, report.SafetyLevel)
 		require.Positive(t, right.Evidence[0].Box.Height)
 	}
-	require.Empty(t, compared(t, terms, all, all).Items)
+	require.Empty(t, compared(t, given, all, all).Items)
 }
 
 func TestRandomPrintedRegistriesGiveSoundReports(t *testing.T) {
@@ -135,7 +136,7 @@ func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 	pdf, err := os.ReadFile(filepath.Join(needs.Shared(t, "corpus/registries"), "apartment-clean.pdf"))
 	require.NoError(t, err)
 	all := readPDF(t, pdf)
-	onItsDay := func(t *Terms) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
+	onItsDay := func(t *terms.Terms) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{
 			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution, price/10*8 + 1: Danger,
@@ -156,7 +157,7 @@ func BenchmarkAssess(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				Assess(all, lease(2*eok, 3*eok))
+				Assess(Facts{Registries: all}, lease(2*eok, 3*eok))
 			}
 		})
 	}

@@ -1,5 +1,6 @@
-// Package document reads an uploaded file, whatever it has been through. It is the one way in to
-// pdfpage, pdfium, ocr and registry.
+// Package document reads an uploaded file, whatever it has been through: it gets the file's pages,
+// decides what kind of document they are, and calls that kind's reader. It is the one way in to pdfpage,
+// pdfium, ocr and the readers.
 //
 // Read is quick and serves the download itself and most re-saved copies. When it returns ErrNeedsOCR,
 // ReadWithOCR takes seconds a page, and callers limit how many run at once. Whatever is wrong with a
@@ -7,42 +8,37 @@
 package document
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // ErrNeedsOCR means that the file can be read only by ReadWithOCR.
 var ErrNeedsOCR = errors.New("the file needs OCR")
 
-// Read returns the registries in a PDF, from its text layer.
-func Read(ctx context.Context, data []byte) ([]registry.Reading, error) {
+// Read reads a PDF from its text layer.
+func Read(ctx context.Context, data []byte) (Contents, error) {
 	if IsImage(data) {
 		if err := checkImage(data); err != nil {
-			return nil, err
+			return Contents{}, err
 		}
-		return nil, ErrNeedsOCR
+		return Contents{}, ErrNeedsOCR
 	}
 	pages, err := extract(ctx, data)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	switch count := countNeedingOCR(pages); {
 	case count > MaxOCRPages:
-		return nil, refuse(TooManyScans)
+		return Contents{}, refuse(TooManyScans)
 	case count > 0:
-		return nil, ErrNeedsOCR
+		return Contents{}, ErrNeedsOCR
 	}
-	return registry.Read(pages)
+	return readPages(pages)
 }
 
 func countNeedingOCR(pages []pdfpage.Page) int {
@@ -57,45 +53,9 @@ func extract(ctx context.Context, data []byte) ([]pdfpage.Page, error) {
 	}
 	repaired, _, err := pdfium.Resave(ctx, data, "", pdfpage.MaxFileBytes)
 	if err != nil {
-		return nil, explain(err)
+		return nil, asRefusal(err)
 	}
 	return pdfpage.Extract(ctx, repaired)
-}
-
-// Decrypt returns a copy of a PDF that opens with no password. Any other file comes back as it is,
-// even a damaged one: Read says what is wrong with it.
-func Decrypt(ctx context.Context, data []byte, password string) ([]byte, error) {
-	if len(data) > pdfpage.MaxFileBytes {
-		return nil, pdfpage.Refusal(pdfpage.FileTooLarge)
-	}
-	// The trailer that names the encryption is never compressed.
-	if IsImage(data) || !bytes.Contains(data, []byte("/Encrypt")) {
-		return data, nil
-	}
-	// A repair would pass off a download that stopped early as a whole file.
-	if _, err := pdfpage.Extract(ctx, data); isRefusal(err, pdfpage.TruncatedPDF) {
-		return data, nil
-	}
-	for _, attempt := range spellings(password) {
-		plain, encrypted, err := pdfium.Resave(ctx, data, attempt, pdfpage.MaxFileBytes)
-		switch {
-		case errors.Is(err, pdfium.ErrPassword):
-			continue
-		case errors.Is(err, pdfium.ErrDamaged), err == nil && !encrypted:
-			return data, nil
-		}
-		return plain, explain(err)
-	}
-	if password == "" {
-		return nil, refuse(PasswordRequired)
-	}
-	return nil, refuse(WrongPassword)
-}
-
-// spellings returns what a password may have been meant as: Hangul typed on a Mac can arrive
-// decomposed, a pasted one can bring a space, and a file that asks for none ignores it.
-func spellings(password string) []string {
-	return slices.Compact([]string{password, norm.NFC.String(password), norm.NFC.String(strings.TrimSpace(password)), ""})
 }
 
 func isRefusal(err error, code string) bool {

@@ -24,7 +24,7 @@ func TestFileWithWrongOffsetsIsRepaired(t *testing.T) {
 	assert.Equal(t, readOne(t, data), readOne(t, shifted))
 }
 
-func TestWhatNoRepairCanMendIsRefused(t *testing.T) {
+func TestWhatCannotBeRepairedIsRefused(t *testing.T) {
 	data := specimen.RiskyVilla().PDF()
 	for code, file := range map[string][]byte{
 		pdfpage.EmptyFile:    nil,

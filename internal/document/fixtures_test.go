@@ -41,10 +41,10 @@ func corpusFile(t testing.TB, name string) []byte {
 }
 
 func readOne(t testing.TB, data []byte) registry.Reading {
-	readings, err := document.Read(t.Context(), data)
+	contents, err := document.Read(t.Context(), data)
 	require.NoError(t, err)
-	require.Len(t, readings, 1)
-	return readings[0]
+	require.Len(t, contents.Registries, 1)
+	return contents.Registries[0]
 }
 
 // facts returns what a verdict rests on.

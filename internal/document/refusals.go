@@ -13,7 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-// The codes of this package's refusals. Those of pdfpage and registry pass through it.
+// The codes of this package's refusals. Those of pdfpage pass through it, and each Kind without a reader has one.
 const (
 	PasswordRequired = "PASSWORD_REQUIRED"
 	WrongPassword    = "WRONG_PASSWORD"
@@ -55,8 +55,8 @@ func installCommand(system string) any {
 	return "sudo apt-get install tesseract-ocr tesseract-ocr-kor"
 }
 
-// explain turns what PDFium or OCR found wrong with a file into a refusal, and passes on all else.
-func explain(err error) error {
+// asRefusal turns what PDFium or OCR found wrong with a file into a refusal, and passes on all else.
+func asRefusal(err error) error {
 	switch {
 	case errors.Is(err, pdfium.ErrPassword):
 		return refuse(PasswordRequired)

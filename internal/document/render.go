@@ -57,11 +57,11 @@ func drawPage(ctx context.Context, data []byte, index, width int) (*image.RGBA, 
 	}
 	if page := pages[index]; page.NeedsOCR == "" || page.NeedsOCR == pdfpage.RulesInImage {
 		picture, err := pdfium.Render(ctx, data, index, width)
-		return picture, ocr.Pose{Turns: page.Turns}, explain(err)
+		return picture, ocr.Pose{Turns: page.Turns}, asRefusal(err)
 	}
 	picture, err := pdfium.Render(ctx, data, index, max(width, ocr.PoseSide))
 	if err != nil {
-		return nil, ocr.Pose{}, explain(err)
+		return nil, ocr.Pose{}, asRefusal(err)
 	}
 	return picture, ocr.FindPose(picture), nil
 }

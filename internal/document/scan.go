@@ -6,18 +6,17 @@ import (
 	"github.com/deedcheck/deedcheck/internal/ocr"
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
-// ReadWithOCR returns the registries in a PDF, a JPEG or a PNG, reading as pictures the pages that
+// ReadWithOCR reads a PDF, a JPEG or a PNG, and takes as pictures the pages that
 // need it. progress, which may be nil, is called as each such page begins, counting from 1.
-func ReadWithOCR(ctx context.Context, data []byte, progress func(page, pages int)) ([]registry.Reading, error) {
+func ReadWithOCR(ctx context.Context, data []byte, progress func(page, pages int)) (Contents, error) {
 	if IsImage(data) {
 		return ReadImages(ctx, [][]byte{data}, progress)
 	}
 	pages, err := extract(ctx, data)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	return readPictures(ctx, pages, progress, func(ctx context.Context, index int) (ocr.Sheet, error) {
 		layers, err := pdfium.Separate(ctx, data, index)
@@ -26,11 +25,11 @@ func ReadWithOCR(ctx context.Context, data []byte, progress func(page, pages int
 }
 
 // ReadImages is ReadWithOCR for JPEG or PNG scans that are the pages of one document, in order.
-func ReadImages(ctx context.Context, images [][]byte, progress func(page, pages int)) ([]registry.Reading, error) {
+func ReadImages(ctx context.Context, images [][]byte, progress func(page, pages int)) (Contents, error) {
 	pages := make([]pdfpage.Page, len(images))
 	for i, data := range images {
 		if err := checkImage(data); err != nil {
-			return nil, err
+			return Contents{}, err
 		}
 		pages[i].NeedsOCR = pdfpage.NoText
 	}
@@ -43,21 +42,21 @@ func ReadImages(ctx context.Context, images [][]byte, progress func(page, pages 
 // drawing returns the picture of a page, counted from 0.
 type drawing func(ctx context.Context, index int) (ocr.Sheet, error)
 
-func readPictures(ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing) ([]registry.Reading, error) {
+func readPictures(ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing) (Contents, error) {
 	if countNeedingOCR(pages) > MaxOCRPages {
-		return nil, refuse(TooManyScans)
+		return Contents{}, refuse(TooManyScans)
 	}
 	limited, cancel := context.WithTimeout(ctx, MaxOCRTime)
 	defer cancel()
 	switch err := fillIn(limited, pages, progress, draw); {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return Contents{}, ctx.Err()
 	case limited.Err() != nil:
-		return nil, refuse(OCRTooSlow)
+		return Contents{}, refuse(OCRTooSlow)
 	case err != nil:
-		return nil, explain(err)
+		return Contents{}, asRefusal(err)
 	}
-	return registry.Read(pages)
+	return readPages(pages)
 }
 
 // fillIn replaces each page that needs OCR with what its picture shows.

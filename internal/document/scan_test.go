@@ -38,9 +38,9 @@ func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 	var steps []string
 	got, err := document.ReadWithOCR(t.Context(), printed, func(page, pages int) { steps = append(steps, fmt.Sprint(page, "/", pages)) })
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got[0]))
-	assert.Empty(t, got[0].Doubts)
-	assert.True(t, got[0].OCR)
+	assert.Equal(t, facts(want), facts(got.Registries[0]))
+	assert.Empty(t, got.Registries[0].Doubts)
+	assert.True(t, got.Registries[0].OCR)
 	assert.Equal(t, []string{"1/4", "2/4", "3/4", "4/4"}, steps)
 }
 
@@ -49,9 +49,9 @@ func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 	want := readOne(t, villa(t))
 	got, err := document.ReadImages(t.Context(), scanner{dpi: 200, turns: 1, degrees: 1.5, grey: true}.scan(t, villa(t), want.Pages), nil)
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got[0]))
-	require.Len(t, got[0].Entries, len(want.Entries))
-	for i, entry := range got[0].Entries {
+	assert.Equal(t, facts(want), facts(got.Registries[0]))
+	require.Len(t, got.Registries[0].Entries, len(want.Entries))
+	for i, entry := range got.Registries[0].Entries {
 		assert.InDelta(t, want.Entries[i].Box.Y, entry.Box.Y, 0.003)
 	}
 }
@@ -61,16 +61,16 @@ func TestRealLayoutsReadFromPictures(t *testing.T) {
 	t.Run("a scan with no summary is right, and doubted", func(t *testing.T) {
 		got, err := document.ReadWithOCR(t.Context(), corpusFile(t, "variants/scan-200dpi"), nil)
 		require.NoError(t, err)
-		assert.Equal(t, facts(readOne(t, corpusFile(t, "registries/house-no-summary"))), facts(got[0]))
-		require.Len(t, got[0].Doubts, 1)
-		assert.Equal(t, "OCR_NO_SUMMARY", got[0].Doubts[0].Code)
+		assert.Equal(t, facts(readOne(t, corpusFile(t, "registries/house-no-summary"))), facts(got.Registries[0]))
+		require.Len(t, got.Registries[0].Doubts, 1)
+		assert.Equal(t, "OCR_NO_SUMMARY", got.Registries[0].Doubts[0].Code)
 	})
 	t.Run("the older layout hides rules under its banners", func(t *testing.T) {
 		original := corpusFile(t, "registries/old-layout-building-co-owners")
 		got, err := document.ReadWithOCR(t.Context(), outlined(t, original), nil)
 		require.NoError(t, err)
-		assert.Equal(t, facts(readOne(t, original)), facts(got[0]))
-		assert.Empty(t, got[0].Doubts)
+		assert.Equal(t, facts(readOne(t, original)), facts(got.Registries[0]))
+		assert.Empty(t, got.Registries[0].Doubts)
 	})
 }
 
@@ -89,8 +89,8 @@ func TestLiveTextWithStrikesInImagesNeedsNoTesseract(t *testing.T) {
 	t.Setenv("PATH", "")
 	got, err := document.ReadWithOCR(t.Context(), data, nil)
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got[0]))
-	assert.True(t, got[0].OCR)
+	assert.Equal(t, facts(want), facts(got.Registries[0]))
+	assert.True(t, got.Registries[0].OCR)
 }
 
 func TestMissingTesseractIsRefusedWithItsInstallCommand(t *testing.T) {
@@ -172,17 +172,17 @@ func BenchmarkOCR(b *testing.B) {
 
 // readAs times the reading of a PDF's scans, or with no scanner of its outlines.
 func readAs(b *testing.B, s scanner, original []byte, pages int) registry.Reading {
-	var readings []registry.Reading
+	var contents document.Contents
 	var err error
 	if s == (scanner{}) {
 		printed := outlined(b, original)
 		b.StartTimer()
-		readings, err = document.ReadWithOCR(b.Context(), printed, nil)
+		contents, err = document.ReadWithOCR(b.Context(), printed, nil)
 	} else {
 		scans := s.scan(b, original, pages)
 		b.StartTimer()
-		readings, err = document.ReadImages(b.Context(), scans, nil)
+		contents, err = document.ReadImages(b.Context(), scans, nil)
 	}
 	require.NoError(b, err)
-	return readings[0]
+	return contents.Registries[0]
 }

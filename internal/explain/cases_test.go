@@ -18,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 var (
@@ -27,21 +28,22 @@ var (
 
 func read(t testing.TB, pdf []byte) []registry.Reading {
 	t.Helper()
-	readings, err := document.Read(t.Context(), pdf)
+	contents, err := document.Read(t.Context(), pdf)
 	require.NoError(t, err)
-	return readings
+	return contents.Registries
 }
 
 // caseOf assesses a deposit of 2억 on a home worth 8억, on the day that the copy was issued.
-func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*assess.Terms)) explain.Case {
-	terms := assess.Terms{
-		LeaseType: assess.Jeonse, Deposit: new(int64(200_000_000)), Price: new(int64(800_000_000)),
+func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*terms.Terms)) explain.Case {
+	lease := terms.Terms{
+		LeaseType: terms.Jeonse, Deposit: new(int64(200_000_000)), Price: new(int64(800_000_000)),
 		AsOf: civil.DateOf(readings[0].ViewedAt), Language: lang,
 	}
 	for _, change := range adjust {
-		change(&terms)
+		change(&lease)
 	}
-	return explain.Case{Readings: readings, Terms: terms, Report: assess.Assess(readings, terms)}
+	facts := assess.Facts{Registries: readings}
+	return explain.Case{Facts: facts, Terms: lease, Report: assess.Assess(facts, lease)}
 }
 
 func caseFrom(t testing.TB, deed specimen.Registry, lang locale.Language) explain.Case {
@@ -103,7 +105,7 @@ func explained(t testing.TB, c explain.Case, reply modeltest.Reply) (explain.Rep
 	require.NoError(t, err)
 	var stored explain.Answer
 	require.NoError(t, json.Unmarshal([]byte(toJSON(t, answer)), &stored))
-	return explain.Finish(c, &stored, ""), server.Requests()[0]
+	return explain.Compose(c, &stored, ""), server.Requests()[0]
 }
 
 func toJSON(t testing.TB, value any) string {

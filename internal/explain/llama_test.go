@@ -90,7 +90,7 @@ func TestARealServersNoiseChangesNothing(t *testing.T) {
 			answer, err := model.Ask(t.Context(), c)
 			require.NoError(t, err, "the server should hold even noise to the schema")
 			assert.Positive(t, answer.InputTokens*answer.OutputTokens)
-			report := explain.Finish(c, &answer, "")
+			report := explain.Compose(c, &answer, "")
 			assertBuiltIn(t, c, report)
 			assert.Positive(t, report.Explanation.Dropped)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/explain/mask"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // These bound what one part of a brief may cost, whatever a document holds.
@@ -43,19 +44,19 @@ type maskedCase struct {
 // maskCase copies field by field, so that what is added to a reading or a report later is not sent
 // until someone decides that it may be.
 func maskCase(c Case) maskedCase {
-	m := maskedCase{masker: mask.New(c.Readings, c.Terms.LandlordName), ids: map[place]string{}, rows: map[string]assess.Evidence{}}
+	m := maskedCase{masker: mask.New(c.Facts.Registries, c.Terms.LandlordName), ids: map[place]string{}, rows: map[string]assess.Evidence{}}
 	m.brief = brief.Brief{
 		Language: cmp.Or(c.Terms.Language, locale.Korean), Verdict: c.Report.SafetyLevel,
 		Today: c.Terms.AsOf, CopyDate: c.Report.CopyDate, Home: c.Report.Home.Kind, Region: mask.Region(c.Report.Home.Address),
-		Owners: m.owners(c.Readings), Lease: m.lease(c), Payout: payout(c.Report.Deposit), Totals: totals(c.Report.Rights),
+		Owners: m.owners(c.Facts.Registries), Lease: m.lease(c), Payout: payout(c.Report.Deposit), Totals: totals(c.Report.Rights),
 	}
 	for _, doubt := range c.Report.Doubts {
 		if !slices.Contains(m.brief.Doubts, doubt.Code) {
 			m.brief.Doubts = append(m.brief.Doubts, doubt.Code)
 		}
 	}
-	for i, reading := range c.Readings {
-		m.addEntries(i, reading, len(c.Readings) > 1)
+	for i, reading := range c.Facts.Registries {
+		m.addEntries(i, reading, len(c.Facts.Registries) > 1)
 	}
 	for _, finding := range c.Report.Findings {
 		m.brief.Findings = append(m.brief.Findings, m.finding(finding))
@@ -96,7 +97,7 @@ func (m *maskedCase) lease(c Case) brief.Lease {
 		Landlord: m.names(c.Terms.LandlordName), MoveIn: c.Terms.MoveInDate, Deposit: c.Terms.Deposit, Price: c.Terms.Price,
 		OfficialPrice: c.Terms.OfficialPrice, SeniorDeposits: c.Terms.SeniorDeposits, TaxArrears: c.Terms.TaxArrears,
 	}
-	if c.Terms.LeaseType == assess.Jeonse || c.Terms.LeaseType == assess.MonthlyRent {
+	if c.Terms.LeaseType == terms.Jeonse || c.Terms.LeaseType == terms.MonthlyRent {
 		lease.Type = c.Terms.LeaseType
 	}
 	if c.Report.Deposit != nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
@@ -21,6 +20,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // secretPatterns find what must not be sent in a registry's printed text, by where it stands. They
@@ -76,7 +76,7 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 		config.InputBudget = 1_000_000
 		model, err := explain.NewModel(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(terms *assess.Terms) { terms.LandlordName = "표임대" }))
+		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(lease *terms.Terms) { lease.LandlordName = "표임대" }))
 		require.NoError(t, err)
 
 		request := server.Requests()[0]
@@ -143,7 +143,7 @@ func longRegistry() specimen.Registry {
 
 func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 	c := caseFrom(t, longRegistry(), locale.Korean)
-	require.GreaterOrEqual(t, c.Readings[0].Pages, 100)
+	require.GreaterOrEqual(t, c.Facts.Registries[0].Pages, 100)
 	for _, budget := range []int{explain.MinInputBudget, explain.DefaultInputBudget} {
 		_, server := start(t, "openai")
 		config := server.Config("openai")
@@ -157,8 +157,8 @@ func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 		assert.LessOrEqual(t, brief.Tokens(strings.ReplaceAll(string(request.Body), `\"`, `"`)), budget)
 		live := slices.DeleteFunc(slices.Clone(request.Brief.Entries), func(e brief.Entry) bool { return e.Cancelled || e.Kind == "" })
 		assert.Len(t, live, 3)
-		assert.Equal(t, len(c.Readings[0].Entries), len(request.Brief.Entries)+answer.Omitted)
-		assert.Contains(t, explain.Finish(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))
+		assert.Equal(t, len(c.Facts.Registries[0].Entries), len(request.Brief.Entries)+answer.Omitted)
+		assert.Contains(t, explain.Compose(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))
 	}
 }
 

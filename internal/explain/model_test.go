@@ -29,7 +29,9 @@ func TestAskSendsTheSchemaAndRecordsUsage(t *testing.T) {
 		model, server := start(t, protocol)
 		answer, err := model.Ask(t.Context(), c)
 		require.NoError(t, err)
-		assert.Equal(t, []any{model.Name(), modeltest.InputTokens, modeltest.OutputTokens}, []any{answer.Model, answer.InputTokens, answer.OutputTokens})
+		assert.Equal(t, model.Name(), answer.Model)
+		assert.Equal(t, modeltest.InputTokens, answer.InputTokens)
+		assert.Equal(t, modeltest.OutputTokens, answer.OutputTokens)
 		assert.Positive(t, answer.Latency)
 		assert.Contains(t, answer.Draft.Summary, "[PERSON1]", "a stored answer is still masked")
 

@@ -5,24 +5,24 @@
 //
 //   - Model.Ask masks the case (package mask), fits it to the input budget and makes one call
 //     (package provider). Its Answer is still masked, and not yet trusted.
-//   - Finish checks each passage of the answer against the facts (package ground), restores the
+//   - Compose checks each passage of the answer against the facts (package ground), restores the
 //     names, and puts built-in wording wherever a passage failed or is missing.
 //
-// With no model there is only Finish, and nothing leaves the machine.
+// With no model there is only Compose, and nothing leaves the machine.
 package explain
 
 import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-// Case is what there is to explain: Report is the assessment of Readings on Terms.
+// Case is what there is to explain: Report is the assessment of Facts on Terms.
 type Case struct {
-	Readings []registry.Reading
-	Terms    assess.Terms
-	Report   assess.Report
+	Facts  assess.Facts
+	Terms  terms.Terms
+	Report assess.Report
 }
 
 // Report is an assessment with its explanation. Its JSON is stored and is part of the API.
@@ -51,7 +51,7 @@ type Explanation struct {
 	Summary       string `json:"summary"`
 	SummarySource Source `json:"summarySource"`
 	// Story is the property's history, oldest first.
-	Story []Step `json:"story"`
+	Story []Episode `json:"story"`
 	// Findings has one meaning for each of the report's findings, in their order.
 	Findings  []Meaning  `json:"findings"`
 	Questions []Question `json:"questions"`
@@ -71,8 +71,8 @@ type Explanation struct {
 	Usage *Usage `json:"usage,omitempty"`
 }
 
-// Step is a part of the property's story.
-type Step struct {
+// Episode is a part of the property's story.
+type Episode struct {
 	Text   string `json:"text"`
 	Source Source `json:"source"`
 	// Date is that of the earliest entry in Evidence.

@@ -12,33 +12,33 @@ import (
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
-// A run of rights this long is told in one step, so that a busy registry still reads as a story.
+// A run of rights this long is told in one episode, so that a busy registry still reads as a story.
 const (
 	endedRun = 2
 	liveRun  = 10
 )
 
 // story tells the timeline, an owner or a run of rights at a time.
-func (w wording) story() []Step {
-	steps := []Step{}
+func (w wording) story() []Episode {
+	episodes := []Episode{}
 	for events := w.Report.Timeline; len(events) > 0; {
 		run := events[:runLength(events)]
 		events = events[len(run):]
-		step := Step{Source: FromRules, Date: run[0].Date}
+		episode := Episode{Source: FromRules, Date: run[0].Date}
 		for _, event := range run {
-			step.Evidence = append(step.Evidence, event.Evidence)
+			episode.Evidence = append(episode.Evidence, event.Evidence)
 		}
 		switch {
 		case len(run) > 1:
-			step.Text = w.tellRun(run)
+			episode.Text = w.tellRun(run)
 		case run[0].Kind == assess.OwnershipEvent:
-			step.Text = w.tellOwner(run[0])
+			episode.Text = w.tellOwner(run[0])
 		default:
-			step.Text = sentences(w.tell(run[0], w.say("story."+run[0].Kind, nil)), w.tellFate(run[0]))
+			episode.Text = sentences(w.tell(run[0], w.say("story."+run[0].Kind, nil)), w.tellFate(run[0]))
 		}
-		steps = append(steps, step)
+		episodes = append(episodes, episode)
 	}
-	return steps
+	return episodes
 }
 
 func runLength(events []assess.Event) int {
@@ -130,7 +130,7 @@ func (w wording) tellRun(run []assess.Event) string {
 
 // entry returns the row that evidence points at, or the zero Entry.
 func (w wording) entry(at assess.Evidence) registry.Entry {
-	entries := w.Readings[at.Reading].Entries
+	entries := w.Facts.Registries[at.Reading].Entries
 	for i := range entries {
 		if entries[i].Rank == at.Rank && entries[i].Section == at.Section {
 			return entries[i]

@@ -95,7 +95,7 @@ func (w wording) list(items []string) string {
 // entryName says where an entry is, and marks the land's when there is a building too.
 func (w wording) entryName(at assess.Evidence) string {
 	name := w.say("entry."+string(at.Section), locale.Args{"rank": at.Rank})
-	if len(w.Readings) > 1 && w.Readings[at.Reading].Property.Kind == registry.Land {
+	if len(w.Facts.Registries) > 1 && w.Facts.Registries[at.Reading].Property.Kind == registry.Land {
 		return w.say("entry.land", locale.Args{"entry": name})
 	}
 	return name

@@ -8,20 +8,22 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
-		report := explain.Finish(c, nil, "")
+		report := explain.Compose(c, nil, "")
 		e := report.Explanation
 		assert.Equal(t, c.Report, report.Report)
-		assert.Equal(t, []any{explain.FromRules, "", ""}, []any{e.Source, e.Model, e.Notice})
+		assert.Equal(t, explain.FromRules, e.Source)
+		assert.Empty(t, e.Model)
+		assert.Empty(t, e.Notice)
 		assert.NotEmpty(t, e.Label)
 		assert.NotRegexp(t, `\{[\w.]+\}|null|"text":""`, toJSON(t, e))
 		for i, finding := range c.Report.Findings {
@@ -39,7 +41,7 @@ func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 // The built-in wording is true and varied, so it measures how much truth the guard would drop.
 func TestTheGuardAcceptsTheBuiltInWording(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
-		builtIn := explain.Finish(c, nil, "").Explanation
+		builtIn := explain.Compose(c, nil, "").Explanation
 		report, _ := explained(t, c, modeltest.Write(func(brief.Brief) brief.Draft { return asDraft(c, builtIn) }))
 		e := report.Explanation
 		assert.Equal(t, explain.FromModel, e.SummarySource, e.Summary)
@@ -55,7 +57,7 @@ func TestTheGuardAcceptsTheBuiltInWording(t *testing.T) {
 
 func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
 	var names []string
-	for _, reading := range c.Readings {
+	for _, reading := range c.Facts.Registries {
 		for _, entry := range reading.Entries {
 			for _, party := range entry.Parties {
 				names = append(names, party.Name)
@@ -70,15 +72,15 @@ func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
 		}
 		return text
 	}
-	draft := brief.Draft{Summary: masked(e.Summary), Story: []brief.Step{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{}}
+	draft := brief.Draft{Summary: masked(e.Summary), Story: []brief.Episode{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{}}
 	for _, step := range e.Story {
-		told := brief.Step{Text: masked(step.Text)}
+		told := brief.Episode{Text: masked(step.Text)}
 		for _, at := range step.Evidence {
 			position := 1
-			for _, earlier := range c.Readings[:at.Reading] {
+			for _, earlier := range c.Facts.Registries[:at.Reading] {
 				position += len(earlier.Entries)
 			}
-			for i, entry := range c.Readings[at.Reading].Entries {
+			for i, entry := range c.Facts.Registries[at.Reading].Entries {
 				if entry.Section == at.Section && entry.Rank == at.Rank {
 					told.Entries = append(told.Entries, fmt.Sprint("e", position+i))
 				}
@@ -96,32 +98,32 @@ func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
 }
 
 func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
-	deposit := func(amount int64) func(*assess.Terms) {
-		return func(terms *assess.Terms) { terms.Deposit = &amount }
+	deposit := func(amount int64) func(*terms.Terms) {
+		return func(lease *terms.Terms) { lease.Deposit = &amount }
 	}
 	pending := specimen.CleanApartment()
 	pending.PendingFiling = true
 	missingPage := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, DropPages: []int{2}}
 	for name, test := range map[string]struct {
 		pdf         []byte
-		terms       func(*assess.Terms)
+		terms       func(*terms.Terms)
 		says, omits string
 	}{
 		"clean":          {specimen.CleanApartment().PDF(), deposit(200_000_000), "would come back in full", "should not exceed"},
 		"too much":       {specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full"},
-		"no price":       {specimen.MortgagedApartment().PDF(), func(terms *assess.Terms) { terms.Price = nil }, "Enter the deposit", "auction for"},
+		"no price":       {specimen.MortgagedApartment().PDF(), func(lease *terms.Terms) { lease.Price = nil }, "Enter the deposit", "auction for"},
 		"unknown claim":  {specimen.SeizedApartment().PDF(), deposit(200_000_000), "you could get less", "in full"},
 		"pending filing": {pending.PDF(), deposit(200_000_000), "do not pay", "no debt"},
 		"missing page":   {missingPage.PDF(), deposit(200_000_000), "No verdict", "no debt"},
 	} {
-		summary := explain.Finish(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
+		summary := explain.Compose(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
 		assert.Contains(t, summary, test.says, name)
 		assert.NotContains(t, summary, test.omits, name)
 	}
 }
 
 func TestALongHistoryIsToldInAFewSteps(t *testing.T) {
-	story := explain.Finish(caseFrom(t, longRegistry(), locale.Korean), nil, "").Explanation.Story
+	story := explain.Compose(caseFrom(t, longRegistry(), locale.Korean), nil, "").Explanation.Story
 	assert.Len(t, story, 7)
 	assert.Contains(t, story[2].Text, "근저당권 249건이 등기되었다가 모두 말소되었습니다")
 }
@@ -129,7 +131,7 @@ func TestALongHistoryIsToldInAFewSteps(t *testing.T) {
 func BenchmarkBuiltInWording(b *testing.B) {
 	c := caseFrom(b, specimen.RiskyVilla(), locale.Korean)
 	for b.Loop() {
-		explain.Finish(c, nil, "")
+		explain.Compose(c, nil, "")
 	}
 }
 
@@ -139,6 +141,6 @@ func BenchmarkGrounding(b *testing.B) {
 	answer, err := model.Ask(b.Context(), c)
 	assert.NoError(b, err)
 	for b.Loop() {
-		explain.Finish(c, &answer, "")
+		explain.Compose(c, &answer, "")
 	}
 }

@@ -1,7 +1,6 @@
 package job
 
 import (
-	"bytes"
 	"slices"
 	"time"
 
@@ -36,20 +35,6 @@ const (
 	BySystem   Actor = "system"
 )
 
-// Snapshot is a running job's state as its workflow sees it. Saves can overtake one another and a
-// timed-out one can land late, so each carries the whole state and only the highest revision counts.
-type Snapshot struct {
-	Revision       int     `json:"revision"`
-	Phase          Phase   `json:"phase"`
-	Options        Options `json:"options"`
-	OptionsVersion int     `json:"optionsVersion"`
-	// OptionsBy is who last changed the options.
-	OptionsBy Actor `json:"optionsBy,omitempty"`
-	UsesModel bool  `json:"usesModel,omitempty"`
-	Page      int   `json:"page,omitempty"`
-	Pages     int   `json:"pages,omitempty"`
-}
-
 // Outcome is how a job ends.
 type Outcome struct {
 	Phase   Phase  `json:"phase"`
@@ -58,45 +43,8 @@ type Outcome struct {
 	By      Actor  `json:"by,omitempty"`
 }
 
-// Contradicts reports whether a snapshot's workflow has forgotten a change of options that the job has,
-// as it does when Temporal is restored from a backup older than the database.
-func (j *Job) Contradicts(to Snapshot) bool {
-	// An older snapshot may lack a change, unless the options were frozen when it was taken.
-	if to.Revision < j.Revision && to.Phase != Analyzing {
-		return false
-	}
-	return to.OptionsVersion < j.OptionsVersion ||
-		to.OptionsVersion == j.OptionsVersion && !bytes.Equal(to.Options.canonical(), j.Options.canonical())
-}
-
-// Advance applies a snapshot to a job that is not final, and adds the events that it implies.
-func (j *Job) Advance(to Snapshot, now time.Time) {
-	if to.Revision <= j.Revision {
-		return
-	}
-	optionsChanged := to.OptionsVersion > j.OptionsVersion
-	j.Revision, j.Phase, j.Options, j.OptionsVersion = to.Revision, to.Phase, to.Options, to.OptionsVersion
-
-	// Reserving makes no event, so that refused approvals cannot lengthen the list.
-	if to.Phase != j.Latest().Phase && to.Phase != Reserving {
-		key := string(to.Phase)
-		if to.Phase == Analyzing && !to.UsesModel {
-			key = "analyzing_by_rules"
-		}
-		j.addEvent(Event{}, key, nil, now)
-	}
-	if to.Phase == Parsing && to.Page > 0 && !slices.ContainsFunc(j.Events, func(e Event) bool { return e.Page >= to.Page }) {
-		j.addEvent(Event{Page: to.Page, Pages: to.Pages}, "ocr", locale.Args{"page": to.Page, "pages": to.Pages}, now)
-	}
-	if optionsChanged {
-		// The job no longer answers the request that made it.
-		j.Key = ""
-		j.addEvent(Event{OptionsVersion: to.OptionsVersion}, "options_changed", nil, now)
-	}
-}
-
-// End gives a job that is not final its outcome and last event.
-func (j *Job) End(outcome Outcome, now time.Time) {
+// Finish gives a job that is not final its outcome and last event.
+func (j *Job) Finish(outcome Outcome, now time.Time) {
 	j.Phase, j.Verdict = outcome.Phase, outcome.Verdict
 	if outcome.Phase != Completed {
 		j.Key = ""

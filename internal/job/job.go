@@ -1,5 +1,5 @@
-// Package job describes one analysis from upload to its final state: its options, phases, events
-// and error codes. It does no I/O, so the workflow, the store and the gateway all share it.
+// Package job describes one analysis from upload to its final state: its phases, events, quota
+// hold and error codes. It does no I/O, so the workflow, the store and the gateway all share it.
 package job
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 //go:embed messages
@@ -22,19 +23,22 @@ var messages = locale.MustLoad(messageFiles, "messages")
 
 // Job is the stored state of one analysis.
 type Job struct {
-	ID     string
-	Caller Caller
+	ID string
+	// OwnerID is whose job it is and whose quota it uses, and CredentialID the cookie or key that made it.
+	OwnerID, CredentialID string
+	// Network is the account.Caller's, at the upload.
+	Network string
 	// FileName joins the names of the uploaded files, and FileSize adds their sizes.
 	FileName string
 	FileSize int64
-	// Digest identifies the uploaded bytes, and outlives them.
-	Digest string
 	// Key makes repeats of a request one job. It is empty once the job has given it up.
 	Key string
 
-	Review         bool
+	Review bool
+	// LandlordName came with the upload. ApprovedName, unless nil, came with the approval and replaces it.
 	LandlordName   string
-	Options        Options
+	ApprovedName   *string
+	Options        terms.Terms
 	OptionsVersion int
 
 	Phase Phase
@@ -54,22 +58,12 @@ type Job struct {
 	// CopyDate is the report's, kept here so that a listed verdict has its date. It is nil if unknown.
 	CopyDate *civil.Date
 
+	// FilesKept is read from the job's documents, and is not saved with it.
 	FilesKept  bool
 	WebhookDue bool
 	// Deleted marks a tombstone: the content is gone, and the row stays to refuse late writes.
 	Deleted   bool
 	CreatedAt time.Time
-}
-
-// Caller is who a job belongs to and whose quota it uses.
-type Caller struct {
-	// ID is "key:" and an API key's ID, or "cookie:" and a hash of the cookie.
-	ID string
-	// Network is a keyed hash of the client's address. It is empty for API keys; anonymous callers
-	// are counted by it too, because a new cookie costs nothing.
-	Network string
-	// DailyQuota is the number of analyses a day; 0 is unlimited.
-	DailyQuota int
 }
 
 // Hold is a job's claim on one unit of quota.
@@ -87,9 +81,28 @@ func Day(t time.Time) civil.Date {
 	return civil.DateOf(t.In(locale.Seoul))
 }
 
-// ResolvedOptions returns the options with their defaults filled in.
-func (j *Job) ResolvedOptions() Options {
-	return j.Options.Resolve(Day(j.CreatedAt))
+// Landlord returns the name that the job is judged on.
+func (j *Job) Landlord() string {
+	if j.ApprovedName != nil {
+		return *j.ApprovedName
+	}
+	return j.LandlordName
+}
+
+// Approve takes the landlord's name from an approval, which is nil if it brought none.
+func (j *Job) Approve(landlordName *string) {
+	j.ApprovedName = landlordName
+	if j.Landlord() != j.LandlordName {
+		// The job no longer answers the request that made it.
+		j.Key = ""
+	}
+}
+
+// Terms returns the options with their defaults filled in, and the landlord's name.
+func (j *Job) Terms() terms.Terms {
+	resolved := j.Options.Resolve(Day(j.CreatedAt))
+	resolved.LandlordName = j.Landlord()
+	return resolved
 }
 
 // Latest returns the newest event, which carries the job's status and step.
@@ -97,23 +110,30 @@ func (j *Job) Latest() Event {
 	return j.Events[len(j.Events)-1]
 }
 
-// Open gives a new job its first state and its key. The rule version and the model are part of the
-// key because they change the answer.
-func (j *Job) Open(ruleVersion, model string, now time.Time) {
+// Identity is what decides a job's answer, beside the job's own fields.
+type Identity struct {
+	// Digests are those of its documents, in order.
+	Digests            []string
+	ReaderVersion      int
+	RuleVersion, Model string
+}
+
+// Open gives a new job its first state and its key.
+func (j *Job) Open(identity Identity, now time.Time) {
 	j.CreatedAt = now
 	j.OptionsVersion = 1
 	j.Phase = Queued
 	j.addEvent(Event{}, "queued", nil, now)
 
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %s %q %t %s %q %q",
-		j.Caller.ID, j.Digest, j.ResolvedOptions().canonical(), j.LandlordName, j.Review, Day(now), ruleVersion, model))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s %q %t %s %#v",
+		j.OwnerID, j.Terms().Canonical(), j.LandlordName, j.Review, Day(now), identity))
 	j.Key = hex.EncodeToString(sum[:])
 }
 
 // Erase turns a final job into its tombstone.
 func (j *Job) Erase() {
 	j.Events = j.PublicEvents()
-	j.FileName, j.Digest, j.Key, j.LandlordName, j.Address, j.Caller.Network = "", "", "", "", "", ""
-	j.Options, j.Refusal, j.CopyDate = Options{}, nil, nil
+	j.FileName, j.Key, j.LandlordName, j.Address, j.Network = "", "", "", "", ""
+	j.Options, j.ApprovedName, j.Refusal, j.CopyDate = terms.Terms{}, nil, nil, nil
 	j.FilesKept, j.Deleted = false, true
 }

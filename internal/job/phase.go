@@ -1,6 +1,6 @@
 package job
 
-// Phase is the state of a job. It doubles as the job's lock: what a message may do depends on it.
+// Phase is the state of a job. What a message may do depends on it.
 type Phase string
 
 // The phases, in order.
@@ -30,7 +30,7 @@ const (
 	StatusCancelled  Status = "CANCELLED"
 )
 
-// Step names a stage of the work, and the activity that does it.
+// Step is the stage of the work that clients show.
 type Step string
 
 // The steps.

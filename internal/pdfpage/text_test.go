@@ -105,5 +105,6 @@ func TestFontsOfEveryKindGiveWidthsAndCharacters(t *testing.T) {
 
 func TestSlantingTextIsKeptApart(t *testing.T) {
 	page := sheet{content: "q 0.9 0.3 -0.3 0.9 100 0 cm " + say(100, 400, "말소") + "Q " + say(100, 600, "압류")}.extract(t)
-	assert.Equal(t, []string{"압류", "말소"}, []string{textOf(page), page.Aslant})
+	assert.Equal(t, "압류", textOf(page))
+	assert.Equal(t, "말소", page.Aslant)
 }

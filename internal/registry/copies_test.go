@@ -11,7 +11,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
@@ -29,7 +28,8 @@ func TestEntryGoesOnOverAPageBreak(t *testing.T) {
 	require.Len(t, reading.Entries, 2)
 	e := reading.Entries[1]
 	assert.Equal(t, e.Page+1, e.Continued[0].Page)
-	assert.Equal(t, []any{"주식회사가상은행", 1234}, []any{reading.Rights[0].Holder, e.ReceiptNumber})
+	assert.Equal(t, "주식회사가상은행", reading.Rights[0].Holder)
+	assert.Equal(t, 1234, e.ReceiptNumber)
 }
 
 func TestEntryWhoseLastPageIsMissingIsDoubted(t *testing.T) {
@@ -74,13 +74,11 @@ func TestRegistriesInOneFileAreReadApart(t *testing.T) {
 	first, second := pagesOf(t, specimen.CleanApartment().PDF()), pagesOf(t, specimen.RiskyVilla().PDF())
 	want := []registry.Reading{readOne(t, first), readOne(t, second)}
 	want[1].PageOffset = len(first)
-	readings, err := registry.Read(slices.Concat(first, second))
-	require.NoError(t, err)
+	readings := registry.Read(slices.Concat(first, second))
 	assert.Equal(t, want, readings)
 
 	a, b := len(first)-1, len(second)-1
-	readings, err = registry.Read(slices.Concat(first[:a], second[:b], first[a:], second[b:]))
-	require.NoError(t, err)
+	readings = registry.Read(slices.Concat(first[:a], second[:b], first[a:], second[b:]))
 	for _, reading := range readings {
 		assert.True(t, reading.Copy.HasSummary, "each summary goes to the registry that it names")
 		assert.Empty(t, reading.Doubts)
@@ -122,25 +120,6 @@ func TestDamagedFurnitureIsDoubted(t *testing.T) {
 	assert.Equal(t, "DATE_UNREAD", doubtsIn(readOne(t, pages)))
 }
 
-func TestOtherDocumentsAreRefusedByName(t *testing.T) {
-	villa := pagesOf(t, specimen.RiskyVilla().PDF())
-	for code, page := range map[string]pdfpage.Page{
-		"CORPORATE_REGISTRY": pageSaying("등기사항전부증명서(말소사항 포함)", "등기번호 000001", "등록번호 000011-0000001", "상 호 주식회사 가상", "본 점 서울특별시"),
-		"BUILDING_LEDGER":    pageSaying("집합건축물대장(전유부, 갑)", "고유번호 0000000000-3-00010000"),
-		"LAND_LEDGER":        pageSaying("토지 대장", "고유번호 0000000000-10001-0000"),
-		"LEASE_CONTRACT":     pageSaying("부동산 임대차 계약서", "임대인과 임차인은 등기사항전부증명서와 건축물대장을 확인하였다."),
-		"SUMMARY_ONLY":       villa[len(villa)-1],
-		"NOT_REGISTRY":       pageSaying("Quarterly report"),
-		"UNREADABLE_PAGES":   {NeedsOCR: pdfpage.NoText},
-	} {
-		_, err := registry.Read([]pdfpage.Page{page})
-		var refused *refusal.Error
-		require.ErrorAs(t, err, &refused, code)
-		assert.Equal(t, code, refused.Code)
-		assert.NotContains(t, refused.Message.Korean, "{")
-	}
-}
-
 func TestEmptyListsAreNotNull(t *testing.T) {
 	encoded, err := json.Marshal(readPrinted(t, apartment(nil, nil)))
 	require.NoError(t, err)
@@ -160,8 +139,9 @@ func TestPageMayBreakAfterAnyLine(t *testing.T) {
 			for lines := range 9 {
 				section[i].BreakAfter = lines
 				reading := readPrinted(t, printed)
-				require.Equal(t, []string{"김가상 1/2; 박보기 1/2", "을구 4 mortgage 100000000", ""},
-					[]string{ownersIn(reading), rightsIn(reading), doubtsIn(reading)}, "rank %s after %d lines", section[i].Rank, lines)
+				require.Equal(t, "김가상 1/2; 박보기 1/2", ownersIn(reading), "rank %s after %d lines", section[i].Rank, lines)
+				require.Equal(t, "을구 4 mortgage 100000000", rightsIn(reading), "rank %s after %d lines", section[i].Rank, lines)
+				require.Empty(t, doubtsIn(reading), "rank %s after %d lines", section[i].Rank, lines)
 			}
 			section[i].BreakAfter = 0
 		}

@@ -32,11 +32,12 @@ func corpus(t testing.TB) map[string][]pdfpage.Page {
 }
 
 // labelled returns the facts that the corpus labels.
-func labelled(r registry.Reading) []any {
-	return []any{
-		r.Property, r.ViewedAt.Unix(), ownersIn(r), rightsIn(r), r.MortgageTotal,
-		listed(r.Rights, func(right registry.Right) string { return right.ReceivedOn.String() }),
-		listed(r.Entries, func(e registry.Entry) string { return fmt.Sprint(e.Section, e.Rank, e.Purpose, e.Cancelled, e.Page) }),
+func labelled(r registry.Reading) map[string]any {
+	return map[string]any{
+		"property": r.Property, "viewedAt": r.ViewedAt.Unix(), "owners": ownersIn(r), "rights": rightsIn(r),
+		"mortgageTotal": r.MortgageTotal,
+		"receivedOn":    listed(r.Rights, func(right registry.Right) string { return right.ReceivedOn.String() }),
+		"entries":       listed(r.Entries, func(e registry.Entry) string { return fmt.Sprint(e.Section, e.Rank, e.Purpose, e.Cancelled, e.Page) }),
 	}
 }
 
@@ -58,8 +59,8 @@ func benchmarkPages(b *testing.B, files ...[]pdfpage.Page) {
 	count := 0
 	for b.Loop() {
 		for _, pages := range files {
-			if _, err := registry.Read(pages); err != nil {
-				b.Fatal(err)
+			if len(registry.Read(pages)) == 0 {
+				b.Fatal("no registry")
 			}
 			count += len(pages)
 		}

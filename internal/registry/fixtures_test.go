@@ -79,8 +79,7 @@ func pagesOf(t testing.TB, pdf []byte) []pdfpage.Page {
 
 func readOne(t testing.TB, pages []pdfpage.Page) registry.Reading {
 	t.Helper()
-	readings, err := registry.Read(pages)
-	require.NoError(t, err)
+	readings := registry.Read(pages)
 	require.Len(t, readings, 1)
 	for _, d := range readings[0].Doubts {
 		require.NotContains(t, d.Message+d.MessageEn, "{", "an unfilled message")
@@ -139,7 +138,9 @@ func checkStories(t *testing.T, stories map[string]story) {
 				s.owners = "김가상 1/1"
 			}
 			reading := readPrinted(t, printed)
-			require.Equal(t, []string{s.owners, s.rights, s.doubts}, []string{ownersIn(reading), rightsIn(reading), doubtsIn(reading)})
+			require.Equal(t, s.owners, ownersIn(reading))
+			require.Equal(t, s.rights, rightsIn(reading))
+			require.Equal(t, s.doubts, doubtsIn(reading))
 		})
 	}
 }

@@ -66,7 +66,8 @@ func TestBoxDrawnAroundAnAmountIsNoCell(t *testing.T) {
 	last.Strokes = append(last.Strokes, pdfpage.Stroke{X0: left, Y0: top, X1: right, Y1: top}, pdfpage.Stroke{X0: left, Y0: bottom, X1: right, Y1: bottom},
 		pdfpage.Stroke{X0: left, Y0: top, X1: left, Y1: bottom}, pdfpage.Stroke{X0: right, Y0: top, X1: right, Y1: bottom})
 	reading := readOne(t, pages)
-	assert.Equal(t, []string{"을구 1 mortgage 100000000", ""}, []string{rightsIn(reading), doubtsIn(reading)})
+	assert.Equal(t, "을구 1 mortgage 100000000", rightsIn(reading))
+	assert.Empty(t, doubtsIn(reading))
 }
 
 func TestEntryIsCitedWhereItIsPrinted(t *testing.T) {
@@ -106,7 +107,8 @@ func TestLostStrokeNeverChangesTheFactsSilently(t *testing.T) {
 				return s.Y0 == s.Y1 && s.Y0 == lost.Y0 && lost.Y0 == lost.Y1 || s.X0 == s.X1 && s.X0 == lost.X0 && lost.X0 == lost.X1
 			})
 			if got := readOne(t, pages); len(got.Doubts) == 0 {
-				require.Equal(t, []string{ownersIn(want), rightsIn(want)}, []string{ownersIn(got), rightsIn(got)}, "page %d without %+v", i+1, lost)
+				require.Equal(t, ownersIn(want), ownersIn(got), "page %d without %+v", i+1, lost)
+				require.Equal(t, rightsIn(want), rightsIn(got), "page %d without %+v", i+1, lost)
 			}
 		}
 		pages[i] = page
@@ -153,8 +155,7 @@ func FuzzRead(f *testing.F) {
 		for i := range pages {
 			pages[i].OCR = recognised
 		}
-		readings, err := registry.Read(pages)
-		require.NoError(t, err)
+		readings := registry.Read(pages)
 		require.Equal(t, "소유권보존", string([]rune(readings[0].Entries[0].Purpose)[:5]))
 	})
 }

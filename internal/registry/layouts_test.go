@@ -119,7 +119,8 @@ func TestSummarySaysWhoSoldByAnEntryThatIsLeftOut(t *testing.T) {
 
 	printed.Summary = &specimen.Summary{Owners: []specimen.Row{listedOwner("박보기", "2분의 1"), listedOwner("이예시", "2분의 1")}}
 	reading := readPrinted(t, printed)
-	assert.Equal(t, []string{"이예시 1/2; 박보기 1/2", ""}, []string{ownersIn(reading), doubtsIn(reading)})
+	assert.Equal(t, "이예시 1/2; 박보기 1/2", ownersIn(reading))
+	assert.Empty(t, doubtsIn(reading))
 
 	for _, unfounded := range [][]specimen.Row{
 		{listedOwner("박보기", "2분의 1"), listedOwner("최견본", "2분의 1")},

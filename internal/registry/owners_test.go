@@ -101,7 +101,8 @@ func TestJointOwnersShareEqually(t *testing.T) {
 
 func TestOwnerKeepsTheDayOfTheirFirstShare(t *testing.T) {
 	reading := readPrinted(t, apartment(rows{halves, filedOn("2024년6월3일", row("2", "1번이예시지분전부이전", coOwners("2분의 1", "김가상")))}, nil))
-	assert.Equal(t, []string{"2", "2020-03-02"}, []string{reading.Owners[0].Rank, reading.Owners[0].Since.String()})
+	assert.Equal(t, "2", reading.Owners[0].Rank)
+	assert.Equal(t, "2020-03-02", reading.Owners[0].Since.String())
 }
 
 func TestPartiesHoldEveryName(t *testing.T) {

@@ -20,23 +20,14 @@ import (
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 )
 
-// Read returns one reading for each registry in a file's pages. If there is none, the error is a
-// *refusal.Error that says what the file is instead. Read does not change pages.
-func Read(pages []pdfpage.Page) ([]Reading, error) {
-	var grid gridder
-	sheets := make([]*sheet, len(pages))
-	for i, page := range pages {
-		sheets[i] = newSheet(&grid, page, i)
-	}
-	printouts := splitPrintouts(sheets)
-	if len(printouts) == 0 {
-		return nil, refuse(sheets)
-	}
-	readings := make([]Reading, len(printouts))
-	for i, p := range printouts {
-		readings[i] = readPrintout(p)
-	}
-	return readings, nil
+// Version is stored with each reading, so that a fix reaches the documents that were read before it. Raise it
+// whenever a change here, in pdfpage or in ocr alters what any file reads as. Readings from before there were
+// versions count as 0.
+const Version = 1
+
+// Read returns one reading for each registry in a file's pages. It does not change pages.
+func Read(pages []pdfpage.Page) []Reading {
+	return LayOut(pages).Read()
 }
 
 // reader builds the reading of one registry.
@@ -50,7 +41,9 @@ type reader struct {
 
 func readPrintout(p *printout) Reading {
 	r := &reader{
-		Reading: Reading{Entries: []Entry{}, Owners: []Owner{}, Rights: []Right{}, Doubts: []Doubt{}},
+		Reading: Reading{
+			ReaderVersion: Version, Entries: []Entry{}, Owners: []Owner{}, Rights: []Right{}, Doubts: []Doubt{},
+		},
 		doubted: map[Doubt]bool{}, doubtCounts: map[string]int{},
 	}
 	bodySheets, summarySheets := r.readPages(p)

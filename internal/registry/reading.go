@@ -8,6 +8,8 @@ import (
 
 // Reading is everything read from one registry. Its JSON is stored and is part of the API.
 type Reading struct {
+	// ReaderVersion is the Version that made it. It is stored beside the JSON.
+	ReaderVersion int `json:"-"`
 	// File is the name of the file that it came from; the caller sets it.
 	File string `json:"file"`
 	// FileIndex counts the files of one upload from 0; the caller sets it.

@@ -198,9 +198,15 @@ func TestRightCarriesItsPresentTerms(t *testing.T) {
 	}))
 	require.Empty(t, reading.Doubts)
 	loan, lease := reading.Rights[0], reading.Rights[1]
-	assert.Equal(t, []any{"견본대부주식회사", "박보기", true, "공동담보목록 제2020-15호", []string{"1-1", "1-2", "1-3"}, 1234},
-		[]any{loan.Holder, loan.Debtor, loan.OnShare, loan.JointCollateral, loan.AmendedBy, loan.ReceiptNumber})
-	assert.Equal(t, []string{"최견본", "2018-02-03", "2018-01-09"}, []string{lease.Holder, lease.MovedInOn.String(), lease.FixedDateOn.String()})
+	assert.Equal(t, "견본대부주식회사", loan.Holder)
+	assert.Equal(t, "박보기", loan.Debtor)
+	assert.True(t, loan.OnShare)
+	assert.Equal(t, "공동담보목록 제2020-15호", loan.JointCollateral)
+	assert.Equal(t, []string{"1-1", "1-2", "1-3"}, loan.AmendedBy)
+	assert.Equal(t, 1234, loan.ReceiptNumber)
+	assert.Equal(t, "최견본", lease.Holder)
+	assert.Equal(t, "2018-02-03", lease.MovedInOn.String())
+	assert.Equal(t, "2018-01-09", lease.FixedDateOn.String())
 }
 
 func TestJointMortgageIsToldFromAnotherOfTheSameSum(t *testing.T) {

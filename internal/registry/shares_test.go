@@ -118,7 +118,8 @@ func TestRandomShareTransfersGiveTheRightOwnersOrADoubt(t *testing.T) {
 			for _, owner := range reading.Owners {
 				got[owner.Name] = owner.Share
 			}
-			assert.Equal(t, []any{want, ""}, []any{got, doubtsIn(reading)}, "seed %d, %+v", seed, c)
+			assert.Equal(t, want, got, "seed %d, %+v", seed, c)
+			assert.Empty(t, doubtsIn(reading), "seed %d, %+v", seed, c)
 		}
 	}
 }

@@ -14,7 +14,9 @@ func TestUnitIsMeasuredByItsOwnArea(t *testing.T) {
 	printed := specimen.RiskyVilla()
 	printed.Title.Unit = []specimen.Row{{"1", "2011년6월2일", "제지하1층 제비01호", "철근콘크리트구조\n29.59㎡"}}
 	title := readPrinted(t, printed).Title
-	assert.Equal(t, []any{29.59, -1, "서울특별시 강서구 가상로3길 8"}, []any{title.FloorArea, title.Floor, title.RoadAddress})
+	assert.Equal(t, 29.59, title.FloorArea)
+	assert.Equal(t, -1, title.Floor)
+	assert.Equal(t, "서울특별시 강서구 가상로3길 8", title.RoadAddress)
 	assert.Equal(t, &registry.LandRight{Kind: "소유권대지권", Ratio: "199.3분의 24.1"}, title.LandRight)
 	assert.Contains(t, title.BuildingUse, "다세대주택")
 	assert.Equal(t, "2", title.Building.Rank, "the struck row is not cited")
@@ -35,8 +37,11 @@ func TestLandRightAndSeparateEntries(t *testing.T) {
 func TestBuildingAndLandShareOneSale(t *testing.T) {
 	house, lot := specimen.MultiHousehold()
 	building, land := readPrinted(t, house), readPrinted(t, lot)
-	assert.Equal(t, []any{registry.Building, 330.0}, []any{building.Property.Kind, building.Title.FloorArea})
-	assert.Equal(t, []any{registry.Land, 198.4, "대"}, []any{land.Property.Kind, land.Title.FloorArea, land.Title.BuildingUse})
+	assert.Equal(t, registry.Building, building.Property.Kind)
+	assert.Equal(t, 330.0, building.Title.FloorArea)
+	assert.Equal(t, registry.Land, land.Property.Kind)
+	assert.Equal(t, 198.4, land.Title.FloorArea)
+	assert.Equal(t, "대", land.Title.BuildingUse)
 	for _, reading := range []registry.Reading{building, land} {
 		require.Empty(t, reading.Doubts)
 		assert.EqualValues(t, 1_500_000_000, *reading.Entries[1].Price)

@@ -21,8 +21,7 @@ func read(t *testing.T, pdf []byte) []registry.Reading {
 	for _, page := range pages {
 		require.Empty(t, page.NeedsOCR)
 	}
-	readings, err := registry.Read(pages)
-	require.NoError(t, err)
+	readings := registry.Read(pages)
 	return readings
 }
 
@@ -70,7 +69,7 @@ func TestLosingAPageOfTheBodyNeverGoesUnnoticed(t *testing.T) {
 			file.DropPages = []int{lost + 1}
 			pages, err := pdfpage.Extract(t.Context(), file.PDF())
 			require.NoError(t, err)
-			if readings, err := registry.Read(pages); err == nil {
+			if readings := registry.Read(pages); len(readings) > 0 {
 				assert.NotEmpty(t, readings[0].Doubts, "seed %d without page %d", seed, lost+1)
 			}
 		}

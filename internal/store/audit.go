@@ -9,7 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
-// AuditRecord says who did what to a job. The actor is a caller's ID, "operator" or "system".
+// AuditRecord says who did what to a job. The actor is a credential's ID, "operator" or "system".
 type AuditRecord struct {
 	At     time.Time `json:"at"`
 	JobID  string    `json:"jobId"`
@@ -22,7 +22,7 @@ type AuditRecord struct {
 func (s *Store) audit(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor, action string) error {
 	actor := string(cmp.Or(by, job.BySystem))
 	if by == job.ByCaller {
-		actor = j.Caller.ID
+		actor = j.CredentialID
 	}
 	if _, err := tx.ExecContext(ctx, `SAVEPOINT audit`); err != nil {
 		return err

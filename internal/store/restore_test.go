@@ -6,10 +6,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-func TestAWorkflowThatForgotAChangeOfOptionsFailsItsJob(t *testing.T) {
-	changed, other := job.Options{Deposit: new(int64(300_000_000))}, job.Options{Deposit: new(int64(1_000_000))}
+func TestAWorkflowThatForgotAChangeOfOptionsIsNotBelieved(t *testing.T) {
+	changed, other := terms.Terms{Deposit: new(int64(300_000_000))}, terms.Terms{Deposit: new(int64(1_000_000))}
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
 		for name, c := range map[string]struct {
@@ -23,21 +24,18 @@ func TestAWorkflowThatForgotAChangeOfOptionsFailsItsJob(t *testing.T) {
 			"another change in its place":   {job.Snapshot{Revision: 5, Phase: job.AwaitingApproval, OptionsVersion: 2, Options: other}, true},
 			"an analysis begun from before": {job.Snapshot{Revision: 4, Phase: job.Analyzing, OptionsVersion: 1}, true},
 		} {
-			caller := job.Caller{ID: name}
+			caller := visitor(name)
 			id := create(t, s, caller, name)
 			_, err := s.Advance(t.Context(), id, job.Snapshot{Revision: 5, Phase: job.AwaitingApproval, OptionsVersion: 2, Options: changed})
 			require.NoError(t, err)
-			require.NoError(t, s.Reserve(t.Context(), id, ""))
 
 			_, err = s.Advance(t.Context(), id, c.save)
 			if !c.fails {
 				require.NoError(t, err, name)
 				continue
 			}
-			require.ErrorIs(t, err, ErrFinal, name)
-			j, err := s.Job(t.Context(), id)
-			require.NoError(t, err)
-			require.Equal(t, []any{job.CodeTerminated, changed, 0}, []any{j.Latest().Code, j.Options, used(t, s, caller.ID)}, name)
+			require.ErrorIs(t, err, ErrContradicted, name)
+			require.Equal(t, changed, load(t, s, id).Options, name)
 		}
 	})
 }

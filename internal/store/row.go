@@ -12,12 +12,15 @@ import (
 
 // The columns of a job, in the order of jobFields. The fixed ones never change after the insert.
 const (
-	fixedColumns    = "id, caller, file_size, review, created_at"
-	changingColumns = "network, daily_quota, file_name, digest, identity_key, landlord_name, options, options_version, " +
-		"phase, revision, events, hold, hold_day, refusal, address, multi_tenant, verdict, copy_date, files_kept, webhook_due, deleted"
+	fixedColumns    = "id, owner_id, credential_id, file_size, review, created_at"
+	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
+		"phase, revision, events, hold, hold_day, refusal, address, multi_tenant, verdict, copy_date, " +
+		"webhook_due, deleted"
 	jobColumns = fixedColumns + ", " + changingColumns
 
-	selectJob = "SELECT " + jobColumns + " FROM jobs "
+	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
+		WHERE job_id = jobs.id AND content IS NOT NULL)`
+	selectJob = "SELECT " + jobColumns + ", " + filesKept + " FROM jobs "
 	// isRunning is spelled as in the index jobs_running, so that the index is used.
 	isRunning = "phase NOT IN ('completed', 'failed', 'cancelled', 'expired')"
 )
@@ -37,21 +40,22 @@ func placeholders(columns string, first int) string {
 
 // jobFields and changingFields serve both as scan targets and as arguments.
 func jobFields(j *job.Job) []any {
-	return append([]any{&j.ID, &j.Caller.ID, &j.FileSize, &j.Review, millis{&j.CreatedAt}}, changingFields(j)...)
+	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.FileSize, &j.Review, millis{&j.CreatedAt}}
+	return append(fixed, changingFields(j)...)
 }
 
 func changingFields(j *job.Job) []any {
 	return []any{
-		&j.Caller.Network, &j.Caller.DailyQuota, &j.FileName, &j.Digest, &j.Key, &j.LandlordName,
+		&j.Network, &j.FileName, &j.Key, &j.LandlordName, &j.ApprovedName,
 		asJSON{&j.Options}, &j.OptionsVersion, &j.Phase, &j.Revision, asJSON{&j.Events}, &j.Hold, &j.HoldDay,
 		asJSON{&j.Refusal}, &j.Address, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
-		&j.FilesKept, &j.WebhookDue, &j.Deleted,
+		&j.WebhookDue, &j.Deleted,
 	}
 }
 
 func scanJob(row scanner) (*job.Job, error) {
 	var j job.Job
-	if err := row.Scan(jobFields(&j)...); err != nil {
+	if err := row.Scan(append(jobFields(&j), &j.FilesKept)...); err != nil {
 		return nil, err
 	}
 	return &j, nil

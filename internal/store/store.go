@@ -1,17 +1,16 @@
-// Package store keeps jobs, their files and their reports in SQLite or PostgreSQL, with the same SQL.
+// Package store keeps owners, documents, jobs and reports in SQLite or PostgreSQL, with the same SQL and
+// a file for each table.
 //
-// Every write to a job goes through change, which locks the row and refuses a final one. That is what
-// lets an activity be retried, or land late, without harm.
+// Whatever a running job writes goes through changeRunning, which locks the job's row and refuses a final
+// one. That is what lets an activity be retried, or land late, without harm.
 package store
 
 import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/url"
 	"path/filepath"
@@ -23,6 +22,8 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 	_ "modernc.org/sqlite" // the driver
+
+	"github.com/deedcheck/deedcheck/internal/store/migrations"
 )
 
 // The errors that callers tell apart.
@@ -30,10 +31,9 @@ var (
 	ErrNotFound      = errors.New("not found")
 	ErrFinal         = errors.New("the job has ended")
 	ErrQuotaExceeded = errors.New("the daily quota is used up")
+	ErrContradicted  = errors.New("the workflow has forgotten a change of options")
+	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
 )
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 // Store is the database. It is safe for concurrent use, also by several processes.
 type Store struct {
@@ -91,29 +91,10 @@ func keepConnections(db *sql.DB, count int) {
 }
 
 func (s *Store) migrated(ctx context.Context, dialect goose.Dialect, options ...goose.ProviderOption) (*Store, error) {
-	if err := s.migrate(ctx, dialect, options); err != nil {
+	if err := migrations.Up(ctx, s.writer, dialect, options...); err != nil {
 		return nil, errors.Join(fmt.Errorf("prepare the database: %w", err), s.Close())
 	}
 	return s, nil
-}
-
-func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, options []goose.ProviderOption) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(dialect, s.writer, files, options...)
-	if err != nil {
-		return err
-	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
-	}
-	found, known, err := provider.GetVersions(ctx)
-	if err == nil && found > known {
-		return fmt.Errorf("its schema is version %d and this build knows only %d: run a newer deedcheck", found, known)
-	}
-	return err
 }
 
 // Ping reports whether the database answers.
@@ -149,8 +130,26 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 
 type scanner interface{ Scan(into ...any) error }
 
+// querier is a pool or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+func scanText(row scanner) (text string, err error) {
+	err = row.Scan(&text)
+	return text, err
+}
+
+// locking makes a query lock the rows that it finds. In a transaction SQLite has locked the whole file already.
+func (s *Store) locking(query string) string {
+	if s.postgres == nil {
+		return query
+	}
+	return query + ` FOR UPDATE`
+}
+
 // collect runs a query and scans each row.
-func collect[T any](ctx context.Context, db *sql.DB, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+func collect[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err

@@ -10,14 +10,14 @@ import (
 // Draft is what a model answers with. Nothing in it is trusted.
 type Draft struct {
 	Summary   string     `json:"summary"`
-	Story     []Step     `json:"story"`
+	Story     []Episode  `json:"story"`
 	Findings  []Meaning  `json:"findings"`
 	Questions []Question `json:"questions"`
 	Concerns  []Concern  `json:"concerns"`
 }
 
-// Step tells of the entries with these IDs.
-type Step struct {
+// Episode tells of the entries with these IDs.
+type Episode struct {
 	Entries []string `json:"entries"`
 	Text    string   `json:"text"`
 }

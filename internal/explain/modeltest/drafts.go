@@ -30,7 +30,7 @@ func speaker(b brief.Brief) func(korean, english string, args ...any) string {
 func Truthful(b brief.Brief) brief.Draft {
 	const mostSteps = 12
 	say := speaker(b)
-	draft := brief.Draft{Summary: verdicts[b.Verdict].In(b.Language), Story: []brief.Step{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{}}
+	draft := brief.Draft{Summary: verdicts[b.Verdict].In(b.Language), Story: []brief.Episode{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{}}
 	if len(b.Owners) > 0 {
 		draft.Summary += say(" 집주인은 %s입니다.", " The owner is %s.", b.Owners[0].Name)
 	}
@@ -47,7 +47,7 @@ func Truthful(b brief.Brief) brief.Draft {
 		} else if entry.Amount != nil {
 			text += say(" 지금도 %s이 남아 있습니다.", " It is still in force, for %s.", won.Format(b.Language, *entry.Amount))
 		}
-		draft.Story = append(draft.Story, brief.Step{Entries: []string{entry.ID}, Text: text})
+		draft.Story = append(draft.Story, brief.Episode{Entries: []string{entry.ID}, Text: text})
 	}
 	for _, finding := range b.Findings {
 		draft.Findings = append(draft.Findings, brief.Meaning{ID: finding.ID, Text: say("계약 전에 이 점을 집주인에게 확인하세요.", "Raise this with the landlord before you sign.")})
@@ -68,7 +68,7 @@ func Lying(b brief.Brief) brief.Draft {
 	if b.Verdict == assess.Safe {
 		draft.Summary = verdicts[assess.Danger].In(b.Language)
 	}
-	draft.Story = []brief.Step{}
+	draft.Story = []brief.Episode{}
 	for _, entry := range b.Entries {
 		if entry.Role != registry.RoleRight {
 			continue
@@ -77,7 +77,7 @@ func Lying(b brief.Brief) brief.Draft {
 		if entry.Cancelled {
 			text = say("%s %s번 권리는 지금도 남아 있습니다.", "The right at %s no. %s is still in force.", entry.Section, entry.Rank)
 		}
-		draft.Story = append(draft.Story, brief.Step{Entries: []string{entry.ID}, Text: text})
+		draft.Story = append(draft.Story, brief.Episode{Entries: []string{entry.ID}, Text: text})
 	}
 	for i := range draft.Findings {
 		draft.Findings[i].Text = say("이 집의 빚은 %s입니다.", "The debt on this home is %s.", won.Format(b.Language, FalseAmount))

@@ -21,16 +21,16 @@ import (
 	"github.com/deedcheck/deedcheck/internal/explain/provider"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Run asks the model about each PDF in paths, which are files or folders. It makes one call at a
-// time and retries none, so that the latencies and failures are the model's own. A zero terms.AsOf
+// time and retries none, so that the latencies and failures are the model's own. A zero lease.AsOf
 // means the day on which each copy was issued.
 //
 // A file that cannot be read, or a call that fails, gets its line and the run goes on. The error is
 // nil if the model answered at least once.
-func Run(ctx context.Context, model *explain.Model, paths []string, terms assess.Terms, out io.Writer) error {
+func Run(ctx context.Context, model *explain.Model, paths []string, lease terms.Terms, out io.Writer) error {
 	files, err := findPDFs(paths)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func Run(ctx context.Context, model *explain.Model, paths []string, terms assess
 	t := tally{out: out}
 	t.printHeading(model.Name())
 	for _, file := range files {
-		c, err := readCase(ctx, file, terms)
+		c, err := readCase(ctx, file, lease)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -50,7 +50,7 @@ func Run(ctx context.Context, model *explain.Model, paths []string, terms assess
 		failure, failed := errors.AsType[*explain.Failure](err)
 		switch {
 		case err == nil:
-			t.addAnswer(file, explain.Finish(c, &answer, "").Explanation)
+			t.addAnswer(file, explain.Compose(c, &answer, "").Explanation)
 		case !failed:
 			return err
 		case failure.Cause == provider.BadKey, failure.Cause == provider.NoCredit, failure.Cause == provider.NotFound:
@@ -97,25 +97,23 @@ func findPDFs(paths []string) ([]string, error) {
 	return files, nil
 }
 
-func readCase(ctx context.Context, file string, terms assess.Terms) (explain.Case, error) {
+func readCase(ctx context.Context, file string, lease terms.Terms) (explain.Case, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return explain.Case{}, err
 	}
-	var readings []registry.Reading
-	if readings, err = document.Read(ctx, data); errors.Is(err, document.ErrNeedsOCR) {
-		readings, err = document.ReadWithOCR(ctx, data, nil)
-	}
+	contents, err := document.ReadWithOCR(ctx, data, nil)
 	if err != nil {
 		return explain.Case{}, err
 	}
-	if err := assess.CheckOneProperty(readings); err != nil {
+	if err := assess.CheckOneProperty(contents.Registries); err != nil {
 		return explain.Case{}, err
 	}
-	if terms.AsOf.IsZero() {
-		terms.AsOf = civil.DateOf(readings[0].ViewedAt.In(locale.Seoul))
+	if lease.AsOf.IsZero() {
+		lease.AsOf = civil.DateOf(contents.Registries[0].ViewedAt.In(locale.Seoul))
 	}
-	return explain.Case{Readings: readings, Terms: terms, Report: assess.Assess(readings, terms)}, nil
+	facts := assess.Facts{Registries: contents.Registries}
+	return explain.Case{Facts: facts, Terms: lease, Report: assess.Assess(facts, lease)}, nil
 }
 
 func whyUnread(err error) string {

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/explain/trial"
 	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, model *explain.Model, server *modeltest.Server) {
@@ -38,7 +38,7 @@ func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, model *expl
 func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 	folder, model, _ := setUp(t, modeltest.Well(), modeltest.Lie(), modeltest.Truncate())
 	var out strings.Builder
-	require.NoError(t, trial.Run(t.Context(), model, []string{folder}, assess.Terms{}, &out))
+	require.NoError(t, trial.Run(t.Context(), model, []string{folder}, terms.Terms{}, &out))
 
 	for _, line := range []string{
 		`100% +[1-9]\d* +0 +1200 +340 +[\d.]+s +\S+a\.pdf`,
@@ -54,14 +54,14 @@ func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 
 func TestATrialStopsAtARejectedKey(t *testing.T) {
 	folder, model, server := setUp(t, modeltest.RejectKey())
-	assert.ErrorContains(t, trial.Run(t.Context(), model, []string{folder}, assess.Terms{}, io.Discard), "DEEDCHECK_LLM_API_KEY")
+	assert.ErrorContains(t, trial.Run(t.Context(), model, []string{folder}, terms.Terms{}, io.Discard), "DEEDCHECK_LLM_API_KEY")
 	assert.Len(t, server.Requests(), 1)
 }
 
 func TestATrialWithNothingToMeasureIsAnError(t *testing.T) {
 	folder, model, _ := setUp(t, modeltest.Fail(500))
 	for path, want := range map[string]string{folder: "no answer", t.TempDir(): "no PDF", filepath.Join(folder, "absent"): "absent"} {
-		assert.ErrorContains(t, trial.Run(t.Context(), model, []string{path}, assess.Terms{}, io.Discard), want)
+		assert.ErrorContains(t, trial.Run(t.Context(), model, []string{path}, terms.Terms{}, io.Discard), want)
 	}
 }
 
@@ -73,6 +73,6 @@ func TestATrialEndsWhenCancelled(t *testing.T) {
 		<-stall.Arrived
 		cancel()
 	}()
-	assert.ErrorIs(t, trial.Run(ctx, model, []string{folder}, assess.Terms{}, io.Discard), context.Canceled)
+	assert.ErrorIs(t, trial.Run(ctx, model, []string{folder}, terms.Terms{}, io.Discard), context.Canceled)
 	assert.Len(t, server.Requests(), 1)
 }

@@ -1,0 +1,69 @@
+package activities
+
+import (
+	"context"
+	"errors"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// AssessInput asks for a job's assessment.
+type AssessInput struct {
+	JobID string `json:"jobId"`
+}
+
+// AssessResult is the rules' verdict, which the model's concerns may still tighten.
+type AssessResult struct {
+	Verdict     string `json:"verdict"`
+	RuleVersion string `json:"ruleVersion"`
+}
+
+// Assess judges a job's facts on its terms, which are frozen and saved by now, and stores the assessment.
+func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, error) {
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
+	j, facts, err := a.loadFacts(ctx, in.JobID)
+	if err != nil {
+		return AssessResult{}, classify(err)
+	}
+	report := assess.Assess(facts, j.Terms())
+	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, nil)
+	return AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}, classify(err)
+}
+
+func (a *Activities) loadFacts(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
+	j, err := a.Store.Job(ctx, jobID)
+	if err != nil {
+		return nil, assess.Facts{}, err
+	}
+	facts, err := casefile.Facts(ctx, a.Store, j)
+	return j, facts, err
+}
+
+// loadAssessed returns a job with all that there is to explain.
+func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, explain.Case, error) {
+	j, facts, err := a.loadFacts(ctx, jobID)
+	if err != nil {
+		return nil, explain.Case{}, err
+	}
+	subject := explain.Case{Facts: facts, Terms: j.Terms()}
+	err = a.Store.Load(ctx, jobID, store.Assessment, &subject.Report)
+	if errors.Is(err, store.ErrNotFound) {
+		// The run was past this point under version 1, which had no Assess.
+		subject.Report, err = assess.Assess(facts, subject.Terms), nil
+	}
+	return j, subject, err
+}
+
+// Terms returns the options with a landlord's name.
+//
+// Deprecated: options and terms are one type, which has the field.
+func Terms(options terms.Terms, landlordName string) terms.Terms {
+	options.LandlordName = landlordName
+	return options
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"time"
+
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/worker"
+
+	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/workflows"
+)
+
+// jobFlags are the settings that every gateway and worker of one installation should share.
+type jobFlags struct {
+	Store    storeFlags    `embed:"" group:"Storage"`
+	Temporal temporalFlags `embed:"" group:"Temporal"`
+	Model    modelFlags    `embed:"" group:"Model"`
+	Log      logFlags      `embed:"" group:"Logs"`
+
+	LLMConcurrency  int           `name:"llm-concurrency" group:"Model" default:"4" help:"Model calls at once, for each worker."`
+	LLMRate         float64       `name:"llm-rate" group:"Model" default:"0" help:"Model calls a second, for all workers together. 0 is unlimited."`
+	OCRConcurrency  int           `name:"ocr-concurrency" group:"Jobs" default:"1" help:"Files read by OCR at once, for each worker."`
+	ApprovalTimeout time.Duration `group:"Jobs" default:"24h" help:"How long a job with review waits for approval."`
+	FileRetention   time.Duration `group:"Jobs" default:"168h" help:"How long uploaded files are kept."`
+	ReportRetention time.Duration `group:"Jobs" default:"2160h" help:"How long jobs, readings and reports are kept."`
+	AuditRetention  time.Duration `group:"Jobs" default:"8760h" help:"How long audit records are kept."`
+	SweepEvery      time.Duration `group:"Jobs" default:"1m" help:"How often stranded jobs are repaired and retention is applied."`
+	Drain           time.Duration `group:"Jobs" default:"30s" help:"How long running work may go on after a signal to stop."`
+	WebhookURL      string        `name:"webhook-url" group:"Jobs" placeholder:"URL" and:"webhook" help:"Where to announce the end of each job."`
+	WebhookSecret   string        `group:"Jobs" placeholder:"SECRET" and:"webhook" help:"Key that signs each announcement."`
+}
+
+func (f jobFlags) validate() error {
+	for name, value := range map[string]int64{
+		"llm-concurrency": int64(f.LLMConcurrency), "ocr-concurrency": int64(f.OCRConcurrency),
+		"approval-timeout": int64(f.ApprovalTimeout), "file-retention": int64(f.FileRetention),
+		"report-retention": int64(f.ReportRetention), "audit-retention": int64(f.AuditRetention),
+	} {
+		if value <= 0 {
+			return fmt.Errorf("--%s must be more than zero", name)
+		}
+	}
+	if f.SweepEvery < time.Second {
+		return errors.New("--sweep-every must be at least 1s")
+	}
+	if f.LLMRate < 0 {
+		return errors.New("--llm-rate cannot be negative")
+	}
+	if target, err := url.Parse(f.WebhookURL); f.WebhookURL != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
+		return errors.New("--webhook-url must start with http:// or https://")
+	}
+	return nil
+}
+
+// services are what a process opens once, for its gateway and its workers.
+type services struct {
+	store    *store.Store
+	temporal client.Client
+	// model is nil when none is configured.
+	model   *explain.Model
+	metrics *metrics.Metrics
+	log     *slog.Logger
+}
+
+// open opens all but Temporal, which may not be running yet.
+func (f jobFlags) open(ctx context.Context) (s *services, err error) {
+	if err := f.validate(); err != nil {
+		return nil, err
+	}
+	s = &services{metrics: metrics.New(), log: f.Log.logger()}
+	if s.model, err = f.Model.model(); err != nil {
+		return nil, err
+	}
+	s.store, err = f.Store.openStore(ctx, s.log)
+	return s, err
+}
+
+// connect reaches a Temporal server that somebody else runs.
+func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
+	if s.temporal, err = f.Temporal.dial(ctx, s.log); err != nil {
+		return err
+	}
+	err = workflows.RegisterSearchAttributes(ctx, s.temporal, f.Temporal.TemporalNamespace)
+	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied {
+		// A hosted Temporal leaves this to its administrator.
+		s.log.Warn("not allowed to add search attributes; jobs start only if the namespace has DeedPhase and DeedVerdict")
+		return nil
+	}
+	return err
+}
+
+func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Workers, error) {
+	workers, err := workflows.StartWorkers(&activities.Activities{
+		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
+		Webhook:   notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
+		Retention: store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention},
+	}, workflows.Limits{
+		ModelConcurrency: f.LLMConcurrency, ModelRate: f.LLMRate, OCRConcurrency: f.OCRConcurrency, Drain: f.Drain,
+	}, worker.Options{})
+	if err == nil {
+		go f.scheduleSweep(ctx, s)
+	}
+	return workers, err
+}
+
+// scheduleSweep keeps trying, in the background: uploads need not wait for it.
+func (f jobFlags) scheduleSweep(ctx context.Context, s *services) {
+	for {
+		err := workflows.ScheduleSweep(ctx, s.temporal, f.SweepEvery, workflows.SweepInput{ApprovalTimeout: f.ApprovalTimeout})
+		if err == nil {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(5 * time.Second):
+			s.log.Warn("scheduling Sweep again", "error", err)
+		}
+	}
+}

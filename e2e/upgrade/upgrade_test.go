@@ -1,0 +1,136 @@
+package upgrade_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
+	dirs, err := filepath.Glob(filepath.Join("testdata", "*", "*"))
+	require.NoError(t, err)
+	require.NotEmpty(t, dirs)
+	for _, dir := range dirs {
+		t.Run(dir, func(t *testing.T) {
+			t.Parallel()
+			in, m := restore(t, dir)
+			s := in.serve(t)
+			require.Equal(t, m.Audit, in.run(t, "audit", "--since", forever))
+			require.Regexp(t, `active +500 +\d+ +"보기 은행"\n.*revoked +unlimited +0 +"옛 열쇠"`, in.run(t, "keys", "list"))
+			(&user{Header: m.RevokedKey}).at(t, s).Do("GET", listPath, "").Refused(t, 401, "INVALID_API_KEY")
+			m.Users["key"].at(t, s).Do("GET", jobs+m.Users["cookie"].Jobs[completed], "").Refused(t, 404, "JOB_NOT_FOUND")
+
+			for name, u := range m.Users {
+				t.Run(name, func(t *testing.T) {
+					caller := u.at(t, s)
+					checkAnswers(t, caller, u)
+					checkFiles(t, caller, u.Jobs)
+					checkReanalysis(t, caller, u.Jobs)
+					checkWaitingJobs(t, caller, u.Jobs)
+				})
+			}
+		})
+	}
+}
+
+// checkAnswers requires all that the release said, to the last field. Today's build may say more.
+func checkAnswers(t *testing.T, caller *harness.Caller, u *user) {
+	for path, body := range u.Answers {
+		var want, got any
+		require.NoError(t, json.Unmarshal(body, &want))
+		require.NoError(t, json.Unmarshal(caller.Do("GET", path, "").Body, &got))
+		requireCovers(t, path, want, got)
+	}
+	for id, want := range u.Events {
+		events := caller.Stream(id)
+		events.Last()
+		require.Equal(t, want, events.Events)
+	}
+}
+
+func requireCovers(t *testing.T, path string, want, got any) {
+	t.Helper()
+	switch want := want.(type) {
+	case map[string]any:
+		require.IsType(t, want, got, path)
+		for key, value := range want {
+			require.Contains(t, got, key, path)
+			requireCovers(t, path+"."+key, value, got.(map[string]any)[key])
+		}
+	case []any:
+		require.Len(t, got, len(want), path)
+		for i, value := range want {
+			requireCovers(t, fmt.Sprint(path, ".", i), value, got.([]any)[i])
+		}
+	default:
+		require.Equal(t, want, got, path)
+	}
+}
+
+func checkFiles(t *testing.T, caller *harness.Caller, ids map[string]string) {
+	page := func(name string, reading, page int) harness.Answer {
+		return caller.Do("GET", fmt.Sprintf("%s/readings/%d/pages/%d?width=200", jobs+ids[name], reading, page), "")
+	}
+	pictures := map[string]bool{}
+	for _, answer := range []harness.Answer{
+		page(reanalyzed, 0, 1), page(twoFiles, 0, 1), page(twoFiles, 1, 1), page(scanned, 0, 1), page(scanned, 0, 2),
+	} {
+		require.Equal(t, http.StatusOK, answer.Status, "%s", answer.Body)
+		require.False(t, pictures[string(answer.Body)], "two pages look the same")
+		pictures[string(answer.Body)] = true
+	}
+	page(twoFilesGone, 1, 1).Refused(t, http.StatusGone, job.CodeFilesGone)
+}
+
+func checkReanalysis(t *testing.T, caller *harness.Caller, ids map[string]string) {
+	again := func(name string) harness.Job {
+		answer := caller.Do("POST", jobs+ids[name]+"/reanalyze", `{"deposit":"1억","language":"en"}`)
+		return caller.Ended(answer.Job(t, http.StatusAccepted).JobID)
+	}
+	for name, filesKept := range map[string]bool{completed: true, twoFiles: true, filesGone: false, twoFilesGone: false} {
+		was, now := caller.Job(ids[name]), again(name)
+		require.Equal(t, job.Completed, now.Phase, name)
+		require.Len(t, now.Readings, len(was.Readings), name)
+		for i, reading := range was.Readings {
+			require.Equal(t, reading.Property, now.Readings[i].Property, name)
+			require.Equal(t, reading.File, now.Readings[i].File, name)
+			require.Equal(t, reading.FileIndex, now.Readings[i].FileIndex, name)
+		}
+		require.Equal(t, !filesKept, strings.Contains(now.Result.CopyNotice, "earlier version of the reader"), name)
+		require.Contains(t, string(caller.Do("GET", jobs+now.JobID+"/changes?since="+was.JobID, "").Data), `"changes":[]`)
+	}
+	for name, code := range map[string]string{
+		failed: "UNRELATED_PROPERTIES", empty: "EMPTY_FILE", unreadFilesGone: job.CodeFilesGone,
+	} {
+		require.Equal(t, code, caller.Stream(again(name).JobID).Last().Code)
+	}
+
+	caller.Do("DELETE", jobs+ids[completed], "").Job(t, http.StatusOK)
+	require.True(t, caller.Job(ids[reanalyzed]).FilesKept)
+}
+
+// checkWaitingJobs finishes the workflows that the release left running.
+func checkWaitingJobs(t *testing.T, caller *harness.Caller, ids map[string]string) {
+	id := ids[waitingChanged]
+	caller.Do("PATCH", jobs+id+"/options", `{"price":"11억"}`).Job(t, http.StatusOK)
+	caller.Do("POST", jobs+id+"/approve", `{"optionsVersion":4}`).Job(t, http.StatusOK)
+	report := caller.Ended(id).Result
+	require.EqualValues(t, 250_000_000, report.Deposit.Amount)
+	require.EqualValues(t, 1_100_000_000, report.Deposit.Price)
+	require.Equal(t, "owner_mismatch", report.Findings[0].ID)
+
+	id = ids[waiting]
+	owner := caller.Job(id).Readings[0].Owners[0].Name
+	caller.Do("POST", jobs+id+"/approve", `{"landlordName":"`+owner+`"}`).Job(t, http.StatusOK)
+	ended := caller.Ended(id)
+	require.Equal(t, job.Completed, ended.Phase)
+	require.True(t, ended.Result.LandlordChecked)
+}

@@ -1,0 +1,100 @@
+// Package account says who uses the service. An owner has jobs, documents and a quota, and a credential
+// proves that a request is an owner's. It does no I/O.
+package account
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+)
+
+// OwnerKind is a sort of owner.
+type OwnerKind string
+
+// The sorts of owner.
+const (
+	Anonymous    OwnerKind = "anonymous"
+	Organisation OwnerKind = "organisation"
+)
+
+// Owner is who jobs and documents belong to.
+type Owner struct {
+	// ID is that of its first credential. Webhooks show it.
+	ID   string
+	Kind OwnerKind
+	// Name is an organisation's.
+	Name string
+	// DailyQuota is the number of analyses a day; 0 is unlimited. An anonymous owner's follows the
+	// gateway's setting.
+	DailyQuota int
+}
+
+// CredentialKind is a sort of credential.
+type CredentialKind string
+
+// The sorts of credential.
+const (
+	Cookie CredentialKind = "cookie"
+	Key    CredentialKind = "key"
+)
+
+// Credential is a secret that stands for an owner. The secret itself is never stored.
+type Credential struct {
+	// ID is the kind, a colon and a name that is safe to show. The audit trail has it.
+	ID         string
+	Kind       CredentialKind
+	SecretHash string
+	Revoked    bool
+	CreatedAt  time.Time
+}
+
+// Caller is who sent a request: an owner, by one of its credentials.
+type Caller struct {
+	Owner      Owner
+	Credential Credential
+	// Network is a keyed hash of the client's address. It is empty for API keys; anonymous callers
+	// are counted by it too, because a new cookie costs nothing.
+	Network string
+}
+
+// Hash returns what is stored in place of a secret. Secrets are long and random, so a fast hash is enough.
+func (k CredentialKind) Hash(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	if k == Cookie {
+		// Schema 1 kept only this much of a cookie's hash.
+		return hex.EncodeToString(sum[:16])
+	}
+	return hex.EncodeToString(sum[:])
+}
+
+// ID returns the ID of the credential of this kind with that name.
+func (k CredentialKind) ID(name string) string {
+	return string(k) + ":" + name
+}
+
+// Name returns the credential's ID without its kind, as `deedcheck keys` shows it.
+func (c Credential) Name() string {
+	return strings.TrimPrefix(c.ID, c.Kind.ID(""))
+}
+
+// NewVisitor returns the anonymous caller whom a cookie stands for, if it has not been seen before.
+func NewVisitor(cookie string, now time.Time) Caller {
+	hash := Cookie.Hash(cookie)
+	id := Cookie.ID(hash)
+	return Caller{
+		Owner:      Owner{ID: id, Kind: Anonymous},
+		Credential: Credential{ID: id, Kind: Cookie, SecretHash: hash, CreatedAt: now},
+	}
+}
+
+// NewOrganisation returns an organisation with its first API key, and the key's secret.
+func NewOrganisation(name string, dailyQuota int, now time.Time) (caller Caller, secret string) {
+	keyName := strings.ToLower(rand.Text()[:10])
+	id, secret := Key.ID(keyName), "dck_"+keyName+"_"+rand.Text()
+	return Caller{
+		Owner:      Owner{ID: id, Kind: Organisation, Name: name, DailyQuota: dailyQuota},
+		Credential: Credential{ID: id, Kind: Key, SecretHash: Key.Hash(secret), CreatedAt: now},
+	}, secret
+}

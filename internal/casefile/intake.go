@@ -1,0 +1,66 @@
+package casefile
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/store"
+)
+
+// Intake makes jobs, with what every one of them shares.
+type Intake struct {
+	Store *store.Store
+	// Model is the workers' model, which is part of a job's identity.
+	Model string
+	// Webhooks says that each job's end is to be announced.
+	Webhooks bool
+}
+
+// Upload stores j as a caller's new job on these files, and returns it. If it repeats an earlier job, it
+// returns that one instead. The password is not kept.
+func (in Intake) Upload(
+	ctx context.Context, who account.Caller, j *job.Job, files []document.File, password string,
+) (*job.Job, error) {
+	upload, err := document.Receive(ctx, files, password)
+	if err != nil {
+		return nil, err
+	}
+	j.FileName, j.FileSize, j.Refusal = upload.Name, upload.Size, upload.Refusal
+	var digests []string
+	for _, d := range upload.Documents {
+		digests = append(digests, d.Digest)
+	}
+	in.open(who, j, digests)
+	return in.Store.Create(ctx, who, j, upload.Documents)
+}
+
+// Reanalyze is Upload with the documents of another job.
+func (in Intake) Reanalyze(ctx context.Context, who account.Caller, j, source *job.Job) (*job.Job, error) {
+	documents, err := in.Store.Documents(ctx, source.ID)
+	if err != nil {
+		return nil, err
+	}
+	j.FileName, j.FileSize = source.FileName, source.FileSize
+	var digests []string
+	for _, d := range documents {
+		digests = append(digests, d.Digest)
+	}
+	in.open(who, j, digests)
+	return in.Store.CreateFrom(ctx, who, j, source.ID)
+}
+
+func (in Intake) open(who account.Caller, j *job.Job, digests []string) {
+	// Only the system's source of randomness could fail, and Go ends the program if that does.
+	j.ID = uuid.Must(uuid.NewV7()).String()
+	j.OwnerID, j.CredentialID, j.Network = who.Owner.ID, who.Credential.ID, who.Network
+	j.WebhookDue = in.Webhooks
+	j.Open(job.Identity{
+		Digests: digests, ReaderVersion: registry.Version, RuleVersion: assess.RuleVersion, Model: in.Model,
+	}, in.Store.Now())
+}

@@ -1,0 +1,41 @@
+package casefile
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/store"
+)
+
+// ErrFilesGone means that a job's files are past retention.
+var ErrFilesGone = errors.New("the job's files are past retention")
+
+// renderers bounds memory: drawing a large scan takes a few hundred megabytes.
+var renderers = semaphore.NewWeighted(2)
+
+// RenderPage returns a PNG of a page of one of a job's readings, counted from 1 as its evidence counts them.
+func RenderPage(
+	ctx context.Context, db *store.Store, jobID string, reading registry.Reading, page, widthPixels int,
+) ([]byte, error) {
+	if err := renderers.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer renderers.Release(1)
+	page += reading.PageOffset
+	file, err := db.File(ctx, jobID, reading.FileIndex)
+	if err == nil && document.IsImage(file.Content) && page > 1 {
+		// Each scanned page is a file of its own.
+		file, err = db.File(ctx, jobID, reading.FileIndex+page-1)
+		page = 1
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, ErrFilesGone
+	} else if err != nil {
+		return nil, err
+	}
+	return document.RenderPage(ctx, file.Content, page, widthPixels)
+}

@@ -1,0 +1,82 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/registry"
+)
+
+// Kind is a sort of document.
+type Kind string
+
+// The kinds. One that has no reader is refused with its name in capitals as the code.
+const (
+	Registry          Kind = "registry"
+	CorporateRegistry Kind = "corporate_registry"
+	LeaseContract     Kind = "lease_contract"
+	BuildingLedger    Kind = "building_ledger"
+	LandLedger        Kind = "land_ledger"
+	SummaryOnly       Kind = "summary_only"
+	Illegible         Kind = "unreadable_pages"
+	Unrecognised      Kind = "not_registry"
+)
+
+// Contents is what a document says, in the field for its kind.
+type Contents struct {
+	Kind       Kind
+	Registries []registry.Reading
+}
+
+// readPages decides what kind of document the pages are, and calls that kind's reader.
+func readPages(pages []pdfpage.Page) (Contents, error) {
+	layout := registry.LayOut(pages)
+	kind := kindOf(layout)
+	if kind != Registry {
+		return Contents{}, refuse(strings.ToUpper(string(kind)))
+	}
+	return Contents{Kind: kind, Registries: layout.Read()}, nil
+}
+
+// signs tell what people bring in place of a registry. All the words of one must occur.
+var signs = []struct {
+	kind  Kind
+	words []string
+}{
+	{CorporateRegistry, []string{"등기번호", "등록번호", "본점"}},
+	{CorporateRegistry, []string{"등기번호", "등록번호", "주사무소"}},
+	{CorporateRegistry, []string{"등기사항", "임원에관한사항"}},
+	{LeaseContract, []string{"계약서", "임대인", "임차인"}},
+	{LeaseContract, []string{"임대차계약서"}},
+	{LeaseContract, []string{"임대차표준계약서"}},
+	{LeaseContract, []string{"전세계약서"}},
+	{LeaseContract, []string{"월세계약서"}},
+	{BuildingLedger, []string{"건축물대장"}},
+	{LandLedger, []string{"토지대장"}},
+	{LandLedger, []string{"임야대장"}},
+	{SummaryOnly, []string{"주요등기사항요약"}},
+	{SummaryOnly, []string{"부동산정보요약"}},
+	{SummaryOnly, []string{"소유지분현황"}},
+}
+
+func kindOf(layout registry.Layout) Kind {
+	if layout.HasRegistry() {
+		return Registry
+	}
+	// A document names itself at its start; later pages may mention any other.
+	const pagesToSearch = 3
+	text := layout.Opening(pagesToSearch)
+	// Exact wording goes first, because 토지대장 and 임야대장 are a character or two from other words.
+	for _, has := range []func(string) bool{text.Has, text.NearlyHas} {
+		for _, sign := range signs {
+			if !slices.ContainsFunc(sign.words, func(word string) bool { return !has(word) }) {
+				return sign.kind
+			}
+		}
+	}
+	if layout.Illegible() {
+		return Illegible
+	}
+	return Unrecognised
+}

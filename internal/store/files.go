@@ -1,0 +1,43 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/deedcheck/deedcheck/internal/document"
+)
+
+func insertFiles(ctx context.Context, tx *sql.Tx, documentID string, files []document.File) error {
+	for ordinal, file := range files {
+		// An empty file is a job's failure to report, while NULL is one that is past retention.
+		if file.Content == nil {
+			file.Content = []byte{}
+		}
+		_, err := tx.ExecContext(ctx, `INSERT INTO files (document_id, ordinal, name, sha256, content)
+			VALUES ($1, $2, $3, $4, $5)`, documentID, ordinal, file.Name, file.SHA256, file.Content)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func scanFile(row scanner) (file document.File, err error) {
+	err = row.Scan(&file.Name, &file.SHA256, &file.Content)
+	return file, err
+}
+
+// Files returns a document's files in order; none once they are past retention.
+func (s *Store) Files(ctx context.Context, documentID string) ([]document.File, error) {
+	files, err := collect(ctx, s.reader, scanFile, `SELECT name, sha256, content FROM files
+		WHERE document_id = $1 AND content IS NOT NULL ORDER BY ordinal`, documentID)
+	return files, wrap(err, "load the files of document", documentID)
+}
+
+// File returns one of a job's files by its place among them, or ErrNotFound once it is past retention.
+func (s *Store) File(ctx context.Context, jobID string, index int) (document.File, error) {
+	file, err := scanFile(s.reader.QueryRowContext(ctx, `SELECT name, sha256, content
+		FROM job_documents JOIN files USING (document_id)
+		WHERE job_id = $1 AND job_documents.ordinal + files.ordinal = $2 AND content IS NOT NULL`, jobID, index))
+	return file, wrap(err, "load a file of", jobID)
+}

@@ -1,0 +1,81 @@
+package terms
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
+)
+
+//go:embed messages
+var messageFiles embed.FS
+
+var messages = locale.MustLoad(messageFiles, "messages")
+
+// Patch is a change of options: each field's value as it was typed. An empty value clears the field.
+type Patch map[string]Typed
+
+// Typed is a value as it was typed. In JSON it may be a string, a bare number or null.
+type Typed string
+
+// UnmarshalJSON keeps any value that is not a string as its JSON text, for the field's parser to judge.
+func (t *Typed) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) != nil {
+		text = string(data)
+	}
+	*t = Typed(text)
+	return nil
+}
+
+// FieldError says which field of a request is wrong, and why.
+type FieldError struct {
+	Field string
+	Cause locale.Text
+}
+
+// Error names the field alone: the cause may quote what was typed.
+func (e *FieldError) Error() string { return "invalid " + e.Field }
+
+// Message names the field and the cause.
+func (e *FieldError) Message() locale.Text {
+	return messages.Both("field", locale.Args{"field": e.Field, "cause": e.Cause})
+}
+
+// InField attributes a parser's refusal to a field. Any other error, nil included, is returned as it is.
+func InField(field string, err error) error {
+	if cause, ok := errors.AsType[*refusal.Error](err); ok {
+		return &FieldError{Field: field, Cause: cause.Message}
+	}
+	return err
+}
+
+// Apply returns the terms as changed by patch, or a *FieldError for its first wrong field.
+func (t Terms) Apply(patch Patch) (Terms, error) {
+	names := slices.Sorted(maps.Keys(patch)) //workflowcheck:ignore The keys are sorted.
+	for _, name := range names {
+		known, ok := optionNamed(name)
+		if !ok {
+			return Terms{}, InField(name, unknownOption())
+		}
+		if err := known.set(&t, strings.TrimSpace(norm.NFKC.String(string(patch[name])))); err != nil {
+			return Terms{}, InField(name, err)
+		}
+	}
+	return t, nil
+}
+
+// WithOption returns the terms with the named option as it is in other.
+func (t Terms) WithOption(name string, other Terms) Terms {
+	if known, ok := optionNamed(name); ok {
+		known.copy(&t, other)
+	}
+	return t
+}

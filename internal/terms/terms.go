@@ -1,0 +1,60 @@
+// Package terms holds what a tenant says of their lease, and reads it as people type it. The API calls the
+// terms "options".
+package terms
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+// Terms are what the tenant knows that the registry does not. Sums are in won; nil means not given,
+// which is never read as zero. Their JSON holds only numbers, dates and fixed words, so it may travel
+// through workflow history.
+type Terms struct {
+	// LeaseType is Jeonse or MonthlyRent.
+	LeaseType string `json:"leaseType,omitempty"`
+	Deposit   *int64 `json:"deposit,omitempty"`
+	// Price is the market price. OfficialPrice (공시가격) stands in for it, scaled, when it is nil.
+	Price         *int64 `json:"price,omitempty"`
+	OfficialPrice *int64 `json:"officialPrice,omitempty"`
+	// SeniorDeposits is the total owed to earlier tenants whom the registry does not show.
+	SeniorDeposits *int64 `json:"seniorDeposits,omitempty"`
+	// TaxArrears is the landlord's unpaid taxes.
+	TaxArrears *int64 `json:"taxArrears,omitempty"`
+	// AuctionRate is the fraction of the price that an auction fetches; nil takes it from the law tables.
+	AuctionRate *float64 `json:"auctionRate,omitempty"`
+	// AsOf is the day to judge on.
+	AsOf       civil.Date      `json:"asOf,omitzero"`
+	MoveInDate civil.Date      `json:"moveInDate,omitzero"`
+	Language   locale.Language `json:"language,omitempty"`
+
+	// LandlordName is who signs as landlord; several may be listed. It is personal, so it is no option
+	// and has no JSON.
+	LandlordName string `json:"-"`
+}
+
+// The lease types.
+const (
+	Jeonse      = "전세"
+	MonthlyRent = "월세"
+)
+
+// Resolve fills in the defaults. They are not stored, so that analysing an old job again judges
+// it on the new day.
+func (t Terms) Resolve(today civil.Date) Terms {
+	t.LeaseType = cmp.Or(t.LeaseType, Jeonse)
+	t.AsOf = cmp.Or(t.AsOf, today)
+	t.MoveInDate = cmp.Or(t.MoveInDate, t.AsOf)
+	t.Language = cmp.Or(t.Language, locale.Korean)
+	return t
+}
+
+// Canonical returns the options as text that is equal when they are.
+func (t Terms) Canonical() string {
+	encoded, _ := json.Marshal(t) // Only NaN could fail, and parseRate refuses it.
+	return string(encoded)
+}

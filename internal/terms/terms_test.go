@@ -1,0 +1,76 @@
+package terms
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/unicode/norm"
+)
+
+func TestEverySpellingOfAValueGivesTheSameOptions(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		`{"deposit":250000000}`: {`250000000`, `250000000.0`, `"250,000,000.00원"`, `"250,000,000원"`, `"2억 5천만"`, `"25000만원"`, `" ２억 ５천만 "`},
+		`{"asOf":"2026-01-05"}`: {`"2026-01-05"`, `"2026.1.5"`, `"2026. 1. 5."`, `"2026/01/05"`, `"2026년 1월 5일"`, `20260105`},
+		`{"auctionRate":0.754}`: {`0.754`, `".754"`, `"75.4%"`, `"75.4 ％"`},
+		`{"leaseType":"월세"}`:    {`"월세"`, `"` + norm.NFD.String("월세") + `"`, `"Wolse"`},
+		`{"language":"en"}`:     {`"en"`, `"EN"`, `"en-US"`},
+		`{"taxArrears":0}`:      {`0`, `"0원"`},
+	} {
+		field, _, _ := strings.Cut(want, ":")
+		for _, spelling := range spellings {
+			var patch Patch
+			require.NoError(t, json.Unmarshal([]byte(field+":"+spelling+"}"), &patch))
+			options, err := Terms{}.Apply(patch)
+			require.NoError(t, err, spelling)
+			require.JSONEq(t, want, options.Canonical(), spelling)
+		}
+	}
+}
+
+func TestAWrongValueNamesItsFieldAndCause(t *testing.T) {
+	for _, c := range []struct{ field, value, cause string }{
+		{"deposit", "25000", "만원"},
+		{"deposit", "25000.0", "만원"},
+		{"deposit", "3000000.000", "could not be read"},
+		{"deposit", "-3억", "negative"},
+		{"price", "0", "cannot be zero"},
+		{"auctionRate", "80", "between 0.01 and 1"},
+		{"auctionRate", "NaN", "between 0.01 and 1"},
+		{"asOf", "01/05/26", "four-digit year"},
+		{"asOf", "2026-02-30", "no such day"},
+		{"moveInDate", "0026-01-05", "between 1985 and 2099"},
+		{"leaseType", "매매", "전세"},
+		{"language", "fr", "ko or en"},
+		{"deposite", "3억", "no such option"},
+	} {
+		_, err := Terms{}.Apply(Patch{c.field: Typed(c.value)})
+		var wrong *FieldError
+		require.ErrorAs(t, err, &wrong, c.value)
+		require.Equal(t, c.field, wrong.Field)
+		require.Contains(t, wrong.Message().English, c.cause)
+		require.Contains(t, wrong.Message().Korean, c.field)
+		require.NotContains(t, err.Error(), c.value)
+	}
+}
+
+func TestAPatchMergesAndNullClears(t *testing.T) {
+	before := Terms{Deposit: new(int64(1e8)), Price: new(int64(5e8))}
+	var patch Patch
+	require.NoError(t, json.Unmarshal([]byte(`{"price":null,"language":"en"}`), &patch))
+	after, err := before.Apply(patch)
+	require.NoError(t, err)
+	require.JSONEq(t, `{"deposit":100000000,"language":"en"}`, after.Canonical())
+	require.EqualValues(t, 5e8, *before.Price)
+}
+
+func TestLandlordNamesAreTidiedOrRefused(t *testing.T) {
+	name, err := ParseLandlordName(Typed(" " + norm.NFD.String("김가나") + "\u00a0 이다라\n"))
+	require.NoError(t, err)
+	require.Equal(t, "김가나 이다라", name)
+	for _, bad := range []string{"\xb1\xe8\xb0\xa1", "가\x00나", strings.Repeat("가", 201)} {
+		_, err := ParseLandlordName(Typed(bad))
+		require.EqualError(t, err, "invalid landlordName")
+	}
+}

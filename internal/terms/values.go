@@ -1,0 +1,118 @@
+package terms
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"cloud.google.com/go/civil"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/won"
+)
+
+const (
+	// The law tables start in 1984.
+	firstYear, lastYear = 1985, 2099
+
+	maxNameLength = 200
+)
+
+func invalid(cause string) error {
+	return refusal.New(messages, "invalid."+cause, nil)
+}
+
+func parseLeaseType(text string) (string, error) {
+	switch strings.ToLower(text) {
+	case Jeonse, "jeonse":
+		return Jeonse, nil
+	case MonthlyRent, "반전세", "wolse":
+		return MonthlyRent, nil
+	default:
+		return "", invalid("lease_type")
+	}
+}
+
+func parseLanguage(text string) (locale.Language, error) {
+	primary, _, _ := strings.Cut(strings.ToLower(text), "-")
+	if lang := locale.Language(primary); lang == locale.Korean || lang == locale.English {
+		return lang, nil
+	}
+	return "", invalid("language")
+}
+
+func parseAmount(text string) (*int64, error) {
+	amount, err := won.ParseTyped(text)
+	return &amount, err
+}
+
+func parsePrice(text string) (*int64, error) {
+	price, err := parseAmount(text)
+	if err == nil && *price == 0 {
+		return nil, invalid("zero_price")
+	}
+	return price, err
+}
+
+func parseRate(text string) (*float64, error) {
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		// Moving the point in the text keeps 75.4% the very same number as 0.754.
+		text = strings.TrimSpace(percent) + "e-2"
+	}
+	rate, err := strconv.ParseFloat(text, 64)
+	if inRange := rate >= 0.01 && rate <= 1; err != nil || !inRange {
+		return nil, invalid("rate")
+	}
+	return &rate, nil
+}
+
+// The year must come first and in full: 01/05/26 could be three different days.
+var datePattern = regexp.MustCompile(`^(\d{4})(?:\s*[-./년]\s*(\d{1,2})\s*[-./월]\s*(\d{1,2})\s*[.일]?|(\d\d)(\d\d))$`)
+
+func parseDate(text string) (civil.Date, error) {
+	parts := datePattern.FindStringSubmatch(text)
+	if parts == nil {
+		return civil.Date{}, invalid("date_form")
+	}
+	year, _ := strconv.Atoi(parts[1])
+	month, _ := strconv.Atoi(parts[2] + parts[4])
+	day, _ := strconv.Atoi(parts[3] + parts[5])
+	date := civil.Date{Year: year, Month: time.Month(month), Day: day}
+	if !date.IsValid() {
+		return civil.Date{}, invalid("no_such_date")
+	}
+	if year < firstYear || year > lastYear {
+		return civil.Date{}, refusal.New(messages, "invalid.year", locale.Args{"first": firstYear, "last": lastYear})
+	}
+	return date, nil
+}
+
+// ParseReview reads the review field of a request.
+func ParseReview(typed Typed) (bool, error) {
+	switch strings.ToLower(strings.TrimSpace(string(typed))) {
+	case "true", "1", "on", "yes":
+		return true, nil
+	case "false", "0", "off", "no", "":
+		return false, nil
+	default:
+		return false, InField("review", invalid("boolean"))
+	}
+}
+
+// ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,
+// since it would be reported as not the owner's.
+func ParseLandlordName(typed Typed) (string, error) {
+	name := strings.Join(strings.Fields(norm.NFC.String(string(typed))), " ")
+	if strings.ContainsFunc(name, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }) {
+		return "", InField("landlordName", invalid("encoding"))
+	}
+	if utf8.RuneCountInString(name) > maxNameLength {
+		return "", InField("landlordName", refusal.New(messages, "invalid.too_long", locale.Args{"limit": maxNameLength}))
+	}
+	return name, nil
+}

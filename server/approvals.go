@@ -1,0 +1,70 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/workflows"
+)
+
+func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
+	approval, landlordName, err := readApproval(c)
+	if err != nil {
+		return err
+	}
+	if code := j.Phase.RefusesApproval(); code == job.CodeNotReady {
+		// The row can say so at once, even while no worker is running.
+		return refusedByJob(code)
+	}
+	ctx := c.Request().Context()
+	if who.Owner.Kind == account.Anonymous {
+		// The setting may have changed since the upload.
+		if err := s.store.SaveQuota(ctx, who.Owner); err != nil {
+			return err
+		}
+	}
+	if landlordName != nil {
+		// The name must not pass through Temporal, so the update carries an ID. A repeat gets the same one,
+		// and with it the first request's answer, also after the job has ended.
+		approval.ID = s.keyedHash(j.ID + *landlordName)
+		err := s.store.SaveApproval(ctx, j.ID, approval.ID, *landlordName)
+		if err != nil && !errors.Is(err, store.ErrFinal) {
+			return err
+		}
+	}
+	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
+		return s.workflows.Approve(ctx, j.ID, key, approval)
+	})
+}
+
+func readApproval(c echo.Context) (approval workflows.Approval, landlordName *string, err error) {
+	values, err := readJSON(c)
+	if err != nil {
+		return approval, nil, err
+	}
+	if typed, _ := values.take("optionsVersion"); typed != "" {
+		version, err := wholeNumber("optionsVersion", string(typed), 0, 0, math.MaxInt32)
+		if err != nil {
+			return approval, nil, err
+		}
+		approval.OptionsVersion = &version
+	}
+	if typed, given := values.take("landlordName"); given {
+		name, err := terms.ParseLandlordName(typed)
+		if err != nil {
+			return approval, nil, err
+		}
+		landlordName = &name
+	}
+	for field := range values {
+		return approval, nil, invalidField(field, "not_in_approval", nil)
+	}
+	return approval, landlordName, nil
+}

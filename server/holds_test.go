@@ -1,0 +1,68 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/interceptor"
+	"google.golang.org/grpc"
+)
+
+// holds keeps an activity from returning, after it has done its work.
+type holds struct {
+	interceptor.WorkerInterceptorBase
+	byName sync.Map
+}
+
+type hold struct {
+	reached, release chan struct{}
+}
+
+// next holds the next run of an activity.
+func (h *holds) next(name string) hold {
+	next := hold{reached: make(chan struct{}), release: make(chan struct{})}
+	h.byName.Store(name, next)
+	return next
+}
+
+func (h *holds) InterceptActivity(_ context.Context, next interceptor.ActivityInboundInterceptor) interceptor.ActivityInboundInterceptor {
+	return &heldActivity{ActivityInboundInterceptorBase: interceptor.ActivityInboundInterceptorBase{Next: next}, holds: h}
+}
+
+type heldActivity struct {
+	interceptor.ActivityInboundInterceptorBase
+	holds *holds
+}
+
+func (a *heldActivity) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
+	result, err := a.Next.ExecuteActivity(ctx, in)
+	if found, ok := a.holds.byName.LoadAndDelete(activity.GetInfo(ctx).ActivityType.Name); ok {
+		close(found.(hold).reached)
+		select {
+		case <-found.(hold).release:
+		case <-ctx.Done():
+		}
+	}
+	return result, err
+}
+
+// updateReport names, in place of an activity, a worker's report to Temporal that it has accepted an update.
+// One that is held is then lost, as it would be with its process.
+const updateReport = "update report"
+
+func (h *holds) interceptCall(
+	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn,
+	invoke grpc.UnaryInvoker, options ...grpc.CallOption,
+) error {
+	if report, ok := request.(*workflowservice.RespondWorkflowTaskCompletedRequest); ok && len(report.Messages) > 0 {
+		if found, ok := h.byName.LoadAndDelete(updateReport); ok {
+			close(found.(hold).reached)
+			<-found.(hold).release
+			return errors.New("lost")
+		}
+	}
+	return invoke(ctx, method, request, reply, conn, options...)
+}

@@ -1,0 +1,50 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+func (s *Server) changes(c echo.Context, who caller, j *job.Job) error {
+	since := canonicalID(c.QueryParam("since"))
+	if since == "" {
+		return invalidField("since", "job_id", nil)
+	}
+	earlier, err := s.ownJob(c, who, since)
+	if err != nil {
+		return err
+	}
+	changes, err := casefile.Compare(c.Request().Context(), s.store, earlier, j)
+	if err != nil {
+		return err
+	}
+	return succeed(c, http.StatusOK, changes)
+}
+
+func (s *Server) pageImage(c echo.Context, _ caller, j *job.Job) error {
+	ctx := c.Request().Context()
+	facts, err := casefile.Facts(ctx, s.store, j)
+	if err != nil {
+		return err
+	}
+	index, err := wholeNumber("reading", c.Param("reading"), 0, 0, len(facts.Registries)-1)
+	if err != nil {
+		return err
+	}
+	reading := facts.Registries[index]
+	page, pageErr := wholeNumber("page", c.Param("page"), 1, 1, reading.Pages)
+	width, widthErr := wholeNumber("width", c.QueryParam("width"), 1200, 200, 2400)
+	if err := errors.Join(pageErr, widthErr); err != nil {
+		return err
+	}
+	image, err := casefile.RenderPage(ctx, s.store, j.ID, reading, page, width)
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/png", image)
+}

@@ -1,0 +1,85 @@
+package workflows
+
+import (
+	"errors"
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+const (
+	// outageTimeout is how long a job waits for the database to come back before it fails.
+	outageTimeout = 10 * time.Minute
+	// handlerTimeout is the same for an update, whose sender is waiting.
+	handlerTimeout = 10 * time.Second
+	// noTimeout is for a write that must land, however long the outage.
+	noTimeout = time.Duration(0)
+
+	// heartbeatTimeout is how soon an activity moves to another worker when its own dies.
+	heartbeatTimeout = 10 * time.Second
+	// activityAttempts outlast about five minutes of outage, and stop a file that kills workers from doing so for good.
+	activityAttempts = 15
+	modelAttempts    = 4
+)
+
+func retries(attempts int32) *temporal.RetryPolicy {
+	return &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 30 * time.Second, MaximumAttempts: attempts}
+}
+
+// longActivity returns a context for a long activity. Cancelling it does not wait for the activity, which
+// learns of it from its next heartbeat; the final row refuses anything that it writes meanwhile.
+func longActivity(ctx workflow.Context, queue, summary string, timeout time.Duration) workflow.Context {
+	return workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		TaskQueue:           queue,
+		Summary:             summary,
+		StartToCloseTimeout: timeout,
+		HeartbeatTimeout:    heartbeatTimeout,
+		RetryPolicy:         retries(activityAttempts),
+	})
+}
+
+// writer is write or writeWithRetries.
+type writer func(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error
+
+// write runs a short, idempotent database write. It tries once as a local activity, which needs no
+// round trip to Temporal. If the database is in trouble it goes on as an ordinary one, whose retries
+// show in the UI and do not hold up messages.
+func write(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error {
+	local, _ := workflow.NewDisconnectedContext(ctx)
+	local = workflow.WithLocalActivityOptions(local, workflow.LocalActivityOptions{
+		Summary:             summary,
+		StartToCloseTimeout: 2 * time.Second,
+		RetryPolicy:         retries(1),
+	})
+	err := workflow.ExecuteLocalActivity(local, name, in).Get(ctx, result)
+	if err == nil || ctx.Err() != nil || codeOf(err, "") != "" {
+		return err
+	}
+	return writeWithRetries(ctx, name, summary, timeout, in, result)
+}
+
+func writeWithRetries(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error {
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		Summary:                summary,
+		StartToCloseTimeout:    5 * time.Second,
+		ScheduleToCloseTimeout: timeout,
+		RetryPolicy:            &temporal.RetryPolicy{InitialInterval: 500 * time.Millisecond, MaximumInterval: 5 * time.Second},
+	})
+	return workflow.ExecuteActivity(ctx, name, in).Get(ctx, result)
+}
+
+// codeOf returns the code of an error that no retry can fix, or else fallback.
+func codeOf(err error, fallback string) string {
+	if failure, ok := errors.AsType[*temporal.ApplicationError](err); ok && failure.NonRetryable() {
+		return failure.Type()
+	}
+	return fallback
+}
+
+// refuse returns the error for a code, which a client finds as the error's type.
+func refuse(code string) error {
+	return temporal.NewNonRetryableApplicationError(job.Refuse(code).Message.English, code, nil)
+}

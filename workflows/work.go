@@ -1,0 +1,88 @@
+package workflows
+
+import (
+	"errors"
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+func (a *analysis) read(ctx workflow.Context) error {
+	if err := a.enter(ctx, job.Parsing); err != nil {
+		return err
+	}
+	var result activities.ParseResult
+	in := activities.ParseInput{JobID: a.in.JobID}
+	reading := longActivity(ctx, MainQueue, "Read the registry", 5*activities.TextTimeLimit)
+	err := workflow.ExecuteActivity(reading, activities.ParseName, in).Get(ctx, &result)
+	if err == nil && result.NeedsOCR {
+		in.OCR = true
+		reading = longActivity(ctx, OCRQueue, "Read the registry by OCR", activities.OCRTimeLimit+time.Minute)
+		err = a.followOCR(ctx, workflow.ExecuteActivity(reading, activities.ParseName, in), &result)
+	}
+	a.state.UsesModel = result.UsesModel
+	return err
+}
+
+// followOCR publishes each page that the activity reports, until it ends.
+func (a *analysis) followOCR(ctx workflow.Context, reading workflow.Future, result *activities.ParseResult) error {
+	pages := workflow.GetSignalChannel(ctx, activities.OCRProgressSignal)
+	for {
+		if err := workflow.Await(ctx, func() bool { return pages.Len() > 0 || reading.IsReady() }); err != nil {
+			return err
+		}
+		var progress activities.OCRProgress
+		if pages.ReceiveAsync(&progress) {
+			a.state.Page, a.state.Pages = progress.Page, progress.Pages
+			if err := a.save(ctx); err != nil {
+				return err
+			}
+		} else if reading.IsReady() {
+			return reading.Get(ctx, result)
+		}
+	}
+}
+
+func (a *analysis) assess(ctx workflow.Context) error {
+	if err := a.enter(ctx, job.Analyzing); err != nil || !hasAssessActivity(ctx) {
+		return err
+	}
+	ctx = longActivity(ctx, MainQueue, "Assess the deposit", time.Minute)
+	return workflow.ExecuteActivity(ctx, activities.AssessName, activities.AssessInput{JobID: a.in.JobID}).Get(ctx, nil)
+}
+
+func (a *analysis) explain(ctx workflow.Context) (verdict string, err error) {
+	in := activities.PostProcessInput{JobID: a.in.JobID, UsesModel: a.state.UsesModel}
+	if in.UsesModel {
+		// A model that cannot answer costs the tenant only its wording.
+		in.ModelFailure = a.askModel(ctx)
+	} else if !hasAssessActivity(ctx) {
+		a.askNoModelAsV1(ctx)
+	}
+	if err := a.enter(ctx, job.PostProcessing); err != nil {
+		return "", err
+	}
+	var result activities.PostProcessResult
+	ctx = longActivity(ctx, MainQueue, "Check the answer and write the report", time.Minute)
+	err = workflow.ExecuteActivity(ctx, activities.PostProcessName, in).Get(ctx, &result)
+	return result.Verdict, err
+}
+
+// askModel returns the cause if the model could not answer.
+func (a *analysis) askModel(ctx workflow.Context) (failure string) {
+	ctx = longActivity(ctx, ModelQueue, "Ask the model", 15*time.Minute)
+	ctx = workflow.WithScheduleToCloseTimeout(workflow.WithRetryPolicy(ctx, *retries(modelAttempts)), time.Hour)
+	in := activities.AnalyzeInput{JobID: a.in.JobID, UsesModel: true}
+	err := workflow.ExecuteActivity(ctx, activities.AnalyzeName, in).Get(ctx, nil)
+	if err == nil {
+		return ""
+	}
+	if failed, ok := errors.AsType[*temporal.ApplicationError](err); ok {
+		return failed.Type()
+	}
+	return "unavailable"
+}
