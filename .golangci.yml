@@ -6,10 +6,15 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - lll
     - nilerr
     - revive
     - rowserrcheck
     - unconvert
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
     presets:
       - std-error-handling

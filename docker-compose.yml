@@ -1,4 +1,4 @@
-# deedcheck on PostgreSQL and a Temporal server. docs/operations.md explains it.
+# deedcheck on PostgreSQL and a Temporal server. docs/deployment.md explains it.
 #
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" > .env
 #   docker compose up --build --detach --wait --scale worker=4

@@ -247,8 +247,10 @@ paths:
   /api/deed/jobs/{id}/reanalyze:
     post:
       operationId: reanalyze
-      summary: Start a new job on the same files
-      description: It inherits the options that were given and the landlord's name, but not `review`.
+      summary: Start a new job on the same documents
+      description: >-
+        It inherits the options that were given and the landlord's name, but not `review`. It uses the stored reading,
+        unless an older reader made that and the files are still kept.
       parameters:
         - $ref: '#/components/parameters/JobID'
       requestBody:

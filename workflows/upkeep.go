@@ -28,12 +28,12 @@ type SweepResult struct {
 
 // Sweep repairs what a crash or a terminate left behind, and deletes what is past retention.
 func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
-	chore := func(summary string) workflow.Context {
+	upkeep := func(summary string) workflow.Context {
 		// The next sweep is the real retry.
 		return workflow.WithRetryPolicy(longActivity(ctx, UpkeepQueue, summary, 10*time.Minute), *retries(2))
 	}
 	var found activities.Reconciliation
-	reconcileErr := workflow.ExecuteActivity(chore("Compare running jobs with Temporal"), activities.ReconcileName).Get(ctx, &found)
+	reconcileErr := workflow.ExecuteActivity(upkeep("Compare running jobs with Temporal"), activities.ReconcileName).Get(ctx, &found)
 
 	result := SweepResult{Failed: found.Failed}
 	for _, stored := range found.Unstarted {
@@ -52,7 +52,7 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 		startWebhook(ctx, jobID)
 	}
 
-	purgeErr := workflow.ExecuteActivity(chore("Delete what is past retention"), activities.PurgeName).Get(ctx, &result.Purged)
+	purgeErr := workflow.ExecuteActivity(upkeep("Delete what is past retention"), activities.PurgeName).Get(ctx, &result.Purged)
 	return result, errors.Join(reconcileErr, purgeErr)
 }
 

@@ -25,10 +25,10 @@ var (
 	seed      = flag.Uint64("seed", 1, "fixes the jobs, what their users do, and the faults")
 )
 
-// fault is something that goes wrong. strike returns what mends it.
+// fault is something that goes wrong. strike returns what repairs it.
 type fault struct {
 	name   string
-	strike func(in *installation, dice *rand.Rand) (mend func())
+	strike func(in *installation, dice *rand.Rand) (repair func())
 }
 
 const modelFault = "model"
@@ -106,7 +106,7 @@ func (c *trial) wave(plans []plan, fault fault) {
 	arriving.accepted.await(1)
 
 	inFlight := query(c.postgres, pgx.RowTo[job.Phase], `SELECT phase FROM jobs WHERE phase NOT IN ('completed', 'failed', 'cancelled', 'expired')`)
-	mend := fault.strike(c.installation, c.dice)
+	repair := fault.strike(c.installation, c.dice)
 	began := time.Now()
 	c.inFlightAtKill[fault.name] = append(c.inFlightAtKill[fault.name], inFlight...)
 	close(struck)
@@ -118,13 +118,13 @@ func (c *trial) wave(plans []plan, fault fault) {
 	}
 	// This is the length of the outage, not a wait for anything.
 	time.Sleep(time.Duration(c.dice.Float64() * float64(*maxOutage)))
-	mend()
-	mended := time.Now()
+	repair()
+	repaired := time.Now()
 
 	// Jobs that wait for one of Temporal's timeouts are left to meet the next fault too.
 	late.ended.await(1)
 	awaitReady(append(c.deedchecks(), c.temporal)...)
-	t.Logf("%s: %d jobs in flight, down for %.1fs, a new job ended %.1fs later", fault.name, len(inFlight), mended.Sub(began).Seconds(), time.Since(mended).Seconds())
+	t.Logf("%s: %d jobs in flight, down for %.1fs, a new job ended %.1fs later", fault.name, len(inFlight), repaired.Sub(began).Seconds(), time.Since(repaired).Seconds())
 	require.False(t, t.Failed())
 }
 

@@ -199,7 +199,7 @@ func (r *Reader) Pages(ctx context.Context) ([]pdfpage.Page, error) {
 		}
 		r.shapes.count(r.strips)
 	}
-	r.shapes.liken()
+	r.shapes.nameByResemblance()
 	pages := make([]pdfpage.Page, len(r.pages))
 	for i, p := range r.pages {
 		pages[i] = p.Page

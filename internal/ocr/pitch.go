@@ -13,7 +13,7 @@ type slot struct {
 	left, right float64 // the advance
 	em          float64
 	wide        bool // a syllable, which takes an em, rather than ASCII, which takes half
-	mended      bool // a strike was lifted off it, which may have taken a stroke along
+	repaired      bool // a strike was lifted off it, which may have taken a stroke along
 }
 
 // profile is a stretch of a line, column by column.

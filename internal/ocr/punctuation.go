@@ -35,6 +35,6 @@ func appendLine(glyphs []pdfpage.Glyph, line []glyph) []pdfpage.Glyph {
 // hidesHyphen reports whether there is a struck gap inside a number. A strike covers a hyphen
 // completely, and ranks such as 1-1 depend on it.
 func hidesHyphen(before, after glyph) bool {
-	return before.shape.mended && math.Abs(after.Left-before.Right-after.Size/2) < after.Size/5 &&
+	return before.shape.repaired && math.Abs(after.Left-before.Right-after.Size/2) < after.Size/5 &&
 		strings.ContainsRune("0123456789", before.shape.char) && strings.ContainsRune("0123456789*", after.shape.char)
 }

@@ -21,7 +21,7 @@ type figure struct {
 	em          float64 // on the sheet
 	// The ink's bounds from the centre of mass, and that centre's drop below the middle of the line, in ems.
 	left, right, top, bottom, drop float64
-	wide, mended                   bool
+	wide, repaired                   bool
 }
 
 func (f *figure) width() float64  { return f.right - f.left }
@@ -41,7 +41,7 @@ func figureOf(text plane, s slot, lineMiddle float64) *figure {
 	x, y := sumX/mass, sumY/mass
 	centreX, centreY := float64(area.Min.X)+x+0.5, float64(area.Min.Y)+y+0.5
 	f := &figure{
-		mass: mass / scale / scale, em: s.em, wide: s.wide, mended: s.mended, drop: (centreY - lineMiddle) / s.em,
+		mass: mass / scale / scale, em: s.em, wide: s.wide, repaired: s.repaired, drop: (centreY - lineMiddle) / s.em,
 		left: (float64(s.ink.Min.X) - centreX) / s.em, right: (float64(s.ink.Max.X) - centreX) / s.em,
 		top: (float64(s.ink.Min.Y) - centreY) / s.em, bottom: (float64(s.ink.Max.Y) - centreY) / s.em,
 	}
@@ -71,7 +71,7 @@ func (p plane) sample(u, v float64) uint8 {
 
 // distance is the difference of two figures that agree in size, place and weight, and limit for any others.
 func (f *figure) distance(g *figure, limit int) int {
-	if f.wide != g.wide || f.mended != g.mended || math.Abs(f.width()-g.width()) > 0.12 || math.Abs(f.height()-g.height()) > 0.12 ||
+	if f.wide != g.wide || f.repaired != g.repaired || math.Abs(f.width()-g.width()) > 0.12 || math.Abs(f.height()-g.height()) > 0.12 ||
 		math.Abs(f.drop-g.drop) > 0.18 || math.Abs(f.mass-g.mass) > 0.3*f.mass {
 		return limit
 	}
@@ -176,7 +176,7 @@ func (f *figure) isSquareMetre() bool {
 		row := f.sharp[y*patchSide : (y+1)*patchSide]
 		return len(runs(row, slices.Max(row)/2+1, 1))
 	}
-	return f.wide && !f.mended && stems(0.6) == 3 && stems(0.78) == 3 &&
+	return f.wide && !f.repaired && stems(0.6) == 3 && stems(0.78) == 3 &&
 		f.inked(image.Rect(0, 0, 40, 12)) < 0.1 && f.inked(image.Rect(65, 0, 100, 25)) > 0.04
 }
 

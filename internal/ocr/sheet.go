@@ -125,11 +125,11 @@ func (u upright) markMended(slots []slot) []slot {
 	for _, strike := range u.strikes {
 		for i, s := range slots {
 			if strike.area.Overlaps(s.ink.Inset(-2)) && inkBounds(u.lettering, s.ink).Empty() {
-				slots[i].mended = true
+				slots[i].repaired = true
 			}
 		}
 	}
-	return slices.DeleteFunc(slots, func(s slot) bool { return s.mended && float64(s.ink.Dy()) < s.em/5 })
+	return slices.DeleteFunc(slots, func(s slot) bool { return s.repaired && float64(s.ink.Dy()) < s.em/5 })
 }
 
 // strokes returns the lines in points.

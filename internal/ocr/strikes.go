@@ -8,7 +8,7 @@ import (
 
 // findStrikes returns the strikes on a sheet whose rules have been wiped.
 func findStrikes(dark, red, lettering plane) []blot {
-	strikes := mended(slices.DeleteFunc(bars(red, redInk, minShortBar, maxRedGap), func(b blot) bool {
+	strikes := joinPieces(slices.DeleteFunc(bars(red, redInk, minShortBar, maxRedGap), func(b blot) bool {
 		return b.area.Dx() <= b.area.Dy() || b.area.Dy() > 2*maxBarWidth
 	}), dark)
 	add := func(bar blot) {
@@ -93,7 +93,7 @@ func struckWords(dark plane, long blot) []blot {
 	return found
 }
 
-// liftStrike takes a strike out of the picture and mends the strokes that it crossed. It works
+// liftStrike takes a strike out of the picture and repairs the strokes that it crossed. It works
 // in stretches, because a strike drifts across the rows of pixels.
 func liftStrike(dark plane, strike blot) {
 	const stretch, reach = 100, 5

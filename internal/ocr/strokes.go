@@ -144,9 +144,9 @@ func hairlines(dark plane, minLength int) []blot {
 // maxBars bounds the work on a picture that is no registry.
 const maxBars = 3000
 
-// mended joins bars that are pieces of one line: they nearly touch, or the watermark or a glyph
+// joinPieces joins bars that are pieces of one line: they nearly touch, or the watermark or a glyph
 // covers the gap.
-func mended(pieces []blot, dark plane) []blot {
+func joinPieces(pieces []blot, dark plane) []blot {
 	const maxCovered, covering = 200, 25
 	continues := func(b, piece blot) bool {
 		gap := piece.area.Min.X - b.area.Max.X
@@ -185,11 +185,11 @@ type ruling struct {
 // text where that was drawn apart, and empty where dark is all there is.
 func findRuling(dark, red, lettering plane) ruling {
 	var r ruling
-	level, turned := mended(append(bars(dark, lineInk, minLongBar, 0), hairlines(dark, minHairline)...), dark), dark.transposed()
+	level, turned := joinPieces(append(bars(dark, lineInk, minLongBar, 0), hairlines(dark, minHairline)...), dark), dark.transposed()
 	plumb := slices.DeleteFunc(hairlines(turned, minRuleSide), func(v blot) bool {
 		return v.area.Dx() < minHairline && !meets(flip(v.area), level)
 	})
-	r.verticals = slices.DeleteFunc(mended(append(bars(turned, lineInk, minRuleSide, 0), plumb...), turned), func(v blot) bool {
+	r.verticals = slices.DeleteFunc(joinPieces(append(bars(turned, lineInk, minRuleSide, 0), plumb...), turned), func(v blot) bool {
 		return v.area.Dx() < 2*minRuleSide && !meets(flip(v.area), level)
 	})
 	for _, bar := range level {

@@ -72,10 +72,10 @@ func (set *shapeSet) count(strips []*strip) {
 	set.challenge()
 }
 
-// liken names each unsettled shape after the settled one that it most resembles. Noise splits one
+// nameByResemblance names each unsettled shape after the settled one that it most resembles. Noise splits one
 // glyph of a scan into several shapes, and the rare ones are read worst. It is sure only if Tesseract
 // too has read the shape that way.
-func (set *shapeSet) liken() {
+func (set *shapeSet) nameByResemblance() {
 	models := slices.DeleteFunc(slices.Clone(set.all), func(s *shape) bool { return !s.sure || s.sightings < 3 })
 	for _, s := range set.all {
 		if s.sure {
@@ -96,16 +96,16 @@ func (set *shapeSet) liken() {
 func (set *shapeSet) challenge() {
 	type claim struct {
 		char   rune
-		mended bool
+		repaired bool
 	}
 	commonest := map[claim]*shape{}
 	for _, s := range set.all {
-		if rival := commonest[claim{s.char, s.mended}]; s.sure && (rival == nil || s.sightings > rival.sightings) {
-			commonest[claim{s.char, s.mended}] = s
+		if rival := commonest[claim{s.char, s.repaired}]; s.sure && (rival == nil || s.sightings > rival.sightings) {
+			commonest[claim{s.char, s.repaired}] = s
 		}
 	}
 	for _, s := range set.all {
-		rival := commonest[claim{s.char, s.mended}]
+		rival := commonest[claim{s.char, s.repaired}]
 		if !s.sure || s.symbol() != 0 || !s.isSetLike(rival.figure) || s.difference(rival.figure, 2*s.tolerance) < 2*s.tolerance {
 			continue
 		}

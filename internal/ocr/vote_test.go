@@ -84,7 +84,7 @@ func TestLostPunctuationIsRestored(t *testing.T) {
 			if char != ' ' {
 				line = append(line, glyph{
 					Glyph: pdfpage.Glyph{Left: 5 * float64(i), Right: 5 * float64(i+1), Size: 10},
-					shape: &shape{figure: &figure{mended: true}, verdict: verdict{char, true}},
+					shape: &shape{figure: &figure{repaired: true}, verdict: verdict{char, true}},
 				})
 			}
 		}

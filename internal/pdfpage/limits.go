@@ -11,7 +11,7 @@ import (
 const (
 	EmptyFile    = "EMPTY_FILE"
 	NotPDF       = "NOT_PDF"
-	BrokenPDF    = "BROKEN_PDF" // also an encrypted or merely unusual file: a repair may mend it
+	BrokenPDF    = "BROKEN_PDF" // also an encrypted or merely unusual file: PDFium may repair it
 	TruncatedPDF = "TRUNCATED_PDF"
 	FileTooLarge = "FILE_TOO_LARGE"
 	TooManyPages = "TOO_MANY_PAGES"

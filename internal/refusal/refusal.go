@@ -1,4 +1,4 @@
-// Package refusal is the error for input that no retry can mend.
+// Package refusal is the error for input that no retry can fix.
 package refusal
 
 import "github.com/deedcheck/deedcheck/internal/locale"

@@ -11,6 +11,7 @@ export default [
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
+      "max-len": ["error", { code: 120 }],
       "no-console": "error",
       "no-eval": "error",
       "no-implied-eval": "error",
