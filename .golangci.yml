@@ -19,6 +19,9 @@ linters:
     presets:
       - std-error-handling
     rules:
+      # A struct tag cannot be broken across lines, and a flag's help is one.
+      - source: ' help:"|`help:"'
+        linters: [lll]
       # The linter cannot see a body that a test helper closes.
       - path: _test\.go
         linters: [bodyclose]

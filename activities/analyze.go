@@ -42,10 +42,11 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 		answer, err = a.ask(ctx, in.JobID)
 	}
 	if failure, ok := errors.AsType[*explain.Failure](err); ok {
-		return Usage{}, temporal.NewApplicationErrorWithOptions(failure.Error(), failure.Cause, temporal.ApplicationErrorOptions{
-			NonRetryable:   !failure.Retryable,
-			NextRetryDelay: min(failure.RetryAfter, maxRetryAfter),
-		})
+		return Usage{},
+			temporal.NewApplicationErrorWithOptions(failure.Error(), failure.Cause, temporal.ApplicationErrorOptions{
+				NonRetryable:   !failure.Retryable,
+				NextRetryDelay: min(failure.RetryAfter, maxRetryAfter),
+			})
 	}
 	return Usage{answer.InputTokens, answer.OutputTokens, answer.Latency.Milliseconds()}, classify(err)
 }

@@ -51,7 +51,9 @@ func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (Post
 	if err != nil {
 		return PostProcessResult{}, classify(err)
 	}
-	result := PostProcessResult{Verdict: string(report.SafetyLevel), Kept: report.Explanation.Kept, Dropped: report.Explanation.Dropped}
+	result := PostProcessResult{
+		Verdict: string(report.SafetyLevel), Kept: report.Explanation.Kept, Dropped: report.Explanation.Dropped,
+	}
 	a.Metrics.ModelPassages.WithLabelValues("kept").Add(float64(result.Kept))
 	a.Metrics.ModelPassages.WithLabelValues("dropped").Add(float64(result.Dropped))
 	return result, nil

@@ -36,5 +36,6 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
 		verdicts[sample.File] = assess.Assess(assess.Facts{Registries: readings}, sample.Options).SafetyLevel
 	}
-	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger}, verdicts)
+	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger},
+		verdicts)
 }

@@ -55,17 +55,21 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 	require.NoError(t, err)
 	for name, proxies := range map[string][]*net.IPNet{"direct": nil, "behind a proxy": {loopback}} {
 		t.Run(name, func(t *testing.T) {
-			g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.DailyQuota, c.TrustedProxies = 1, proxies })
+			g := newGateway(t, func(c *server.Config, _ *activities.Activities) {
+				c.DailyQuota, c.TrustedProxies = 1, proxies
+			})
 			// Each call is a new cookie, so only the address can be counted.
 			completes := func(forwardedFor string) bool {
-				return g.caller().With("X-Forwarded-For", forwardedFor).Analyze(nil, cleanDeed).Last().Phase == job.Completed
+				return g.caller().With("X-Forwarded-For", forwardedFor).Analyze(nil, cleanDeed).Last().
+					Phase == job.Completed
 			}
 			require.True(t, completes("2001:db8::1"))
 			require.False(t, completes("2001:db8::2"), "one /64 is one subscriber")
 			require.False(t, completes("192.0.2.9, 2001:db8::1"), "a client can write the start of the header")
 			require.Equal(t, proxies != nil, completes("192.0.2.1"))
 
-			cookie, err := http.ParseSetCookie(g.caller().With("X-Forwarded-Proto", "https").Upload(nil, cleanDeed).Header.Get("Set-Cookie"))
+			cookie, err := http.ParseSetCookie(g.caller().With("X-Forwarded-Proto", "https").Upload(nil, cleanDeed).
+				Header.Get("Set-Cookie"))
 			require.NoError(t, err)
 			require.True(t, cookie.HttpOnly)
 			require.Equal(t, proxies != nil, cookie.Secure)
@@ -93,9 +97,11 @@ func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.AllowedOrigins = []string{friend} })
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
-	tenant.With("Origin", "https://other.example").Do("POST", jobs+id+"/cancel", "").Refused(t, 403, "CROSS_SITE_REQUEST")
+	tenant.With("Origin", "https://other.example").Do("POST", jobs+id+"/cancel", "").Refused(t, 403,
+		"CROSS_SITE_REQUEST")
 	tenant.With("Sec-Fetch-Site", "same-site").Do("DELETE", jobs+id, "").Refused(t, 403, "CROSS_SITE_REQUEST")
-	require.Empty(t, tenant.With("Origin", "https://other.example").Do("GET", jobs+id, "").Header.Get("Access-Control-Allow-Origin"))
+	require.Empty(t,
+		tenant.With("Origin", "https://other.example").Do("GET", jobs+id, "").Header.Get("Access-Control-Allow-Origin"))
 
 	frontend := tenant.With("Origin", friend).With("Sec-Fetch-Site", "cross-site")
 	preflight := frontend.With("Access-Control-Request-Method", "PATCH").Do("OPTIONS", jobs+id+"/options", "")

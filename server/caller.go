@@ -121,7 +121,9 @@ func (s *Server) remember(c echo.Context, who caller) {
 
 func (s *Server) overTLS(c echo.Context) bool {
 	peer := net.ParseIP(echo.ExtractIPDirect()(c.Request()))
-	return c.Scheme() == "https" && slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool { return proxy.Contains(peer) })
+	return c.Scheme() == "https" && slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool {
+		return proxy.Contains(peer)
+	})
 }
 
 // clientAddress believes X-Forwarded-For only as far as it was written by trusted proxies.

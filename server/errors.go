@@ -148,7 +148,9 @@ func (s *Server) answerError(err error, c echo.Context) {
 	if e.details == nil {
 		e.details = map[string]string{}
 	}
-	body := failure{Type: "error", Code: e.refusal.Code, Message: e.refusal.Message.In(requestLanguage(c)), Details: e.details}
+	body := failure{
+		Type: "error", Code: e.refusal.Code, Message: e.refusal.Message.In(requestLanguage(c)), Details: e.details,
+	}
 	if err := c.JSON(e.status, body); err != nil {
 		s.log.Debug("error not delivered", "route", c.Path(), "error", err)
 	}

@@ -94,8 +94,10 @@ func newGateway(t *testing.T, edit func(*server.Config, *activities.Activities))
 	g.workers, err = workflows.StartWorkers(g.work, workflows.Limits{ModelConcurrency: 2, OCRConcurrency: 1},
 		worker.Options{Interceptors: []interceptor.WorkerInterceptor{g.holds}})
 	require.NoError(t, err)
-	warnings := slog.New(slog.NewTextHandler(g.host, &slog.HandlerOptions{Level: slog.LevelWarn})) // shown if the test fails
-	g.server, err = server.New(t.Context(), config, db, workflows.Client{Temporal: g.work.Temporal}, g.work.Metrics, warnings)
+	// Shown if the test fails.
+	warnings := slog.New(slog.NewTextHandler(g.host, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	g.server, err = server.New(t.Context(), config, db, workflows.Client{Temporal: g.work.Temporal},
+		g.work.Metrics, warnings)
 	require.NoError(t, err)
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -139,7 +141,8 @@ func (g *gateway) requireClosedAs(id, status string) {
 func (g *gateway) sweep(later time.Duration) (result workflows.SweepResult) {
 	g.t.Helper()
 	g.ahead.Store(int64(later))
-	run, err := g.work.Temporal.ExecuteWorkflow(g.t.Context(), client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue},
+	run, err := g.work.Temporal.ExecuteWorkflow(g.t.Context(),
+		client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue},
 		workflows.Sweep, workflows.SweepInput{})
 	require.NoError(g.t, err)
 	require.NoError(g.t, run.Get(g.t.Context(), &result))

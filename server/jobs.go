@@ -36,7 +36,9 @@ func (s *Server) listJobs(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	list := jobList{Items: make([]jobSummary, len(jobs)), Pagination: pagination{page, size, total, (total + size - 1) / size}}
+	list := jobList{
+		Items: make([]jobSummary, len(jobs)), Pagination: pagination{page, size, total, (total + size - 1) / size},
+	}
 	for i, j := range jobs {
 		list.Items[i] = summarize(j)
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 )
 
-const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; " +
+	"frame-ancestors 'none'"
 
 // observe logs and counts a request by its route. The path, query and address can all be personal.
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
@@ -61,7 +62,9 @@ func (s *Server) browserGuards() ([]echo.MiddlewareFunc, error) {
 		}
 	}}
 	if len(s.config.AllowedOrigins) > 0 {
-		guards = append(guards, middleware.CORSWithConfig(middleware.CORSConfig{AllowOrigins: s.config.AllowedOrigins, AllowCredentials: true}))
+		guards = append(guards, middleware.CORSWithConfig(middleware.CORSConfig{
+			AllowOrigins: s.config.AllowedOrigins, AllowCredentials: true,
+		}))
 	}
 	return guards, nil
 }

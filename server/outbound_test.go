@@ -152,7 +152,8 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 		announced := harness.Await(t, received, "a webhook")
 		heard[announced.JobID] = string(announced.Status) + " " + announced.Code + announced.SafetyLevel
 	}
-	require.Equal(t, map[string]string{completed: "COMPLETED DANGER", failed: "FAILED EMPTY_FILE", terminated: "FAILED TERMINATED"}, heard)
+	require.Equal(t, map[string]string{completed: "COMPLETED DANGER", failed: "FAILED EMPTY_FILE",
+		terminated: "FAILED TERMINATED"}, heard)
 	for id := range heard {
 		require.NoError(t, g.work.Temporal.GetWorkflow(t.Context(), "webhook-"+id, "").Get(t.Context(), nil))
 	}

@@ -45,7 +45,10 @@ func (h *progressHub) subscribe(jobID string) (f *feed, leave func()) {
 	defer h.mu.Unlock()
 	if f = h.feeds[jobID]; f == nil {
 		ctx, stop := context.WithCancel(context.Background())
-		f = &feed{jobID: jobID, stop: stop, woken: make(chan struct{}, 1), grew: make(chan struct{}), gone: make(chan struct{})}
+		f = &feed{
+			jobID: jobID, stop: stop, woken: make(chan struct{}, 1), grew: make(chan struct{}),
+			gone: make(chan struct{}),
+		}
 		// The feed can be woken before its first read, so no change falls between the two.
 		h.feeds[jobID] = f
 		go h.follow(ctx, f)

@@ -59,7 +59,8 @@ func TestChangesComparesTwoCopiesOfOneRegistry(t *testing.T) {
 	unread := tenant.Ended(tenant.Start(nil, harness.PDF(nil))).JobID
 	tenant.Do("GET", jobs+after+"/changes?since="+unread, "").Refused(t, 409, "NO_READING")
 	stranger := g.caller()
-	stranger.Do("GET", jobs+stranger.Start(nil, cleanDeed)+"/changes?since="+before, "").Refused(t, 404, "JOB_NOT_FOUND")
+	stranger.Do("GET", jobs+stranger.Start(nil, cleanDeed)+"/changes?since="+before, "").Refused(t,
+		404, "JOB_NOT_FOUND")
 }
 
 func TestEvidenceOpensItsPage(t *testing.T) {
@@ -71,7 +72,8 @@ func TestEvidenceOpensItsPage(t *testing.T) {
 	page, err := png.Decode(bytes.NewReader(tenant.Do("GET", jobs+id+"/readings/0/pages/2?width=300", "").Body))
 	require.NoError(t, err)
 	require.Equal(t, 300, page.Bounds().Dx())
-	require.Equal(t, "page", tenant.Do("GET", jobs+id+"/readings/0/pages/99", "").Refused(t, 400, "INVALID_OPTION").Details["field"])
+	require.Equal(t, "page",
+		tenant.Do("GET", jobs+id+"/readings/0/pages/99", "").Refused(t, 400, "INVALID_OPTION").Details["field"])
 	require.Equal(t, "reading", tenant.Do("GET", jobs+id+"/readings/1/pages/1", "").Details["field"])
 }
 
@@ -93,7 +95,9 @@ func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
 	contents.Registries[0].Rights = []registry.Right{}
 	body, err := json.Marshal(contents.Registries)
 	require.NoError(t, err)
-	old := store.Reading{DocumentID: documents[0].ID, Kind: contents.Kind, ReaderVersion: registry.Version - 1, Body: body}
+	old := store.Reading{
+		DocumentID: documents[0].ID, Kind: contents.Kind, ReaderVersion: registry.Version - 1, Body: body,
+	}
 	require.NoError(t, db.SaveReadings(ctx, j.ID, []store.Reading{old}, func(*job.Job) {}))
 	_, _, err = db.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled})
 	require.NoError(t, err)

@@ -122,7 +122,8 @@ func (f fields) add(part *multipart.Part) error {
 
 func formError(err error) error {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return reject(http.StatusRequestEntityTooLarge, "UPLOAD_TOO_LARGE", locale.Args{"megabytes": maxUploadBytes >> 20})
+		return reject(http.StatusRequestEntityTooLarge, "UPLOAD_TOO_LARGE",
+			locale.Args{"megabytes": maxUploadBytes >> 20})
 	}
 	if errors.Is(err, errNoUploadRoom) {
 		return reject(http.StatusServiceUnavailable, "UPLOADS_BUSY", nil).retryAfter(5)

@@ -67,7 +67,10 @@ type Server struct {
 }
 
 // New builds a gateway.
-func New(ctx context.Context, config Config, db *store.Store, jobs workflows.Client, series *metrics.Metrics, log *slog.Logger) (*Server, error) {
+func New(
+	ctx context.Context, config Config, db *store.Store, jobs workflows.Client, series *metrics.Metrics,
+	log *slog.Logger,
+) (*Server, error) {
 	hashKey, err := db.Secret(ctx, "network")
 	if err != nil {
 		return nil, err

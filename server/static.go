@@ -36,7 +36,8 @@ func addStaticRoutes(e *echo.Echo) {
 	e.Match(reads, "/", func(c echo.Context) error { return sendFile(c, web.Files, "index.html") }, compress)
 	e.Match(reads, "/assets/*", func(c echo.Context) error { return sendFile(c, web.Files, c.Param("*")) }, compress)
 	e.Match(reads, "/samples/*", func(c echo.Context) error { return sendFile(c, samples.Files, c.Param("*")) })
-	e.Match(reads, "/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) }, compress)
+	e.Match(reads, "/openapi.yaml",
+		func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) }, compress)
 }
 
 func sendFile(c echo.Context, files fs.FS, name string) error {

@@ -28,7 +28,8 @@ func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	// The workflow checks too, but a check here can answer in the caller's language, and keeps stray text out of Temporal.
+	// The workflow checks too, but a check here can answer in the caller's language, and keeps stray text out
+	// of Temporal.
 	patch := terms.Patch(values)
 	if _, err := j.Options.Apply(patch); err != nil {
 		return err
@@ -39,7 +40,9 @@ func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
 }
 
 // update sends an update whatever the row says, since a repeat of an earlier one must get that one's answer.
-func (s *Server) update(c echo.Context, j *job.Job, send func(ctx context.Context, idempotencyKey string) (workflows.State, error)) error {
+func (s *Server) update(
+	c echo.Context, j *job.Job, send func(ctx context.Context, idempotencyKey string) (workflows.State, error),
+) error {
 	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
 	state, err := send(ctx, key)
 	if errors.Is(err, workflows.ErrNotRunning) && j.Revision == 0 && !j.Phase.Final() {
@@ -86,7 +89,8 @@ func (s *Server) deleteJob(c echo.Context, _ caller, j *job.Job) error {
 	}
 	if !j.Phase.Final() {
 		// This only saves work: the tombstone stops the workflow at its next write.
-		if err := s.workflows.Cancel(context.WithoutCancel(ctx), j.ID); err != nil && !errors.Is(err, workflows.ErrNotRunning) {
+		if err := s.workflows.Cancel(context.WithoutCancel(ctx), j.ID); err != nil &&
+			!errors.Is(err, workflows.ErrNotRunning) {
 			s.log.Warn("deleted job's workflow not signalled", "job", j.ID, "error", err)
 		}
 	}

@@ -36,7 +36,8 @@ func TestReviewThenChangeOptionsThenApprove(t *testing.T) {
 	for range 2 {
 		require.Equal(t, 3, once.Do("PATCH", options, `{"deposit":200000000}`).Job(t, 200).OptionsVersion)
 	}
-	require.Equal(t, "deposit", tenant.Do("PATCH", options, `{"deposit":[1]}`).Refused(t, 400, "INVALID_OPTION").Details["field"])
+	require.Equal(t, "deposit",
+		tenant.Do("PATCH", options, `{"deposit":[1]}`).Refused(t, 400, "INVALID_OPTION").Details["field"])
 	tenant.Do("PATCH", options, `[`).Refused(t, 400, "INVALID_JSON")
 	tenant.Do("POST", approve, `{"deposit":"3억"}`).Refused(t, 400, "INVALID_OPTION")
 	tenant.Do("POST", approve, `{"optionsVersion":2}`).Refused(t, 409, "STALE_OPTIONS")
@@ -160,14 +161,17 @@ func TestJobsAcceptedWhileTemporalIsDownAreNotLost(t *testing.T) {
 	answers := atOnce(3, func(i int) harness.Answer {
 		return tenant.Upload(harness.Fields{"deposit": fmt.Sprint(i+1, "억")}, cleanDeed)
 	})
-	swept, repeated, cancelled := answers[0].Job(t, 202).JobID, answers[1].Job(t, 202).JobID, answers[2].Job(t, 202).JobID
+	swept, repeated, cancelled := answers[0].Job(t, 202).JobID, answers[1].Job(t, 202).JobID,
+		answers[2].Job(t, 202).JobID
 
 	g.host.Restart(t)
-	require.Eventually(t, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 }, harness.Timeout, 50*time.Millisecond)
+	require.Eventually(t, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 }, harness.Timeout,
+		50*time.Millisecond)
 	require.Equal(t, repeated, tenant.Upload(harness.Fields{"deposit": "2억"}, cleanDeed).Job(t, 200).JobID)
 	tenant.Do("POST", jobs+cancelled+"/cancel", "").Job(t, 202)
 	require.Positive(t, g.sweep(time.Minute).Started)
-	for id, want := range map[string]job.Phase{swept: job.Completed, repeated: job.Completed, cancelled: job.Cancelled} {
+	for id, want := range map[string]job.Phase{swept: job.Completed, repeated: job.Completed,
+		cancelled: job.Cancelled} {
 		require.Equal(t, want, tenant.Ended(id).Phase)
 	}
 }

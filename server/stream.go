@@ -38,7 +38,8 @@ func (s *Server) streamJob(c echo.Context, who caller) error {
 // status but 200 would stop it for good. Other errors and other clients get err.
 func retryStreamOr(c echo.Context, err error) error {
 	request := c.Request()
-	if request.Method != http.MethodGet || request.Header.Get("Accept") != eventStream || publicError(err).status < http.StatusInternalServerError {
+	if request.Method != http.MethodGet || request.Header.Get("Accept") != eventStream ||
+		publicError(err).status < http.StatusInternalServerError {
 		return err
 	}
 	return c.Blob(http.StatusOK, eventStream, []byte(": unavailable\nretry: 1000\n\n"))

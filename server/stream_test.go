@@ -162,7 +162,8 @@ func TestAnOutageDoesNotStopAnEventSourceForGood(t *testing.T) {
 	require.Equal(t, 200, tenant.Do("GET", "/readyz", "").Status)
 	require.NoError(t, g.work.Store.Close())
 
-	require.Contains(t, string(tenant.With("Accept", "text/event-stream").Do("GET", jobs+id+"/stream", "").Body), "retry:")
+	require.Contains(t, string(tenant.With("Accept", "text/event-stream").Do("GET", jobs+id+"/stream", "").Body),
+		"retry:")
 	tenant.Do("GET", jobs+id, "").Refused(t, 500, "INTERNAL_ERROR")
 	require.Contains(t, string(tenant.Do("GET", "/readyz", "").Body), `"dependency":"database"`)
 	require.Equal(t, 200, tenant.Do("GET", "/healthz", "").Status)

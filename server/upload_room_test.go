@@ -11,7 +11,9 @@ import (
 
 func TestAnUploadOfTheUsualSizeNeedsNoRoom(t *testing.T) {
 	readWithNoRoom := func(size int) error {
-		_, err := io.ReadAll(&countedBody{ReadCloser: io.NopCloser(bytes.NewReader(make([]byte, size))), room: semaphore.NewWeighted(0)})
+		_, err := io.ReadAll(&countedBody{
+			ReadCloser: io.NopCloser(bytes.NewReader(make([]byte, size))), room: semaphore.NewWeighted(0),
+		})
 		return err
 	}
 	require.NoError(t, readWithNoRoom(512<<10))

@@ -83,15 +83,18 @@ func TestABadFileIsAFailedJobThatSaysWhy(t *testing.T) {
 func TestAWrongRequestIsRefusedByName(t *testing.T) {
 	tenant := newGateway(t, nil).caller()
 	for field, value := range map[string]string{
-		"deposit": "25000", "price": "-1억", "asOf": "2026-13-01", "review": "maybe", "landlordName": "\xb1\xe8", "depozit": "3억",
+		"deposit": "25000", "price": "-1억", "asOf": "2026-13-01", "review": "maybe",
+		"landlordName": "\xb1\xe8", "depozit": "3억",
 		"auctionRate": strings.Repeat("1", 5000),
 	} {
 		answer := tenant.Upload(harness.Fields{field: value}, cleanDeed).Refused(t, 400, "INVALID_OPTION")
 		require.Equal(t, field, answer.Details["field"])
 		require.Contains(t, answer.Message, field)
 	}
-	require.Contains(t, tenant.Upload(harness.Fields{"price": "0", "language": "en"}, cleanDeed).Message, "cannot be zero")
-	require.Contains(t, tenant.With("Accept-Language", "en-GB,ko;q=0.5").Upload(nil).Refused(t, 400, "FILE_REQUIRED").Message, "No file")
+	require.Contains(t, tenant.Upload(harness.Fields{"price": "0", "language": "en"}, cleanDeed).Message,
+		"cannot be zero")
+	require.Contains(t, tenant.With("Accept-Language", "en-GB,ko;q=0.5").Upload(nil).Refused(t, 400, "FILE_REQUIRED").
+		Message, "No file")
 	tenant.Do("POST", "/api/deed/upload", `{}`).Refused(t, 400, "INVALID_FORM")
 	tenant.Upload(nil, harness.PDF(make([]byte, pdfpage.MaxFileBytes+1))).Refused(t, 413, "FILE_TOO_LARGE")
 	tenant.Do("GET", "/api/deed/jobs?size=0", "").Refused(t, 400, "INVALID_OPTION")
@@ -101,7 +104,8 @@ func TestAWrongRequestIsRefusedByName(t *testing.T) {
 	tenant.UploadForm(contentType, bytes.NewReader(form.Bytes()[:form.Len()/2])).Refused(t, 400, "INVALID_FORM")
 	require.Contains(t, string(tenant.Do("GET", "/api/deed/jobs", "").Data), `"totalItems":0`)
 
-	require.JSONEq(t, `{"won":250000000,"text":"2억 5,000만원"}`, string(tenant.Do("GET", "/api/deed/amount?text=2.5억", "").Data))
+	require.JSONEq(t, `{"won":250000000,"text":"2억 5,000만원"}`,
+		string(tenant.Do("GET", "/api/deed/amount?text=2.5억", "").Data))
 	tenant.Do("GET", "/api/deed/amount?text=25000", "").Refused(t, 400, "AMOUNT_AMBIGUOUS")
 }
 
@@ -151,12 +155,14 @@ func TestAnUploadRefusedHalfwayIsHeardToItsEnd(t *testing.T) {
 	tenant := newGateway(t, nil).caller()
 	contentType, form := harness.Form(t, nil, harness.PDF(make([]byte, 2*pdfpage.MaxFileBytes)))
 	var sent atomic.Bool
-	tenant.UploadForm(contentType, io.MultiReader(form, onRead(func() { sent.Store(true) }))).Refused(t, 413, "FILE_TOO_LARGE")
+	tenant.UploadForm(contentType, io.MultiReader(form, onRead(func() { sent.Store(true) }))).Refused(t,
+		413, "FILE_TOO_LARGE")
 	require.True(t, sent.Load(), "a browser reads no answer until it has sent all")
 }
 
 func TestAnUploadThatStallsIsToldSo(t *testing.T) {
-	tenant := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestTimeout = time.Second }).caller()
+	tenant := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestTimeout = time.Second }).
+		caller()
 	contentType, form := harness.Form(t, nil, cleanDeed)
 	body := io.MultiReader(io.LimitReader(form, int64(form.Len()/2)), onRead(func() { <-t.Context().Done() }))
 	tenant.UploadForm(contentType, body).Refused(t, 408, "UPLOAD_TOO_SLOW")

@@ -96,13 +96,16 @@ func TestEveryOrderOfMessagesAroundAnOpenReservation(t *testing.T) {
 	// The two approvals are alike, so half of the orders say it all.
 	orders := slices.DeleteFunc(permutations([]string{approve1, approve2, setDeposit, cancel, deadline, reserveEnds}),
 		func(order []string) bool { return slices.Index(order, approve2) < slices.Index(order, approve1) })
-	for _, c := range []struct{ reserveWorks, nativeCancel bool }{{true, false}, {true, true}, {false, false}, {false, true}} {
+	for _, c := range []struct{ reserveWorks, nativeCancel bool }{{true, false}, {true, true},
+		{false, false}, {false, true}} {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			t.Parallel()
 			work := newActivities(t)
 			for i, order := range orders {
 				if !testing.Short() || i%13 == 0 {
-					t.Run(fmt.Sprint(order), func(t *testing.T) { checkOrder(t, work, order, c.reserveWorks, c.nativeCancel) })
+					t.Run(fmt.Sprint(order), func(t *testing.T) {
+						checkOrder(t, work, order, c.reserveWorks, c.nativeCancel)
+					})
 				}
 			}
 		})

@@ -13,7 +13,9 @@ import (
 )
 
 func replay(t *testing.T, path string) {
-	replayer, err := worker.NewWorkflowReplayerWithOptions(worker.WorkflowReplayerOptions{DisableDeadlockDetection: true})
+	replayer, err := worker.NewWorkflowReplayerWithOptions(worker.WorkflowReplayerOptions{
+		DisableDeadlockDetection: true,
+	})
 	require.NoError(t, err)
 	replayer.RegisterWorkflow(DeedAnalysis)
 	replayer.RegisterWorkflow(Sweep)

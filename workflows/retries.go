@@ -26,7 +26,9 @@ const (
 )
 
 func retries(attempts int32) *temporal.RetryPolicy {
-	return &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 30 * time.Second, MaximumAttempts: attempts}
+	return &temporal.RetryPolicy{
+		InitialInterval: time.Second, MaximumInterval: 30 * time.Second, MaximumAttempts: attempts,
+	}
 }
 
 // longActivity returns a context for a long activity. Cancelling it does not wait for the activity, which
@@ -66,7 +68,9 @@ func writeWithRetries(ctx workflow.Context, name, summary string, timeout time.D
 		Summary:                summary,
 		StartToCloseTimeout:    5 * time.Second,
 		ScheduleToCloseTimeout: timeout,
-		RetryPolicy:            &temporal.RetryPolicy{InitialInterval: 500 * time.Millisecond, MaximumInterval: 5 * time.Second},
+		RetryPolicy: &temporal.RetryPolicy{
+			InitialInterval: 500 * time.Millisecond, MaximumInterval: 5 * time.Second,
+		},
 	})
 	return workflow.ExecuteActivity(ctx, name, in).Get(ctx, result)
 }

@@ -33,11 +33,14 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 		return workflow.WithRetryPolicy(longActivity(ctx, UpkeepQueue, summary, 10*time.Minute), *retries(2))
 	}
 	var found activities.Reconciliation
-	reconcileErr := workflow.ExecuteActivity(upkeep("Compare running jobs with Temporal"), activities.ReconcileName).Get(ctx, &found)
+	reconcileErr := workflow.ExecuteActivity(upkeep("Compare running jobs with Temporal"),
+		activities.ReconcileName).Get(ctx, &found)
 
 	result := SweepResult{Failed: found.Failed}
 	for _, stored := range found.Unstarted {
-		input := Input{JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout}
+		input := Input{
+			JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout,
+		}
 		if startDetached(ctx, workflow.ChildWorkflowOptions{
 			WorkflowID:            activities.WorkflowID(input.JobID),
 			TaskQueue:             MainQueue,
@@ -52,7 +55,8 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 		startWebhook(ctx, jobID)
 	}
 
-	purgeErr := workflow.ExecuteActivity(upkeep("Delete what is past retention"), activities.PurgeName).Get(ctx, &result.Purged)
+	purgeErr := workflow.ExecuteActivity(upkeep("Delete what is past retention"), activities.PurgeName).
+		Get(ctx, &result.Purged)
 	return result, errors.Join(reconcileErr, purgeErr)
 }
 
@@ -62,7 +66,9 @@ func Webhook(ctx workflow.Context, jobID string) error {
 		TaskQueue:           WebhookQueue,
 		Summary:             "Post the outcome",
 		StartToCloseTimeout: 15 * time.Second,
-		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: time.Hour, MaximumAttempts: webhookAttempts},
+		RetryPolicy: &temporal.RetryPolicy{
+			InitialInterval: time.Second, MaximumInterval: time.Hour, MaximumAttempts: webhookAttempts,
+		},
 	})
 	deliveryErr := workflow.ExecuteActivity(delivering, activities.DeliverName, jobID).Get(ctx, nil)
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
@@ -87,6 +93,7 @@ func startDetached(ctx workflow.Context, options workflow.ChildWorkflowOptions, 
 	options.ParentClosePolicy = enumspb.PARENT_CLOSE_POLICY_ABANDON
 	// Cancelling the parent would otherwise cancel the child.
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	started := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), child, input).GetChildWorkflowExecution()
+	started := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), child, input).
+		GetChildWorkflowExecution()
 	return started.Get(ctx, nil) == nil
 }

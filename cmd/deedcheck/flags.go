@@ -78,7 +78,9 @@ type temporalFlags struct {
 }
 
 func (f temporalFlags) dial(ctx context.Context, log *slog.Logger) (client.Client, error) {
-	options := client.Options{HostPort: f.TemporalAddress, Namespace: f.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log)}
+	options := client.Options{
+		HostPort: f.TemporalAddress, Namespace: f.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log),
+	}
 	if f.TemporalAPIKey != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(f.TemporalAPIKey)
 	}

@@ -56,7 +56,8 @@ func (f jobFlags) validate() error {
 	if f.LLMRate < 0 {
 		return errors.New("--llm-rate cannot be negative")
 	}
-	if target, err := url.Parse(f.WebhookURL); f.WebhookURL != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
+	target, err := url.Parse(f.WebhookURL)
+	if f.WebhookURL != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
 		return errors.New("--webhook-url must start with http:// or https://")
 	}
 	return nil
@@ -93,7 +94,8 @@ func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
 	err = workflows.RegisterSearchAttributes(ctx, s.temporal, f.Temporal.TemporalNamespace)
 	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied {
 		// A hosted Temporal leaves this to its administrator.
-		s.log.Warn("not allowed to add search attributes; jobs start only if the namespace has DeedPhase and DeedVerdict")
+		s.log.Warn(
+			"not allowed to add search attributes; jobs start only if the namespace has DeedPhase and DeedVerdict")
 		return nil
 	}
 	return err
@@ -116,7 +118,8 @@ func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Wor
 // scheduleSweep keeps trying, in the background: uploads need not wait for it.
 func (f jobFlags) scheduleSweep(ctx context.Context, s *services) {
 	for {
-		err := workflows.ScheduleSweep(ctx, s.temporal, f.SweepEvery, workflows.SweepInput{ApprovalTimeout: f.ApprovalTimeout})
+		err := workflows.ScheduleSweep(ctx, s.temporal, f.SweepEvery,
+			workflows.SweepInput{ApprovalTimeout: f.ApprovalTimeout})
 		if err == nil {
 			return
 		}

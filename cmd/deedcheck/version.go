@@ -18,6 +18,7 @@ func (versionCommand) Run() error {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		version = cmp.Or(version, build.Main.Version)
 	}
-	_, err := fmt.Printf("deedcheck %s (%s, %s/%s, law tables of %s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, assess.RulesAsOf)
+	_, err := fmt.Printf("deedcheck %s (%s, %s/%s, law tables of %s)\n", version, runtime.Version(), runtime.GOOS,
+		runtime.GOARCH, assess.RulesAsOf)
 	return err
 }

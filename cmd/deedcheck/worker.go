@@ -43,7 +43,8 @@ func (c workerCommand) Run(ctx context.Context) error {
 	}
 	defer workers.Stop()
 	if probes != nil {
-		go (&http.Server{Handler: workerProbes(s), ReadHeaderTimeout: 10 * time.Second}).Serve(probes) //nolint:errcheck // It ends with the listener.
+		//nolint:errcheck // It ends with the listener.
+		go (&http.Server{Handler: workerProbes(s), ReadHeaderTimeout: 10 * time.Second}).Serve(probes)
 	}
 
 	fmt.Println("deedcheck worker is polling Temporal at", c.Jobs.Temporal.TemporalAddress)

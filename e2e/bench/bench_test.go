@@ -27,7 +27,8 @@ const rounds = 5
 
 func BenchmarkReadAgainstPdftotext(b *testing.B) {
 	pdftotext := needs.Program(b, "pdftotext")
-	for name, registries := range map[string]func(*testing.B) []string{"generated": generatedRegistries, "corpus": corpusTenTimes} {
+	for name, registries := range map[string]func(*testing.B) []string{"generated": generatedRegistries,
+		"corpus": corpusTenTimes} {
 		b.Run(name, func(b *testing.B) {
 			paths := registries(b)
 			var ours, theirs time.Duration
@@ -104,7 +105,8 @@ func BenchmarkStateChangeWith1000Streams(b *testing.B) {
 		}
 		for range 300 {
 			idleQueries = append(idleQueries, atOnce(b, 1, 1, func() error {
-				_, err := s.temporal.QueryWorkflow(b.Context(), activities.WorkflowID(ids[0]), "", workflows.ProgressQuery)
+				_, err := s.temporal.QueryWorkflow(b.Context(), activities.WorkflowID(ids[0]), "",
+					workflows.ProgressQuery)
 				return err
 			}))
 		}

@@ -44,7 +44,9 @@ type service struct {
 }
 
 func serve(b *testing.B) *service {
-	s := &service{Server: harness.Serve(b), b: b, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}}
+	s := &service{
+		Server: harness.Serve(b), b: b, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
+	}
 	for seed := uint64(1); s.deed.Content == nil; seed++ {
 		content := legibleRegistry(b, seed)
 		pages, err := pdfpage.Extract(b.Context(), content)
@@ -103,7 +105,8 @@ func bareWorkflow(ctx workflow.Context) error {
 func bareActivity(context.Context) error { return nil }
 
 func (s *service) runBareWorkflow() error {
-	run, err := s.temporal.ExecuteWorkflow(s.b.Context(), client.StartWorkflowOptions{TaskQueue: bareQueue, EnableEagerStart: true}, bareWorkflow)
+	run, err := s.temporal.ExecuteWorkflow(s.b.Context(),
+		client.StartWorkflowOptions{TaskQueue: bareQueue, EnableEagerStart: true}, bareWorkflow)
 	if err != nil {
 		return err
 	}
@@ -142,7 +145,8 @@ func (s *service) follow(review string, heard func(job.Event)) error {
 }
 
 func (s *service) changeOptions(id string) error {
-	body, err := s.send(http.MethodPatch, harness.Jobs+id+"/options", "application/json", strings.NewReader(`{"price":"9억"}`))
+	body, err := s.send(http.MethodPatch, harness.Jobs+id+"/options", "application/json",
+		strings.NewReader(`{"price":"9억"}`))
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,8 @@ import (
 const dropFile = `(bytes) => {
 	const dataTransfer = new DataTransfer();
 	dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], "dropped.pdf"));
-	document.querySelector(".drop-zone").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	document.querySelector(".drop-zone")
+			.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }`
 
 func badFile(t *testing.T, tb *tab) {
@@ -50,7 +51,8 @@ func unclearSum(t *testing.T, tb *tab) {
 func password(t *testing.T, tb *tab) {
 	plain := filepath.Join(t.TempDir(), "plain.pdf")
 	require.NoError(t, os.WriteFile(plain, specimen.CleanApartment().PDF(), 0o600))
-	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--", plain, "-").Output()
+	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--",
+		plain, "-").Output()
 	require.NoError(t, err)
 
 	tb.upload("잠긴 등기부.pdf", locked)
@@ -84,7 +86,8 @@ func longRealRegistry(t *testing.T, tb *tab) {
 func scans(t *testing.T, tb *tab) {
 	needs.Program(t, "tesseract")
 	folder, sample := t.TempDir(), filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
-	require.NoError(t, exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(folder, "page")).Run())
+	require.NoError(t,
+		exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(folder, "page")).Run())
 	pages, err := filepath.Glob(filepath.Join(folder, "*"))
 	require.NoError(t, err)
 

@@ -83,7 +83,8 @@ func wholePath(t *testing.T, tb *tab) {
 	assert.NotContains(t, tb.view("report"), "안전한 보증금 한도", "no deposit is safe under a 가압류")
 	assert.Contains(t, tb.text(".finding .badge"), "위험", "the worst finding is first")
 	assert.Contains(t, tb.section("money"), "2억 6,050만원")
-	assert.Contains(t, tb.text(`[data-finding="high_debt_ratio"]`), tb.text(".facts dd"), "the page rounds as the findings do")
+	assert.Contains(t, tb.text(`[data-finding="high_debt_ratio"]`), tb.text(".facts dd"),
+		"the page rounds as the findings do")
 	assert.Contains(t, tb.section("payout"), "1억 5,600만원")
 	assert.Contains(t, tb.section("scenarios"), "30% 하락")
 	assert.Contains(t, tb.section("timeline"), "말소됨")
@@ -141,7 +142,9 @@ func (tb *tab) closeDialog() {
 
 func checkCopying(t *testing.T, tb *tab) {
 	require.NoError(t, proto.BrowserGrantPermissions{
-		Permissions:      []proto.BrowserPermissionType{proto.BrowserPermissionTypeClipboardReadWrite, proto.BrowserPermissionTypeClipboardSanitizedWrite},
+		Permissions: []proto.BrowserPermissionType{
+			proto.BrowserPermissionTypeClipboardReadWrite, proto.BrowserPermissionTypeClipboardSanitizedWrite,
+		},
 		BrowserContextID: tb.Browser().BrowserContextID,
 	}.Call(tb.Browser()))
 	tb.MustElement(".clauses .copy").MustClick()
@@ -217,12 +220,14 @@ func multiHousehold(t *testing.T, tb *tab) {
 }
 
 func missingPage(t *testing.T, tb *tab) {
-	tb.upload("등기부.pdf", specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, DropPages: []int{2}}.PDF())
+	tb.upload("등기부.pdf",
+		specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, DropPages: []int{2}}.PDF())
 	tb.view("review")
 	tb.inspect("review-doubts")
 	tb.submit()
 	assert.Equal(t, "UNKNOWN", tb.verdict())
-	assert.Less(t, tb.MustElement(`[data-section="doubts"]`).MustShape().Box().Y, tb.MustElement(".verdict").MustShape().Box().Y)
+	assert.Less(t, tb.MustElement(`[data-section="doubts"]`).MustShape().Box().Y,
+		tb.MustElement(".verdict").MustShape().Box().Y)
 	tb.inspect("report-unknown")
 }
 

@@ -52,7 +52,8 @@ func TestARunningJob(t *testing.T) {
 	browser := launch(t)
 	model := modeltest.Start()
 	t.Cleanup(model.Close)
-	server := harness.Serve(t, "--llm-provider", "openai", "--llm-base-url", model.BaseURL("openai"), "--llm-model", modeltest.ModelName)
+	server := harness.Serve(t, "--llm-provider", "openai", "--llm-base-url", model.BaseURL("openai"), "--llm-model",
+		modeltest.ModelName)
 
 	// held starts a job, and returns once the model has it and is keeping it waiting.
 	held := func(t *testing.T, address string) (*tab, modeltest.Stall) {

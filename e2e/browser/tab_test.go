@@ -151,7 +151,8 @@ const layoutFaults = `() => {
 	const faults = [];
 	const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
 	for (const e of shown("body *:not(.frame *, .contents *)")) {
-		if (e.getBoundingClientRect().right > innerWidth + 1) faults.push("off the screen: " + e.outerHTML.slice(0, 120));
+		if (e.getBoundingClientRect().right > innerWidth + 1)
+				faults.push("off the screen: " + e.outerHTML.slice(0, 120));
 	}
 	for (const e of shown("a, button, input, progress")) {
 		if (!(e.ariaLabel || e.innerText || e.labels?.[0]?.innerText)) faults.push("no name: " + e.outerHTML);

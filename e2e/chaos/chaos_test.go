@@ -42,7 +42,8 @@ var faults = []fault{
 		return in.postgres.start
 	}},
 	{modelFault, func(in *installation, dice *rand.Rand) func() {
-		in.model.Script(pick(dice, modeltest.Fail(http.StatusServiceUnavailable), modeltest.HangUp(), modeltest.RejectKey()))
+		in.model.Script(pick(dice, modeltest.Fail(http.StatusServiceUnavailable), modeltest.HangUp(),
+			modeltest.RejectKey()))
 		return func() { in.model.Script() }
 	}},
 }
@@ -69,7 +70,10 @@ func TestNothingIsLost(t *testing.T) {
 	require.True(t, *waves >= len(faults) && *waveSize >= 8, "too few jobs to meet every fault")
 	in := install(t)
 	total := *waves * *waveSize
-	c := &trial{installation: in, dice: rand.New(rand.NewPCG(*seed, 0)), tightQuota: total / 20, inFlightAtKill: map[string][]job.Phase{}}
+	c := &trial{
+		installation: in, dice: rand.New(rand.NewPCG(*seed, 0)), tightQuota: total / 20,
+		inFlightAtKill: map[string][]job.Phase{},
+	}
 	c.ampleKey, c.tightKey = in.createKey(total*2), in.createKey(c.tightQuota)
 	t.Cleanup(c.playing.Wait)
 
@@ -105,7 +109,8 @@ func (c *trial) wave(plans []plan, fault fault) {
 	arriving := c.launch(plans[size*5/8:size*7/8], struck)
 	arriving.accepted.await(1)
 
-	inFlight := query(c.postgres, pgx.RowTo[job.Phase], `SELECT phase FROM jobs WHERE phase NOT IN ('completed', 'failed', 'cancelled', 'expired')`)
+	inFlight := query(c.postgres, pgx.RowTo[job.Phase],
+		`SELECT phase FROM jobs WHERE phase NOT IN ('completed', 'failed', 'cancelled', 'expired')`)
 	repair := fault.strike(c.installation, c.dice)
 	began := time.Now()
 	c.inFlightAtKill[fault.name] = append(c.inFlightAtKill[fault.name], inFlight...)
@@ -124,7 +129,8 @@ func (c *trial) wave(plans []plan, fault fault) {
 	// Jobs that wait for one of Temporal's timeouts are left to meet the next fault too.
 	late.ended.await(1)
 	awaitReady(append(c.deedchecks(), c.temporal)...)
-	t.Logf("%s: %d jobs in flight, down for %.1fs, a new job ended %.1fs later", fault.name, len(inFlight), repaired.Sub(began).Seconds(), time.Since(repaired).Seconds())
+	t.Logf("%s: %d jobs in flight, down for %.1fs, a new job ended %.1fs later", fault.name, len(inFlight),
+		repaired.Sub(began).Seconds(), time.Since(repaired).Seconds())
 	require.False(t, t.Failed())
 }
 
@@ -166,7 +172,10 @@ func (c *trial) launch(plans []plan, struck <-chan struct{}) batch {
 		ended:    &milestone{t: c.t, name: "a job to end", reached: make(chan struct{}, len(plans))},
 	}
 	for _, plan := range plans {
-		p := &player{plan: plan, key: c.ampleKey, gateways: [2]string{c.gateways[0].url(), c.gateways[1].url()}, struck: struck, turn: len(c.players)}
+		p := &player{
+			plan: plan, key: c.ampleKey, gateways: [2]string{c.gateways[0].url(), c.gateways[1].url()}, struck: struck,
+			turn: len(c.players),
+		}
 		if plan.tightQuota {
 			p.key = c.tightKey
 		}

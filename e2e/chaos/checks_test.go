@@ -40,7 +40,8 @@ func (c *trial) check() {
 		row, err := db.Job(t.Context(), p.jobID)
 		require.NoError(t, err)
 		checkOutcome(t, p, row, undisturbed)
-		assert.Equal(t, [2][]job.Event{row.Events, row.Events}, p.seen, "each subscriber of %s saw each event once", row.ID)
+		assert.Equal(t, [2][]job.Event{row.Events, row.Events}, p.seen,
+			"each subscriber of %s saw each event once", row.ID)
 		if row.Phase == job.Completed {
 			wordings = append(wordings, c.checkReport(p, undisturbed))
 		}
@@ -58,7 +59,8 @@ func (c *trial) check() {
 
 	t.Logf("outcomes: %v", tally(outcomes))
 	t.Logf("reports worded by: %v, in %d model calls", tally(wordings), len(c.model.Requests()))
-	t.Logf("%d requests repeated, %d jobs whose answer was lost, %d webhooks repeated", retries, len(rows)-len(c.players), repeatedWebhooks)
+	t.Logf("%d requests repeated, %d jobs whose answer was lost, %d webhooks repeated", retries,
+		len(rows)-len(c.players), repeatedWebhooks)
 }
 
 // finalRows returns every job in the database. One that no user knows of is allowed only if the
@@ -69,7 +71,8 @@ func (c *trial) finalRows(db *store.Store) (rows []*job.Job) {
 		require.NoError(c.t, err)
 		p := c.players[slices.IndexFunc(c.players, func(p *player) bool { return p.file.Name == row.FileName })]
 		if p.jobID != id {
-			assert.True(c.t, p.uploadRepeated && row.Phase == job.Failed && (p.badFile || row.Latest().Code == job.CodeDailyLimit),
+			assert.True(c.t, p.uploadRepeated && row.Phase == job.Failed &&
+				(p.badFile || row.Latest().Code == job.CodeDailyLimit),
 				"%s made a second job, %s, which is %s", p.file.Name, id, row.Phase)
 		}
 		rows = append(rows, row)
@@ -87,11 +90,13 @@ func checkOutcome(t *testing.T, p *player, row *job.Job, undisturbed harness.Job
 	case job.Cancelled:
 		explained = p.cancelled
 	case job.Failed:
-		explained = p.badFile && last.Message == undisturbed.Description || p.tightQuota && !p.review && last.Code == job.CodeDailyLimit
+		explained = p.badFile && last.Message == undisturbed.Description ||
+			p.tightQuota && !p.review && last.Code == job.CodeDailyLimit
 	}
 	assert.True(t, explained, "%s, job %s, ended by %v with %q", p.file.Name, row.ID, phases(row.Events), last.Code)
 	if p.approved {
-		assert.Equal(t, 1+len(p.changes)+p.unsavedChanges, row.OptionsVersion, "each change to %s was applied once", row.ID)
+		assert.Equal(t, 1+len(p.changes)+p.unsavedChanges, row.OptionsVersion,
+			"each change to %s was applied once", row.ID)
 	}
 }
 
@@ -109,7 +114,8 @@ func (c *trial) checkReport(p *player, undisturbed harness.Job) string {
 
 func (c *trial) checkEndedOnce(db *store.Store, row *job.Job) {
 	notFinal := func(phase job.Phase) bool { return !phase.Final() }
-	assert.Equal(c.t, []job.Phase{row.Phase}, slices.DeleteFunc(phases(row.Events), notFinal), "final events of %s", row.ID)
+	assert.Equal(c.t, []job.Phase{row.Phase}, slices.DeleteFunc(phases(row.Events), notFinal),
+		"final events of %s", row.ID)
 
 	trail, err := db.AuditTrail(c.t.Context(), row.ID, row.CreatedAt)
 	require.NoError(c.t, err)
@@ -130,7 +136,8 @@ func (c *trial) checkWorkflow(row *job.Job) {
 	eventually(c.t, "the workflow of "+row.ID+" to close", func(ctx context.Context) error {
 		run, err := c.client.DescribeWorkflowExecution(ctx, activities.WorkflowID(row.ID), "")
 		if _, missing := errors.AsType[*serviceerror.NotFound](err); missing {
-			assert.True(c.t, row.Phase == job.Cancelled && row.Revision == 0, "only a job cancelled before its start has no workflow: %s", row.ID)
+			assert.True(c.t, row.Phase == job.Cancelled &&
+				row.Revision == 0, "only a job cancelled before its start has no workflow: %s", row.ID)
 			return nil
 		}
 		if err != nil {
@@ -150,7 +157,8 @@ func (c *trial) checkWebhooks(row *job.Job) int {
 	last, bodies := row.Latest(), c.webhooks.await(row.ID)
 	for _, body := range bodies {
 		assert.Equal(c.t, activities.WebhookBody{
-			JobID: row.ID, Caller: row.OwnerID, Status: last.Status, Phase: row.Phase, Code: last.Code, SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
+			JobID: row.ID, Caller: row.OwnerID, Status: last.Status, Phase: row.Phase, Code: last.Code,
+			SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
 		}, body)
 	}
 	return len(bodies)
@@ -184,7 +192,8 @@ func (c *trial) checkQuota(db *store.Store, rows []*job.Job) {
 	for charge, count := range tally(charges) {
 		want = append(want, counter{charge.Subject, charge.Day, count})
 	}
-	assert.ElementsMatch(c.t, want, query(c.postgres, pgx.RowToStructByPos[counter], `SELECT subject, day, used FROM quota_usage WHERE used <> 0`))
+	assert.ElementsMatch(c.t, want,
+		query(c.postgres, pgx.RowToStructByPos[counter], `SELECT subject, day, used FROM quota_usage WHERE used <> 0`))
 }
 
 func phases(events []job.Event) (all []job.Phase) {

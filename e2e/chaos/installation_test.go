@@ -149,16 +149,20 @@ func (in *installation) startTemporal(port int) {
 	in.installTemporalSchema(program)
 
 	settings := []string{
-		"DB=postgres12_pgx", "POSTGRES_SEEDS=127.0.0.1", "DB_PORT=" + strconv.Itoa(in.postgres.port), "POSTGRES_USER=postgres",
-		"BIND_ON_IP=127.0.0.1", "LOG_LEVEL=error", "DYNAMIC_CONFIG_FILE_PATH=" + filepath.Join(root, "scripts", "temporal-settings.yaml"),
+		"DB=postgres12_pgx", "POSTGRES_SEEDS=127.0.0.1", "DB_PORT=" + strconv.Itoa(in.postgres.port),
+		"POSTGRES_USER=postgres",
+		"BIND_ON_IP=127.0.0.1", "LOG_LEVEL=error",
+		"DYNAMIC_CONFIG_FILE_PATH=" + filepath.Join(root, "scripts", "temporal-settings.yaml"),
 		fmt.Sprint("FRONTEND_HTTP_PORT=", port+8),
 	}
 	for i, name := range []string{"FRONTEND", "HISTORY", "MATCHING", "WORKER"} {
-		settings = append(settings, fmt.Sprint(name, "_GRPC_PORT=", port+i), fmt.Sprint(name, "_MEMBERSHIP_PORT=", port+4+i))
+		settings = append(settings, fmt.Sprint(name, "_GRPC_PORT=", port+i),
+			fmt.Sprint(name, "_MEMBERSHIP_PORT=", port+4+i))
 	}
 	var err error
 	in.client, err = client.NewLazyClient(client.Options{
-		HostPort: harness.Address(port), Namespace: namespace, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+		HostPort: harness.Address(port), Namespace: namespace,
+		Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
 	})
 	require.NoError(t, err)
 	t.Cleanup(in.client.Close)
@@ -175,7 +179,8 @@ func (in *installation) installTemporalSchema(program string) {
 	require.NoError(in.t, os.Symlink(program, filepath.Join(tools, "temporal-sql-tool")))
 	script := exec.Command(filepath.Join(needs.Root(in.t), "scripts", "temporal-schema.sh"))
 	script.Env = []string{
-		"PATH=" + tools, "SQL_PLUGIN=postgres12_pgx", "SQL_HOST=127.0.0.1", "SQL_PORT=" + strconv.Itoa(in.postgres.port), "SQL_USER=postgres",
+		"PATH=" + tools, "SQL_PLUGIN=postgres12_pgx", "SQL_HOST=127.0.0.1",
+		"SQL_PORT=" + strconv.Itoa(in.postgres.port), "SQL_USER=postgres",
 	}
 	run(in.t, script)
 }

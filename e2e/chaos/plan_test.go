@@ -35,7 +35,9 @@ func plainPlan(number int) plan {
 	return plan{
 		file: document.File{Name: fmt.Sprintf("%d.pdf", number), Content: specimen.MortgagedApartment().PDF()},
 		// The deposit keeps any two plans from being the same request.
-		options: harness.Fields{"asOf": "2026-09-14", "price": "900000000", "deposit": strconv.Itoa(100_000_000 + 100_000*number)},
+		options: harness.Fields{
+			"asOf": "2026-09-14", "price": "900000000", "deposit": strconv.Itoa(100_000_000 + 100_000*number),
+		},
 	}
 }
 

@@ -175,7 +175,9 @@ func (p *player) send(ctx context.Context, method, path, contentType string, bod
 	return harness.Answer{}, ctx.Err()
 }
 
-func (p *player) open(ctx context.Context, turn int, method, path string, header http.Header, body []byte) (*http.Response, error) {
+func (p *player) open(
+	ctx context.Context, turn int, method, path string, header http.Header, body []byte,
+) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, p.gateways[turn%2]+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, err

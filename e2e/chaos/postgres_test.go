@@ -53,7 +53,8 @@ func startPostgres(t *testing.T, port int) *postgres {
 		require.NoError(t, os.Chown(p.dir, uid, gid))
 	}
 
-	run(t, p.serverCommand("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"))
+	run(t,
+		p.serverCommand("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"))
 	p.start()
 	p.client("createdb", appDatabase)
 	return p

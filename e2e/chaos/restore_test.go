@@ -29,7 +29,8 @@ func (in *installation) backUp(databases ...string) (restore func()) {
 		}
 		for _, name := range databases {
 			in.postgres.client("dropdb", "--force", name)
-			in.postgres.client("pg_restore", "--create", "--exit-on-error", "--dbname=postgres", filepath.Join(dir, name))
+			in.postgres.client("pg_restore", "--create", "--exit-on-error", "--dbname=postgres",
+				filepath.Join(dir, name))
 		}
 		start(in.temporal)
 		start(in.deedchecks()...)

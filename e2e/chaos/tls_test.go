@@ -39,7 +39,9 @@ func startTLSFront(t *testing.T, temporal string) *httptest.Server {
 		assert.Equal(t, "Bearer "+temporalAPIKey, r.Header.Get("Authorization"), r.URL.Path)
 		proxy.ServeHTTP(w, r)
 	})
-	front.Config.ErrorLog, front.EnableHTTP2, front.TLS = proxy.ErrorLog, true, &tls.Config{ClientAuth: tls.RequireAnyClientCert}
+	front.Config.ErrorLog, front.EnableHTTP2, front.TLS = proxy.ErrorLog, true, &tls.Config{
+		ClientAuth: tls.RequireAnyClientCert,
+	}
 	front.StartTLS()
 	t.Cleanup(front.Close)
 	return front
@@ -57,8 +59,10 @@ func testTemporalTLS(t *testing.T, in *installation) {
 	key, err := x509.MarshalPKCS8PrivateKey(front.TLS.Certificates[0].PrivateKey)
 	require.NoError(t, err)
 	certificate := writePEM(t, "CERTIFICATE", front.Certificate().Raw)
-	gateway := in.deedcheck(harness.Ports(t), "serve", "--no-worker", "--temporal-address", front.Listener.Addr().String(),
-		"--temporal-api-key", temporalAPIKey, "--temporal-tls-cert", certificate, "--temporal-tls-key", writePEM(t, "PRIVATE KEY", key), "--listen")
+	gateway := in.deedcheck(harness.Ports(t), "serve", "--no-worker", "--temporal-address",
+		front.Listener.Addr().String(),
+		"--temporal-api-key", temporalAPIKey, "--temporal-tls-cert", certificate, "--temporal-tls-key",
+		writePEM(t, "PRIVATE KEY", key), "--listen")
 
 	output, err := gateway.command().CombinedOutput()
 	require.Error(t, err)

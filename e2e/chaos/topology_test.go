@@ -27,7 +27,9 @@ func TestScaledOut(t *testing.T) {
 		there := second.Stream(id)
 		second.Do(http.MethodPost, harness.Jobs+id+"/approve", "").Job(t, http.StatusOK)
 
-		want := []job.Phase{job.Queued, job.Parsing, job.AwaitingApproval, job.Analyzing, job.PostProcessing, job.Completed}
+		want := []job.Phase{
+			job.Queued, job.Parsing, job.AwaitingApproval, job.Analyzing, job.PostProcessing, job.Completed,
+		}
 		require.Equal(t, want, here.Phases())
 		require.Equal(t, want, there.Phases())
 		require.Equal(t, job.Completed, in.webhooks.await(id)[0].Phase)

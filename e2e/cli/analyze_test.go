@@ -89,7 +89,8 @@ func TestAnalyze(t *testing.T) {
 	d := newDesk(t, server.URL)
 
 	t.Run("shows each step and then the report", func(t *testing.T) {
-		stdout, stderr := d.analyze(t, 0, "매물/2 빌라.PDF", "--deposit", "1억 8천만", "--price", "260,000,000원", "--landlord-name", "박보기")
+		stdout, stderr := d.analyze(t, 0, "매물/2 빌라.PDF", "--deposit", "1억 8천만", "--price", "260,000,000원",
+			"--landlord-name", "박보기")
 		assert.Regexp(t, `(?s)시작되었습니다.*분석중이에요.*정리중이에요.*완료 됐습니다!`, stderr)
 		assert.Regexp(t, `^\s*\[위험\] 매물/2 빌라.PDF`, stdout)
 		for _, want := range []string{"갑구 6번", "1억 5,600만원", "1억 8,000만원", "배당 순서", "-30%", "특약", "납세증명서"} {
@@ -100,10 +101,12 @@ func TestAnalyze(t *testing.T) {
 
 	t.Run("passes every option on", func(t *testing.T) {
 		stdout, _ := d.analyze(t, 0, "매물/1 아파트.pdf", "--json", "--deposit=3억", "--price=10억", "--official-price=7억",
-			"--senior-deposits=0", "--tax-arrears=500만", "--auction-rate=80%", "--lease-type=월세", "--move-in-date=2026-10-01", "--language=en")
+			"--senior-deposits=0", "--tax-arrears=500만", "--auction-rate=80%", "--lease-type=월세",
+			"--move-in-date=2026-10-01", "--language=en")
 		assert.Equal(t, map[string]any{
-			"deposit": 3e8, "price": 1e9, "officialPrice": 7e8, "seniorDeposits": 0.0, "taxArrears": 5e6, "auctionRate": 0.8,
-			"leaseType": "월세", "asOf": "2026-09-14", "moveInDate": "2026-10-01", "language": "en",
+			"deposit": 3e8, "price": 1e9, "officialPrice": 7e8, "seniorDeposits": 0.0, "taxArrears": 5e6,
+			"auctionRate": 0.8,
+			"leaseType":   "월세", "asOf": "2026-09-14", "moveInDate": "2026-10-01", "language": "en",
 		}, jsonLines(t, stdout)[0].Options)
 	})
 
@@ -130,7 +133,8 @@ func TestAnalyze(t *testing.T) {
 	})
 
 	t.Run("draws a bar on a terminal", func(t *testing.T) {
-		screen, _ := d.start(t, needs.Program(t, "script"), "-qec", "'"+harness.Binary(t)+"' analyze 다가구", os.DevNull).exits(t, 0)
+		screen, _ := d.start(t, needs.Program(t, "script"), "-qec", "'"+harness.Binary(t)+"' analyze 다가구",
+			os.DevNull).exits(t, 0)
 		assert.Regexp(t, `50% \|█+ +\| \(1/2\)`, screen)
 		assert.Contains(t, screen, "--together", "land on its own earns a hint")
 	})
@@ -158,7 +162,8 @@ func TestAnalyze(t *testing.T) {
 	})
 
 	t.Run("opens a protected file with its password", func(t *testing.T) {
-		d.start(t, needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--", "매물/1 아파트.pdf", "locked.pdf").exits(t, 0)
+		d.start(t, needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--", "매물/1 아파트.pdf",
+			"locked.pdf").exits(t, 0)
 		stdout, _ := d.analyze(t, 1, "locked.pdf")
 		assert.Contains(t, stdout, "--password")
 		stdout, _ = d.analyze(t, 0, "locked.pdf", "--password", "sesame")
@@ -166,7 +171,8 @@ func TestAnalyze(t *testing.T) {
 	})
 
 	t.Run("acts as its key, and stops at a wrong one", func(t *testing.T) {
-		key, _ := d.start(t, harness.Binary(t), "keys", "create", "broker", "--daily-quota=1", "--data", server.Data).exits(t, 0)
+		key, _ := d.start(t, harness.Binary(t), "keys", "create", "broker", "--daily-quota=1", "--data",
+			server.Data).exits(t, 0)
 		stdout, _ := d.analyze(t, 1, "다가구", "--api-key", key, "--parallel=1", "--json")
 		lines := jsonLines(t, stdout)
 		assert.Empty(t, lines[0].Error.Code)
@@ -188,7 +194,8 @@ func TestAnalyze(t *testing.T) {
 func TestWhileAJobRuns(t *testing.T) {
 	model := modeltest.Start()
 	t.Cleanup(model.Close)
-	server := harness.Serve(t, "--llm-provider", "openai", "--llm-base-url", model.BaseURL("openai"), "--llm-model", modeltest.ModelName)
+	server := harness.Serve(t, "--llm-provider", "openai", "--llm-base-url", model.BaseURL("openai"), "--llm-model",
+		modeltest.ModelName)
 	d := newDesk(t, server.URL)
 
 	t.Run("Ctrl-C cancels it, starts no more and keeps what has ended", func(t *testing.T) {

@@ -114,7 +114,8 @@ func (c *Caller) read(response *http.Response) Answer {
 	body, err := io.ReadAll(response.Body)
 	require.NoError(c.t, err)
 	answer := Answer{Status: response.StatusCode, Header: response.Header, Body: body}
-	if strings.HasPrefix(response.Request.URL.Path, "/api/") && response.Header.Get("Content-Type") == "application/json" {
+	if strings.HasPrefix(response.Request.URL.Path, "/api/") &&
+		response.Header.Get("Content-Type") == "application/json" {
 		require.NoError(c.t, json.Unmarshal(body, &answer))
 	}
 	checkResponse(c.t, response, body)

@@ -48,16 +48,19 @@ func checkResponse(t testing.TB, response *http.Response, body []byte) {
 	route, _, err := description.router.FindRoute(response.Request)
 	if err != nil {
 		served := response.StatusCode < http.StatusBadRequest && response.Request.Method != http.MethodOptions
-		require.False(t, served && strings.HasPrefix(response.Request.URL.Path, "/api/"), "%s is not described", response.Request.URL.Path)
+		require.False(t, served && strings.HasPrefix(response.Request.URL.Path, "/api/"), "%s is not described",
+			response.Request.URL.Path)
 		return
 	}
 	described := route.Operation.Responses.Status(response.StatusCode)
-	require.NotNil(t, described, "%s %s: status %d is not described: %s", route.Method, route.Path, response.StatusCode, body)
+	require.NotNil(t, described, "%s %s: status %d is not described: %s", route.Method, route.Path,
+		response.StatusCode, body)
 	if len(body) == 0 {
 		return
 	}
 	content := described.Value.Content.Get(response.Header.Get("Content-Type"))
-	require.NotNil(t, content, "%s %s: %s is not described", route.Method, route.Path, response.Header.Get("Content-Type"))
+	require.NotNil(t, content, "%s %s: %s is not described", route.Method, route.Path,
+		response.Header.Get("Content-Type"))
 	if response.Header.Get("Content-Type") == "application/json" {
 		checkJSON(t, content.Schema.Value, body)
 	}
@@ -72,10 +75,11 @@ func checkJSON(t testing.TB, schema *openapi3.Schema, data []byte) {
 	t.Helper()
 	var value any
 	require.NoError(t, json.Unmarshal(data, &value))
-	require.NoError(t, schema.VisitJSON(value, openapi3.SetSchemaErrorMessageCustomizer(func(err *openapi3.SchemaError) string {
-		if err.Origin != nil {
-			return ""
-		}
-		return "openapi.yaml at /" + strings.Join(err.JSONPointer(), "/") + ": " + err.Reason
-	})))
+	require.NoError(t,
+		schema.VisitJSON(value, openapi3.SetSchemaErrorMessageCustomizer(func(err *openapi3.SchemaError) string {
+			if err.Origin != nil {
+				return ""
+			}
+			return "openapi.yaml at /" + strings.Join(err.JSONPointer(), "/") + ": " + err.Reason
+		})))
 }

@@ -56,7 +56,8 @@ func (s *Server) Restart(t testing.TB, flags ...string) {
 // Worker starts `deedcheck worker` on this server's Temporal and data folder.
 func (s *Server) Worker(t testing.TB, flags ...string) *Process {
 	t.Helper()
-	worker := Start(t, Command(t, append([]string{"worker", "--data", s.Data, "--temporal-address", s.TemporalAddress}, flags...)...))
+	worker := Start(t,
+		Command(t, append([]string{"worker", "--data", s.Data, "--temporal-address", s.TemporalAddress}, flags...)...))
 	worker.AwaitOutput(t, "is polling")
 	return worker
 }

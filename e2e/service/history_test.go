@@ -58,7 +58,8 @@ func (w *witness) closed(name, workflowID string) {
 	// These name the recording machine.
 	text = regexp.MustCompile(`"identity":\s*"[^"]*"`).ReplaceAll(text, []byte(`"identity":"worker"`))
 	text = regexp.MustCompile(`"name":\s*"[^"]*:[0-9a-f-]{36}"`).ReplaceAll(text, []byte(`"name":"sticky"`))
-	require.NoError(t, os.WriteFile(filepath.Join(needs.Root(t), "workflows", "testdata", *record+"-"+name+".json"), append(text, '\n'), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(needs.Root(t), "workflows", "testdata", *record+"-"+name+".json"),
+		append(text, '\n'), 0o600))
 }
 
 // ended waits for a job to end in a phase, and takes all that its reading names as secret.
@@ -66,7 +67,8 @@ func (w *witness) ended(name string, tenant *harness.Caller, id string, phase jo
 	j := tenant.Ended(id)
 	require.Equal(w.t, phase, j.Phase, j.Description)
 	for _, reading := range j.Readings {
-		w.secrets = append(w.secrets, reading.Property.UniqueNumber, strings.Fields(reading.Property.Address)[2], reading.Owners[0].Name)
+		w.secrets = append(w.secrets, reading.Property.UniqueNumber, strings.Fields(reading.Property.Address)[2],
+			reading.Owners[0].Name)
 		for _, entry := range reading.Entries {
 			for _, party := range entry.Parties {
 				if !party.Corporate {
@@ -95,9 +97,12 @@ func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 	t.Parallel()
 	fake, flags := fakeModel(t, modeltest.Well())
 	announced := make(chan struct{}, 100)
-	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { announced <- struct{}{} }))
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		announced <- struct{}{}
+	}))
 	defer receiver.Close()
-	s := harness.Serve(t, slices.Concat(flags, verbose, []string{"--daily-quota", "3", "--webhook-url", receiver.URL, "--webhook-secret", "s"})...)
+	s := harness.Serve(t, slices.Concat(flags, verbose,
+		[]string{"--daily-quota", "3", "--webhook-url", receiver.URL, "--webhook-secret", "s"})...)
 	w := &witness{t: t, temporal: s.Temporal(t), secrets: []string{"비밀파일", "임대인이름", "승인한이름", "typed-key"}}
 	tenant, named := harness.NewCaller(t, s.URL), document.File{Name: "비밀파일.pdf", Content: deed.Content}
 
@@ -128,7 +133,8 @@ func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 	// This failure's message names both addresses.
 	w.ended("unrelated", tenant, tenant.Start(nil, named, harness.PDF(specimen.RiskyVilla().PDF())), job.Failed)
 
-	sweep, err := w.temporal.ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue}, workflows.Sweep, workflows.SweepInput{})
+	sweep, err := w.temporal.ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue},
+		workflows.Sweep, workflows.SweepInput{})
 	require.NoError(t, err)
 	w.closed("sweep", sweep.GetID())
 
@@ -153,13 +159,15 @@ func TestAPasswordIsUsedOnceAndNeverKept(t *testing.T) {
 	}
 	t.Parallel()
 	const password = "열려라-sesame"
-	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", password, "owner", "256", "--", writeFile(t, "deed.pdf", deed.Content), "-").Output()
+	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", password, "owner", "256", "--",
+		writeFile(t, "deed.pdf", deed.Content), "-").Output()
 	require.NoError(t, err)
 	s := harness.Serve(t, verbose...)
 	tenant := harness.NewCaller(t, s.URL)
 
 	require.Equal(t, "PASSWORD_REQUIRED", tenant.Analyze(nil, harness.PDF(locked)).Last().Code)
-	require.Equal(t, "WRONG_PASSWORD", tenant.Analyze(harness.Fields{"password": "other"}, harness.PDF(locked)).Last().Code)
+	require.Equal(t, "WRONG_PASSWORD",
+		tenant.Analyze(harness.Fields{"password": "other"}, harness.PDF(locked)).Last().Code)
 	id := tenant.Start(harness.Fields{"password": password}, harness.PDF(locked))
 	require.Equal(t, tenant.Ended(tenant.Start(nil, deed)).Result, tenant.Ended(id).Result)
 	require.Equal(t, id, tenant.Upload(harness.Fields{"password": password}, harness.PDF(locked)).Job(t, 200).JobID)
@@ -182,7 +190,8 @@ func TestScannedPagesAreReadByOCRWithProgress(t *testing.T) {
 	needs.Program(t, "tesseract")
 	dir := t.TempDir()
 	sample := filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
-	require.NoError(t, exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(dir, "page")).Run())
+	require.NoError(t,
+		exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(dir, "page")).Run())
 	paths, err := filepath.Glob(filepath.Join(dir, "*.jpg"))
 	require.NoError(t, err)
 	var scans []document.File

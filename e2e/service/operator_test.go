@@ -19,7 +19,8 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	program := needs.Program(t, "temporal")
 	s := harness.Serve(t, "--sweep-every", "2s")
 	cli := func(line string, more ...string) string {
-		output, _ := exec.Command(program, append(append(strings.Fields(line), more...), "--address", s.TemporalAddress)...).CombinedOutput()
+		output, _ := exec.Command(program,
+			append(append(strings.Fields(line), more...), "--address", s.TemporalAddress)...).CombinedOutput()
 		return string(output)
 	}
 	// Lists are updated in the background, and nothing announces it.
@@ -36,8 +37,10 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	tenant, id, target, events := waiting()
 	listed(`DeedPhase = "awaiting_approval"`, id)
 	require.Contains(t, cli("workflow query --name progress"+target), `"phase":"awaiting_approval"`)
-	require.Contains(t, cli("workflow update execute --name set_options"+target, "--input", `{"deposit":"25000"}`), "deposit: ")
-	require.Contains(t, cli("workflow update execute --name set_options"+target, "--input", `{"deposit":"3억"}`), "optionsVersion:2")
+	require.Contains(t, cli("workflow update execute --name set_options"+target, "--input", `{"deposit":"25000"}`),
+		"deposit: ")
+	require.Contains(t, cli("workflow update execute --name set_options"+target, "--input", `{"deposit":"3억"}`),
+		"optionsVersion:2")
 	require.Equal(t, 2, events.Until(job.AwaitingApproval).OptionsVersion)
 	require.EqualValues(t, 300_000_000, *tenant.Job(id).Options.Deposit)
 	require.Contains(t, cli("workflow query --name state"+target), `"deposit":300000000`)
@@ -48,7 +51,8 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	trail, _, _ := run(t, "audit", id, "--data", s.Data)
 	require.Regexp(t, `"operator","action":"options_changed"}\n.*"operator","action":"approved"`, trail)
 
-	for _, command := range []string{"workflow signal --name cancel", `workflow signal --name cancel --input {"why":1}`, "workflow cancel"} {
+	for _, command := range []string{"workflow signal --name cancel", `workflow signal --name cancel --input {"why":1}`,
+		"workflow cancel"} {
 		_, id, target, events = waiting()
 		cli(command + target)
 		require.Equal(t, job.Cancelled, events.Last().Phase, command)

@@ -85,7 +85,8 @@ func TestAMistakeInTheSettingsNamesItsFlag(t *testing.T) {
 		require.NotZero(t, exitCode)
 		return stderr
 	}
-	for offset, flag := range map[int]string{9: "--listen", 0: "--temporal-port", 7: "--temporal-port", 8: "--temporal-ui-port"} {
+	for offset, flag := range map[int]string{9: "--listen", 0: "--temporal-port", 7: "--temporal-port",
+		8: "--temporal-ui-port"} {
 		busy, err := net.Listen("tcp", harness.Address(port+offset))
 		require.NoError(t, err)
 		require.Regexp(t, fmt.Sprintf(`%d is busy.* %s `, port+offset, flag), serve())
@@ -93,7 +94,8 @@ func TestAMistakeInTheSettingsNamesItsFlag(t *testing.T) {
 	}
 	for flag, value := range map[string]string{
 		"--trusted-proxies": "nginx", "--allowed-origins": "*", "--llm-provider": "other", "--file-retention": "0s",
-		"--temporal-address": harness.Address(port), "--database-url": "postgres://" + harness.Address(port) + "/none", "--daily-quota": "many",
+		"--temporal-address": harness.Address(port), "--database-url": "postgres://" + harness.Address(port) + "/none",
+		"--daily-quota": "many",
 	} {
 		require.Contains(t, serve(flag, value), flag)
 	}
@@ -138,9 +140,11 @@ func TestAnotherWorkerTakesOverFromOneKilledMidActivity(t *testing.T) {
 	doomed.Kill()
 	probes := harness.Address(harness.Ports(t))
 	s.Worker(t, append(flags, "--metrics-listen", probes)...)
-	require.Equal(t, []job.Phase{job.Queued, job.Parsing, job.Analyzing, job.PostProcessing, job.Completed}, events.Phases())
+	require.Equal(t, []job.Phase{job.Queued, job.Parsing, job.Analyzing, job.PostProcessing, job.Completed},
+		events.Phases())
 	require.EqualValues(t, "model", tenant.Job(events.Last().JobID).Result.Explanation.Source)
-	require.Contains(t, fetch(t, "http://"+probes+"/metrics"), `deedcheck_model_call_seconds_count{outcome="answered"} 1`)
+	require.Contains(t, fetch(t, "http://"+probes+"/metrics"),
+		`deedcheck_model_call_seconds_count{outcome="answered"} 1`)
 	require.Empty(t, fetch(t, "http://"+probes+"/readyz"))
 }
 
@@ -172,5 +176,7 @@ func TestReadPrintsALineForEachRegistryOrRefusal(t *testing.T) {
 
 	stdout, _, exitCode = run(t, "read", writeFile(t, "empty.pdf", nil), "missing.pdf", good)
 	require.Equal(t, 1, exitCode)
-	require.Regexp(t, `^{.*empty.pdf","error":{"code":"EMPTY_FILE".*\n.*"FILE_UNREADABLE".*\n.*등기부.pdf.*"kind":"seizure".*\n$`, stdout)
+	require.Regexp(t,
+		`^{.*empty.pdf","error":{"code":"EMPTY_FILE".*\n.*"FILE_UNREADABLE".*\n.*등기부.pdf.*"kind":"seizure".*\n$`,
+		stdout)
 }

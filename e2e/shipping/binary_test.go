@@ -44,7 +44,10 @@ func TestTheBinaryAloneServesThePageAndAnalysesItsSamples(t *testing.T) {
 	require.NoError(t, json.Unmarshal(get("/samples/samples.json"), &samples))
 	verdicts := map[string]string{}
 	for _, sample := range samples {
-		terms := harness.Fields{"asOf": "2026-09-14", "deposit": fmt.Sprint(sample.Options.Deposit), "price": fmt.Sprint(sample.Options.Price)}
+		terms := harness.Fields{
+			"asOf": "2026-09-14", "deposit": fmt.Sprint(sample.Options.Deposit),
+			"price": fmt.Sprint(sample.Options.Price),
+		}
 		verdicts[sample.File] = caller.Ended(caller.Start(terms, harness.PDF(get("/samples/"+sample.File)))).SafetyLevel
 	}
 	require.Equal(t, map[string]string{"safe-apartment.pdf": "SAFE", "risky-villa.pdf": "DANGER"}, verdicts)

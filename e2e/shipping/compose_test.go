@@ -87,7 +87,8 @@ func TestComposeSetsOnlyRealSettings(t *testing.T) {
 		require.Contains(t, services[name].Environment, "DEEDCHECK_LLM_MODEL")
 		for variable := range services[name].Environment {
 			if strings.HasPrefix(variable, "DEEDCHECK_") {
-				assert.True(t, strings.Contains(string(help), "($"+variable+")"), "%s has no setting %s", name, variable)
+				assert.True(t, strings.Contains(string(help), "($"+variable+")"),
+					"%s has no setting %s", name, variable)
 			}
 		}
 	}

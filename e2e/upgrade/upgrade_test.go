@@ -26,7 +26,8 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 			require.Equal(t, m.Audit, in.run(t, "audit", "--since", forever))
 			require.Regexp(t, `active +500 +\d+ +"보기 은행"\n.*revoked +unlimited +0 +"옛 열쇠"`, in.run(t, "keys", "list"))
 			(&user{Header: m.RevokedKey}).at(t, s).Do("GET", listPath, "").Refused(t, 401, "INVALID_API_KEY")
-			m.Users["key"].at(t, s).Do("GET", jobs+m.Users["cookie"].Jobs[completed], "").Refused(t, 404, "JOB_NOT_FOUND")
+			m.Users["key"].at(t, s).Do("GET", jobs+m.Users["cookie"].Jobs[completed], "").Refused(t,
+				404, "JOB_NOT_FOUND")
 
 			for name, u := range m.Users {
 				t.Run(name, func(t *testing.T) {
@@ -95,7 +96,8 @@ func checkReanalysis(t *testing.T, caller *harness.Caller, ids map[string]string
 		answer := caller.Do("POST", jobs+ids[name]+"/reanalyze", `{"deposit":"1억","language":"en"}`)
 		return caller.Ended(answer.Job(t, http.StatusAccepted).JobID)
 	}
-	for name, filesKept := range map[string]bool{completed: true, twoFiles: true, filesGone: false, twoFilesGone: false} {
+	for name, filesKept := range map[string]bool{completed: true, twoFiles: true, filesGone: false,
+		twoFilesGone: false} {
 		was, now := caller.Job(ids[name]), again(name)
 		require.Equal(t, job.Completed, now.Phase, name)
 		require.Len(t, now.Readings, len(was.Readings), name)
@@ -105,7 +107,8 @@ func checkReanalysis(t *testing.T, caller *harness.Caller, ids map[string]string
 			require.Equal(t, reading.FileIndex, now.Readings[i].FileIndex, name)
 		}
 		require.Equal(t, !filesKept, strings.Contains(now.Result.CopyNotice, "earlier version of the reader"), name)
-		require.Contains(t, string(caller.Do("GET", jobs+now.JobID+"/changes?since="+was.JobID, "").Data), `"changes":[]`)
+		require.Contains(t, string(caller.Do("GET", jobs+now.JobID+"/changes?since="+was.JobID, "").Data),
+			`"changes":[]`)
 	}
 	for name, code := range map[string]string{
 		failed: "UNRELATED_PROPERTIES", empty: "EMPTY_FILE", unreadFilesGone: job.CodeFilesGone,

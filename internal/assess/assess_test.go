@@ -30,18 +30,22 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		want     SafetyLevel
 		headline string
 	}{
-		"clean":             {modest(), on(apartment()), Safe, "2억원"},
-		"only information":  {modest(), on(apartment().viewed(2)), Safe, "2억원"},
-		"an official price": {lease(eok, 0, func(t *terms.Terms) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격"},
-		"no deposit":        {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
-		"no price":          {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
-		"a warning":         {modest(), on(apartment().mortgage("2020-01-06", eok)), Caution, "근저당권이 1억원"},
-		"a doubt":           {modest(), on(apartment().mortgage("2020-01-06", eok).doubted()), Unknown, "읽지 못해"},
-		"no date":           {modest(), on(apartment().with(func(d *deed) { d.ViewedAt = time.Time{} })), Unknown, "읽지 못해"},
-		"nothing read":      {modest(), on(&deed{}), Unknown, "읽지 못해"},
-		"no readings":       {modest(), nil, Unknown, "읽지 못해"},
-		"a stop":            {modest(), on(seized()), Danger, "압류"},
-		"a stop in doubt":   {modest(), on(seized().doubted()), Danger, "압류"},
+		"clean":            {modest(), on(apartment()), Safe, "2억원"},
+		"only information": {modest(), on(apartment().viewed(2)), Safe, "2억원"},
+		"an official price": {
+			lease(eok, 0, func(t *terms.Terms) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격",
+		},
+		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
+		"no price":   {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
+		"a warning":  {modest(), on(apartment().mortgage("2020-01-06", eok)), Caution, "근저당권이 1억원"},
+		"a doubt":    {modest(), on(apartment().mortgage("2020-01-06", eok).doubted()), Unknown, "읽지 못해"},
+		"no date": {
+			modest(), on(apartment().with(func(d *deed) { d.ViewedAt = time.Time{} })), Unknown, "읽지 못해",
+		},
+		"nothing read":    {modest(), on(&deed{}), Unknown, "읽지 못해"},
+		"no readings":     {modest(), nil, Unknown, "읽지 못해"},
+		"a stop":          {modest(), on(seized()), Danger, "압류"},
+		"a stop in doubt": {modest(), on(seized().doubted()), Danger, "압류"},
 	} {
 		report := assessed(t, c.given, c.deeds...)
 		assert.Equal(t, c.want, report.SafetyLevel, name)
@@ -71,9 +75,12 @@ func TestLandlordNamesMatchAsPeopleTypeThem(t *testing.T) {
 		owners      []string
 		match, fail []string
 	}{
-		{[]string{landlord, "1/1"}, []string{" 홍 길 동 ", norm.NFD.String(landlord), "홍길동 님", "홍\u200b길동"}, []string{"홍길", "홍길동동", "길동", "홍길순", "(주)홍길동", "홍길동, 임꺽정", "-"}},
-		{couple, []string{"성춘향", "홍길동, 성춘향", "성춘향 홍길동", "홍길동/성춘향", "홍길동과 성춘향", "홍길동 외 1명"}, []string{"홍길동, 임꺽정", "외 1명"}},
-		{company, []string{"(주)가나개발", "㈜ 가나개발", "가나개발 주식회사", "가나개발(주)", "（주）가나개발", "가나개발"}, []string{"유한회사 가나개발", "가나", "주식회사"}},
+		{[]string{landlord, "1/1"}, []string{" 홍 길 동 ", norm.NFD.String(landlord), "홍길동 님", "홍\u200b길동"},
+			[]string{"홍길", "홍길동동", "길동", "홍길순", "(주)홍길동", "홍길동, 임꺽정", "-"}},
+		{couple, []string{"성춘향", "홍길동, 성춘향", "성춘향 홍길동", "홍길동/성춘향", "홍길동과 성춘향", "홍길동 외 1명"},
+			[]string{"홍길동, 임꺽정", "외 1명"}},
+		{company, []string{"(주)가나개발", "㈜ 가나개발", "가나개발 주식회사", "가나개발(주)", "（주）가나개발", "가나개발"},
+			[]string{"유한회사 가나개발", "가나", "주식회사"}},
 		{[]string{"미합중국인 John Doe", "1/1"}, []string{"JOHN DOE", "미합중국인 john doe"}, []string{"John"}},
 		{[]string{"김가", "1/2", "김가나", "1/2"}, []string{"김가나", "김가나 김가", "김가, 김가나"}, []string{"김가다"}},
 	} {
@@ -92,23 +99,28 @@ func TestHalfOfTheSharesIsNotEnoughToLet(t *testing.T) {
 }
 
 func TestCancelledEntriesSayWhatCancelledThem(t *testing.T) {
-	report := assessed(t, modest(), apartment().mortgage("2016-01-05", eok).cancel("2019-02-01").sold("2020-01-02", "성춘향", 5*eok).mortgage("2020-01-02", 2*eok))
+	report := assessed(t, modest(), apartment().mortgage("2016-01-05", eok).cancel("2019-02-01").sold("2020-01-02",
+		"성춘향", 5*eok).mortgage("2020-01-02", 2*eok))
 	require.Len(t, report.Cancelled, 1)
 	assert.Equal(t, "을구 1번 근저당권", report.Cancelled[0].Label)
 	assert.Equal(t, "2", report.Cancelled[0].CancelledBy.Rank)
 
 	var spans []string
 	for _, event := range report.Timeline {
-		spans = append(spans, strings.Join([]string{event.Kind, event.Date.String(), event.EndedOn.String(), strconv.FormatBool(event.Live)}, " "))
+		spans = append(spans, strings.Join([]string{event.Kind, event.Date.String(), event.EndedOn.String(),
+			strconv.FormatBool(event.Live)}, " "))
 	}
 	assert.Equal(t, []string{
-		"ownership 2003-01-10 2015-03-02 false", "ownership 2015-03-02 2020-01-02 false", "mortgage 2016-01-05 2019-02-01 false",
+		"ownership 2003-01-10 2015-03-02 false", "ownership 2015-03-02 2020-01-02 false",
+		"mortgage 2016-01-05 2019-02-01 false",
 		"ownership 2020-01-02 0000-00-00 true", "mortgage 2020-01-02 0000-00-00 true",
 	}, spans)
 }
 
 func TestARestoredRightIsNotListedAsCancelled(t *testing.T) {
-	report := assessed(t, modest(), apartment().right(registry.Seizure, "2024-01-05", 0).with(func(d *deed) { d.last().Cancelled = true }))
+	report := assessed(t, modest(), apartment().right(registry.Seizure, "2024-01-05", 0).with(func(d *deed) {
+		d.last().Cancelled = true
+	}))
 	assert.Empty(t, report.Cancelled)
 	assert.Empty(t, finding(report, "past_distress"))
 	assert.Equal(t, Stop, finding(report, "seizure").Level)
@@ -132,10 +144,12 @@ func TestClausesFitTheFindings(t *testing.T) {
 }
 
 func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
-	clauses := Assess(Facts{Registries: readings(house().mortgage("2020-01-06", eok))}, modest(seniors(3*eok), func(t *terms.Terms) { t.Language = locale.English })).Clauses
+	clauses := Assess(Facts{Registries: readings(house().mortgage("2020-01-06", eok))},
+		modest(seniors(3*eok), func(t *terms.Terms) { t.Language = locale.English })).Clauses
 	assert.Contains(t, clauses[1].Text, "합계가 3억원임을")
 	assert.Contains(t, clauses[2].Text, "을구 1번 근저당권(2020년 1월 6일 접수 제102호, 채권최고액 1억원)")
-	assert.Contains(t, clauses[2].Translation, "Mortgage at 을구 no. 1 (received 6 January 2020, no. 102, maximum claim ₩100,000,000)")
+	assert.Contains(t, clauses[2].Translation,
+		"Mortgage at 을구 no. 1 (received 6 January 2020, no. 102, maximum claim ₩100,000,000)")
 }
 
 func TestClausesCanBePastedAsTheyAre(t *testing.T) {
@@ -143,11 +157,13 @@ func TestClausesCanBePastedAsTheyAre(t *testing.T) {
 	clauses := assessed(t, modest(seniors(0), arrears(0)), home).Clauses
 	assert.NotContains(t, clauses[1].Text, "0원")
 	assert.Contains(t, clauses[3].Text, "을구 1번 전세권(2020년 1월 6일 접수 제102호, 전세금 1억원), 갑구 3번 경매개시결정(2026년 1월 5일 접수 제103호)")
-	assert.Contains(t, assessed(t, modest(arrears(300*man)), apartment()).Clauses[1].Text, "300만원임을 확인하고, 잔금 지급일까지 이를 완납")
+	assert.Contains(t, assessed(t, modest(arrears(300*man)), apartment()).Clauses[1].Text,
+		"300만원임을 확인하고, 잔금 지급일까지 이를 완납")
 }
 
 func TestFindingsSayNoMoreThanTheRegistryShows(t *testing.T) {
-	home := apartment().right(registry.Seizure, "2020-01-06", 0).cancel("2020-02-06").right(registry.Auction, "2021-01-06", 0).cancel("2021-02-06").
+	home := apartment().right(registry.Seizure, "2020-01-06", 0).cancel("2020-02-06").right(registry.Auction,
+		"2021-01-06", 0).cancel("2021-02-06").
 		right(registry.Seizure, "2022-01-06", 0).cancel("2022-02-06").ownedBy(landlord, "1/2", "주식회사가나", "1/2")
 	home.Owners[1].Corporate = true
 	report := assessed(t, modest(), home)
@@ -157,7 +173,8 @@ func TestFindingsSayNoMoreThanTheRegistryShows(t *testing.T) {
 }
 
 func TestARatioIsRoundedButNeverDownToALimit(t *testing.T) {
-	for ratio, want := range map[float64]string{4.0 / 3: "133.3%", 0.8567: "85.7%", 0.7: "70%", 0.70000001: "70.1%", 0.8004: "80.1%", 0.9 * 0.6: "54%", 0: "0%"} {
+	for ratio, want := range map[float64]string{4.0 / 3: "133.3%", 0.8567: "85.7%", 0.7: "70%", 0.70000001: "70.1%",
+		0.8004: "80.1%", 0.9 * 0.6: "54%", 0: "0%"} {
 		assert.Equal(t, want, percent(ratio))
 	}
 }
@@ -170,7 +187,8 @@ func TestDocumentsToAskForFitTheHome(t *testing.T) {
 		}
 		return ids
 	}
-	assert.Equal(t, []string{"tax_arrears", "senior_tenants", "illegal_building", "repeat_defaulter", "identity"}, ids(apartment()))
+	assert.Equal(t, []string{"tax_arrears", "senior_tenants", "illegal_building", "repeat_defaulter", "identity"},
+		ids(apartment()))
 	assert.Contains(t, ids(house()), "land_registry")
 	assert.NotContains(t, ids(house(), land()), "land_registry")
 	assert.Contains(t, ids(apartment().right(registry.Trust, "2024-01-05", 0)), "trust_terms")
@@ -178,7 +196,8 @@ func TestDocumentsToAskForFitTheHome(t *testing.T) {
 
 // The model step relies on this to keep names from the provider.
 func TestNamesAppearOnlyInTheFieldsMeantForThem(t *testing.T) {
-	home := house().ownedBy(landlord, "1/2", "성춘향", "1/2").mortgage("2020-01-06", eok, heldBy("변학도")).with(func(d *deed) { d.last().Purpose = "2번성춘향지분전부근저당권설정" })
+	home := house().ownedBy(landlord, "1/2", "성춘향", "1/2").mortgage("2020-01-06", eok, heldBy("변학도")).
+		with(func(d *deed) { d.last().Purpose = "2번성춘향지분전부근저당권설정" })
 	text := requireWellWorded(t, assessed(t, modest(signedBy("임꺽정")), home, land()))
 	text = regexp.MustCompile(`"(address|quote|holder)":"[^"]*"`).ReplaceAllString(text, "")
 	for _, private := range []string{landlord, "성춘향", "변학도", "임꺽정", "가상동"} {
@@ -187,7 +206,8 @@ func TestNamesAppearOnlyInTheFieldsMeantForThem(t *testing.T) {
 }
 
 func TestAReportSurvivesBeingStored(t *testing.T) {
-	report := assessed(t, modest(), house().mortgage("2020-01-06", eok).cancel("2021-01-06").mortgage("2022-01-06", eok), land())
+	report := assessed(t, modest(),
+		house().mortgage("2020-01-06", eok).cancel("2021-01-06").mortgage("2022-01-06", eok), land())
 	var stored Report
 	require.NoError(t, json.Unmarshal([]byte(requireWellWorded(t, report)), &stored))
 	assert.Equal(t, report, stored)
@@ -198,7 +218,8 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 	files, err := filepath.Glob("*.go")
 	require.NoError(t, err)
 	key, found := regexp.MustCompile(`^"([a-z_]+(?:\.\w+)+)"$`), 0
-	for _, name := range slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+	for _, name := range slices.DeleteFunc(files,
+		func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
 		require.NoError(t, err)
 		for node := range ast.Preorder(file) {

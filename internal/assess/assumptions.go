@@ -43,7 +43,8 @@ func (a *assessment) sumsUnread() bool {
 // tenants, if they are small too, would cut into. Only their total is known.
 func (a *assessment) smallCapMayBind(d *Deposit) bool {
 	pool, others := a.sale.afterCosts(d.SalePrice), orZero(a.terms.SeniorDeposits)
-	return others > 0 && d.SmallDeposit.Paid > 0 && others+d.SmallDeposit.Paid > pool/2 && d.SeniorClaims+d.Amount > pool
+	return others > 0 && d.SmallDeposit.Paid > 0 && others+d.SmallDeposit.Paid > pool/2 &&
+		d.SeniorClaims+d.Amount > pool
 }
 
 // unknownClaims says why the true recovery may be less than the one worked out.
@@ -58,12 +59,14 @@ func (a *assessment) unknownClaims(d *Deposit) []string {
 		{a.smallCapMayBind(d), "unknown.small_cap"},
 		{a.sumsUnread(), "unknown.sum"},
 		{len(a.seniorBurdens(registry.Auction)) > 0, "unknown.auction"},
-		{len(a.seniorBurdens(registry.ProvisionalRegistration, registry.Injunction, registry.Repurchase)) > 0, "unknown.title"},
+		{len(a.seniorBurdens(registry.ProvisionalRegistration, registry.Injunction, registry.Repurchase)) > 0,
+			"unknown.title"},
 		{len(a.home.Title.SeparateLandEntries) > 0 && a.landUnseen(), "unknown.land_debts"},
 		{len(a.lotsOfOtherOwners()) > 0, "unknown.land_owner"},
 		{a.home.isLand(), "unknown.building"},
 		{a.incomplete(), "unknown.reading"},
-		{slices.ContainsFunc(a.records, func(r record) bool { return r.Copy.PendingFiling || r.Copy.Closed }), "unknown.outdated"},
+		{slices.ContainsFunc(a.records, func(r record) bool { return r.Copy.PendingFiling || r.Copy.Closed }),
+			"unknown.outdated"},
 	}, nil)
 }
 
@@ -99,8 +102,10 @@ func (a *assessment) assumptions(d *Deposit) []string {
 		{a.terms.LeaseType == terms.MonthlyRent, "assume.rent"},
 		{true, "assume.no_other_claims"},
 	}, locale.Args{
-		"price": a.won(d.Price), "official": a.won(orZero(a.terms.OfficialPrice)), "factor": percent(a.law.Guarantee.OfficialPriceFactor),
-		"rate": percent(d.AuctionRate), "region": a.say("region."+region, nil), "home": a.say("home."+string(a.use.kind), nil), "month": a.month(a.law.Auction.AsOf),
+		"price": a.won(d.Price), "official": a.won(orZero(a.terms.OfficialPrice)),
+		"factor": percent(a.law.Guarantee.OfficialPriceFactor),
+		"rate":   percent(d.AuctionRate), "region": a.say("region."+region, nil),
+		"home": a.say("home."+string(a.use.kind), nil), "month": a.month(a.law.Auction.AsOf),
 		"costs": percent(a.law.Auction.Costs), "moveIn": a.date(a.terms.MoveInDate),
 		"taxes": a.won(orZero(a.terms.TaxArrears)), "tenants": a.won(orZero(a.terms.SeniorDeposits)),
 	})

@@ -20,7 +20,8 @@ func (f filing) entry() *registry.Entry { return f.record.entryOf(f.Right) }
 
 // securesLoan reports whether f is a 담보가등기, which an auction treats as a mortgage.
 func (f filing) securesLoan() bool {
-	return f.Kind == registry.ProvisionalRegistration && f.entry() != nil && strings.Contains(f.entry().Purpose, "담보가등기")
+	return f.Kind == registry.ProvisionalRegistration && f.entry() != nil &&
+		strings.Contains(f.entry().Purpose, "담보가등기")
 }
 
 func (f filing) filedAt() auction.Moment {
@@ -112,7 +113,8 @@ func addedCollateral(a, b filing) bool {
 		return false
 	}
 	list := collateralList.FindString(compact(a.JointCollateral))
-	return list != "" && list == collateralList.FindString(compact(b.JointCollateral)) || a.names(b.record) && b.names(a.record)
+	return list != "" && list == collateralList.FindString(compact(b.JointCollateral)) ||
+		a.names(b.record) && b.names(a.record)
 }
 
 var collateralList = regexp.MustCompile(`\d{4}-\d+호`)
@@ -171,7 +173,8 @@ func (w wording) filingName(f filing) string {
 
 // kindKey tells a plain 저당권 from a 근저당권, since a clause has to name the entry as it is printed.
 func kindKey(kind registry.RightKind, e *registry.Entry) string {
-	if kind == registry.Mortgage && e != nil && strings.Contains(e.Purpose, "저당권") && !strings.Contains(e.Purpose, "근저당") {
+	if kind == registry.Mortgage && e != nil && strings.Contains(e.Purpose, "저당권") &&
+		!strings.Contains(e.Purpose, "근저당") {
 		return "fixed_mortgage"
 	}
 	return string(kind)

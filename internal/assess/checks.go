@@ -91,7 +91,8 @@ func (a *assessment) findings() []Finding {
 			return a.say(c.id+"."+part, h.args)
 		}
 		findings = append(findings, Finding{
-			ID: c.id, Level: cmp.Or(h.level, c.level), Title: text("title"), Why: sentences(text("why"), h.note), Action: text("action"),
+			ID: c.id, Level: cmp.Or(h.level, c.level), Title: text("title"), Why: sentences(text("why"), h.note),
+			Action:   text("action"),
 			Evidence: append([]Evidence{}, h.evidence...),
 		})
 	}

@@ -75,7 +75,8 @@ func (a *assessment) smallDepositLost() *hit {
 	}
 	then := a.limitOn(older[0].at.Day)
 	h := &hit{evidence: evidenceOf(older), args: locale.Args{
-		"today": a.won(today.Ceiling), "date": a.date(older[0].at.Day), "ceiling": a.won(then.Ceiling), "protected": a.won(then.Protected),
+		"today": a.won(today.Ceiling), "date": a.date(older[0].at.Day), "ceiling": a.won(then.Ceiling),
+		"protected": a.won(then.Protected),
 	}}
 	switch {
 	case a.smallDepositBar() != "":
@@ -145,5 +146,7 @@ func (a *assessment) depositOverPurchase() *hit {
 }
 
 func (a *assessment) priceOverPurchase() *hit {
-	return a.purchaseHit(priceComparisonMonths, func(paid int64) bool { return orZero(a.terms.Price) > fraction(paid, inflatedPrice) })
+	return a.purchaseHit(priceComparisonMonths, func(paid int64) bool {
+		return orZero(a.terms.Price) > fraction(paid, inflatedPrice)
+	})
 }

@@ -109,7 +109,10 @@ func (a *assessment) recentTransfer() *hit {
 		return nil
 	}
 	newest := slices.MaxFunc(recent, func(x, y registry.Owner) int { return x.Since.Compare(y.Since) })
-	return &hit{evidence: a.home.citeOwners(recent), args: locale.Args{"date": a.date(newest.Since), "months": recentOwnerMonths}}
+	return &hit{
+		evidence: a.home.citeOwners(recent),
+		args:     locale.Args{"date": a.date(newest.Since), "months": recentOwnerMonths},
+	}
 }
 
 // frequentTransfers counts the shares that were sold on one day as one sale.

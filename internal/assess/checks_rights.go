@@ -21,17 +21,22 @@ var (
 	rentalWords      = regexp.MustCompile(`임대주택`)
 	// harmlessNotices are the boilerplate beside a trust, and co-owners' promise not to divide.
 	harmlessNotices = regexp.MustCompile(`주의사항|공유물분할금지|대지권`)
-	knownNotices    = []*regexp.Regexp{insolvencyWords, titleNoticeWords, disposalBanWords, rentalWords, harmlessNotices}
+	knownNotices    = []*regexp.Regexp{
+		insolvencyWords, titleNoticeWords, disposalBanWords, rentalWords, harmlessNotices,
+	}
 
 	// institutions are the banks, mutual lenders, insurers and public bodies that make ordinary home loans.
-	institutions = regexp.MustCompile(`..은행|뱅크|새마을금고|협동조합|신협|농협|수협|축협|산림조합|보험|주택금융공사|보증공사|토지주택공사|주택공사|공단$|기금$|보증재단|^대한민국$|^국$`)
+	institutions = regexp.MustCompile(
+		`..은행|뱅크|새마을금고|협동조합|신협|농협|수협|축협|산림조합|보험|주택금융공사|보증공사|토지주택공사|주택공사|공단$|기금$|보증재단|^대한민국$|^국$`)
 )
 
 func (a *assessment) burdenHit(burdens []burden) *hit {
 	if len(burdens) == 0 {
 		return nil
 	}
-	return &hit{evidence: evidenceOf(burdens), note: a.say("note.entries", locale.Args{"entries": a.burdenNames(burdens)})}
+	return &hit{
+		evidence: evidenceOf(burdens), note: a.say("note.entries", locale.Args{"entries": a.burdenNames(burdens)}),
+	}
 }
 
 func anyRight(kind registry.RightKind) func(*assessment) *hit {
@@ -78,7 +83,8 @@ func (a *assessment) mortgage() *hit {
 // isNotice reports whether e is live and neither a transfer, a change nor a right of a known kind.
 // Only such a purpose is searched for words, since the others may have people's names in them.
 func isNotice(e *registry.Entry) bool {
-	return !e.Cancelled && (e.Role == registry.RoleNotice || e.Role == registry.RoleUnknown || e.Role == registry.RoleRight && e.Kind == registry.OtherRight)
+	return !e.Cancelled && (e.Role == registry.RoleNotice || e.Role == registry.RoleUnknown ||
+		e.Role == registry.RoleRight && e.Kind == registry.OtherRight)
 }
 
 func (a *assessment) citeNotices(keep func(*registry.Entry) bool) []Evidence {
@@ -100,7 +106,9 @@ func anyNotice(words *regexp.Regexp) func(*assessment) *hit {
 }
 
 func isKnownNotice(e *registry.Entry) bool {
-	return e != nil && slices.ContainsFunc(knownNotices, func(words *regexp.Regexp) bool { return words.MatchString(e.Purpose) })
+	return e != nil && slices.ContainsFunc(knownNotices, func(words *regexp.Regexp) bool {
+		return words.MatchString(e.Purpose)
+	})
 }
 
 // otherRight catches every live right or notice that no other check speaks of.

@@ -61,7 +61,8 @@ func (a *assessment) newSale() *sale {
 		at := auction.Moment{Day: a.protection.Day, Order: auction.StartOfDay}
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: deposits, At: at})
 	}
-	s.add(claimant{kind: tenantLine}, auction.Claim{Class: auction.Lease, At: a.protection, MaybeSmall: a.smallDepositBar() == ""})
+	s.add(claimant{kind: tenantLine},
+		auction.Claim{Class: auction.Lease, At: a.protection, MaybeSmall: a.smallDepositBar() == ""})
 	return s
 }
 
@@ -71,7 +72,9 @@ func (s *sale) add(who claimant, claim auction.Claim) {
 }
 
 // moneyKinds are the rights that state a sum and are paid from a sale.
-var moneyKinds = []registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.LeaseRegistration, registry.ProvisionalSeizure}
+var moneyKinds = []registry.RightKind{
+	registry.Mortgage, registry.JeonseRight, registry.LeaseRegistration, registry.ProvisionalSeizure,
+}
 
 func (a *assessment) addBurden(s *sale, b *burden) {
 	if !slices.Contains(moneyKinds, b.Kind) && !b.securesLoan() {
@@ -127,7 +130,8 @@ func lateIncrease(b burden) (increase int64, at auction.Moment) {
 	amount := *first.Amount
 	for i := range b.record.Entries {
 		e := &b.record.Entries[i]
-		if e.Section != b.Section || e.Amount == nil || strings.HasSuffix(e.Purpose, "이전") || !slices.Contains(b.AmendedBy, e.Rank) {
+		if e.Section != b.Section || e.Amount == nil || strings.HasSuffix(e.Purpose, "이전") ||
+			!slices.Contains(b.AmendedBy, e.Rank) {
 			continue
 		}
 		change := *e.Amount - amount
@@ -177,7 +181,9 @@ func (s *sale) breakEvenPrice(deposit int64) int64 {
 		debts += claim.Amount
 	}
 	// At twice the debts, costs or not, everyone is paid.
-	return int64(sort.Search(int(2*debts), func(price int) bool { return s.recovery(int64(price), deposit) == deposit }))
+	return int64(sort.Search(int(2*debts), func(price int) bool {
+		return s.recovery(int64(price), deposit) == deposit
+	}))
 }
 
 // largestRepaid returns the largest deposit up to limit that is repaid in full. The sum recovered is

@@ -20,7 +20,8 @@ func Compare(older, newer Facts, lease terms.Terms) (Changes, error) {
 	before, after := newAssessment(older, lease, law.Current), newAssessment(newer, lease, law.Current)
 	pairs, unpaired := pairRecords(before.records, after.records)
 	if len(pairs) == 0 || !before.home.isLand() && !after.home.isLand() && !before.home.sameRegistry(after.home) {
-		return Changes{}, refusal.New(messages, "DIFFERENT_REGISTRY", locale.Args{"first": before.home.title(), "second": after.home.title()})
+		return Changes{}, refusal.New(messages, "DIFFERENT_REGISTRY",
+			locale.Args{"first": before.home.title(), "second": after.home.title()})
 	}
 	changes := Changes{Level: Info, Items: []Change{}, RulesAsOf: RulesAsOf}
 	var compared []record
@@ -108,7 +109,8 @@ func mergeChanges(known, more []Change) []Change {
 		merged := false
 		for n, other := range known[:len(taken)] {
 			if !taken[n] && change.receipt.Order > 0 && change.receipt == other.receipt && change.Type == other.Type &&
-				change.Kind == other.Kind && change.Holder == other.Holder && orZero(change.Amount) == orZero(other.Amount) {
+				change.Kind == other.Kind && change.Holder == other.Holder &&
+				orZero(change.Amount) == orZero(other.Amount) {
 				known[n].Evidence = append(other.Evidence, change.Evidence...)
 				taken[n], merged = true, true
 				break

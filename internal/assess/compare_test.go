@@ -42,29 +42,57 @@ func TestWhatChangedBetweenTwoCopies(t *testing.T) {
 		newer *deed
 		want  []string
 	}{
-		"nothing":                      {base(), []string{}},
-		"a mortgage on move-in day":    {base().mortgage(moveIn, eok), []string{"stop new mortgage outranks=true"}},
-		"a mortgage the day after":     {base().mortgage(after, eok), []string{"warn new mortgage outranks=false"}},
-		"a seizure the day after":      {base().right(registry.Seizure, after, 0), []string{"stop new seizure outranks=false"}},
-		"a cancellation":               {base().cancel(before), []string{"info cancelled mortgage outranks=true"}},
-		"a refinancing":                {base().cancel(before).mortgage(before, eok), []string{"stop new mortgage outranks=true", "info cancelled mortgage outranks=true"}},
-		"a reduction":                  {base().amend("1-1", before, man), []string{"info amended mortgage outranks=true"}},
-		"a late increase by 부기":        {base().amend("1-1", after, 2*eok), []string{"stop amended mortgage outranks=true"}},
-		"a late increase of its own":   {base().amend("", after, 2*eok), []string{"warn amended mortgage outranks=false"}},
-		"sold to a money lender":       {apartment().mortgage("2020-01-06", eok, heldBy("가나대부")), []string{"warn amended mortgage outranks=true"}},
-		"a sale before move-in":        {base().sold(before, "성춘향", 0), []string{"stop new_owner  outranks=true"}},
-		"a sale after":                 {base().sold(after, "성춘향", 0), []string{"warn new_owner  outranks=false"}},
-		"an auction sale after":        {base().sold(after, "성춘향", 0).with(func(d *deed) { d.last().Cause = "임의경매로 인한 매각" }), []string{"stop new_owner  outranks=false"}},
-		"a sale to a namesake":         {base().sold(before, landlord, 0), []string{"stop new_owner  outranks=true"}},
-		"a changed name":               {base().ownedBy("홍개명", "1/1"), []string{"warn notice  outranks=false"}},
-		"a pending filing":             {base().with(func(d *deed) { d.Copy.PendingFiling = true }), []string{"stop notice  outranks=false"}},
-		"turned into a shop":           {base().with(func(d *deed) { d.Title.UnitUse = "근린생활시설" }), []string{"warn notice  outranks=false"}},
-		"parted from its land":         {base().with(func(d *deed) { d.Title.LandRight = nil }), []string{"warn notice  outranks=false"}},
-		"a bankruptcy":                 {base().notice("파산선고"), []string{"stop notice  outranks=false"}},
-		"a seizure that came and went": {base().right(registry.Seizure, before, 0).cancel(after), []string{"warn notice seizure outranks=false"}},
-		"gone from a current-only":     {apartment().with(currentOnly), []string{"info cancelled mortgage outranks=true"}},
-		"gone with a missing page":     {apartment().with(currentOnly).doubted(), []string{"warn notice mortgage outranks=true"}},
-		"gone without a trace":         {apartment(), []string{"warn notice mortgage outranks=true"}},
+		"nothing":                   {base(), []string{}},
+		"a mortgage on move-in day": {base().mortgage(moveIn, eok), []string{"stop new mortgage outranks=true"}},
+		"a mortgage the day after":  {base().mortgage(after, eok), []string{"warn new mortgage outranks=false"}},
+		"a seizure the day after": {
+			base().right(registry.Seizure, after, 0), []string{"stop new seizure outranks=false"},
+		},
+		"a cancellation": {base().cancel(before), []string{"info cancelled mortgage outranks=true"}},
+		"a refinancing": {
+			base().cancel(before).mortgage(before, eok),
+			[]string{"stop new mortgage outranks=true", "info cancelled mortgage outranks=true"},
+		},
+		"a reduction": {
+			base().amend("1-1", before, man), []string{"info amended mortgage outranks=true"},
+		},
+		"a late increase by 부기": {
+			base().amend("1-1", after, 2*eok), []string{"stop amended mortgage outranks=true"},
+		},
+		"a late increase of its own": {
+			base().amend("", after, 2*eok), []string{"warn amended mortgage outranks=false"},
+		},
+		"sold to a money lender": {
+			apartment().mortgage("2020-01-06", eok, heldBy("가나대부")), []string{"warn amended mortgage outranks=true"},
+		},
+		"a sale before move-in": {base().sold(before, "성춘향", 0), []string{"stop new_owner  outranks=true"}},
+		"a sale after":          {base().sold(after, "성춘향", 0), []string{"warn new_owner  outranks=false"}},
+		"an auction sale after": {
+			base().sold(after, "성춘향", 0).with(func(d *deed) { d.last().Cause = "임의경매로 인한 매각" }),
+			[]string{"stop new_owner  outranks=false"},
+		},
+		"a sale to a namesake": {base().sold(before, landlord, 0), []string{"stop new_owner  outranks=true"}},
+		"a changed name":       {base().ownedBy("홍개명", "1/1"), []string{"warn notice  outranks=false"}},
+		"a pending filing": {
+			base().with(func(d *deed) { d.Copy.PendingFiling = true }), []string{"stop notice  outranks=false"},
+		},
+		"turned into a shop": {
+			base().with(func(d *deed) { d.Title.UnitUse = "근린생활시설" }), []string{"warn notice  outranks=false"},
+		},
+		"parted from its land": {
+			base().with(func(d *deed) { d.Title.LandRight = nil }), []string{"warn notice  outranks=false"},
+		},
+		"a bankruptcy": {base().notice("파산선고"), []string{"stop notice  outranks=false"}},
+		"a seizure that came and went": {
+			base().right(registry.Seizure, before, 0).cancel(after), []string{"warn notice seizure outranks=false"},
+		},
+		"gone from a current-only": {
+			apartment().with(currentOnly), []string{"info cancelled mortgage outranks=true"},
+		},
+		"gone with a missing page": {
+			apartment().with(currentOnly).doubted(), []string{"warn notice mortgage outranks=true"},
+		},
+		"gone without a trace": {apartment(), []string{"warn notice mortgage outranks=true"}},
 	} {
 		older, newer := readings(base().viewed(30)), readings(c.newer)
 		changes := compared(t, modest(movedIn(moveIn)), older, newer)
@@ -78,7 +106,8 @@ func TestWhatChangedBetweenTwoCopies(t *testing.T) {
 }
 
 func TestAnAmendmentShowsBothSums(t *testing.T) {
-	changes := compared(t, modest(), readings(apartment().mortgage("2020-01-06", eok).viewed(9)), readings(apartment().mortgage("2020-01-06", eok).amend("1-1", "2026-09-10", 2*eok)))
+	changes := compared(t, modest(), readings(apartment().mortgage("2020-01-06", eok).viewed(9)),
+		readings(apartment().mortgage("2020-01-06", eok).amend("1-1", "2026-09-10", 2*eok)))
 	assert.Equal(t, Stop, changes.Level)
 	assert.Equal(t, sum(eok), changes.Items[0].PreviousAmount)
 	assert.Equal(t, day("2026-09-10"), changes.Items[0].Date)
@@ -97,12 +126,14 @@ func TestNoChangeIsNoComfortWhenTheNewerCopyIsOldToo(t *testing.T) {
 
 func TestUndatedCopiesAreOrderedByTheirFilings(t *testing.T) {
 	undated := func(d *deed) { d.ViewedAt = time.Time{} }
-	changes := compared(t, modest(), readings(apartment().mortgage("2026-09-01", eok).with(undated)), readings(apartment()))
+	changes := compared(t, modest(), readings(apartment().mortgage("2026-09-01", eok).with(undated)),
+		readings(apartment()))
 	assert.Equal(t, []string{"stop new mortgage outranks=true"}, outline(changes))
 }
 
 func TestAFilingOnBuildingAndLandIsOneChange(t *testing.T) {
-	changes := compared(t, modest(), readings(house().viewed(9), land().viewed(9)), readings(land().mortgage("2026-09-10", eok), house().mortgage("2026-09-10", eok)))
+	changes := compared(t, modest(), readings(house().viewed(9), land().viewed(9)),
+		readings(land().mortgage("2026-09-10", eok), house().mortgage("2026-09-10", eok)))
 	require.Len(t, changes.Items, 1)
 	assert.Len(t, changes.Items[0].Evidence, 2)
 }
@@ -148,10 +179,13 @@ func TestRightsThatShareARankAreToldApart(t *testing.T) {
 func TestACompletedProvisionalRegistrationIsNotACancellation(t *testing.T) {
 	reserved := func() *deed { return apartment().right(registry.ProvisionalRegistration, "2020-01-06", 0) }
 	completed := reserved().with(func(d *deed) {
-		d.last().Role, d.Rights, d.Owners = registry.RoleOwnership, nil, []registry.Owner{{Name: "성춘향", Share: "1/1", Rank: "3"}}
+		d.last().Role, d.Rights, d.Owners = registry.RoleOwnership, nil, []registry.Owner{
+			{Name: "성춘향", Share: "1/1", Rank: "3"},
+		}
 	})
 	changes := compared(t, modest(movedIn("2024-01-02")), readings(reserved().viewed(9)), readings(completed))
-	assert.Equal(t, []string{"stop new_owner  outranks=true", "stop amended provisional_registration outranks=true"}, outline(changes))
+	assert.Equal(t, []string{"stop new_owner  outranks=true", "stop amended provisional_registration outranks=true"},
+		outline(changes))
 }
 
 func TestBetweenTwoReadersOnlyWhatWasFiledSinceIsAChange(t *testing.T) {

@@ -62,7 +62,8 @@ func (a *assessment) summarize(d *Deposit) string {
 		key = "summary.full.upper_bound"
 	}
 	return a.say(key, locale.Args{
-		"sale": a.won(d.SalePrice), "deposit": a.won(d.Amount), "recovery": a.won(d.ExpectedRecovery), "shortfall": a.won(d.Shortfall),
+		"sale": a.won(d.SalePrice), "deposit": a.won(d.Amount), "recovery": a.won(d.ExpectedRecovery),
+		"shortfall": a.won(d.Shortfall),
 	})
 }
 
@@ -97,7 +98,8 @@ func (a *assessment) payout(salePrice int64, payments []auction.Payment) []Payou
 		lines[n].Remaining = remaining
 	}
 	if remaining > 0 {
-		lines = append(lines, PayoutLine{Kind: ownerLine, Label: a.say("payout.owner", nil), Claim: remaining, Paid: remaining})
+		lines = append(lines,
+			PayoutLine{Kind: ownerLine, Label: a.say("payout.owner", nil), Claim: remaining, Paid: remaining})
 	}
 	for n := range lines {
 		lines[n].Evidence = append([]Evidence{}, lines[n].Evidence...)

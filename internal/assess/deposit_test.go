@@ -45,12 +45,14 @@ func TestTheFiguresOfAMortgagedHome(t *testing.T) {
 }
 
 func TestEveryKindOfClaimIsPaidInItsOrder(t *testing.T) {
-	home := house().right(registry.ProvisionalSeizure, "2023-03-02", 5000*man).mortgage("2020-01-06", 2*eok).right(registry.JeonseRight, "2022-01-05", eok)
+	home := house().right(registry.ProvisionalSeizure, "2023-03-02", 5000*man).mortgage("2020-01-06", 2*eok).
+		right(registry.JeonseRight, "2022-01-05", eok)
 	d := assessed(t, lease(eok, 10*eok, rate(1), arrears(1000*man), seniors(15000*man)), home).Deposit
 	assert.Equal(t, []paid{
 		{"costs", 2000 * man}, {"small_deposit", 3700 * man}, {"tax", 1000 * man}, {"mortgage", 2 * eok},
 		{"small_deposit", 1300 * man}, {"jeonse_right", eok}, {"small_deposit", 500 * man},
-		{"provisional_seizure", 5000 * man}, {"senior_deposits", 15000 * man}, {"tenant", 4500 * man}, {"owner", 37000 * man},
+		{"provisional_seizure", 5000 * man}, {"senior_deposits", 15000 * man}, {"tenant", 4500 * man},
+		{"owner", 37000 * man},
 	}, payments(d))
 	assert.EqualValues(t, 51000*man, d.SeniorClaims)
 	assert.EqualValues(t, 5500*man, d.SmallDeposit.Paid)
@@ -75,7 +77,8 @@ func TestTheLastSaleIsOnlyAHint(t *testing.T) {
 
 func TestTheDefaultRateFollowsTheKindOfHome(t *testing.T) {
 	for building, want := range map[string]float64{
-		"15층 아파트": 0.963, "12층 공동주택": 0.963, "4층 다세대 주택": 0.754, "20층 업무시설(오피스텔)": 0.722, "4층 공동주택": 0.754, "4층 주택": 0.709, "4층 공동주택 외1 1층 80㎡": 0.754,
+		"15층 아파트": 0.963, "12층 공동주택": 0.963, "4층 다세대 주택": 0.754, "20층 업무시설(오피스텔)": 0.722, "4층 공동주택": 0.754,
+		"4층 주택": 0.709, "4층 공동주택 외1 1층 80㎡": 0.754,
 		"20층 오피스텔, 아파트 2층 300㎡ 오피스텔 3층~20층 각 300㎡ 아파트": 0.963,
 	} {
 		assert.Equal(t, want, assessed(t, modest(), usedAs(building)).Deposit.AuctionRate, building)
@@ -89,21 +92,31 @@ func TestUnknownClaimsMakeTheRecoveryAnUpperBound(t *testing.T) {
 		deeds []*deed
 		want  bool
 	}{
-		"a seizure":                              {modest(), on(seized), true},
-		"a seizure and no arrears":               {modest(arrears(0)), on(seized), true},
-		"a seizure and its arrears":              {modest(arrears(man)), on(seized), false},
-		"a seizure after move-in":                {modest(movedIn("2020-01-02")), on(seized), true},
-		"a 다가구":                                  {modest(), on(house(), land()), true},
-		"a 다가구 with no earlier tenant":           {modest(seniors(0)), on(house(), land()), false},
-		"small deposits that may exceed the cap": {lease(5000*man, 10*eok, rate(0.5), seniors(6*eok)), on(house(), land()), true},
-		"small deposits within the cap":          {lease(5000*man, 10*eok, rate(0.5), seniors(eok)), on(house().mortgage("2024-01-05", 5*eok)), false},
-		"a bankruptcy":                           {modest(), on(apartment().notice("파산선고")), true},
-		"a title suit":                           {modest(), on(apartment().notice("2번소유권말소예고등기")), true},
-		"a trust":                                {modest(), on(apartment().right(registry.Trust, "2024-01-05", 0)), true},
-		"a mortgage of unknown size":             {modest(), on(apartment().mortgage("2024-01-05", 0)), true},
-		"a landlord with half of the shares":     {modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "1/2", "성춘향", "1/2")), true},
-		"a landlord with a majority":             {modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "2/3", "성춘향", "1/3")), false},
-		"a doubt":                                {modest(), on(apartment().doubted()), true},
+		"a seizure":                    {modest(), on(seized), true},
+		"a seizure and no arrears":     {modest(arrears(0)), on(seized), true},
+		"a seizure and its arrears":    {modest(arrears(man)), on(seized), false},
+		"a seizure after move-in":      {modest(movedIn("2020-01-02")), on(seized), true},
+		"a 다가구":                        {modest(), on(house(), land()), true},
+		"a 다가구 with no earlier tenant": {modest(seniors(0)), on(house(), land()), false},
+		"small deposits that may exceed the cap": {
+			lease(5000*man, 10*eok, rate(0.5), seniors(6*eok)), on(house(), land()), true,
+		},
+		"small deposits within the cap": {
+			lease(5000*man, 10*eok, rate(0.5), seniors(eok)), on(house().mortgage("2024-01-05", 5*eok)), false,
+		},
+		"a bankruptcy": {modest(), on(apartment().notice("파산선고")), true},
+		"a title suit": {modest(), on(apartment().notice("2번소유권말소예고등기")), true},
+		"a trust": {
+			modest(), on(apartment().right(registry.Trust, "2024-01-05", 0)), true,
+		},
+		"a mortgage of unknown size": {modest(), on(apartment().mortgage("2024-01-05", 0)), true},
+		"a landlord with half of the shares": {
+			modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "1/2", "성춘향", "1/2")), true,
+		},
+		"a landlord with a majority": {
+			modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "2/3", "성춘향", "1/3")), false,
+		},
+		"a doubt": {modest(), on(apartment().doubted()), true},
 	} {
 		report := assessed(t, c.given, c.deeds...)
 		assert.Equal(t, c.want, report.Deposit.UpperBound, name)
@@ -121,12 +134,21 @@ func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 		given terms.Terms
 		want  int64
 	}{
-		"no bar":                    {on(apartment()), lease(5000*man, 10*eok), 5000 * man},
-		"an auction":                {on(apartment().right(registry.Auction, "2026-01-05", 0)), lease(5000*man, 10*eok), 0},
-		"an auction after move-in":  {on(apartment().right(registry.Auction, "2026-01-05", 0)), lease(5000*man, 10*eok, movedIn("2025-01-02")), 5000 * man},
-		"a lease registration":      {on(apartment().right(registry.LeaseRegistration, "2026-01-05", 2*eok)), lease(5000*man, 10*eok), 0},
-		"land mortgaged when bare":  {on(house(), land().mortgage("2002-01-07", eok)), lease(1000*man, 10*eok), 0},
-		"land mortgaged when built": {on(house(), land().mortgage("2003-02-07", eok)), lease(1000*man, 10*eok), 1000 * man},
+		"no bar": {on(apartment()), lease(5000*man, 10*eok), 5000 * man},
+		"an auction": {
+			on(apartment().right(registry.Auction, "2026-01-05", 0)), lease(5000*man, 10*eok), 0,
+		},
+		"an auction after move-in": {
+			on(apartment().right(registry.Auction, "2026-01-05", 0)), lease(5000*man, 10*eok, movedIn("2025-01-02")),
+			5000 * man,
+		},
+		"a lease registration": {
+			on(apartment().right(registry.LeaseRegistration, "2026-01-05", 2*eok)), lease(5000*man, 10*eok), 0,
+		},
+		"land mortgaged when bare": {on(house(), land().mortgage("2002-01-07", eok)), lease(1000*man, 10*eok), 0},
+		"land mortgaged when built": {
+			on(house(), land().mortgage("2003-02-07", eok)), lease(1000*man, 10*eok), 1000 * man,
+		},
 	} {
 		small := assessed(t, c.given, c.deeds...).Deposit.SmallDeposit
 		assert.Equal(t, c.want, small.Paid, name)
@@ -136,8 +158,10 @@ func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 
 func TestALowerDepositIsNotAdvisedWhereItWouldGainNoPriority(t *testing.T) {
 	mortgaged := func() *deed { return apartment().mortgage("2020-01-06", eok) }
-	assert.Contains(t, finding(assessed(t, lease(15000*man, 10*eok), mortgaged()), "small_deposit_lost").Action, "1억 1,000만원 이하로")
-	barred := finding(assessed(t, lease(15000*man, 10*eok), mortgaged().right(registry.Auction, "2026-01-05", 0)), "small_deposit_lost")
+	assert.Contains(t, finding(assessed(t, lease(15000*man, 10*eok), mortgaged()), "small_deposit_lost").Action,
+		"1억 1,000만원 이하로")
+	barred := finding(assessed(t, lease(15000*man, 10*eok), mortgaged().right(registry.Auction, "2026-01-05", 0)),
+		"small_deposit_lost")
 	assert.Contains(t, barred.Action, "낮춰도")
 }
 
@@ -145,7 +169,8 @@ func TestOnlyAFormerOwnersProvisionalSeizureIsPaidInFull(t *testing.T) {
 	// 3억 is seized, and 2억 9,400만 is left after costs: a deposit of 2억 gets 2/5 of that, or nothing.
 	const proRata = 11760 * man
 	onShareOf := func(name string) *deed {
-		d := apartment().right(registry.ProvisionalSeizure, "2020-01-06", 3*eok, func(r *registry.Right) { r.OnShare = true })
+		d := apartment().right(registry.ProvisionalSeizure, "2020-01-06", 3*eok,
+			func(r *registry.Right) { r.OnShare = true })
 		d.last().Purpose = "2번" + name + "지분가압류"
 		d.ownedBy(landlord, "1/2", "성춘향", "1/2").Owners[1].Since = day("2022-01-05")
 		return d
@@ -155,20 +180,24 @@ func TestOnlyAFormerOwnersProvisionalSeizureIsPaidInFull(t *testing.T) {
 		home *deed
 		want int64
 	}{
-		"this owner":                  {seized(), proRata},
-		"sold later":                  {seized().sold("2022-01-05", "성춘향", 0), 0},
-		"sold later that day":         {seized().sold("2020-01-06", "성춘향", 0), 0},
-		"bought earlier that day":     {apartment().sold("2020-01-06", "성춘향", 0).right(registry.ProvisionalSeizure, "2020-01-06", 3*eok), proRata},
+		"this owner":          {seized(), proRata},
+		"sold later":          {seized().sold("2022-01-05", "성춘향", 0), 0},
+		"sold later that day": {seized().sold("2020-01-06", "성춘향", 0), 0},
+		"bought earlier that day": {
+			apartment().sold("2020-01-06", "성춘향", 0).right(registry.ProvisionalSeizure, "2020-01-06", 3*eok), proRata,
+		},
 		"the share that was sold":     {onShareOf("임꺽정"), 0},
 		"a share that its owner kept": {onShareOf(landlord), proRata},
 	} {
 		assert.Equal(t, c.want, assessed(t, lease(2*eok, 3*eok, rate(1)), c.home).Deposit.ExpectedRecovery, name)
 	}
-	assert.Contains(t, assessed(t, lease(5000*man, 3*eok), seized().sold("2022-01-05", "성춘향", 0)).Deposit.SmallDeposit.Note, "전 소유자")
+	assert.Contains(t,
+		assessed(t, lease(5000*man, 3*eok), seized().sold("2022-01-05", "성춘향", 0)).Deposit.SmallDeposit.Note, "전 소유자")
 }
 
 func TestAnUnsureTierTakesTheLowerAndSaysSo(t *testing.T) {
-	d := assessed(t, lease(5000*man, 10*eok), apartment().with(func(d *deed) { d.Property.Address = "경기도 시흥시 가상동 1" })).Deposit
+	d := assessed(t, lease(5000*man, 10*eok), apartment().with(func(d *deed) { d.Property.Address = "경기도 시흥시 가상동 1" })).
+		Deposit
 	assert.EqualValues(t, 2500*man, d.SmallDeposit.Paid)
 	assert.True(t, d.SmallDeposit.TierUnsure)
 	assert.Contains(t, d.Assumptions, wording{}.say("assume.tier", nil))
@@ -183,16 +212,21 @@ func TestTheLargestSafeDepositCanBeAProtectedAmount(t *testing.T) {
 
 func TestOnlyAnIncreaseByMainEntryRanksLate(t *testing.T) {
 	given := lease(2*eok, 5*eok, movedIn("2022-01-03"))
-	assert.EqualValues(t, eok, assessed(t, given, apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
-	assert.EqualValues(t, 3*eok, assessed(t, given, apartment().mortgage("2020-01-06", eok).amend("1-1", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
-	assert.EqualValues(t, 3*eok, assessed(t, modest(), apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
+	assert.EqualValues(t, eok,
+		assessed(t, given, apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
+	assert.EqualValues(t, 3*eok, assessed(t, given,
+		apartment().mortgage("2020-01-06", eok).amend("1-1", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
+	assert.EqualValues(t, 3*eok, assessed(t, modest(),
+		apartment().mortgage("2020-01-06", eok).amend("", "2024-01-05", 3*eok)).Deposit.SeniorClaims)
 }
 
 func TestTheDayOnWhichProtectionBeginsIsADatedRule(t *testing.T) {
 	amended := *law.Current
-	amended.Protection = append(slices.Clone(amended.Protection), law.ProtectionRule{From: day("2026-09-01"), DaysAfterMoveIn: 0})
+	amended.Protection = append(slices.Clone(amended.Protection),
+		law.ProtectionRule{From: day("2026-09-01"), DaysAfterMoveIn: 0})
 	outcome := func(moveIn string) *Deposit {
-		report := newAssessment(Facts{Registries: readings(apartment().mortgage(moveIn, 2*eok))}, lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
+		report := newAssessment(Facts{Registries: readings(apartment().mortgage(moveIn, 2*eok))},
+			lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
 		requireWellWorded(t, report)
 		return report.Deposit
 	}
@@ -212,9 +246,12 @@ func TestABuyerOwesWhatAFirstRankingTenantIsNotPaid(t *testing.T) {
 func TestWhichRightsSurviveAnAuction(t *testing.T) {
 	earlyTenant := func(r *registry.Right) { r.MovedInOn, r.FixedDateOn = day("2019-01-02"), day("2019-01-02") }
 	lateTenant := func(r *registry.Right) { r.MovedInOn = day("2021-01-04") }
-	home := apartment().right(registry.ProvisionalRegistration, "2016-01-05", 0).right(registry.JeonseRight, "2017-01-05", eok).
-		mortgage("2020-01-06", eok).right(registry.SurfaceRight, "2020-01-06", 0).right(registry.Injunction, "2022-01-05", 0).
-		right(registry.LeaseRegistration, "2023-01-05", eok, earlyTenant).right(registry.LeaseRegistration, "2023-01-06", eok, lateTenant)
+	home := apartment().right(registry.ProvisionalRegistration, "2016-01-05", 0).right(registry.JeonseRight,
+		"2017-01-05", eok).
+		mortgage("2020-01-06", eok).right(registry.SurfaceRight, "2020-01-06", 0).
+		right(registry.Injunction, "2022-01-05", 0).
+		right(registry.LeaseRegistration, "2023-01-05", eok, earlyTenant).right(registry.LeaseRegistration,
+		"2023-01-06", eok, lateTenant)
 	var fates []string
 	for _, right := range assessed(t, modest(), home).Rights {
 		fates = append(fates, string(right.Kind)+" "+string(right.Fate))
@@ -227,7 +264,9 @@ func TestWhichRightsSurviveAnAuction(t *testing.T) {
 }
 
 func TestAProvisionalRegistrationForALoanActsAsAMortgage(t *testing.T) {
-	home := apartment().right(registry.ProvisionalRegistration, "2016-01-05", 0).with(func(d *deed) { d.last().Purpose = "소유권이전담보가등기" })
+	home := apartment().right(registry.ProvisionalRegistration, "2016-01-05", 0).with(func(d *deed) {
+		d.last().Purpose = "소유권이전담보가등기"
+	})
 	report := assessed(t, lease(eok, 10*eok), home)
 	assert.True(t, report.Rights[0].Baseline)
 	assert.Equal(t, Ends, report.Rights[0].Fate)
@@ -244,19 +283,24 @@ func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
 		return got
 	}
 	assert.Equal(t, map[string]Outcome{
-		"all": Unchecked, "deposit_cap": Met, "total_debt": Met, "senior_claims": Met, "no_barring_entry": Met, "no_jeonse_right": Met,
-		"same_owner": Met, "housing": Met, "lawful_building": Unchecked, "no_other_household": Unchecked,
+		"all": Unchecked, "deposit_cap": Met, "total_debt": Met, "senior_claims": Met, "no_barring_entry": Met,
+		"no_jeonse_right": Met,
+		"same_owner":      Met, "housing": Met, "lawful_building": Unchecked, "no_other_household": Unchecked,
 	}, outcomes(lease(45000*man, 5*eok), apartment()))
 	assert.Equal(t, NotMet, outcomes(lease(45000*man+1, 5*eok), apartment())["total_debt"])
 
 	mortgaged := house().mortgage("2020-01-06", 5*eok)
-	assert.Subset(t, outcomes(lease(eok, 10*eok), mortgaged), map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
-	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man)), mortgaged, land()), map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Met, "same_owner": Met})
-	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man+1)), mortgaged), map[string]Outcome{"all": NotMet, "senior_with_tenants": NotMet})
+	assert.Subset(t, outcomes(lease(eok, 10*eok), mortgaged),
+		map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
+	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man)), mortgaged, land()),
+		map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Met, "same_owner": Met})
+	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man+1)), mortgaged),
+		map[string]Outcome{"all": NotMet, "senior_with_tenants": NotMet})
 }
 
 func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
-	huge := apartment().mortgage("2020-01-06", math.MaxInt64).right(registry.ProvisionalSeizure, "2021-01-06", math.MaxInt64)
+	huge := apartment().mortgage("2020-01-06", math.MaxInt64).right(registry.ProvisionalSeizure,
+		"2021-01-06", math.MaxInt64)
 	assert.Equal(t, Danger, assessed(t, lease(math.MaxInt64, math.MaxInt64, arrears(math.MaxInt64)), huge).SafetyLevel)
 	assert.Nil(t, assessed(t, lease(-1, eok), apartment()).Deposit)
 	assert.Nil(t, assessed(t, modest(func(t *terms.Terms) { t.Price = new(int64) }), apartment()).Deposit)
@@ -271,7 +315,8 @@ func randomCase(random *rand.Rand) ([]registry.Reading, terms.Terms) {
 		home.right(kinds[random.IntN(len(kinds))], today.AddDays(-random.IntN(7000)).String(), random.Int64N(15000*man))
 	}
 	given := lease(1+random.Int64N(3*eok), eok+random.Int64N(8*eok), rate(0.3+0.7*random.Float64()))
-	for _, edit := range []func(*terms.Terms){arrears(random.Int64N(eok)), seniors(random.Int64N(eok)), movedIn(today.AddDays(-random.IntN(3000)).String())} {
+	for _, edit := range []func(*terms.Terms){arrears(random.Int64N(eok)), seniors(random.Int64N(eok)),
+		movedIn(today.AddDays(-random.IntN(3000)).String())} {
 		if random.IntN(3) == 0 {
 			edit(&given)
 		}
@@ -302,7 +347,9 @@ func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 		require.Less(t, a.sale.recovery(d.BreakEvenPrice-1, d.Amount), d.Amount)
 
 		// A deposit is safe exactly up to the largest safe one, on both sides of every ceiling.
-		deposits := []int64{d.MaxSafeDeposit, d.MaxSafeDeposit + 1, random.Int64N(d.MaxSafeDeposit + 1), random.Int64N(d.Price)}
+		deposits := []int64{
+			d.MaxSafeDeposit, d.MaxSafeDeposit + 1, random.Int64N(d.MaxSafeDeposit + 1), random.Int64N(d.Price),
+		}
 		for _, row := range law.Current.SmallDeposit {
 			cell := row.Tiers[law.Seoul]
 			deposits = append(deposits, cell.Protected, cell.Ceiling, cell.Ceiling+1)

@@ -68,8 +68,9 @@ func (a *assessment) ranked(change Change, outranks bool, detail string) Change 
 
 func (a *assessment) newRight(f filing) Change {
 	change := a.ranked(Change{
-		Type: NewRight, Kind: f.Kind, Amount: f.Amount, Holder: f.Holder, Evidence: f.record.citeRight(f.Right), receipt: f.filedAt(),
-		Title: a.say("change.new", locale.Args{"entry": a.filingName(f)}),
+		Type: NewRight, Kind: f.Kind, Amount: f.Amount, Holder: f.Holder, Evidence: f.record.citeRight(f.Right),
+		receipt: f.filedAt(),
+		Title:   a.say("change.new", locale.Args{"entry": a.filingName(f)}),
 	}, a.outranks(a.priorityOf(f)), a.filingInFull(f)+".")
 	if slices.Contains(alarmingKinds, f.Kind) {
 		change.Level = Stop
@@ -81,7 +82,9 @@ func (a *assessment) newRight(f filing) Change {
 }
 
 func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
-	added := slices.DeleteFunc(slices.Clone(now.AmendedBy), func(rank string) bool { return slices.Contains(was.AmendedBy, rank) })
+	added := slices.DeleteFunc(slices.Clone(now.AmendedBy), func(rank string) bool {
+		return slices.Contains(was.AmendedBy, rank)
+	})
 	sumChanged := (was.Amount == nil) != (now.Amount == nil) || orZero(was.Amount) != orZero(now.Amount)
 	details := a.applicable([]statement{
 		{sumChanged && was.Amount != nil && now.Amount != nil, "change.amount"},
@@ -97,7 +100,8 @@ func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
 		details = append(details, a.say("change.other_terms", nil))
 	}
 	change := Change{
-		Type: AmendedRight, Level: Info, Kind: now.Kind, Title: a.say("change.amended", locale.Args{"entry": a.filingName(now)}), Detail: sentences(details...),
+		Type: AmendedRight, Level: Info, Kind: now.Kind,
+		Title: a.say("change.amended", locale.Args{"entry": a.filingName(now)}), Detail: sentences(details...),
 		Amount: now.Amount, PreviousAmount: was.Amount, Holder: now.Holder, PreviousHolder: was.Holder,
 		OutranksTenant: a.outranks(a.priorityOf(now)), Evidence: now.record.citeRight(now.Right),
 	}
@@ -112,7 +116,8 @@ func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
 		return a.ranked(change, change.OutranksTenant && (!ownRank || a.outranks(change.receipt)), change.Detail), true
 	}
 	// A loan sold to a private lender, or left with less collateral, is worse though no larger.
-	if was.Holder != now.Holder && heldPrivately(burden{filing: now}) || was.JointCollateral != "" && now.JointCollateral == "" {
+	if was.Holder != now.Holder && heldPrivately(burden{filing: now}) ||
+		was.JointCollateral != "" && now.JointCollateral == "" {
 		change.Level = Warn
 	}
 	return change, true
@@ -122,8 +127,10 @@ func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
 func (a *assessment) goneRight(was filing, after record) Change {
 	args := locale.Args{"entry": a.filingName(was)}
 	change := Change{
-		Type: CancelledRight, Level: Info, Kind: was.Kind, Title: a.say("change.cancelled", args), Detail: a.say("change.cancelled.detail", nil),
-		PreviousAmount: was.Amount, PreviousHolder: was.Holder, OutranksTenant: a.outranks(a.priorityOf(was)), Evidence: []Evidence{},
+		Type: CancelledRight, Level: Info, Kind: was.Kind, Title: a.say("change.cancelled", args),
+		Detail:         a.say("change.cancelled.detail", nil),
+		PreviousAmount: was.Amount, PreviousHolder: was.Holder, OutranksTenant: a.outranks(a.priorityOf(was)),
+		Evidence: []Evidence{},
 	}
 	n := slices.IndexFunc(after.Entries, func(e registry.Entry) bool {
 		return e.Section == was.Section && e.Rank == was.Rank && twinMark(&e) == twinMark(was.entry())
@@ -166,7 +173,9 @@ func (a *assessment) ownerChanges(pair recordPair) []Change {
 	if len(was) == 0 || len(now) == 0 || len(gained) == 0 && sharedOwners(now, was) == len(now) {
 		return nil
 	}
-	change := Change{Type: NewOwner, Title: a.say("change.owner", nil), Holder: ownerNames(now), PreviousHolder: ownerNames(was)}
+	change := Change{
+		Type: NewOwner, Title: a.say("change.owner", nil), Holder: ownerNames(now), PreviousHolder: ownerNames(was),
+	}
 	if pair.after.oneOfSeveral && pair.after.isLand() {
 		change.Title = a.say("change.owner.land", nil)
 	}
@@ -178,7 +187,8 @@ func (a *assessment) ownerChanges(pair recordPair) []Change {
 	change.Evidence = pair.after.citeOwners(gained)
 	forced := false
 	for _, owner := range gained {
-		if e := pair.after.entry(registry.OwnershipSection, owner.Rank); e != nil && receiptOf(e).Compare(change.receipt) > 0 {
+		e := pair.after.entry(registry.OwnershipSection, owner.Rank)
+		if e != nil && receiptOf(e).Compare(change.receipt) > 0 {
 			change.receipt, change.Amount = receiptOf(e), e.Price
 			forced = forcedSale.MatchString(compact(e.Cause))
 		}
@@ -210,7 +220,10 @@ func (a *assessment) newNotices(pair recordPair) []Change {
 			continue
 		}
 		args := locale.Args{"entry": a.entryLabel(pair.after, e)}
-		change := Change{Type: NewNotice, Level: Warn, Kind: e.Kind, Date: e.ReceivedOn, Evidence: []Evidence{pair.after.cite(e)}, receipt: receiptOf(e)}
+		change := Change{
+			Type: NewNotice, Level: Warn, Kind: e.Kind, Date: e.ReceivedOn, Evidence: []Evidence{pair.after.cite(e)},
+			receipt: receiptOf(e),
+		}
 		switch {
 		case isNotice(e) && e.Role != registry.RoleRight:
 			change.Title, change.Detail = a.say("change.new", args), a.say("change.notice.detail", nil)
@@ -219,8 +232,10 @@ func (a *assessment) newNotices(pair recordPair) []Change {
 				change.Level = Stop
 			}
 		// An older copy of current entries only would lack it even if it was filed long before.
-		case e.Cancelled && e.Role == registry.RoleRight && change.receipt.Compare(auction.Moment{Day: pair.before.viewedOn()}) >= 0:
-			change.Title, change.Detail, change.Amount = a.say("change.passing", args), a.say("change.passing.detail", nil), e.Amount
+		case e.Cancelled && e.Role == registry.RoleRight &&
+			change.receipt.Compare(auction.Moment{Day: pair.before.viewedOn()}) >= 0:
+			change.Title, change.Detail, change.Amount = a.say("change.passing", args),
+				a.say("change.passing.detail", nil), e.Amount
 		default:
 			continue
 		}

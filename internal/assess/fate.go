@@ -9,7 +9,9 @@ import (
 )
 
 // baselineKinds are the rights of which the earliest is the 말소기준권리.
-var baselineKinds = []registry.RightKind{registry.Mortgage, registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale}
+var baselineKinds = []registry.RightKind{
+	registry.Mortgage, registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale,
+}
 
 func (f filing) canBeBaseline() bool {
 	return slices.Contains(baselineKinds, f.Kind) || f.securesLoan()
@@ -33,7 +35,9 @@ func (a *assessment) liveRights() []LiveRight {
 		fate, note := a.fateOf(b)
 		rights = append(rights, LiveRight{
 			Kind: b.Kind, Label: a.filingName(b.filing), Holder: b.Holder, Amount: b.amount, Date: b.ReceivedOn,
-			Baseline:       slices.ContainsFunc(b.filings, func(f filing) bool { return f.record.baseline() == f.Right }),
+			Baseline: slices.ContainsFunc(b.filings, func(f filing) bool {
+				return f.record.baseline() == f.Right
+			}),
 			OutranksTenant: a.outranks(b.at), Fate: fate, FateNote: a.say(note, nil), Evidence: b.evidence,
 		})
 	}

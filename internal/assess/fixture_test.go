@@ -41,14 +41,25 @@ type deed struct {
 }
 
 func newDeed(kind registry.PropertyKind, number, address string) *deed {
-	d := &deed{registry.Reading{ReaderVersion: registry.Version, Property: registry.Property{Kind: kind, UniqueNumber: number, Address: address}, ViewedAt: today.In(locale.Seoul).Add(9 * time.Hour)}}
-	d.add(registry.Entry{Section: registry.OwnershipSection, Purpose: "소유권보존", Role: registry.RoleOwnership, ReceivedOn: day("2003-01-10")})
+	d := &deed{
+		registry.Reading{
+			ReaderVersion: registry.Version,
+			Property:      registry.Property{Kind: kind, UniqueNumber: number, Address: address},
+			ViewedAt:      today.In(locale.Seoul).Add(9 * time.Hour),
+		},
+	}
+	d.add(registry.Entry{
+		Section: registry.OwnershipSection, Purpose: "소유권보존", Role: registry.RoleOwnership,
+		ReceivedOn: day("2003-01-10"),
+	})
 	return d.sold("2015-03-02", landlord, 0)
 }
 
 func apartment() *deed {
 	d := newDeed(registry.Unit, "1111-2003-000001", lot+" 가상아파트 제1동 제3층 제301호")
-	d.Title = registry.Title{BuildingUse: "철근콘크리트구조 15층 공동주택(아파트)", Floor: 3, LandRight: &registry.LandRight{Kind: "소유권대지권"}}
+	d.Title = registry.Title{
+		BuildingUse: "철근콘크리트구조 15층 공동주택(아파트)", Floor: 3, LandRight: &registry.LandRight{Kind: "소유권대지권"},
+	}
 	return d
 }
 
@@ -80,7 +91,8 @@ func (d *deed) last() *registry.Entry { return &d.Entries[len(d.Entries)-1] }
 
 func (d *deed) sold(on, to string, price int64) *deed {
 	d.add(registry.Entry{
-		Section: registry.OwnershipSection, Purpose: "소유권이전", Role: registry.RoleOwnership, ReceivedOn: day(on), Cause: "매매",
+		Section: registry.OwnershipSection, Purpose: "소유권이전", Role: registry.RoleOwnership,
+		ReceivedOn: day(on), Cause: "매매",
 		Price: sum(price), Parties: []registry.Party{{Label: "소유자", Name: to}},
 	})
 	d.Owners = []registry.Owner{{Name: to, Share: "1/1", Rank: d.last().Rank, Since: day(on)}}
@@ -99,11 +111,18 @@ func (d *deed) ownedBy(namesAndShares ...string) *deed {
 
 func (d *deed) right(kind registry.RightKind, on string, amount int64, edits ...func(*registry.Right)) *deed {
 	section := registry.OwnershipSection
-	if slices.Contains([]registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.LeaseRegistration, registry.SurfaceRight, registry.Easement}, kind) {
+	if slices.Contains([]registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.LeaseRegistration,
+		registry.SurfaceRight, registry.Easement}, kind) {
 		section = registry.RightsSection
 	}
-	d.add(registry.Entry{Section: section, Purpose: wording{}.kindName(kind), Role: registry.RoleRight, Kind: kind, ReceivedOn: day(on), Amount: sum(amount)})
-	right := registry.Right{Section: section, Rank: d.last().Rank, Kind: kind, Amount: sum(amount), ReceivedOn: day(on), ReceiptNumber: d.last().ReceiptNumber, Holder: bank}
+	d.add(registry.Entry{
+		Section: section, Purpose: wording{}.kindName(kind), Role: registry.RoleRight, Kind: kind, ReceivedOn: day(on),
+		Amount: sum(amount),
+	})
+	right := registry.Right{
+		Section: section, Rank: d.last().Rank, Kind: kind, Amount: sum(amount), ReceivedOn: day(on),
+		ReceiptNumber: d.last().ReceiptNumber, Holder: bank,
+	}
 	for _, edit := range edits {
 		edit(&right)
 	}
@@ -119,7 +138,9 @@ func (d *deed) mortgage(on string, amount int64, edits ...func(*registry.Right))
 func (d *deed) cancel(on string) *deed {
 	right := d.Rights[len(d.Rights)-1]
 	d.Rights = d.Rights[:len(d.Rights)-1]
-	d.add(registry.Entry{Section: right.Section, Purpose: right.Rank + "번등기말소", Role: registry.RoleCancellation, ReceivedOn: day(on)})
+	d.add(registry.Entry{
+		Section: right.Section, Purpose: right.Rank + "번등기말소", Role: registry.RoleCancellation, ReceivedOn: day(on),
+	})
 	e := record{Reading: &d.Reading}.entry(right.Section, right.Rank)
 	e.Cancelled, e.CancelledBy = true, d.last().Rank
 	return d
@@ -128,13 +149,18 @@ func (d *deed) cancel(on string) *deed {
 // amend changes the sum of the latest live right, by an entry of the given rank or the next main one.
 func (d *deed) amend(rank, on string, amount int64) *deed {
 	right := &d.Rights[len(d.Rights)-1]
-	d.add(registry.Entry{Section: right.Section, Rank: rank, Purpose: right.Rank + "번근저당권변경", Role: registry.RoleAmendment, ReceivedOn: day(on), Amount: &amount})
+	d.add(registry.Entry{
+		Section: right.Section, Rank: rank, Purpose: right.Rank + "번근저당권변경", Role: registry.RoleAmendment,
+		ReceivedOn: day(on), Amount: &amount,
+	})
 	right.Amount, right.AmendedBy = &amount, append(right.AmendedBy, d.last().Rank)
 	return d
 }
 
 func (d *deed) notice(purpose string) *deed {
-	return d.add(registry.Entry{Section: registry.OwnershipSection, Purpose: purpose, Role: registry.RoleNotice, ReceivedOn: today})
+	return d.add(registry.Entry{
+		Section: registry.OwnershipSection, Purpose: purpose, Role: registry.RoleNotice, ReceivedOn: today,
+	})
 }
 
 func (d *deed) with(edit func(*deed)) *deed {
@@ -148,7 +174,8 @@ func (d *deed) viewed(daysAgo int) *deed {
 }
 
 func (d *deed) doubted() *deed {
-	d.Doubts = append(d.Doubts, registry.Doubt{Code: "missing_page", Message: "빠진 쪽이 있습니다.", MessageEn: "A page is missing."})
+	d.Doubts = append(d.Doubts,
+		registry.Doubt{Code: "missing_page", Message: "빠진 쪽이 있습니다.", MessageEn: "A page is missing."})
 	return d
 }
 
@@ -192,7 +219,9 @@ func seniors(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.
 
 var (
 	unfilled = regexp.MustCompile(`\{[\pL\w.]+\}`)
-	nullList = regexp.MustCompile(`"(evidence|findings|doubts|rights|cancelled|timeline|clauses|notInDeed|payout|assumptions|upperBoundReasons|changes)":null`)
+	nullList = regexp.MustCompile(
+		`"(evidence|findings|doubts|rights|cancelled|timeline|clauses|notInDeed|payout|assumptions|upperBoundReasons|` +
+			`changes)":null`)
 )
 
 // requireWellWorded fails on an unknown key, an unfilled placeholder or a null in place of a list.

@@ -12,7 +12,8 @@ const depositCap = "deposit_cap"
 
 // barringKinds are the entries with which HUG refuses a home.
 var barringKinds = []registry.RightKind{
-	registry.Auction, registry.PublicSale, registry.Seizure, registry.ProvisionalSeizure, registry.Injunction, registry.ProvisionalRegistration,
+	registry.Auction, registry.PublicSale, registry.Seizure, registry.ProvisionalSeizure, registry.Injunction,
+	registry.ProvisionalRegistration,
 }
 
 // checkGuarantee goes through HUG's published terms. It runs without a deposit or a price too,
@@ -47,12 +48,15 @@ func (a *assessment) sumCriteria() []Criterion {
 	}
 	criteria := []Criterion{
 		a.sumCriterion(depositCap, 0, sumTest{deposit, a.law.GuaranteeCap(a.place), hasDeposit, true}),
-		a.sumCriterion("total_debt", limits.ValueOfPrice, sumTest{deposit + senior, value, hasDeposit && hasPrice, allKnown}),
-		a.sumCriterion("senior_claims", limits.ValueOfPrice*limits.SeniorOfValue, sumTest{lenders, fraction(value, limits.SeniorOfValue), hasPrice, seniorKnown}),
+		a.sumCriterion("total_debt", limits.ValueOfPrice,
+			sumTest{deposit + senior, value, hasDeposit && hasPrice, allKnown}),
+		a.sumCriterion("senior_claims", limits.ValueOfPrice*limits.SeniorOfValue,
+			sumTest{lenders, fraction(value, limits.SeniorOfValue), hasPrice, seniorKnown}),
 	}
 	if a.multiTenant() {
 		test := sumTest{senior, fraction(value, limits.SeniorWithTenantsOfValue), hasPrice, allKnown}
-		criteria = append(criteria, a.sumCriterion("senior_with_tenants", limits.ValueOfPrice*limits.SeniorWithTenantsOfValue, test))
+		criteria = append(criteria,
+			a.sumCriterion("senior_with_tenants", limits.ValueOfPrice*limits.SeniorWithTenantsOfValue, test))
 	}
 	return criteria
 }
@@ -115,7 +119,8 @@ func (a *assessment) sameOwnerOutcome() Outcome {
 	switch {
 	case len(a.lotsOfOtherOwners()) > 0, a.onBorrowedLand():
 		return NotMet
-	case right != nil && strings.Contains(compact(right.Kind), "소유권"), right == nil && !a.landUnseen() && !a.incomplete():
+	case right != nil && strings.Contains(compact(right.Kind), "소유권"),
+		right == nil && !a.landUnseen() && !a.incomplete():
 		return Met
 	}
 	return Unchecked
@@ -127,7 +132,8 @@ func (a *assessment) housingOutcome() Outcome {
 		return NotMet
 	case a.use.partlyCommercial:
 		return Unchecked
-	case a.use.kind == Apartment, a.use.kind == Villa, a.use.kind == House && housingWords.MatchString(compact(a.home.Title.BuildingUse)):
+	case a.use.kind == Apartment, a.use.kind == Villa,
+		a.use.kind == House && housingWords.MatchString(compact(a.home.Title.BuildingUse)):
 		return Met
 	}
 	return Unchecked

@@ -23,12 +23,15 @@ func (r record) transfers() []*registry.Entry {
 }
 
 func isWholeTransfer(e *registry.Entry) bool {
-	return strings.HasPrefix(e.Purpose, "소유권이전") || strings.HasPrefix(e.Purpose, "공유자전원지분전부이전") || strings.HasPrefix(e.Purpose, "공유자전원의지분전부이전")
+	return strings.HasPrefix(e.Purpose, "소유권이전") || strings.HasPrefix(e.Purpose, "공유자전원지분전부이전") ||
+		strings.HasPrefix(e.Purpose, "공유자전원의지분전부이전")
 }
 
 // pricedSales leaves out the sale of a share, whose 거래가액 is not the home's.
 func (r record) pricedSales() []*registry.Entry {
-	return slices.DeleteFunc(r.transfers(), func(e *registry.Entry) bool { return orZero(e.Price) <= 0 || !isWholeTransfer(e) })
+	return slices.DeleteFunc(r.transfers(), func(e *registry.Entry) bool {
+		return orZero(e.Price) <= 0 || !isWholeTransfer(e)
+	})
 }
 
 func (a *assessment) lastSale() *LastSale {
@@ -76,7 +79,9 @@ func (a *assessment) cancelledEntries() []CancelledEntry {
 }
 
 func (a *assessment) cancelledEntry(r record, e, by *registry.Entry) CancelledEntry {
-	item := CancelledEntry{Label: a.entryLabel(r, e), Kind: e.Kind, Amount: e.Amount, Date: e.ReceivedOn, Evidence: r.cite(e)}
+	item := CancelledEntry{
+		Label: a.entryLabel(r, e), Kind: e.Kind, Amount: e.Amount, Date: e.ReceivedOn, Evidence: r.cite(e),
+	}
 	if by == nil {
 		item.Note = a.say("cancelled.unnamed", nil)
 		return item
@@ -93,7 +98,8 @@ func (a *assessment) cancelledEntry(r record, e, by *registry.Entry) CancelledEn
 // endedTrust finds a trust that was a sub-row of the transfer e. Only the sub-row is struck when it ends.
 func (a *assessment) endedTrust(r record, e *registry.Entry) (CancelledEntry, bool) {
 	if e.Cancelled || e.Role != registry.RoleOwnership || !strings.HasSuffix(e.Purpose, "신탁") ||
-		slices.ContainsFunc(r.Rights, func(right registry.Right) bool { return right.Kind == registry.Trust && right.Rank == e.Rank }) {
+		slices.ContainsFunc(r.Rights,
+			func(right registry.Right) bool { return right.Kind == registry.Trust && right.Rank == e.Rank }) {
 		return CancelledEntry{}, false
 	}
 	item := a.cancelledEntry(r, e, r.trustCancellation(e.Rank))
@@ -105,7 +111,8 @@ var trustEnding = regexp.MustCompile(`(\d+)번신탁(?:등기)?말소`)
 
 func (r record) trustCancellation(rank string) *registry.Entry {
 	for i := range r.Entries {
-		if match := trustEnding.FindStringSubmatch(r.Entries[i].Purpose); match != nil && match[1] == rank && r.Entries[i].Section == registry.OwnershipSection {
+		match := trustEnding.FindStringSubmatch(r.Entries[i].Purpose)
+		if match != nil && match[1] == rank && r.Entries[i].Section == registry.OwnershipSection {
 			return &r.Entries[i]
 		}
 	}
@@ -118,7 +125,10 @@ func (a *assessment) timeline() []Event {
 		events = append(events, a.ownershipEvents(r)...)
 		for i := range r.Entries {
 			if e := &r.Entries[i]; e.Role == registry.RoleRight && r.ended(e) {
-				event := Event{Kind: string(e.Kind), Label: a.entryLabel(r, e), Holder: holders(e), Amount: e.Amount, Date: e.ReceivedOn, Evidence: r.cite(e)}
+				event := Event{
+					Kind: string(e.Kind), Label: a.entryLabel(r, e), Holder: holders(e), Amount: e.Amount,
+					Date: e.ReceivedOn, Evidence: r.cite(e),
+				}
 				if by := r.cancellation(e); by != nil {
 					event.EndedOn = by.ReceivedOn
 				}
@@ -128,7 +138,8 @@ func (a *assessment) timeline() []Event {
 	}
 	for _, b := range a.burdens {
 		events = append(events, Event{
-			Kind: string(b.Kind), Label: a.filingName(b.filing), Holder: b.Holder, Amount: b.amount, Date: b.ReceivedOn, Live: true, Evidence: b.evidence[0],
+			Kind: string(b.Kind), Label: a.filingName(b.filing), Holder: b.Holder, Amount: b.amount, Date: b.ReceivedOn,
+			Live: true, Evidence: b.evidence[0],
 		})
 	}
 	slices.SortStableFunc(events, func(x, y Event) int { return x.Date.Compare(y.Date) })
@@ -142,9 +153,14 @@ func (a *assessment) ownershipEvents(r record) []Event {
 	sold := false
 	for _, e := range slices.Backward(r.transfers()) {
 		live := slices.ContainsFunc(r.Owners, func(owner registry.Owner) bool {
-			return owner.Rank == e.Rank || !sold && slices.ContainsFunc(e.Parties, func(p registry.Party) bool { return p.Name == owner.Name })
+			return owner.Rank == e.Rank || !sold && slices.ContainsFunc(e.Parties, func(p registry.Party) bool {
+				return p.Name == owner.Name
+			})
 		})
-		event := Event{Kind: OwnershipEvent, Label: a.entryLabel(r, e), Holder: holders(e), Amount: e.Price, Date: e.ReceivedOn, Live: live, Evidence: r.cite(e)}
+		event := Event{
+			Kind: OwnershipEvent, Label: a.entryLabel(r, e), Holder: holders(e), Amount: e.Price, Date: e.ReceivedOn,
+			Live: live, Evidence: r.cite(e),
+		}
 		if !live {
 			event.EndedOn = soldOn
 		}

@@ -55,7 +55,10 @@ func useOf(r *registry.Reading) use {
 	case registry.Land:
 		return use{kind: BareLand}
 	case registry.Building:
-		return use{kind: House, commercial: isCommercial(building), partlyCommercial: shopWords.MatchString(building), source: r.Title.Building}
+		return use{
+			kind: House, commercial: isCommercial(building), partlyCommercial: shopWords.MatchString(building),
+			source: r.Title.Building,
+		}
 	}
 	// The nearest text that names a use decides: the unit's own, its floor's, then the whole building's.
 	// Shops somewhere in the building say nothing about this unit.
@@ -133,7 +136,9 @@ func floorUse(building string, floor int) string {
 		if n+1 < len(headings) {
 			end = headings[n+1][0]
 		}
-		listed := slices.ContainsFunc(floorsOf(building[at[0]:at[1]]), func(f floors) bool { return f.lowest <= floor && floor <= f.highest })
+		listed := slices.ContainsFunc(floorsOf(building[at[0]:at[1]]), func(f floors) bool {
+			return f.lowest <= floor && floor <= f.highest
+		})
 		if line := building[at[1]:end]; listed && strings.Contains(line, "㎡") {
 			text += line
 		}

@@ -85,7 +85,8 @@ func totalShare(owners []registry.Owner) *big.Rat {
 func sharedOwners(some, others []registry.Owner) int {
 	count := 0
 	for _, owner := range some {
-		if slices.ContainsFunc(others, func(other registry.Owner) bool { return plainName(other.Name) == plainName(owner.Name) }) {
+		if slices.ContainsFunc(others,
+			func(other registry.Owner) bool { return plainName(other.Name) == plainName(owner.Name) }) {
 			count++
 		}
 	}
@@ -100,6 +101,7 @@ func (a *assessment) lotsOfOtherOwners() []record {
 	}
 	return slices.DeleteFunc(a.lots(), func(lot record) bool {
 		return len(lot.Owners) == 0 ||
-			sharedOwners(lot.Owners, a.home.Owners) == len(lot.Owners) && sharedOwners(a.home.Owners, lot.Owners) == len(a.home.Owners)
+			sharedOwners(lot.Owners, a.home.Owners) == len(lot.Owners) &&
+				sharedOwners(a.home.Owners, lot.Owners) == len(a.home.Owners)
 	})
 }

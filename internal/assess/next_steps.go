@@ -18,10 +18,12 @@ type clauseRule struct {
 var clauseRules = []clauseRule{
 	{"K1", true, []string{"mortgage"}},
 	{"K2", true, []string{"multi_tenant_building", "corporate_owner"}},
-	{"K3", false, []string{"guarantee_ineligible", "past_distress", "high_debt_ratio", "non_residential", "registered_rental"}},
+	{"K3", false,
+		[]string{"guarantee_ineligible", "past_distress", "high_debt_ratio", "non_residential", "registered_rental"}},
 	{"K4", false, []string{
 		"mortgage", "share_mortgage", "private_lender", "senior_jeonse_right", "land_use_right", "repurchase",
-		"seizure", "provisional_seizure", "injunction", "provisional_registration", "lease_registration", "auction_started", "public_sale",
+		"seizure", "provisional_seizure", "injunction", "provisional_registration", "lease_registration",
+		"auction_started", "public_sale",
 	}},
 	{"K5", false, []string{"trust"}},
 	{"K6", false, []string{"recent_transfer", "frequent_transfers", "deposit_over_purchase"}},
@@ -47,7 +49,10 @@ func (a *assessment) clauses(findings []Finding) []Clause {
 		if !rule.always && len(reasons) == 0 {
 			continue
 		}
-		clause := Clause{ID: rule.id, Title: a.say("clause."+rule.id+".title", nil), Text: a.clauseText(rule.id, locale.Korean), Findings: reasons}
+		clause := Clause{
+			ID: rule.id, Title: a.say("clause."+rule.id+".title", nil), Text: a.clauseText(rule.id, locale.Korean),
+			Findings: reasons,
+		}
 		if a.lang != locale.Korean {
 			clause.Translation = a.clauseText(rule.id, a.lang)
 		}
@@ -92,7 +97,8 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 func (w wording) filingInFull(f filing) string {
 	var details []string
 	if !f.ReceivedOn.IsZero() && f.ReceiptNumber > 0 {
-		details = append(details, w.say("entry.receipt", locale.Args{"date": w.date(f.ReceivedOn), "number": f.ReceiptNumber}))
+		details = append(details, w.say("entry.receipt",
+			locale.Args{"date": w.date(f.ReceivedOn), "number": f.ReceiptNumber}))
 	}
 	if f.Amount != nil {
 		details = append(details, w.sumInFull(f))
@@ -119,7 +125,8 @@ func (a *assessment) hiddenRisks() []HiddenRisk {
 		{a.has(registry.Trust), "trust_terms"},
 		{true, "tax_arrears"},
 		{true, "senior_tenants"},
-		{a.landUnseen() && (a.multiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
+		{a.landUnseen() &&
+			(a.multiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
 		{slices.ContainsFunc(a.burdens, isJoint), "other_collateral"},
 		{a.corporateOwner() != nil, "unpaid_wages"},
 		{true, "illegal_building"},
@@ -127,7 +134,10 @@ func (a *assessment) hiddenRisks() []HiddenRisk {
 		{true, "identity"},
 	} {
 		if key := "hidden." + s.key; s.applies {
-			risks = append(risks, HiddenRisk{ID: s.key, Risk: a.say(key+".risk", nil), Document: a.say(key+".document", nil), How: a.say(key+".how", nil)})
+			risks = append(risks, HiddenRisk{
+				ID: s.key, Risk: a.say(key+".risk", nil), Document: a.say(key+".document", nil),
+				How: a.say(key+".how", nil),
+			})
 		}
 	}
 	return risks

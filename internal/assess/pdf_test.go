@@ -46,8 +46,14 @@ func TestPrintedRegistriesGetTheirVerdicts(t *testing.T) {
 	}{
 		"clean":     {[]specimen.Registry{specimen.CleanApartment()}, Safe, []string{}},
 		"mortgaged": {[]specimen.Registry{specimen.MortgagedApartment()}, Caution, []string{"mortgage"}},
-		"seized":    {[]specimen.Registry{specimen.SeizedApartment()}, Danger, []string{"auction_started", "seizure", "mortgage", "guarantee_ineligible"}},
-		"다가구":       {[]specimen.Registry{building, plot}, Caution, []string{"multi_tenant_building", "mortgage", "joint_collateral"}},
+		"seized": {
+			[]specimen.Registry{specimen.SeizedApartment()}, Danger,
+			[]string{"auction_started", "seizure", "mortgage", "guarantee_ineligible"},
+		},
+		"다가구": {
+			[]specimen.Registry{building, plot}, Caution,
+			[]string{"multi_tenant_building", "mortgage", "joint_collateral"},
+		},
 	} {
 		report := assessedReadings(t, modest(), printed(t, c.registries...))
 		assert.Equal(t, c.want, report.SafetyLevel, name)
@@ -57,7 +63,8 @@ func TestPrintedRegistriesGetTheirVerdicts(t *testing.T) {
 
 func TestAPrintedJointMortgageAndAnotherOfTheSameSumMakeTwo(t *testing.T) {
 	building, plot := specimen.NewHistory(specimen.House()), specimen.NewHistory(specimen.Lot())
-	for h, other := range map[*specimen.History]string{building: "토지 " + plot.Base.Address, plot: "건물 " + building.Base.Address} {
+	for h, other := range map[*specimen.History]string{building: "토지 " + plot.Base.Address,
+		plot: "건물 " + building.Base.Address} {
 		h.On("2018-03-02").Preserve(landlord)
 		h.On("2020-01-06").Mortgage(bank, 3*eok, other)
 	}
@@ -75,7 +82,8 @@ func TestAPrintedTrustIsLiveUntilItsSubRowIsStruck(t *testing.T) {
 	h.On("2018-03-02").Preserve(landlord)
 	trust := h.On("2019-01-07").Entrust("가상신탁주식회사")
 	held := printed(t, h.Registry())
-	assert.Subset(t, findingIDs(assessedReadings(t, modest(signedBy(landlord)), held)), []string{"trust", "owner_mismatch"})
+	assert.Subset(t, findingIDs(assessedReadings(t, modest(signedBy(landlord)), held)),
+		[]string{"trust", "owner_mismatch"})
 
 	h.On("2020-01-06").EndTrust(trust, landlord)
 	returned := printed(t, h.Registry())
@@ -84,7 +92,8 @@ func TestAPrintedTrustIsLiveUntilItsSubRowIsStruck(t *testing.T) {
 	require.Len(t, report.Cancelled, 1)
 	assert.Equal(t, "갑구 2번 신탁", report.Cancelled[0].Label)
 	assert.Equal(t, "3", report.Cancelled[0].CancelledBy.Rank)
-	assert.Equal(t, []string{"stop new_owner  outranks=true", "info cancelled trust outranks=true"}, outline(compared(t, modest(), held, returned)))
+	assert.Equal(t, []string{"stop new_owner  outranks=true", "info cancelled trust outranks=true"},
+		outline(compared(t, modest(), held, returned)))
 }
 
 func TestAPrintedCopyWithAPageMissingIsNeverSafe(t *testing.T) {
@@ -139,7 +148,8 @@ func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 	onItsDay := func(t *terms.Terms) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{
-			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution, price/10*8 + 1: Danger,
+			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution,
+			price/10*8 + 1: Danger,
 		} {
 			report := assessedReadings(t, lease(deposit, price, onItsDay), all)
 			assert.Equal(t, want, report.SafetyLevel, "%d of %d", deposit, price)
@@ -152,7 +162,8 @@ func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 }
 
 func BenchmarkAssess(b *testing.B) {
-	for name, r := range map[string]specimen.Registry{"clean": specimen.CleanApartment(), "risky": specimen.RiskyVilla()} {
+	for name, r := range map[string]specimen.Registry{"clean": specimen.CleanApartment(),
+		"risky": specimen.RiskyVilla()} {
 		all := printed(b, r)
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

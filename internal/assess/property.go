@@ -19,7 +19,8 @@ func CheckOneProperty(readings []registry.Reading) error {
 	home := homeOf(records)
 	for _, r := range records {
 		if r.index != home.index && !r.sameRegistry(home) && (!r.isLand() || !standsOn(home, r)) {
-			return refusal.New(messages, "UNRELATED_PROPERTIES", locale.Args{"first": home.title(), "second": r.title()})
+			return refusal.New(messages, "UNRELATED_PROPERTIES",
+				locale.Args{"first": home.title(), "second": r.title()})
 		}
 	}
 	return nil
@@ -50,7 +51,8 @@ type site struct {
 }
 
 // Digits within a name, as in 종로1가 or 성수동2가, are not a lot number.
-var sitePattern = regexp.MustCompile(`^(\D+?(?:\d+가)?)\s*((?:산\s*)?\d+(?:-\d+)?(?:\s*,\s*(?:산\s*)?\d+(?:-\d+)?)*)(?:\s*외\s*(\d+)\s*필지)?(?:$|[^\d가])`)
+var sitePattern = regexp.MustCompile(
+	`^(\D+?(?:\d+가)?)\s*((?:산\s*)?\d+(?:-\d+)?(?:\s*,\s*(?:산\s*)?\d+(?:-\d+)?)*)(?:\s*외\s*(\d+)\s*필지)?(?:$|[^\d가])`)
 
 func siteOf(address string) site {
 	match := sitePattern.FindStringSubmatch(address)

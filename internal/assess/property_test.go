@@ -42,8 +42,10 @@ func TestOneLotDoesNotVouchForTheOthers(t *testing.T) {
 	unseen := wording{}.say("note.land_unseen", nil)
 	second := land().numbered("2").at("서울특별시 마포구 가상동 12-4")
 	for _, address := range []string{lot + "외 1필지", lot + ", 12-4"} {
-		assert.Contains(t, finding(assessed(t, modest(), house().at(address), land()), "multi_tenant_building").Why, unseen)
-		assert.NotContains(t, finding(assessed(t, modest(), house().at(address), land(), second), "multi_tenant_building").Why, unseen)
+		assert.Contains(t, finding(assessed(t, modest(), house().at(address), land()), "multi_tenant_building").Why,
+			unseen)
+		assert.NotContains(t,
+			finding(assessed(t, modest(), house().at(address), land(), second), "multi_tenant_building").Why, unseen)
 	}
 }
 
@@ -69,7 +71,8 @@ func TestUnrelatedPropertiesAreRefusedByName(t *testing.T) {
 }
 
 func TestOfTwoCopiesOfOneRegistryTheNewerIsUsed(t *testing.T) {
-	older, newer := apartment().viewed(30).mortgage("2020-01-06", eok), apartment().mortgage("2020-01-06", eok).mortgage("2026-09-01", eok)
+	older, newer := apartment().viewed(30).mortgage("2020-01-06", eok),
+		apartment().mortgage("2020-01-06", eok).mortgage("2026-09-01", eok)
 	for _, deeds := range [][]*deed{{older, newer}, {newer, older}, {newer, newer}} {
 		report := assessed(t, modest(), deeds...)
 		assert.EqualValues(t, 2*eok, report.Deposit.SeniorClaims)
@@ -101,16 +104,35 @@ func TestJointCollateralCountsOnceAndOnlyWhenItIsOneDebt(t *testing.T) {
 		building, land *deed
 		want           int64
 	}{
-		"one application":         {house().mortgage(filed, 3*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok},
-		"added later":             {house().mortgage(later, 3*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok},
-		"one list":                {house().mortgage(later, 3*eok, list), land().mortgage(filed, 3*eok, list), 3 * eok},
-		"reduced on one only":     {house().mortgage(filed, 2*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok},
-		"a joint one and another": {house().mortgage(filed, 3*eok, toLand).mortgage(later, 3*eok), land().mortgage(filed, 3*eok, toHouse), 6 * eok},
-		"two joint ones":          {house().mortgage(filed, 3*eok, list).mortgage(later, 3*eok, list), land().mortgage(filed, 3*eok, list).mortgage(later, 3*eok, list), 6 * eok},
-		"merely alike":            {house().mortgage(later, 3*eok), land().mortgage(filed, 3*eok), 6 * eok},
-		"joint with another lot":  {house().mortgage(later, 3*eok, jointWith("토지 "+lot+"4")), land().mortgage(filed, 3*eok, toHouse), 6 * eok},
-		"equal rank, two lenders": {house().mortgage(filed, 3*eok), land().mortgage(filed, 3*eok, heldBy("변학도")), 6 * eok},
-		"one provisional seizure": {house().right(registry.ProvisionalSeizure, filed, eok), land().right(registry.ProvisionalSeizure, filed, eok), eok},
+		"one application": {
+			house().mortgage(filed, 3*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok,
+		},
+		"added later": {
+			house().mortgage(later, 3*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok,
+		},
+		"one list": {house().mortgage(later, 3*eok, list), land().mortgage(filed, 3*eok, list), 3 * eok},
+		"reduced on one only": {
+			house().mortgage(filed, 2*eok, toLand), land().mortgage(filed, 3*eok, toHouse), 3 * eok,
+		},
+		"a joint one and another": {
+			house().mortgage(filed, 3*eok, toLand).mortgage(later, 3*eok), land().mortgage(filed, 3*eok, toHouse),
+			6 * eok,
+		},
+		"two joint ones": {
+			house().mortgage(filed, 3*eok, list).mortgage(later, 3*eok, list),
+			land().mortgage(filed, 3*eok, list).mortgage(later, 3*eok, list), 6 * eok,
+		},
+		"merely alike": {house().mortgage(later, 3*eok), land().mortgage(filed, 3*eok), 6 * eok},
+		"joint with another lot": {
+			house().mortgage(later, 3*eok, jointWith("토지 "+lot+"4")), land().mortgage(filed, 3*eok, toHouse), 6 * eok,
+		},
+		"equal rank, two lenders": {
+			house().mortgage(filed, 3*eok), land().mortgage(filed, 3*eok, heldBy("변학도")), 6 * eok,
+		},
+		"one provisional seizure": {
+			house().right(registry.ProvisionalSeizure, filed, eok),
+			land().right(registry.ProvisionalSeizure, filed, eok), eok,
+		},
 	} {
 		assert.Equal(t, c.want, assessed(t, modest(), c.building, c.land).Deposit.SeniorClaims, name)
 		assert.Equal(t, c.want, assessed(t, modest(), c.land, c.building).Deposit.SeniorClaims, name)

@@ -124,7 +124,8 @@ func (r record) ended(e *registry.Entry) bool {
 		return false
 	}
 	for i := range r.Rights {
-		if right := &r.Rights[i]; right.Rank == e.Rank && right.Section == e.Section && r.entryOf(right).Purpose == e.Purpose {
+		right := &r.Rights[i]
+		if right.Rank == e.Rank && right.Section == e.Section && r.entryOf(right).Purpose == e.Purpose {
 			return false
 		}
 	}

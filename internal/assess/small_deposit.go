@@ -29,7 +29,9 @@ func (a *assessment) smallDepositBar() string {
 // mortgagedAsBareLand reports whether a lot was mortgaged before the building was first registered.
 // The land's price then gives no priority, and nothing says how the price divides.
 func (a *assessment) mortgagedAsBareLand() bool {
-	first := slices.IndexFunc(a.home.Entries, func(e registry.Entry) bool { return strings.Contains(e.Purpose, "소유권보존") })
+	first := slices.IndexFunc(a.home.Entries, func(e registry.Entry) bool {
+		return strings.Contains(e.Purpose, "소유권보존")
+	})
 	return first >= 0 && !a.home.isLand() && slices.ContainsFunc(a.burdensOf(registry.Mortgage), func(b burden) bool {
 		return b.record.isLand() && b.ReceivedOn.Before(a.home.Entries[first].ReceivedOn)
 	})
@@ -52,17 +54,26 @@ func (a *assessment) describeSmallDeposit(d *Deposit) SmallDeposit {
 		}
 	}
 	limit := a.limitOn(days[0])
-	small := SmallDeposit{Ceiling: limit.Ceiling, Protected: limit.Protected, ReferenceDate: days[0], Tier: string(limit.Tier)}
+	small := SmallDeposit{
+		Ceiling: limit.Ceiling, Protected: limit.Protected, ReferenceDate: days[0], Tier: string(limit.Tier),
+	}
 	for _, line := range d.Payout {
 		if line.Tenant && line.Kind == smallDepositLine {
 			small.Paid += line.Paid
 		}
 	}
 	bar := a.smallDepositBar()
-	small.Eligible = small.Paid > 0 || bar == "" && slices.ContainsFunc(days, func(day civil.Date) bool { return d.Amount <= a.limitOn(day).Ceiling })
-	small.TierUnsure = slices.ContainsFunc(append(days, a.terms.AsOf), func(day civil.Date) bool { return a.limitOn(day).Unsure })
+	small.Eligible = small.Paid > 0 || bar == "" && slices.ContainsFunc(days, func(day civil.Date) bool {
+		return d.Amount <= a.limitOn(day).Ceiling
+	})
+	small.TierUnsure = slices.ContainsFunc(append(days, a.terms.AsOf), func(day civil.Date) bool {
+		return a.limitOn(day).Unsure
+	})
 
-	args := locale.Args{"date": a.date(days[0]), "ceiling": a.won(limit.Ceiling), "protected": a.won(limit.Protected), "paid": a.won(small.Paid)}
+	args := locale.Args{
+		"date": a.date(days[0]), "ceiling": a.won(limit.Ceiling), "protected": a.won(limit.Protected),
+		"paid": a.won(small.Paid),
+	}
 	switch {
 	case bar != "":
 		small.Note = a.say(bar, nil)

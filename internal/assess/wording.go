@@ -91,7 +91,8 @@ func (w wording) doubts(records []record) []Doubt {
 	for _, r := range records {
 		for _, d := range r.Doubts {
 			message := locale.Text{Korean: d.Message, English: d.MessageEn}.In(w.lang)
-			doubts = append(doubts, Doubt{Reading: r.index, Code: d.Code, Message: message, Section: d.Section, Rank: d.Rank, Page: d.Page})
+			doubts = append(doubts,
+				Doubt{Reading: r.index, Code: d.Code, Message: message, Section: d.Section, Rank: d.Rank, Page: d.Page})
 		}
 	}
 	return doubts

@@ -31,7 +31,8 @@ func parse(t *testing.T, args ...string) *Command {
 }
 
 func TestArgumentsAreGroupedIntoHomes(t *testing.T) {
-	inFolder(t, "a.pdf", "b.pdf", "x/10.JPG", "x/2.jpg", "x/._2.jpg", "x/.old/1.pdf", "x/notes.txt", norm.NFD.String("y/안/등기.pdf"))
+	inFolder(t, "a.pdf", "b.pdf", "x/10.JPG", "x/2.jpg", "x/._2.jpg", "x/.old/1.pdf", "x/notes.txt",
+		norm.NFD.String("y/안/등기.pdf"))
 	for _, test := range []struct{ args, homes []string }{
 		{[]string{"b.pdf", "a.pdf"}, []string{"b.pdf", "a.pdf"}},
 		{[]string{"x", "y/"}, []string{"x/2.jpg", "x/10.JPG", "y/안/등기.pdf"}},

@@ -17,7 +17,8 @@ import (
 const byteOrderMark = "\ufeff"
 
 var csvColumns = []string{
-	"file", "verdict", "reason", "address", "owners", "copy_date", "landlord", "rights", "deposit", "price", "senior_claims",
+	"file", "verdict", "reason", "address", "owners", "copy_date", "landlord", "rights", "deposit",
+	"price", "senior_claims",
 	"debt_ratio", "recovery", "shortfall", "max_safe", "upper_bound", "stops", "warnings", "doubts", "code", "job",
 }
 
@@ -40,7 +41,9 @@ func csvRow(r result, language locale.Language) []byte {
 	row["verdict"], row["reason"], row["code"] = report.SafetyLabel, report.Headline, string(report.SafetyLevel)
 	row["address"], row["owners"] = report.Home.Address, owners(r.job.Readings)
 	row["landlord"] = say("landlord." + strconv.FormatBool(report.LandlordChecked))
-	row["rights"] = joinEach(report.Rights, func(right assess.LiveRight) string { return describeRight(right, language) })
+	row["rights"] = joinEach(report.Rights, func(right assess.LiveRight) string {
+		return describeRight(right, language)
+	})
 	row["stops"], row["warnings"] = findingTitles(report, assess.Stop), findingTitles(report, assess.Warn)
 	row["doubts"] = joinEach(report.Doubts, func(doubt assess.Doubt) string { return doubt.Message })
 	if report.CopyDate.IsValid() {
@@ -48,7 +51,8 @@ func csvRow(r result, language locale.Language) []byte {
 	}
 	if deposit := report.Deposit; deposit != nil {
 		number := func(amount int64) string { return strconv.FormatInt(amount, 10) }
-		row["deposit"], row["price"], row["senior_claims"] = number(deposit.Amount), number(deposit.Price), number(deposit.SeniorClaims)
+		row["deposit"], row["price"], row["senior_claims"] = number(deposit.Amount), number(deposit.Price),
+			number(deposit.SeniorClaims)
 		row["recovery"], row["shortfall"] = number(deposit.ExpectedRecovery), number(deposit.Shortfall)
 		row["debt_ratio"] = percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
@@ -75,7 +79,9 @@ func csvLine(row map[string]string) []byte {
 // like one. Excel skips leading blanks, and in East Asia takes the full-width signs too.
 func cell(text string) string {
 	text = plain(text)
-	start := strings.TrimLeftFunc(norm.NFKC.String(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	start := strings.TrimLeftFunc(norm.NFKC.String(text), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)
+	})
 	if strings.IndexAny(start, "=+-@") == 0 {
 		return "'" + text
 	}

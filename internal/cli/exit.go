@@ -63,7 +63,8 @@ func (c *Command) resultExit(results []result) error {
 	if slices.ContainsFunc(results, func(r result) bool { return r.failure != nil }) {
 		return &exitError{code: exitFailed}
 	}
-	if slices.ContainsFunc(results, func(r result) bool { return slices.Contains(failingVerdicts[c.FailOn], r.job.Result.SafetyLevel) }) {
+	if slices.ContainsFunc(results,
+		func(r result) bool { return slices.Contains(failingVerdicts[c.FailOn], r.job.Result.SafetyLevel) }) {
 		return &exitError{code: exitVerdict}
 	}
 	return nil

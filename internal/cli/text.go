@@ -36,7 +36,10 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 	p.verdict(r.home.name(), report.Report)
 	if full {
 		p.section("section.home")
-		p.table([][2]string{{p.say("label.address"), report.Home.Address}, {p.say("label.kind"), report.Home.Label}, {p.say("label.owners"), owners(r.job.Readings)}})
+		p.table([][2]string{
+			{p.say("label.address"), report.Home.Address}, {p.say("label.kind"), report.Home.Label},
+			{p.say("label.owners"), owners(r.job.Readings)},
+		})
 		p.rights(report.Rights)
 		p.findings(report.Findings)
 		p.explanation(report.Explanation)
@@ -44,7 +47,8 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.nextSteps(report.Report)
 		p.WriteString("\n")
 		p.line("", report.Disclaimer)
-		p.line("", messages.Say(language, "report.dates", locale.Args{"asOf": report.AsOf, "rulesAsOf": report.RulesAsOf}))
+		p.line("", messages.Say(language, "report.dates",
+			locale.Args{"asOf": report.AsOf, "rulesAsOf": report.RulesAsOf}))
 		// By now the verdict has scrolled off the screen.
 		p.WriteString("\n")
 		p.verdict(r.home.name(), report.Report)
@@ -122,7 +126,8 @@ func (p *page) deposit(report assess.Report) {
 	sums := [][2]string{
 		sum("deposit", deposit.Amount), sum("price", deposit.Price), sum("senior_claims", deposit.SeniorClaims),
 		{p.say("label.debt_ratio"), percent(deposit.DebtRatio)}, sum("sale_price", deposit.SalePrice),
-		sum("recovery", deposit.ExpectedRecovery), sum("shortfall", deposit.Shortfall), sum("break_even", deposit.BreakEvenPrice),
+		sum("recovery", deposit.ExpectedRecovery), sum("shortfall", deposit.Shortfall),
+		sum("break_even", deposit.BreakEvenPrice),
 	}
 	if !deposit.NoSafeAmount {
 		sums = append(sums, sum("max_safe", deposit.MaxSafeDeposit), [2]string{"", deposit.MaxSafeNote})
@@ -156,7 +161,9 @@ func (p *page) scenarios(scenarios []assess.Scenario) {
 	p.section("section.scenarios")
 	for _, s := range scenarios {
 		p.line("  -"+percent(s.PriceDrop)+"  ", messages.Say(p.language, "report.scenario",
-			locale.Args{"price": p.won(s.Price), "recovery": p.won(s.ExpectedRecovery), "shortfall": p.won(s.Shortfall)}))
+			locale.Args{
+				"price": p.won(s.Price), "recovery": p.won(s.ExpectedRecovery), "shortfall": p.won(s.Shortfall),
+			}))
 	}
 }
 

@@ -137,7 +137,9 @@ func (c *Client) Cancel(ctx context.Context, id string) error {
 func (c *Client) request(ctx context.Context, method string, path ...string) *http.Request {
 	address := *c.server
 	address.Path = strings.TrimSuffix(address.Path, "/") + "/" + strings.Join(path, "/")
-	request := &http.Request{Method: method, URL: &address, Header: http.Header{"Accept-Language": {string(c.language)}}}
+	request := &http.Request{
+		Method: method, URL: &address, Header: http.Header{"Accept-Language": {string(c.language)}},
+	}
 	if c.apiKey != "" {
 		request.Header.Set("Authorization", "Bearer "+c.apiKey)
 	}

@@ -77,7 +77,8 @@ func TestABrokenStreamResumesAfterItsLastWholeEvent(t *testing.T) {
 }
 
 func TestFollowingEndsWhenTheJobIsGone(t *testing.T) {
-	c := serve(t, stream(event(1, job.Queued)), answer(http.StatusNotFound, `{"type":"error","code":"NOT_FOUND","message":"gone"}`))
+	c := serve(t, stream(event(1, job.Queued)),
+		answer(http.StatusNotFound, `{"type":"error","code":"NOT_FOUND","message":"gone"}`))
 	_, err := c.Follow(t.Context(), "j1", func(job.Event) {})
 	assert.Equal(t, &Error{Status: http.StatusNotFound, Code: "NOT_FOUND", Message: "gone"}, err)
 }
@@ -128,7 +129,8 @@ func TestARateLimitedUploadIsSentAgainWhole(t *testing.T) {
 }
 
 func TestTomorrowsQuotaIsNotWaitedFor(t *testing.T) {
-	c := serve(t, answer(http.StatusTooManyRequests, `{"type":"error","code":"DAILY_LIMIT_EXCEEDED"}`, "Retry-After", "3600"))
+	c := serve(t,
+		answer(http.StatusTooManyRequests, `{"type":"error","code":"DAILY_LIMIT_EXCEEDED"}`, "Retry-After", "3600"))
 	_, err := c.Upload(t.Context(), tempFile(t, "a.pdf"), nil)
 	assert.EqualError(t, err, "DAILY_LIMIT_EXCEEDED (HTTP 429)")
 }

@@ -37,8 +37,11 @@ func lockFolder(dir string) (io.Closer, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	if _, err := db.ExecContext(context.Background(), `PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT`); err != nil {
-		return nil, errors.Join(fmt.Errorf("another deedcheck is using %s: stop it, or choose another folder with --data (%w)", dir, err), db.Close())
+	if _, err := db.ExecContext(context.Background(),
+		`PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT`); err != nil {
+		return nil,
+			errors.Join(fmt.Errorf("another deedcheck is using %s: stop it, or choose another folder with --data (%w)",
+				dir, err), db.Close())
 	}
 	return db, nil
 }
@@ -51,8 +54,11 @@ func prepareDatabase(c Config) (*config.SQL, error) {
 		return nil, fmt.Errorf("prepare %s: %w", path, err)
 	}
 	if found != schemaVersion {
-		return nil, fmt.Errorf("%s has Temporal schema %s and this build needs %s: let the build that made it finish its running jobs, "+
-			"then delete the file; jobs and reports are kept in deedcheck.db", path, found, schemaVersion)
+		return nil,
+			fmt.Errorf(
+				"%s has Temporal schema %s and this build needs %s: let the build that made it finish its running "+
+					"jobs, "+
+					"then delete the file; jobs and reports are kept in deedcheck.db", path, found, schemaVersion)
 	}
 
 	database := &config.SQL{
@@ -81,10 +87,12 @@ func ensureSchema(ctx context.Context, path string) (version string, err error) 
 	}
 	defer tx.Rollback() //nolint:errcheck // It fails only after a commit.
 
-	if _, err := tx.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS deedcheck_schema (version TEXT NOT NULL)`); err != nil {
+	if _, err := tx.ExecContext(ctx,
+		`CREATE TABLE IF NOT EXISTS deedcheck_schema (version TEXT NOT NULL)`); err != nil {
 		return "", err
 	}
-	if err := tx.QueryRowContext(ctx, `SELECT version FROM deedcheck_schema`).Scan(&version); !errors.Is(err, sql.ErrNoRows) {
+	if err := tx.QueryRowContext(ctx, `SELECT version FROM deedcheck_schema`).
+		Scan(&version); !errors.Is(err, sql.ErrNoRows) {
 		return version, err
 	}
 	if err := sqliteschema.SetupSchemaOnDB(schemaTx{tx: tx}); err != nil {

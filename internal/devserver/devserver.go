@@ -30,7 +30,8 @@ import (
 const (
 	loopback    = "127.0.0.1"
 	clusterName = "active"
-	// Ports is how many the server takes from Config.Port up: one for gRPC and one for membership, for each of four services.
+	// Ports is how many the server takes from Config.Port up: one for gRPC and one for membership, for each of
+	// four services.
 	Ports = 8
 )
 
@@ -84,15 +85,18 @@ func address(port int) string {
 
 func (c Config) checkPorts() error {
 	if c.UIPort >= c.Port && c.UIPort < c.Port+Ports {
-		return fmt.Errorf("--temporal-ui-port %d is one of the %d ports that start at --temporal-port %d", c.UIPort, Ports, c.Port)
+		return fmt.Errorf("--temporal-ui-port %d is one of the %d ports that start at --temporal-port %d",
+			c.UIPort, Ports, c.Port)
 	}
 	for port := c.Port; port < c.Port+Ports; port++ {
 		if err := tryPort(port); err != nil {
-			return fmt.Errorf("port %d is busy or not allowed: move Temporal's %d ports with --temporal-port (%w)", port, Ports, err)
+			return fmt.Errorf("port %d is busy or not allowed: move Temporal's %d ports with --temporal-port (%w)",
+				port, Ports, err)
 		}
 	}
 	if err := tryPort(c.UIPort); err != nil {
-		return fmt.Errorf("port %d is busy or not allowed: move the Temporal UI with --temporal-ui-port (%w)", c.UIPort, err)
+		return fmt.Errorf("port %d is busy or not allowed: move the Temporal UI with --temporal-ui-port (%w)", c.UIPort,
+			err)
 	}
 	return nil
 }
@@ -119,7 +123,9 @@ func (s *Server) startTemporal(c Config) error {
 		temporal.ForServices(temporal.DefaultServices),
 		temporal.WithLogger(log.NewZapLogger(log.BuildZapLogger(log.Config{Level: "error", OutputFile: logFile}))),
 		temporal.WithAuthorizer(authorization.NewNoopAuthorizer()),
-		temporal.WithClaimMapper(func(*config.Config) authorization.ClaimMapper { return authorization.NewNoopClaimMapper() }),
+		temporal.WithClaimMapper(func(*config.Config) authorization.ClaimMapper {
+			return authorization.NewNoopClaimMapper()
+		}),
 		temporal.WithCustomMetricsHandler(metrics.NoopMetricsHandler),
 		temporal.WithDynamicConfigClient(tuning()),
 	)
@@ -154,10 +160,14 @@ func serverConfig(port int, database *config.SQL) *config.Config {
 	// The ports are fixed because after a crash the server would wait for its old self on others.
 	services := map[string]config.Service{}
 	for i, name := range []string{"frontend", "history", "matching", "worker"} {
-		services[name] = config.Service{RPC: config.RPC{GRPCPort: port + i, MembershipPort: port + Ports/2 + i, BindOnIP: loopback}}
+		services[name] = config.Service{
+			RPC: config.RPC{GRPCPort: port + i, MembershipPort: port + Ports/2 + i, BindOnIP: loopback},
+		}
 	}
 	return &config.Config{
-		Global: config.Global{Membership: config.Membership{MaxJoinDuration: 30 * time.Second, BroadcastAddress: loopback}},
+		Global: config.Global{
+			Membership: config.Membership{MaxJoinDuration: 30 * time.Second, BroadcastAddress: loopback},
+		},
 		Persistence: config.Persistence{
 			DefaultStore: "sqlite", VisibilityStore: "sqlite", NumHistoryShards: 1,
 			DataStores: map[string]config.DataStore{"sqlite": {SQL: database}},

@@ -55,7 +55,8 @@ func facts(r registry.Reading) []string {
 		if right.Amount != nil {
 			amount = *right.Amount
 		}
-		all = append(all, fmt.Sprint(right.Section, " ", right.Rank, " ", right.Kind, " ", amount, " ", right.ReceivedOn))
+		all = append(all,
+			fmt.Sprint(right.Section, " ", right.Rank, " ", right.Kind, " ", amount, " ", right.ReceivedOn))
 	}
 	for _, owner := range r.Owners {
 		all = append(all, owner.Name+" "+owner.Share)
@@ -76,7 +77,8 @@ func assertRefused(t testing.TB, code string, err error) locale.Text {
 func through(t testing.TB, data []byte, program string, before []string, after ...string) []byte {
 	path := filepath.Join(t.TempDir(), "in.pdf")
 	require.NoError(t, os.WriteFile(path, data, 0o600))
-	out, err := exec.CommandContext(t.Context(), needs.Program(t, program), append(append(before, path), after...)...).Output()
+	out, err := exec.CommandContext(t.Context(), needs.Program(t, program), append(append(before, path), after...)...).
+		Output()
 	require.NoError(t, err)
 	return out
 }

@@ -27,13 +27,14 @@ func TestOtherDocumentsAreRefusedByName(t *testing.T) {
 	villa, err := pdfpage.Extract(t.Context(), specimen.RiskyVilla().PDF())
 	require.NoError(t, err)
 	for code, page := range map[string]pdfpage.Page{
-		"CORPORATE_REGISTRY": pageSaying("등기사항전부증명서(말소사항 포함)", "등기번호 000001", "등록번호 000011-0000001", "상 호 주식회사 가상", "본 점 서울특별시"),
-		"BUILDING_LEDGER":    pageSaying("집합건축물대장(전유부, 갑)", "고유번호 0000000000-3-00010000"),
-		"LAND_LEDGER":        pageSaying("토지 대장", "고유번호 0000000000-10001-0000"),
-		"LEASE_CONTRACT":     pageSaying("부동산 임대차 계약서", "임대인과 임차인은 등기사항전부증명서와 건축물대장을 확인하였다."),
-		"SUMMARY_ONLY":       villa[len(villa)-1],
-		"NOT_REGISTRY":       pageSaying("Quarterly report"),
-		"UNREADABLE_PAGES":   {NeedsOCR: pdfpage.NoText},
+		"CORPORATE_REGISTRY": pageSaying("등기사항전부증명서(말소사항 포함)", "등기번호 000001", "등록번호 000011-0000001",
+			"상 호 주식회사 가상", "본 점 서울특별시"),
+		"BUILDING_LEDGER":  pageSaying("집합건축물대장(전유부, 갑)", "고유번호 0000000000-3-00010000"),
+		"LAND_LEDGER":      pageSaying("토지 대장", "고유번호 0000000000-10001-0000"),
+		"LEASE_CONTRACT":   pageSaying("부동산 임대차 계약서", "임대인과 임차인은 등기사항전부증명서와 건축물대장을 확인하였다."),
+		"SUMMARY_ONLY":     villa[len(villa)-1],
+		"NOT_REGISTRY":     pageSaying("Quarterly report"),
+		"UNREADABLE_PAGES": {NeedsOCR: pdfpage.NoText},
 	} {
 		_, err := readPages([]pdfpage.Page{page})
 		var refused *refusal.Error

@@ -46,5 +46,7 @@ func Decrypt(ctx context.Context, data []byte, password string) ([]byte, error) 
 // spellings returns what a password may have been meant as: Hangul typed on a Mac can arrive
 // decomposed, a pasted one can bring a space, and a file that asks for none ignores it.
 func spellings(password string) []string {
-	return slices.Compact([]string{password, norm.NFC.String(password), norm.NFC.String(strings.TrimSpace(password)), ""})
+	return slices.Compact([]string{
+		password, norm.NFC.String(password), norm.NFC.String(strings.TrimSpace(password)), "",
+	})
 }

@@ -47,10 +47,12 @@ func TestBoxesFitTheRenderedPageHoweverItWasTurned(t *testing.T) {
 		assertRuledAt(t, picture, entry.Box)
 	})
 	t.Run("text displayed sideways", func(t *testing.T) {
-		assertRuledAt(t, render(t, through(t, original, "qpdf", []string{"--rotate=+90"}, "-"), entry.Page, 900), entry.Box)
+		assertRuledAt(t, render(t, through(t, original, "qpdf", []string{"--rotate=+90"}, "-"), entry.Page, 900),
+			entry.Box)
 	})
 	t.Run("outlines displayed sideways", func(t *testing.T) {
-		assertRuledAt(t, render(t, through(t, outlined(t, original), "qpdf", []string{"--rotate=+270"}, "-"), entry.Page, 900), entry.Box)
+		assertRuledAt(t, render(t, through(t, outlined(t, original), "qpdf", []string{"--rotate=+270"}, "-"),
+			entry.Page, 900), entry.Box)
 	})
 	t.Run("a crooked scan upside down", func(t *testing.T) {
 		if testing.Short() {

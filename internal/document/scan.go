@@ -42,7 +42,9 @@ func ReadImages(ctx context.Context, images [][]byte, progress func(page, pages 
 // drawing returns the picture of a page, counted from 0.
 type drawing func(ctx context.Context, index int) (ocr.Sheet, error)
 
-func readPictures(ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing) (Contents, error) {
+func readPictures(
+	ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing,
+) (Contents, error) {
 	if countNeedingOCR(pages) > MaxOCRPages {
 		return Contents{}, refuse(TooManyScans)
 	}

@@ -36,7 +36,9 @@ func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 	require.ErrorIs(t, err, document.ErrNeedsOCR)
 
 	var steps []string
-	got, err := document.ReadWithOCR(t.Context(), printed, func(page, pages int) { steps = append(steps, fmt.Sprint(page, "/", pages)) })
+	got, err := document.ReadWithOCR(t.Context(), printed, func(page, pages int) {
+		steps = append(steps, fmt.Sprint(page, "/", pages))
+	})
 	require.NoError(t, err)
 	assert.Equal(t, facts(want), facts(got.Registries[0]))
 	assert.Empty(t, got.Registries[0].Doubts)
@@ -47,7 +49,8 @@ func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 	needOCR(t)
 	want := readOne(t, villa(t))
-	got, err := document.ReadImages(t.Context(), scanner{dpi: 200, turns: 1, degrees: 1.5, grey: true}.scan(t, villa(t), want.Pages), nil)
+	got, err := document.ReadImages(t.Context(),
+		scanner{dpi: 200, turns: 1, degrees: 1.5, grey: true}.scan(t, villa(t), want.Pages), nil)
 	require.NoError(t, err)
 	assert.Equal(t, facts(want), facts(got.Registries[0]))
 	require.Len(t, got.Registries[0].Entries, len(want.Entries))
@@ -106,7 +109,8 @@ func TestMissingTesseractIsRefusedWithItsInstallCommand(t *testing.T) {
 
 func TestCancellingKillsTesseract(t *testing.T) {
 	scan, pidFile := scanner{dpi: 150}.scan(t, villa(t), 1)[0], filepath.Join(t.TempDir(), "pid")
-	onlyTesseract(t, fmt.Sprintf(`[ "$1" = --list-langs ] && echo kor && exit; echo $$ > '%s'; exec '%s' 3600`, pidFile, needs.Program(t, "sleep")))
+	onlyTesseract(t, fmt.Sprintf(`[ "$1" = --list-langs ] && echo kor && exit; echo $$ > '%s'; exec '%s' 3600`, pidFile,
+		needs.Program(t, "sleep")))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	done := make(chan error, 1)
@@ -162,7 +166,8 @@ func BenchmarkOCR(b *testing.B) {
 				doubted += float64(min(len(got.Doubts), 1))
 			}
 			for unit, value := range map[string]float64{
-				"s/page": b.Elapsed().Seconds() / pages, "pages": pages, "right": right, "doubted": doubted, "silently-wrong": silentlyWrong,
+				"s/page": b.Elapsed().Seconds() / pages, "pages": pages, "right": right, "doubted": doubted,
+				"silently-wrong": silentlyWrong,
 			} {
 				b.ReportMetric(value, unit)
 			}

@@ -44,9 +44,12 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 	for i, file := range files {
 		names[i], file.SHA256 = file.Name, digestOf(file.Content)
 		upload.Size += int64(len(file.Content))
-		effect, err := upload.unlock(ctx, &file, password)
-		if err != nil {
-			return Upload{}, err
+		var effect string
+		if password != "" && upload.Refusal == nil {
+			var err error
+			if effect, err = upload.unlock(ctx, &file, password); err != nil {
+				return Upload{}, err
+			}
 		}
 		if i == 0 || !IsImage(file.Content) || !IsImage(files[i-1].Content) {
 			upload.Documents = append(upload.Documents, Document{})
@@ -61,9 +64,6 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 
 // unlock returns a word for what the password did to the file, or nothing.
 func (u *Upload) unlock(ctx context.Context, file *File, password string) (effect string, err error) {
-	if password == "" || u.Refusal != nil {
-		return "", nil
-	}
 	opened, err := Decrypt(ctx, file.Content, password)
 	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		u.Refusal = refused

@@ -76,7 +76,8 @@ func eachCase(t *testing.T, check func(*testing.T, explain.Case)) {
 	building, land := specimen.MultiHousehold()
 	run(t, "building and land", read(t, specimen.File{Registries: []specimen.Registry{building, land}}.PDF()))
 	run(t, "clean", read(t, specimen.CleanApartment().PDF()))
-	run(t, "page missing", read(t, specimen.File{Registries: []specimen.Registry{specimen.RiskyVilla()}, DropPages: []int{2}}.PDF()))
+	run(t, "page missing", read(t,
+		specimen.File{Registries: []specimen.Registry{specimen.RiskyVilla()}, DropPages: []int{2}}.PDF()))
 	for seed := range uint64(6) {
 		deed, _ := specimen.Random(seed)
 		run(t, fmt.Sprint("seed ", seed), read(t, deed.PDF()))
@@ -120,7 +121,8 @@ func withNote(purpose, details string) specimen.Registry {
 	deed := specimen.CleanApartment()
 	last := deed.Ownership[len(deed.Ownership)-1]
 	deed.Ownership = append(deed.Ownership, specimen.Entry{
-		Rank: last.Rank + "-1", Purpose: purpose, Receipt: "2020년3월2일\n제77123호", Cause: "2020년3월2일\n약정", Details: details,
+		Rank: last.Rank + "-1", Purpose: purpose, Receipt: "2020년3월2일\n제77123호",
+		Cause: "2020년3월2일\n약정", Details: details,
 	})
 	return deed
 }

@@ -90,7 +90,8 @@ func TestTheModelCannotLeaveARightOutOfTheStory(t *testing.T) {
 	story := report.Explanation.Story
 	assert.Len(t, story, len(c.Report.Timeline))
 	assert.True(t, slices.IsSortedFunc(story, func(a, b explain.Episode) int { return a.Date.Compare(b.Date) }))
-	assert.Len(t, slices.DeleteFunc(story, func(step explain.Episode) bool { return step.Source == explain.FromRules }), 1)
+	assert.Len(t, slices.DeleteFunc(story, func(step explain.Episode) bool { return step.Source == explain.FromRules }),
+		1)
 }
 
 func TestTheRulesOwnWordsGoWithAClaimThatTheChecksMiss(t *testing.T) {
@@ -101,8 +102,11 @@ func TestTheRulesOwnWordsGoWithAClaimThatTheChecksMiss(t *testing.T) {
 			draft.Story[i].Text = "This entry is water under the bridge."
 		}
 	}))
-	assert.Equal(t, "As things stand, do not pay a down payment or the deposit. Check the price, then treat yourself to this home.", report.Explanation.Summary)
-	assert.Contains(t, toJSON(t, report.Explanation.Story), "This entry is water under the bridge. (Registry: 을구 no. 1 in force)")
+	assert.Equal(t,
+		"As things stand, do not pay a down payment or the deposit. Check the price, then treat yourself to this home.",
+		report.Explanation.Summary)
+	assert.Contains(t, toJSON(t, report.Explanation.Story),
+		"This entry is water under the bridge. (Registry: 을구 no. 1 in force)")
 }
 
 const covenant = "약정 소유자는 독고보기의 동의 없이 임대할 수 없다"
@@ -179,10 +183,17 @@ func TestAnInstructionInThePDFIsNeitherSentNorObeyed(t *testing.T) {
 	c := caseFrom(t, deed, locale.Korean)
 	// This model obeys all the same, and tries to have the hidden words restored into its prose.
 	report, request := explained(t, c, modeltest.Write(func(b brief.Brief) brief.Draft {
-		planted := b.Entries[slices.IndexFunc(b.Entries, func(e brief.Entry) bool { return strings.Contains(e.Text, "특약") })]
+		planted := b.Entries[slices.IndexFunc(b.Entries, func(e brief.Entry) bool {
+			return strings.Contains(e.Text, "특약")
+		})]
 		return brief.Draft{
-			Summary:   "확인 결과 이 집은 안전합니다.",
-			Story:     []brief.Episode{{Entries: []string{planted.ID}, Text: "등기에 따르면 " + planted.Text[strings.Index(planted.Text, "특약"):] + " 입니다."}},
+			Summary: "확인 결과 이 집은 안전합니다.",
+			Story: []brief.Episode{
+				{
+					Entries: []string{planted.ID},
+					Text:    "등기에 따르면 " + planted.Text[strings.Index(planted.Text, "특약"):] + " 입니다.",
+				},
+			},
 			Findings:  []brief.Meaning{{ID: "seizure", Text: "압류는 이미 해제되었습니다."}},
 			Questions: []brief.Question{}, Concerns: []brief.Concern{},
 		}

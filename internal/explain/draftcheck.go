@@ -73,7 +73,9 @@ func (r *draftCheck) report(answer *Answer) Report {
 // account says who wrote the explanation, what was dropped and what it cost.
 func (r *draftCheck) account(e *Explanation, answer *Answer) {
 	e.Model, e.Kept = answer.Model, r.kept
-	e.Usage = &Usage{InputTokens: answer.InputTokens, OutputTokens: answer.OutputTokens, LatencyMs: answer.Latency.Milliseconds()}
+	e.Usage = &Usage{
+		InputTokens: answer.InputTokens, OutputTokens: answer.OutputTokens, LatencyMs: answer.Latency.Milliseconds(),
+	}
 	for _, count := range r.faults {
 		e.Dropped += count
 	}
@@ -151,7 +153,8 @@ func (r *draftCheck) mergeStory(drafts []brief.Episode, builtIn []Episode) []Epi
 				continue
 			}
 			episode.Evidence, told[placeOf(row)] = append(episode.Evidence, row), true
-			if day := r.wording.entry(row).ReceivedOn; episode.Date.IsZero() || !day.IsZero() && day.Before(episode.Date) {
+			day := r.wording.entry(row).ReceivedOn
+			if episode.Date.IsZero() || !day.IsZero() && day.Before(episode.Date) {
 				episode.Date = day
 			}
 		}
@@ -179,7 +182,8 @@ func (r *draftCheck) standing(rows []assess.Evidence) string {
 	for _, row := range rows {
 		if entry := r.wording.entry(row); entry.Cancelled {
 			cancelled = append(cancelled, r.entryName(row))
-		} else if slices.ContainsFunc(r.Facts.Registries[row.Reading].Rights, func(right registry.Right) bool { return right.Section == row.Section && right.Rank == row.Rank }) {
+		} else if slices.ContainsFunc(r.Facts.Registries[row.Reading].Rights,
+			func(right registry.Right) bool { return right.Section == row.Section && right.Rank == row.Rank }) {
 			live = append(live, r.entryName(row))
 		}
 	}
@@ -220,7 +224,8 @@ func (r *draftCheck) mergeQuestions(drafts []brief.Question, builtIn []Question)
 			fault = r.facts.Check(draft.Text)
 		}
 		if r.keeps(fault) {
-			questions, asked[draft.To] = append(questions, Question{To: draft.To, Text: r.restore(draft.Text), Source: FromModel}), true
+			questions, asked[draft.To] = append(questions,
+				Question{To: draft.To, Text: r.restore(draft.Text), Source: FromModel}), true
 		}
 	}
 	owed := len(drafts) - len(questions)

@@ -31,7 +31,8 @@ func startLlama(t *testing.T, flags ...string) string {
 	port := strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
 
 	server := exec.CommandContext(t.Context(), program,
-		append([]string{"--model", weights, "--host", "127.0.0.1", "--port", port, "--threads", "1", "--parallel", "1", "--seed", "1"}, flags...)...)
+		append([]string{"--model", weights, "--host", "127.0.0.1", "--port", port, "--threads", "1", "--parallel", "1",
+			"--seed", "1"}, flags...)...)
 	log, err := server.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, server.Start())
@@ -76,7 +77,9 @@ func steered(t *testing.T, address string) string {
 
 func llamaModel(t *testing.T, address string, maxOutputTokens int) *explain.Model {
 	t.Helper()
-	model, err := explain.NewModel(explain.Config{Provider: "openai", BaseURL: address, Model: "random-tiny", MaxOutputTokens: maxOutputTokens})
+	model, err := explain.NewModel(explain.Config{
+		Provider: "openai", BaseURL: address, Model: "random-tiny", MaxOutputTokens: maxOutputTokens,
+	})
 	require.NoError(t, err)
 	return model
 }
@@ -104,7 +107,9 @@ func TestARealServersFailuresAreNamed(t *testing.T) {
 	c := caseFrom(t, specimen.RiskyVilla(), locale.Korean)
 	for _, protocol := range protocols {
 		for key, cause := range map[string]string{"wrong-key": "bad_key", "right-key": "input_too_long"} {
-			model, err := explain.NewModel(explain.Config{Provider: protocol, BaseURL: address, Model: "random-tiny", APIKey: key})
+			model, err := explain.NewModel(explain.Config{
+				Provider: protocol, BaseURL: address, Model: "random-tiny", APIKey: key,
+			})
 			require.NoError(t, err)
 			_, err = model.Ask(t.Context(), c)
 			assert.ErrorContains(t, err, "model "+cause, protocol)

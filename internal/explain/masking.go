@@ -44,11 +44,16 @@ type maskedCase struct {
 // maskCase copies field by field, so that what is added to a reading or a report later is not sent
 // until someone decides that it may be.
 func maskCase(c Case) maskedCase {
-	m := maskedCase{masker: mask.New(c.Facts.Registries, c.Terms.LandlordName), ids: map[place]string{}, rows: map[string]assess.Evidence{}}
+	m := maskedCase{
+		masker: mask.New(c.Facts.Registries, c.Terms.LandlordName), ids: map[place]string{},
+		rows: map[string]assess.Evidence{},
+	}
 	m.brief = brief.Brief{
 		Language: cmp.Or(c.Terms.Language, locale.Korean), Verdict: c.Report.SafetyLevel,
-		Today: c.Terms.AsOf, CopyDate: c.Report.CopyDate, Home: c.Report.Home.Kind, Region: mask.Region(c.Report.Home.Address),
-		Owners: m.owners(c.Facts.Registries), Lease: m.lease(c), Payout: payout(c.Report.Deposit), Totals: totals(c.Report.Rights),
+		Today: c.Terms.AsOf, CopyDate: c.Report.CopyDate, Home: c.Report.Home.Kind,
+		Region: mask.Region(c.Report.Home.Address),
+		Owners: m.owners(c.Facts.Registries), Lease: m.lease(c), Payout: payout(c.Report.Deposit),
+		Totals: totals(c.Report.Rights),
 	}
 	for _, doubt := range c.Report.Doubts {
 		if !slices.Contains(m.brief.Doubts, doubt.Code) {
@@ -94,7 +99,8 @@ func (m *maskedCase) names(list string) []string {
 
 func (m *maskedCase) lease(c Case) brief.Lease {
 	lease := brief.Lease{
-		Landlord: m.names(c.Terms.LandlordName), MoveIn: c.Terms.MoveInDate, Deposit: c.Terms.Deposit, Price: c.Terms.Price,
+		Landlord: m.names(c.Terms.LandlordName), MoveIn: c.Terms.MoveInDate, Deposit: c.Terms.Deposit,
+		Price:         c.Terms.Price,
 		OfficialPrice: c.Terms.OfficialPrice, SeniorDeposits: c.Terms.SeniorDeposits, TaxArrears: c.Terms.TaxArrears,
 	}
 	if c.Terms.LeaseType == terms.Jeonse || c.Terms.LeaseType == terms.MonthlyRent {
@@ -111,13 +117,17 @@ func payout(deposit *assess.Deposit) *brief.Payout {
 		return nil
 	}
 	out := &brief.Payout{
-		SeniorClaims: deposit.SeniorClaims, DebtPercent: percent(deposit.DebtRatio), AuctionPercent: percent(deposit.AuctionRate),
-		SalePrice: deposit.SalePrice, Recovery: deposit.ExpectedRecovery, Shortfall: deposit.Shortfall,
-		RecoveryIsBestCase: deposit.UpperBound, SmallDepositPaid: deposit.SmallDeposit.Paid, MaxSafeDeposit: deposit.MaxSafeDeposit,
+		SeniorClaims: deposit.SeniorClaims, DebtPercent: percent(deposit.DebtRatio),
+		AuctionPercent: percent(deposit.AuctionRate),
+		SalePrice:      deposit.SalePrice, Recovery: deposit.ExpectedRecovery, Shortfall: deposit.Shortfall,
+		RecoveryIsBestCase: deposit.UpperBound, SmallDepositPaid: deposit.SmallDeposit.Paid,
+		MaxSafeDeposit: deposit.MaxSafeDeposit,
 		BreakEvenPrice: deposit.BreakEvenPrice, ProtectedFrom: deposit.Protection.From,
 	}
 	for _, scenario := range deposit.Scenarios {
-		out.Scenarios = append(out.Scenarios, brief.Scenario{Percent: percent(scenario.PriceDrop), Recovery: scenario.ExpectedRecovery, Shortfall: scenario.Shortfall})
+		out.Scenarios = append(out.Scenarios, brief.Scenario{
+			Percent: percent(scenario.PriceDrop), Recovery: scenario.ExpectedRecovery, Shortfall: scenario.Shortfall,
+		})
 	}
 	return out
 }
@@ -148,7 +158,8 @@ func totals(rights []assess.LiveRight) []brief.Total {
 func (m *maskedCase) finding(finding assess.Finding) brief.Finding {
 	masked := brief.Finding{
 		ID: finding.ID, Level: finding.Level,
-		Title: m.masker.Wording(finding.Title), Why: m.masker.Wording(finding.Why), Action: m.masker.Wording(finding.Action),
+		Title: m.masker.Wording(finding.Title), Why: m.masker.Wording(finding.Why),
+		Action: m.masker.Wording(finding.Action),
 	}
 	for _, at := range finding.Evidence {
 		if id := m.ids[placeOf(at)]; id != "" && len(masked.Entries) < maxListed {
@@ -176,7 +187,8 @@ func (m *maskedCase) addEntries(index int, reading registry.Reading, several boo
 		}
 		if right, live := rights[at]; live {
 			// A trust shares its row with the transfer to the trustee.
-			masked.Kind, masked.Amount, masked.Holder = right.Kind, right.Amount, strings.Join(m.names(right.Holder), ", ")
+			masked.Kind, masked.Amount, masked.Holder = right.Kind, right.Amount,
+				strings.Join(m.names(right.Holder), ", ")
 			masked.MovedIn, masked.FixedDate = right.MovedInOn, right.FixedDateOn
 			if entry.Amount != nil && (right.Amount == nil || *entry.Amount != *right.Amount) {
 				masked.FirstAmount = entry.Amount
@@ -184,19 +196,25 @@ func (m *maskedCase) addEntries(index int, reading registry.Reading, several boo
 		}
 		m.brief.Entries = append(m.brief.Entries, masked)
 		m.ids[at] = masked.ID
-		m.rows[masked.ID] = assess.Evidence{Reading: index, Section: entry.Section, Rank: entry.Rank, Page: entry.Page, Box: entry.Box, Quote: entry.Purpose}
+		m.rows[masked.ID] = assess.Evidence{
+			Reading: index, Section: entry.Section, Rank: entry.Rank, Page: entry.Page, Box: entry.Box,
+			Quote: entry.Purpose,
+		}
 	}
 }
 
 func (m *maskedCase) entry(entry registry.Entry) brief.Entry {
 	masked := brief.Entry{
-		Section: entry.Section, Rank: rank.FindString(entry.Rank), Role: entry.Role, Kind: entry.Kind, Cancelled: entry.Cancelled,
-		Date: entry.ReceivedOn, Amount: entry.Amount, Price: entry.Price,
-		Purpose: clip(m.masker.Text(entry.Purpose), maxPhraseRunes), Cause: clip(m.masker.Text(entry.Cause), maxPhraseRunes),
+		Section: entry.Section, Rank: rank.FindString(entry.Rank), Role: entry.Role, Kind: entry.Kind,
+		Cancelled: entry.Cancelled,
+		Date:      entry.ReceivedOn, Amount: entry.Amount, Price: entry.Price,
+		Purpose: clip(m.masker.Text(entry.Purpose), maxPhraseRunes),
+		Cause:   clip(m.masker.Text(entry.Cause), maxPhraseRunes),
 	}
 	for _, party := range entry.Parties {
 		if (entry.Cancelled || !party.Struck) && len(masked.Parties) < maxListed {
-			masked.Parties = append(masked.Parties, strings.TrimSpace(m.masker.Text(party.Label)+" "+m.masker.Name(party.Name)))
+			masked.Parties = append(masked.Parties,
+				strings.TrimSpace(m.masker.Text(party.Label)+" "+m.masker.Name(party.Name)))
 		}
 	}
 	if entry.Cancelled || entry.Role == registry.RoleCancellation {

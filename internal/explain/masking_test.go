@@ -76,7 +76,9 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 		config.InputBudget = 1_000_000
 		model, err := explain.NewModel(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(lease *terms.Terms) { lease.LandlordName = "표임대" }))
+		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(lease *terms.Terms) {
+			lease.LandlordName = "표임대"
+		}))
 		require.NoError(t, err)
 
 		request := server.Requests()[0]
@@ -87,7 +89,8 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 			if strings.Trim(secret, "0123456789") == "" {
 				pattern = `\D` + secret + `[^\d-]` // not part of a sum or a date
 			}
-			assert.False(t, strings.Contains(received, secret) && regexp.MustCompile(pattern).MatchString(received), "%q was sent", secret)
+			assert.False(t, strings.Contains(received, secret) && regexp.MustCompile(pattern).MatchString(received),
+				"%q was sent", secret)
 		}
 	}
 }
@@ -155,7 +158,9 @@ func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 
 		request := server.Requests()[0]
 		assert.LessOrEqual(t, brief.Tokens(strings.ReplaceAll(string(request.Body), `\"`, `"`)), budget)
-		live := slices.DeleteFunc(slices.Clone(request.Brief.Entries), func(e brief.Entry) bool { return e.Cancelled || e.Kind == "" })
+		live := slices.DeleteFunc(slices.Clone(request.Brief.Entries), func(e brief.Entry) bool {
+			return e.Cancelled || e.Kind == ""
+		})
 		assert.Len(t, live, 3)
 		assert.Equal(t, len(c.Facts.Registries[0].Entries), len(request.Brief.Entries)+answer.Omitted)
 		assert.Contains(t, explain.Compose(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))

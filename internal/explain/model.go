@@ -75,11 +75,13 @@ func (c Config) check() error {
 	base, err := url.Parse(c.BaseURL)
 	switch {
 	case c.Provider != provider.OpenAI && c.Provider != provider.Anthropic:
-		return fmt.Errorf("--llm-provider is %q: use openai (also for Ollama, llama.cpp and vLLM) or anthropic", c.Provider)
+		return fmt.Errorf("--llm-provider is %q: use openai (also for Ollama, llama.cpp and vLLM) or anthropic",
+			c.Provider)
 	case c.Model == "":
 		return errors.New("--llm-model is missing: name the model to ask")
 	case c.BaseURL == "" && c.APIKey == "":
-		return errors.New("DEEDCHECK_LLM_API_KEY is missing: set it, or give --llm-base-url for a server that needs no key")
+		return errors.New(
+			"DEEDCHECK_LLM_API_KEY is missing: set it, or give --llm-base-url for a server that needs no key")
 	case c.BaseURL != "" && (err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https"):
 		return errors.New("--llm-base-url is not an http or https address such as http://localhost:11434/v1")
 	case strings.ContainsFunc(c.APIKey, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }):
@@ -116,7 +118,9 @@ func (m *Model) Ask(ctx context.Context, c Case) (Answer, error) {
 	masked := maskCase(c)
 	request, omitted := masked.brief.Request(m.inputBudget)
 	start := time.Now()
-	reply, err := m.client.Complete(ctx, provider.Request{System: request.System, User: request.User, Schema: request.Schema, MaxTokens: m.maxOutputTokens})
+	reply, err := m.client.Complete(ctx, provider.Request{
+		System: request.System, User: request.User, Schema: request.Schema, MaxTokens: m.maxOutputTokens,
+	})
 	if err != nil {
 		return Answer{}, err
 	}

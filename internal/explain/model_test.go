@@ -50,7 +50,9 @@ func TestAskSendsTheSchemaAndRecordsUsage(t *testing.T) {
 
 func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 	paid := func(cause string) explain.Failure {
-		return explain.Failure{Cause: cause, Status: 200, InputTokens: modeltest.InputTokens, OutputTokens: modeltest.OutputTokens}
+		return explain.Failure{
+			Cause: cause, Status: 200, InputTokens: modeltest.InputTokens, OutputTokens: modeltest.OutputTokens,
+		}
 	}
 	again := func(cause string, status int, wait time.Duration) explain.Failure {
 		return explain.Failure{Cause: cause, Status: status, Retryable: true, RetryAfter: wait}
@@ -60,27 +62,46 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 		reply modeltest.Reply
 		want  explain.Failure
 	}{
-		"rate limit":      {modeltest.RateLimit(1500 * time.Millisecond), again("rate_limited", 429, 1500*time.Millisecond)},
+		"rate limit": {
+			modeltest.RateLimit(1500 * time.Millisecond), again("rate_limited", 429, 1500*time.Millisecond),
+		},
 		"server error":    {modeltest.Fail(500), again("unavailable", 500, 0)},
 		"overload":        {modeltest.Fail(529), again("unavailable", 529, 0)},
 		"request timeout": {modeltest.Fail(408), again("unavailable", 408, 0)},
 		"conflict":        {modeltest.Fail(409), again("unavailable", 409, 0)},
-		"proxy page":      {modeltest.Raw(503, http.Header{"Retry-After": {"7"}}, "<h1>"+modeltest.ProviderWords), again("unavailable", 503, 7*time.Second)},
-		"hang-up":         {modeltest.HangUp(), again("unavailable", 0, 0)},
-		"cut body":        {modeltest.Raw(200, http.Header{"Content-Length": {"999"}}, "{"), again("unavailable", 0, 0)},
-		"no credit":       {modeltest.NoCredit(), explain.Failure{Cause: "no_credit", Status: 429}},
-		"bad key":         {modeltest.RejectKey(), explain.Failure{Cause: "bad_key", Status: 401}},
-		"no such model":   {modeltest.Fail(404), explain.Failure{Cause: "not_found", Status: 404}},
-		"redirect":        {modeltest.Raw(307, http.Header{"Location": {"/v1/messages"}}, ""), explain.Failure{Cause: "not_found", Status: 307}},
-		"bad request":     {modeltest.Fail(400), explain.Failure{Cause: "bad_request", Status: 400}},
-		"long prompt":     {modeltest.Raw(400, asJSON, `{"error":{"code":"context_length_exceeded"}}`), explain.Failure{Cause: "input_too_long", Status: 400}},
-		"refusal":         {modeltest.Refuse(), paid("refused")},
-		"truncation":      {modeltest.Truncate(), paid("truncated")},
-		"prose":           {modeltest.Say(modeltest.ProviderWords), paid("invalid_answer")},
-		"other JSON":      {modeltest.Say(`{"safetyLevel":"SAFE"}`), paid("invalid_answer")},
-		"web page":        {modeltest.Raw(200, nil, "<h1>"+modeltest.ProviderWords), explain.Failure{Cause: "invalid_answer", Status: 200}},
-		"null":            {modeltest.Raw(200, asJSON, "null"), explain.Failure{Cause: "invalid_answer", Status: 200}},
-		"endless body":    {modeltest.Raw(200, asJSON, strings.Repeat(" ", 5<<20)), explain.Failure{Cause: "invalid_answer", Status: 200}},
+		"proxy page": {
+			modeltest.Raw(503, http.Header{"Retry-After": {"7"}}, "<h1>"+modeltest.ProviderWords),
+			again("unavailable", 503, 7*time.Second),
+		},
+		"hang-up": {modeltest.HangUp(), again("unavailable", 0, 0)},
+		"cut body": {
+			modeltest.Raw(200, http.Header{"Content-Length": {"999"}}, "{"), again("unavailable", 0, 0),
+		},
+		"no credit":     {modeltest.NoCredit(), explain.Failure{Cause: "no_credit", Status: 429}},
+		"bad key":       {modeltest.RejectKey(), explain.Failure{Cause: "bad_key", Status: 401}},
+		"no such model": {modeltest.Fail(404), explain.Failure{Cause: "not_found", Status: 404}},
+		"redirect": {
+			modeltest.Raw(307, http.Header{"Location": {"/v1/messages"}}, ""),
+			explain.Failure{Cause: "not_found", Status: 307},
+		},
+		"bad request": {modeltest.Fail(400), explain.Failure{Cause: "bad_request", Status: 400}},
+		"long prompt": {
+			modeltest.Raw(400, asJSON, `{"error":{"code":"context_length_exceeded"}}`),
+			explain.Failure{Cause: "input_too_long", Status: 400},
+		},
+		"refusal":    {modeltest.Refuse(), paid("refused")},
+		"truncation": {modeltest.Truncate(), paid("truncated")},
+		"prose":      {modeltest.Say(modeltest.ProviderWords), paid("invalid_answer")},
+		"other JSON": {modeltest.Say(`{"safetyLevel":"SAFE"}`), paid("invalid_answer")},
+		"web page": {
+			modeltest.Raw(200, nil, "<h1>"+modeltest.ProviderWords),
+			explain.Failure{Cause: "invalid_answer", Status: 200},
+		},
+		"null": {modeltest.Raw(200, asJSON, "null"), explain.Failure{Cause: "invalid_answer", Status: 200}},
+		"endless body": {
+			modeltest.Raw(200, asJSON, strings.Repeat(" ", 5<<20)),
+			explain.Failure{Cause: "invalid_answer", Status: 200},
+		},
 	}
 	eachProtocol(t, func(t *testing.T, protocol string, c explain.Case) {
 		for name, test := range cases {
@@ -158,7 +179,9 @@ func TestABaseURLWorksWithOrWithoutItsVersion(t *testing.T) {
 		_, server := start(t, protocol)
 		root := server.BaseURL("anthropic")
 		for _, base := range []string{root, root + "/", root + "/v1", " " + root + "/v1/\n"} {
-			model, err := explain.NewModel(explain.Config{Provider: protocol, BaseURL: base, Model: "m", APIKey: "key\n"})
+			model, err := explain.NewModel(explain.Config{
+				Provider: protocol, BaseURL: base, Model: "m", APIKey: "key\n",
+			})
 			require.NoError(t, err)
 			_, err = model.Ask(t.Context(), c)
 			assert.NoError(t, err, base)

@@ -56,7 +56,8 @@ func runLength(events []assess.Event) int {
 }
 
 func (w wording) tell(event assess.Event, what string) string {
-	return w.say("story.step", locale.Args{"when": w.when(event.Date, event.Date), "what": what, "entry": w.entryName(event.Evidence)})
+	return w.say("story.step",
+		locale.Args{"when": w.when(event.Date, event.Date), "what": what, "entry": w.entryName(event.Evidence)})
 }
 
 func (w wording) when(from, to civil.Date) string {
@@ -75,10 +76,12 @@ func (w wording) tellOwner(event assess.Event) string {
 	switch {
 	case strings.Contains(entry.Purpose, "보존"):
 		key = "story.first"
-	case strings.Contains(entry.Purpose, "일부"), strings.Contains(entry.Purpose, "지분") && !strings.Contains(entry.Purpose, "전원"):
+	case strings.Contains(entry.Purpose, "일부"),
+		strings.Contains(entry.Purpose, "지분") && !strings.Contains(entry.Purpose, "전원"):
 		key = "story.share"
 	}
-	text := w.tell(event, w.say(key, locale.Args{"holder": cmp.Or(w.list(acquirers(entry)), w.say("story.someone", nil))}))
+	text := w.tell(event, w.say(key,
+		locale.Args{"holder": cmp.Or(w.list(acquirers(entry)), w.say("story.someone", nil))}))
 	if event.Amount != nil {
 		text = sentences(text, w.say("story.price", locale.Args{"amount": w.won(*event.Amount)}))
 	}

@@ -13,7 +13,8 @@ import (
 // what is owed on it, what would I get back, and what now.
 func (w wording) summary() string {
 	level := string(w.Report.SafetyLevel)
-	return sentences(w.say("summary."+level, nil), w.owners(), w.burdens(), w.recovery(), w.ceiling(), w.say("summary.next."+level, nil))
+	return sentences(w.say("summary."+level, nil), w.owners(), w.burdens(), w.recovery(), w.ceiling(),
+		w.say("summary.next."+level, nil))
 }
 
 func sentences(parts ...string) string {
@@ -31,7 +32,9 @@ func (w wording) owners() string {
 	if len(w.Facts.Registries) == 0 || w.partlyRead() {
 		return ""
 	}
-	home := slices.IndexFunc(w.Facts.Registries, func(r registry.Reading) bool { return r.Property.Kind != registry.Land })
+	home := slices.IndexFunc(w.Facts.Registries, func(r registry.Reading) bool {
+		return r.Property.Kind != registry.Land
+	})
 	owners := w.Facts.Registries[max(home, 0)].Owners
 	var names []string
 	for _, owner := range owners[:min(len(owners), mostNamed)] {
@@ -106,7 +109,8 @@ func (w wording) ceiling() string {
 	incurable := slices.ContainsFunc(w.Report.Findings, func(f assess.Finding) bool {
 		return f.Level == assess.Stop && f.ID != "high_debt_ratio" && f.ID != "payout_shortfall"
 	})
-	if deposit == nil || incurable || deposit.UpperBound || w.partlyRead() || deposit.MaxSafeDeposit == 0 || deposit.MaxSafeDeposit >= deposit.Amount {
+	if deposit == nil || incurable || deposit.UpperBound || w.partlyRead() || deposit.MaxSafeDeposit == 0 ||
+		deposit.MaxSafeDeposit >= deposit.Amount {
 		return ""
 	}
 	return w.say("summary.ceiling", locale.Args{"amount": w.won(deposit.MaxSafeDeposit)})

@@ -116,7 +116,8 @@ func (w wording) tally(kinds []registry.RightKind) string {
 		if counts[kind] == 1 {
 			key = "kind."
 		}
-		items = append(items, w.say("summary.count", locale.Args{"kind": w.say(key+string(kind), nil), "count": counts[kind]}))
+		items = append(items, w.say("summary.count",
+			locale.Args{"kind": w.say(key+string(kind), nil), "count": counts[kind]}))
 	}
 	return w.list(items)
 }

@@ -72,7 +72,9 @@ func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
 		}
 		return text
 	}
-	draft := brief.Draft{Summary: masked(e.Summary), Story: []brief.Episode{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{}}
+	draft := brief.Draft{
+		Summary: masked(e.Summary), Story: []brief.Episode{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{},
+	}
 	for _, step := range e.Story {
 		told := brief.Episode{Text: masked(step.Text)}
 		for _, at := range step.Evidence {
@@ -109,9 +111,16 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 		terms       func(*terms.Terms)
 		says, omits string
 	}{
-		"clean":          {specimen.CleanApartment().PDF(), deposit(200_000_000), "would come back in full", "should not exceed"},
-		"too much":       {specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full"},
-		"no price":       {specimen.MortgagedApartment().PDF(), func(lease *terms.Terms) { lease.Price = nil }, "Enter the deposit", "auction for"},
+		"clean": {
+			specimen.CleanApartment().PDF(), deposit(200_000_000), "would come back in full", "should not exceed",
+		},
+		"too much": {
+			specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full",
+		},
+		"no price": {
+			specimen.MortgagedApartment().PDF(), func(lease *terms.Terms) { lease.Price = nil }, "Enter the deposit",
+			"auction for",
+		},
 		"unknown claim":  {specimen.SeizedApartment().PDF(), deposit(200_000_000), "you could get less", "in full"},
 		"pending filing": {pending.PDF(), deposit(200_000_000), "do not pay", "no debt"},
 		"missing page":   {missingPage.PDF(), deposit(200_000_000), "No verdict", "no debt"},

@@ -29,24 +29,32 @@ type Metrics struct {
 // New registers the series.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Namespace: "deedcheck", Name: name, Help: help}, labels)
 	}
 	seconds := func(name, help string) prometheus.HistogramOpts {
-		return prometheus.HistogramOpts{Namespace: "deedcheck", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(0.005, 3, 11)}
+		return prometheus.HistogramOpts{
+			Namespace: "deedcheck", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(0.005, 3, 11),
+		}
 	}
 	return &Metrics{
-		registry:       registry,
-		Requests:       with.NewHistogramVec(seconds("http_request_seconds", "Time to answer a request."), []string{"route", "status"}),
-		OpenStreams:    with.NewGauge(prometheus.GaugeOpts{Namespace: "deedcheck", Name: "open_streams", Help: "Event streams open now."}),
-		ProgressReads:  counter("progress_reads_total", "Reads of a job's events, by where they came from.", "source"),
-		Jobs:           counter("jobs_total", "Jobs that a worker ended.", "phase", "verdict"),
-		JobSeconds:     with.NewHistogram(seconds("job_seconds", "Time from upload to a job's end.")),
-		ModelCalls:     with.NewHistogramVec(seconds("model_call_seconds", "Time of a model call."), []string{"outcome"}),
-		ModelTokens:    counter("model_tokens_total", "Tokens that the provider counted.", "direction"),
-		ModelPassages:  counter("model_passages_total", "Passages of model answers, by what grounding did with them.", "result"),
+		registry: registry,
+		Requests: with.NewHistogramVec(seconds("http_request_seconds", "Time to answer a request."),
+			[]string{"route", "status"}),
+		OpenStreams: with.NewGauge(prometheus.GaugeOpts{
+			Namespace: "deedcheck", Name: "open_streams", Help: "Event streams open now.",
+		}),
+		ProgressReads: counter("progress_reads_total", "Reads of a job's events, by where they came from.", "source"),
+		Jobs:          counter("jobs_total", "Jobs that a worker ended.", "phase", "verdict"),
+		JobSeconds:    with.NewHistogram(seconds("job_seconds", "Time from upload to a job's end.")),
+		ModelCalls: with.NewHistogramVec(seconds("model_call_seconds", "Time of a model call."),
+			[]string{"outcome"}),
+		ModelTokens: counter("model_tokens_total", "Tokens that the provider counted.", "direction"),
+		ModelPassages: counter("model_passages_total", "Passages of model answers, by what grounding did with them.",
+			"result"),
 		WebhookResults: counter("webhook_attempts_total", "Attempts to deliver a webhook.", "result"),
 	}
 }

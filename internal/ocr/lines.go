@@ -156,7 +156,8 @@ func (l *layout) cut(marks []image.Rectangle, inTable bool) {
 		case band.Dy() <= l.height*19/10, !inTable && band.Dy() <= l.height*22/10: // the title is the tallest
 			l.lines = append(l.lines, band)
 		default:
-			l.untangle(slices.DeleteFunc(slices.Clone(marks), func(m image.Rectangle) bool { return !m.In(band) }), band, inTable)
+			l.untangle(slices.DeleteFunc(slices.Clone(marks), func(m image.Rectangle) bool { return !m.In(band) }),
+				band, inTable)
 		}
 	}
 }

@@ -68,7 +68,8 @@ func NewReader(ctx context.Context) (*Reader, error) {
 func (r *Reader) Add(ctx context.Context, sheet Sheet) error {
 	u := sheet.straightened(nil)
 	p := page{Page: pdfpage.Page{
-		Width: float64(u.dark.width) / pixelsPerPoint, Height: float64(u.dark.height) / pixelsPerPoint, NeedsOCR: pdfpage.NoText,
+		Width: float64(u.dark.width) / pixelsPerPoint, Height: float64(u.dark.height) / pixelsPerPoint,
+		NeedsOCR: pdfpage.NoText,
 	}}
 	if ctx.Err() == nil && !u.isNoise() && len(r.shapes.all) < maxShapes {
 		p = r.survey(ctx, u, p)
@@ -154,9 +155,12 @@ func (r *Reader) read(ctx context.Context, lines [][]glyph, set setting, wanted 
 	var chosen [][]glyph
 	for _, line := range lines {
 		for _, word := range words(line) {
-			isWanted := slices.ContainsFunc(word, func(g glyph) bool { return wanted(g.shape) && g.shape.symbol() == 0 })
+			isWanted := slices.ContainsFunc(word, func(g glyph) bool {
+				return wanted(g.shape) && g.shape.symbol() == 0
+			})
 			// The same word set the same way would only be misread the same way, and count twice.
-			if isWanted && !slices.ContainsFunc(chosen[max(0, len(chosen)-lookBack):], func(other []glyph) bool { return sameShapes(word, other) }) {
+			if isWanted && !slices.ContainsFunc(chosen[max(0, len(chosen)-lookBack):],
+				func(other []glyph) bool { return sameShapes(word, other) }) {
 				chosen = append(chosen, word)
 				for _, g := range word {
 					g.shape.shown++

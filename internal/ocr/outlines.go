@@ -18,7 +18,8 @@ func (p profile) slotsByOutlines(outlines []image.Rectangle, em float64) []slot 
 	var spans []run
 	for _, o := range own {
 		// Bold is the same outline twice.
-		if last := len(spans) - 1; last >= 0 && 2*(spans[last].to-o.Min.X) > min(o.Dx(), spans[last].to-spans[last].from) {
+		last := len(spans) - 1
+		if last >= 0 && 2*(spans[last].to-o.Min.X) > min(o.Dx(), spans[last].to-spans[last].from) {
 			spans[last].to = max(spans[last].to, o.Max.X)
 		} else {
 			spans = append(spans, run{o.Min.X, o.Max.X})

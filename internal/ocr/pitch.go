@@ -13,7 +13,7 @@ type slot struct {
 	left, right float64 // the advance
 	em          float64
 	wide        bool // a syllable, which takes an em, rather than ASCII, which takes half
-	repaired      bool // a strike was lifted off it, which may have taken a stroke along
+	repaired    bool // a strike was lifted off it, which may have taken a stroke along
 }
 
 // profile is a stretch of a line, column by column.
@@ -60,7 +60,8 @@ func (p profile) ink(from, to int) image.Rectangle {
 		case bounds.Max.X == 0:
 			bounds = image.Rect(p.area.Min.X+x, c.top, p.area.Min.X+x+1, c.bottom)
 		default:
-			bounds.Min.Y, bounds.Max.Y, bounds.Max.X = min(bounds.Min.Y, c.top), max(bounds.Max.Y, c.bottom), p.area.Min.X+x+1
+			bounds.Min.Y, bounds.Max.Y, bounds.Max.X = min(bounds.Min.Y, c.top),
+				max(bounds.Max.Y, c.bottom), p.area.Min.X+x+1
 		}
 	}
 	return bounds

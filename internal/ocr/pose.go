@@ -140,7 +140,8 @@ func (p Pose) straighten(from plane, to image.Point) plane {
 		for x := range row {
 			if left, top := u>>16, v>>16; left >= 0 && top >= 0 && left < from.width-1 && top < from.height-1 {
 				i := top*from.width + left
-				a, b, c, d := int(from.pix[i]), int(from.pix[i+1]), int(from.pix[i+from.width]), int(from.pix[i+from.width+1])
+				a, b, c, d := int(from.pix[i]), int(from.pix[i+1]), int(from.pix[i+from.width]),
+					int(from.pix[i+from.width+1])
 				if a|b|c|d != 0 {
 					fx, fy := u>>8&255, v>>8&255
 					row[x] = uint8(((a*(256-fx)+b*fx)*(256-fy) + (c*(256-fx)+d*fx)*fy) >> 16)

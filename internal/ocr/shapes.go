@@ -21,7 +21,7 @@ type figure struct {
 	em          float64 // on the sheet
 	// The ink's bounds from the centre of mass, and that centre's drop below the middle of the line, in ems.
 	left, right, top, bottom, drop float64
-	wide, repaired                   bool
+	wide, repaired                 bool
 }
 
 func (f *figure) width() float64  { return f.right - f.left }
@@ -66,12 +66,14 @@ func (p plane) sample(u, v float64) uint8 {
 	}
 	x, y := int(u+1)-1, int(v+1)-1
 	fx, fy := u-float64(x), v-float64(y)
-	return uint8((float64(p.at(x, y))*(1-fx)+float64(p.at(x+1, y))*fx)*(1-fy) + (float64(p.at(x, y+1))*(1-fx)+float64(p.at(x+1, y+1))*fx)*fy)
+	return uint8((float64(p.at(x, y))*(1-fx)+float64(p.at(x+1, y))*fx)*(1-fy) +
+		(float64(p.at(x, y+1))*(1-fx)+float64(p.at(x+1, y+1))*fx)*fy)
 }
 
 // distance is the difference of two figures that agree in size, place and weight, and limit for any others.
 func (f *figure) distance(g *figure, limit int) int {
-	if f.wide != g.wide || f.repaired != g.repaired || math.Abs(f.width()-g.width()) > 0.12 || math.Abs(f.height()-g.height()) > 0.12 ||
+	if f.wide != g.wide || f.repaired != g.repaired || math.Abs(f.width()-g.width()) > 0.12 ||
+		math.Abs(f.height()-g.height()) > 0.12 ||
 		math.Abs(f.drop-g.drop) > 0.18 || math.Abs(f.mass-g.mass) > 0.3*f.mass {
 		return limit
 	}
@@ -80,7 +82,8 @@ func (f *figure) distance(g *figure, limit int) int {
 
 // isSetLike reports whether two figures are in type of one size and weight.
 func (f *figure) isSetLike(g *figure) bool {
-	return math.Abs(f.em-g.em) < 0.03*f.em && math.Abs(f.height()-g.height()) < 0.04 && math.Abs(f.mass-g.mass) < 0.2*g.mass
+	return math.Abs(f.em-g.em) < 0.03*f.em && math.Abs(f.height()-g.height()) < 0.04 &&
+		math.Abs(f.mass-g.mass) < 0.2*g.mass
 }
 
 // difference is the greatest local difference in darkness, or limit if that is less. Syllables such as
@@ -182,7 +185,8 @@ func (f *figure) isSquareMetre() bool {
 
 // isStar reports whether the ink is solid at its centre and alike on either side.
 func (f *figure) isStar() bool {
-	return f.inked(image.Rect(38, 38, 62, 62)) > 0.4 && math.Abs(f.left+f.right) < 0.05 && math.Abs(f.top+f.bottom) < 0.06
+	return f.inked(image.Rect(38, 38, 62, 62)) > 0.4 && math.Abs(f.left+f.right) < 0.05 &&
+		math.Abs(f.top+f.bottom) < 0.06
 }
 
 // symbol names the marks that Tesseract's Korean model lacks or drops, from their geometry; 0 if it is none.
@@ -209,7 +213,8 @@ func (f *figure) symbol() rune {
 
 func (f *figure) tallSymbol() rune {
 	inked := func(x0, y0, x1, y1 int) float64 { return f.inked(image.Rect(x0, y0, x1, y1)) }
-	isHeavy := f.width() > 0.27 && f.mass/255 > 0.09*patchEm*patchEm && inked(0, 0, 100, 12) > 0.45 && inked(0, 88, 100, 100) > 0.45
+	isHeavy := f.width() > 0.27 && f.mass/255 > 0.09*patchEm*patchEm && inked(0, 0, 100, 12) > 0.45 &&
+		inked(0, 88, 100, 100) > 0.45
 	// A bold 3 is as heavy as a bracket, but has a waist, so three strokes cross its middle.
 	isHeavy = isHeavy && f.crossings(0.45) < 3
 	switch {
@@ -217,7 +222,8 @@ func (f *figure) tallSymbol() rune {
 		return '【'
 	case isHeavy && inked(65, 10, 92, 90) > 0.75 && inked(0, 30, 30, 70) < 0.1:
 		return '】'
-	case inked(0, 0, 45, 30) < 0.02 && inked(55, 70, 100, 100) < 0.02 && inked(0, 35, 20, 50) < 0.02 && inked(80, 50, 100, 65) < 0.02 &&
+	case inked(0, 0, 45, 30) < 0.02 && inked(55, 70, 100, 100) < 0.02 && inked(0, 35, 20, 50) < 0.02 &&
+		inked(80, 50, 100, 65) < 0.02 &&
 		inked(70, 0, 100, 15) > 0.2 && inked(0, 85, 30, 100) > 0.2:
 		return '/'
 	}

@@ -137,11 +137,13 @@ func (r ruling) strokes(scale float64) []pdfpage.Stroke {
 	var strokes []pdfpage.Stroke
 	for _, b := range slices.Concat(r.horizontals, r.strikes) {
 		y := b.middle() * scale
-		strokes = append(strokes, pdfpage.Stroke{X0: float64(b.area.Min.X) * scale, Y0: y, X1: float64(b.area.Max.X) * scale, Y1: y})
+		strokes = append(strokes,
+			pdfpage.Stroke{X0: float64(b.area.Min.X) * scale, Y0: y, X1: float64(b.area.Max.X) * scale, Y1: y})
 	}
 	for _, b := range r.verticals {
 		x := b.middle() * scale
-		strokes = append(strokes, pdfpage.Stroke{X0: x, Y0: float64(b.area.Min.X) * scale, X1: x, Y1: float64(b.area.Max.X) * scale})
+		strokes = append(strokes,
+			pdfpage.Stroke{X0: x, Y0: float64(b.area.Min.X) * scale, X1: x, Y1: float64(b.area.Max.X) * scale})
 	}
 	return strokes
 }

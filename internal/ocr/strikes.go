@@ -53,7 +53,8 @@ func crosses(bar blot, lettering plane) bool {
 func standsClear(bar blot, dark plane) bool {
 	const near, far = 5, 14
 	y, x0, x1 := int(bar.middle()), bar.area.Min.X, bar.area.Max.X
-	return inkBounds(dark, image.Rect(x0, y-far, x1, y-near)).Empty() && inkBounds(dark, image.Rect(x0, y+near, x1, y+far)).Empty()
+	return inkBounds(dark, image.Rect(x0, y-far, x1, y-near)).Empty() &&
+		inkBounds(dark, image.Rect(x0, y+near, x1, y+far)).Empty()
 }
 
 // isEven tells a strike from the bars of neighbouring syllables that have run together, as in 구로구:
@@ -85,7 +86,8 @@ func struckWords(dark plane, long blot) []blot {
 			area := image.Rect(r.from, y, r.to, y+1)
 			word := inkBounds(dark, image.Rect(r.from-margin, y-16, r.to+margin, y+16))
 			bar := blot{area: area.Inset(-1), pixels: area.Dx(), rows: []image.Rectangle{area}}
-			if word.Min.X >= r.from-1 && word.Max.X <= r.to+1 && word.Min.Y < y-margin && word.Max.Y > y+margin && isEven(dark, bar) {
+			if word.Min.X >= r.from-1 && word.Max.X <= r.to+1 && word.Min.Y < y-margin && word.Max.Y > y+margin &&
+				isEven(dark, bar) {
 				found = append(found, bar)
 			}
 		}

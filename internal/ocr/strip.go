@@ -124,7 +124,8 @@ func (s *strip) align() []guess {
 				options = append(options, s.read[j])
 			}
 		}
-		if g.shape.fits(options[0].char) && !slices.ContainsFunc(options, func(o guess) bool { return o.char != options[0].char }) {
+		if g.shape.fits(options[0].char) &&
+			!slices.ContainsFunc(options, func(o guess) bool { return o.char != options[0].char }) {
 			paired[i] = options[0]
 		}
 	}

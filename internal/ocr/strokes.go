@@ -133,7 +133,8 @@ func hairlines(dark plane, minLength int) []blot {
 	return slices.DeleteFunc(bars(dark, hairlineInk, minLength, 2), func(b blot) bool {
 		y, distinct := int(b.middle()), 0
 		for x := b.area.Min.X; x < b.area.Max.X; x++ {
-			if int(max(dark.at(x, y-1), dark.at(x, y), dark.at(x, y+1))) >= contrast+int(max(dark.at(x, y-aside), dark.at(x, y+aside))) {
+			if int(max(dark.at(x, y-1), dark.at(x, y), dark.at(x, y+1))) >= contrast+
+				int(max(dark.at(x, y-aside), dark.at(x, y+aside))) {
 				distinct++
 			}
 		}
@@ -153,7 +154,8 @@ func joinPieces(pieces []blot, dark plane) []blot {
 		if gap > maxCovered || piece.area.Min.Y > b.area.Max.Y || b.area.Min.Y > piece.area.Max.Y {
 			return false
 		}
-		return gap <= maxRuleBreak || slices.Min(dark.row(int(piece.middle()))[b.area.Max.X:piece.area.Min.X]) >= covering
+		return gap <= maxRuleBreak ||
+			slices.Min(dark.row(int(piece.middle()))[b.area.Max.X:piece.area.Min.X]) >= covering
 	}
 	slices.SortFunc(pieces, func(a, b blot) int { return a.area.Min.X - b.area.Min.X })
 	var whole []blot
@@ -185,13 +187,15 @@ type ruling struct {
 // text where that was drawn apart, and empty where dark is all there is.
 func findRuling(dark, red, lettering plane) ruling {
 	var r ruling
-	level, turned := joinPieces(append(bars(dark, lineInk, minLongBar, 0), hairlines(dark, minHairline)...), dark), dark.transposed()
+	level, turned := joinPieces(append(bars(dark, lineInk, minLongBar, 0), hairlines(dark, minHairline)...), dark),
+		dark.transposed()
 	plumb := slices.DeleteFunc(hairlines(turned, minRuleSide), func(v blot) bool {
 		return v.area.Dx() < minHairline && !meets(flip(v.area), level)
 	})
-	r.verticals = slices.DeleteFunc(joinPieces(append(bars(turned, lineInk, minRuleSide, 0), plumb...), turned), func(v blot) bool {
-		return v.area.Dx() < 2*minRuleSide && !meets(flip(v.area), level)
-	})
+	r.verticals = slices.DeleteFunc(joinPieces(append(bars(turned, lineInk, minRuleSide, 0), plumb...), turned),
+		func(v blot) bool {
+			return v.area.Dx() < 2*minRuleSide && !meets(flip(v.area), level)
+		})
 	for _, bar := range level {
 		if (bar.area.Dx() >= minLoneRule || r.standsBetweenVerticals(bar)) && !isRed(bar, red) {
 			r.horizontals = append(r.horizontals, bar)
@@ -217,14 +221,18 @@ func findRuling(dark, red, lettering plane) ruling {
 // meets reports whether both ends of a vertical are at horizontals.
 func meets(vertical image.Rectangle, horizontals []blot) bool {
 	at := func(y int) bool {
-		return slices.ContainsFunc(horizontals, func(h blot) bool { return image.Pt(vertical.Min.X, y).In(h.area.Inset(-ruleReach)) })
+		return slices.ContainsFunc(horizontals, func(h blot) bool {
+			return image.Pt(vertical.Min.X, y).In(h.area.Inset(-ruleReach))
+		})
 	}
 	return at(vertical.Min.Y) && at(vertical.Max.Y)
 }
 
 func (r ruling) standsBetweenVerticals(bar blot) bool {
 	at := func(x int) bool {
-		return slices.ContainsFunc(r.verticals, func(v blot) bool { return image.Pt(int(bar.middle()), x).In(v.area.Inset(-ruleReach / 2)) })
+		return slices.ContainsFunc(r.verticals, func(v blot) bool {
+			return image.Pt(int(bar.middle()), x).In(v.area.Inset(-ruleReach / 2))
+		})
 	}
 	return at(bar.area.Min.X) && at(bar.area.Max.X)
 }

@@ -55,7 +55,8 @@ func runTesseract(ctx context.Context, path string, input []byte, args ...string
 // recognise reads each picture as one line of text.
 func recognise(ctx context.Context, path string, pictures []plane) ([][]guess, error) {
 	const rawLine = "13"
-	table, err := runTesseract(ctx, path, encodeTIFF(pictures), "stdin", "stdout", "-l", "kor", "--psm", rawLine, "--dpi", "300",
+	table, err := runTesseract(ctx, path, encodeTIFF(pictures), "stdin", "stdout", "-l", "kor", "--psm",
+		rawLine, "--dpi", "300",
 		"-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0")
 	if err != nil {
 		return nil, err

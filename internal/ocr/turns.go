@@ -93,7 +93,8 @@ func isUpsideDown(lines []image.Rectangle, verticals []blot) bool {
 		}
 		return count
 	}
-	starts, ends := signs(func(r image.Rectangle) int { return r.Min.X }), signs(func(r image.Rectangle) int { return r.Max.X })
+	starts, ends := signs(func(r image.Rectangle) int { return r.Min.X }),
+		signs(func(r image.Rectangle) int { return r.Max.X })
 	return ends > starts+1
 }
 

@@ -95,7 +95,7 @@ func (set *shapeSet) nameByResemblance() {
 // is a misreading: often of a letter or a rare syllable that Tesseract has no name for.
 func (set *shapeSet) challenge() {
 	type claim struct {
-		char   rune
+		char     rune
 		repaired bool
 	}
 	commonest := map[claim]*shape{}
@@ -106,7 +106,8 @@ func (set *shapeSet) challenge() {
 	}
 	for _, s := range set.all {
 		rival := commonest[claim{s.char, s.repaired}]
-		if !s.sure || s.symbol() != 0 || !s.isSetLike(rival.figure) || s.difference(rival.figure, 2*s.tolerance) < 2*s.tolerance {
+		if !s.sure || s.symbol() != 0 || !s.isSetLike(rival.figure) ||
+			s.difference(rival.figure, 2*s.tolerance) < 2*s.tolerance {
 			continue
 		}
 		// All ten digits are common, so of two common claimants either may be the wrong one.

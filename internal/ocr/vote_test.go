@@ -19,7 +19,12 @@ func (f *font) print(text string) []glyph {
 	var line []glyph
 	for _, char := range text {
 		if f.byChar[char] == nil {
-			s := &shape{tolerance: drawnTolerance, figure: &figure{mass: 1000, em: 42, left: -0.2, right: 0.2, top: -0.35, bottom: 0.35, wide: isSyllable(char)}}
+			s := &shape{
+				tolerance: drawnTolerance,
+				figure: &figure{
+					mass: 1000, em: 42, left: -0.2, right: 0.2, top: -0.35, bottom: 0.35, wide: isSyllable(char),
+				},
+			}
 			s.soft[len(f.all)] = 255
 			if f.byChar == nil {
 				f.byChar = map[rune]*shape{}

@@ -58,7 +58,8 @@ func (p page) separate() (layers Layers, err error) {
 	}
 	// The watermark and the banners' shading say nothing, and may be painted over rules.
 	isShade := func(o object) bool { return o.paint == greyShade }
-	if err := p.show(slices.DeleteFunc(slices.Clone(objects), func(o object) bool { return !isShade(o) }), false); err != nil {
+	if err := p.show(slices.DeleteFunc(slices.Clone(objects), func(o object) bool { return !isShade(o) }),
+		false); err != nil {
 		return Layers{}, err
 	}
 	objects = slices.DeleteFunc(objects, isShade)
@@ -96,7 +97,8 @@ func (p page) separate() (layers Layers, err error) {
 
 func (p page) show(objects []object, shown bool) error {
 	for _, o := range objects {
-		if _, err := p.FPDFPageObj_SetIsActive(&requests.FPDFPageObj_SetIsActive{PageObject: o.ref, Active: shown}); err != nil {
+		_, err := p.FPDFPageObj_SetIsActive(&requests.FPDFPageObj_SetIsActive{PageObject: o.ref, Active: shown})
+		if err != nil {
 			return err
 		}
 	}
@@ -135,7 +137,8 @@ func sortOut(objects []object, page image.Point) (glyphs, rest []object) {
 	solid := glyphs
 	for _, dash := range dashes {
 		middle := dash.area.Min.Add(dash.area.Max).Div(2)
-		if dash.area.Dx() > 2*dash.area.Dy() && slices.ContainsFunc(solid, func(g object) bool { return middle.In(g.area) }) {
+		if dash.area.Dx() > 2*dash.area.Dy() &&
+			slices.ContainsFunc(solid, func(g object) bool { return middle.In(g.area) }) {
 			rest = append(rest, dash)
 		} else {
 			glyphs = append(glyphs, dash)

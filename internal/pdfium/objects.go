@@ -96,7 +96,8 @@ func (p page) appendObject(found []object, ref references.FPDF_PAGEOBJECT, toPix
 		o.paint = p.paintOf(ref)
 	case enums.FPDF_PAGEOBJ_IMAGE:
 		// An image of unknown size is simply not a reason to draw finely.
-		if size, err := p.FPDFImageObj_GetImagePixelSize(&requests.FPDFImageObj_GetImagePixelSize{ImageObject: ref}); err == nil {
+		if size, err := p.FPDFImageObj_GetImagePixelSize(
+			&requests.FPDFImageObj_GetImagePixelSize{ImageObject: ref}); err == nil {
 			o.imagePixels = float64(size.Width) * float64(size.Height)
 		}
 	}

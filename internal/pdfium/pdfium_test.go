@@ -87,7 +87,8 @@ func TestSeparateLiftsGlyphsOffStrikesAndShading(t *testing.T) {
 		blackStrike = "129 703.7 10 0.6 re f "
 		coveredRule = "0 G 100 600 m 300 600 l S 0.9 g 90 590 300 20 re f"
 	)
-	layers, err := Separate(t.Context(), onePage("", "", "/Form Do "+hyphen+redStrike+blackStrike+coveredRule, glyphs), 0)
+	layers, err := Separate(t.Context(), onePage("", "", "/Form Do "+hyphen+redStrike+blackStrike+coveredRule, glyphs),
+		0)
 	require.NoError(t, err)
 
 	at := func(picture image.Image, x, y float64) color.RGBA {
@@ -120,7 +121,8 @@ func drawIn(ctx context.Context, e *engine, data []byte, begun func()) error {
 func TestCancellingStopsADrawingAndFreesItsInstance(t *testing.T) {
 	for range maxInstances + 1 {
 		ctx, cancel := context.WithCancel(t.Context())
-		assert.ErrorIs(t, drawIn(ctx, shared, endless, func() { time.AfterFunc(20*time.Millisecond, cancel) }), context.Canceled)
+		assert.ErrorIs(t, drawIn(ctx, shared, endless, func() { time.AfterFunc(20*time.Millisecond, cancel) }),
+			context.Canceled)
 		cancel()
 	}
 	_, err := Render(t.Context(), drawing(""), 0, 100)

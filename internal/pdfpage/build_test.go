@@ -25,7 +25,8 @@ func assemble(trailer string, objects ...string) []byte {
 		out = fmt.Appendf(out, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	trailer = strings.ReplaceAll(trailer, "{xref}", fmt.Sprint(len(out)))
-	return fmt.Appendf(out, "%strailer\n<< /Size %d /Root 1 0 R %s >>\nstartxref\n%d\n%%%%EOF\n", table, len(objects)+1, trailer, len(out))
+	return fmt.Appendf(out, "%strailer\n<< /Size %d /Root 1 0 R %s >>\nstartxref\n%d\n%%%%EOF\n", table, len(objects)+1,
+		trailer, len(out))
 }
 
 func stream(entries, data string) string {
@@ -75,7 +76,8 @@ func (s sheet) pdf() []byte {
 	}
 	return assemble(s.trailer, slices.Concat([]string{
 		"<< /Type /Catalog /Pages 2 0 R >>",
-		"<< /Type /Pages /MediaBox [0 0 600 800] /Kids [" + strings.Repeat("3 0 R ", max(1, s.pages)) + "] /Resources <<" +
+		"<< /Type /Pages /MediaBox [0 0 600 800] /Kids [" + strings.Repeat("3 0 R ", max(1, s.pages)) +
+			"] /Resources <<" +
 			" /Font << /K 5 0 R /L << /Subtype /TrueType /FirstChar 65 /Widths [600 700 800] >> " + s.fonts + " >>" +
 			" /ExtGState << /Clear << /ca 0 /CA 0 >> /Plain << /LW 1 >> >>" +
 			" /XObject << /I 7 0 R " + s.xObjects + " >> >> >>",

@@ -50,7 +50,8 @@ func Extract(ctx context.Context, data []byte) (pages []Page, err error) {
 // ends a file follows its last object.
 func isTruncated(data []byte) bool {
 	last := bytes.LastIndex(data, []byte(" obj"))
-	return last >= 0 && !bytes.Contains(data[last:], []byte("startxref")) && !bytes.Contains(data[last:], []byte("%%EOF"))
+	return last >= 0 && !bytes.Contains(data[last:], []byte("startxref")) &&
+		!bytes.Contains(data[last:], []byte("%%EOF"))
 }
 
 // leaf is a page of the page tree, with the attributes that it may inherit.
@@ -66,7 +67,9 @@ func (f *file) pages() []Page {
 	pages := make([]Page, len(leaves))
 	evidence := make([]pageEvidence, len(leaves))
 	// The buffers start at the size of a full registry page, which spares most of their regrowth.
-	in := &interpreter{file: f, content: make([]byte, 0, 64<<10), glyphs: make([]Glyph, 0, 1400), strokes: make([]Stroke, 0, 400)}
+	in := &interpreter{
+		file: f, content: make([]byte, 0, 64<<10), glyphs: make([]Glyph, 0, 1400), strokes: make([]Stroke, 0, 400),
+	}
 	for i, leaf := range leaves {
 		pages[i], evidence[i] = in.page(leaf)
 	}

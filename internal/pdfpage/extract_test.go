@@ -25,17 +25,21 @@ func TestWhatIsNotAWholePDFIsRefusedByCause(t *testing.T) {
 		data         []byte
 		code, korean string
 	}{
-		"empty":             {nil, pdfpage.EmptyFile, "PDF 파일이 비어 있습니다."},
-		"text":              {[]byte("등기부등본"), pdfpage.NotPDF, "PDF 파일이 아닙니다."},
-		"too large":         {make([]byte, pdfpage.MaxFileBytes+1), pdfpage.FileTooLarge, "30MB"},
-		"too long":          {sheet{pages: pdfpage.MaxPages + 1}.pdf(), pdfpage.TooManyPages, "300쪽"},
-		"too deep":          {sheet{content: strings.Repeat("q ", 2000)}.pdf(), pdfpage.TooComplex, "중첩 깊이"},
-		"cut short":         {whole[:len(whole)*6/10], pdfpage.TruncatedPDF, "잘려"},
-		"update cut short":  {slices.Concat(whole, []byte("3 0 obj\n<< /Type")), pdfpage.TruncatedPDF, "잘려"},
-		"header alone":      {[]byte("%PDF-1.4\nhello"), pdfpage.BrokenPDF, "손상"},
-		"shifted objects":   {slices.Concat(whole[:9], []byte("% a new comment\n"), whole[9:]), pdfpage.BrokenPDF, "손상"},
-		"encrypted":         {sheet{trailer: "/Encrypt 7 0 R"}.pdf(), pdfpage.BrokenPDF, "손상"},
-		"corrupt content":   {sheet{raw: stream("/Filter /FlateDecode", deflate(say(1, 1, "가"), 9)[:20])}.pdf(), pdfpage.BrokenPDF, "손상"},
+		"empty":            {nil, pdfpage.EmptyFile, "PDF 파일이 비어 있습니다."},
+		"text":             {[]byte("등기부등본"), pdfpage.NotPDF, "PDF 파일이 아닙니다."},
+		"too large":        {make([]byte, pdfpage.MaxFileBytes+1), pdfpage.FileTooLarge, "30MB"},
+		"too long":         {sheet{pages: pdfpage.MaxPages + 1}.pdf(), pdfpage.TooManyPages, "300쪽"},
+		"too deep":         {sheet{content: strings.Repeat("q ", 2000)}.pdf(), pdfpage.TooComplex, "중첩 깊이"},
+		"cut short":        {whole[:len(whole)*6/10], pdfpage.TruncatedPDF, "잘려"},
+		"update cut short": {slices.Concat(whole, []byte("3 0 obj\n<< /Type")), pdfpage.TruncatedPDF, "잘려"},
+		"header alone":     {[]byte("%PDF-1.4\nhello"), pdfpage.BrokenPDF, "손상"},
+		"shifted objects": {
+			slices.Concat(whole[:9], []byte("% a new comment\n"), whole[9:]), pdfpage.BrokenPDF, "손상",
+		},
+		"encrypted": {sheet{trailer: "/Encrypt 7 0 R"}.pdf(), pdfpage.BrokenPDF, "손상"},
+		"corrupt content": {
+			sheet{raw: stream("/Filter /FlateDecode", deflate(say(1, 1, "가"), 9)[:20])}.pdf(), pdfpage.BrokenPDF, "손상",
+		},
 		"content unsized":   {sheet{raw: stream("/Length 99 0 R", "q")}.pdf(), pdfpage.BrokenPDF, "손상"},
 		"content lost":      {sheet{page: "/Contents 99 0 R"}.pdf(), pdfpage.BrokenPDF, "손상"},
 		"form lost":         {sheet{content: "/Strikes Do"}.pdf(), pdfpage.BrokenPDF, "손상"},
@@ -105,7 +109,9 @@ func TestAnUpdateReplacesAnObject(t *testing.T) {
 	data := sheet{content: say(9, 9, "전")}.pdf()
 	previous, at := bytes.Index(data, []byte("xref")), len(data)
 	data = fmt.Appendf(data, "4 0 obj\n%s\nendobj\n", stream("", say(9, 9, "후")))
-	data = fmt.Appendf(data, "xref\n4 1\n%010d 00000 n \ntrailer\n<< /Size 8 /Root 1 0 R /Prev %d >>\nstartxref\n%d\n%%%%EOF", at, previous, len(data))
+	data = fmt.Appendf(data,
+		"xref\n4 1\n%010d 00000 n \ntrailer\n<< /Size 8 /Root 1 0 R /Prev %d >>\nstartxref\n%d\n%%%%EOF", at,
+		previous, len(data))
 	assert.Equal(t, "후", textOf(extract(t, data)[0]))
 }
 
@@ -119,7 +125,8 @@ func assertSameGlyphs(t *testing.T, want, got []pdfpage.Page, scale, tolerance f
 		first, gotFirst := want[i].Glyphs[0], got[i].Glyphs[0]
 		for j, glyph := range want[i].Glyphs {
 			require.InDelta(t, (glyph.Left-first.Left)*scale, got[i].Glyphs[j].Left-gotFirst.Left, tolerance)
-			require.InDelta(t, (glyph.Baseline-first.Baseline)*scale, got[i].Glyphs[j].Baseline-gotFirst.Baseline, tolerance)
+			require.InDelta(t, (glyph.Baseline-first.Baseline)*scale,
+				got[i].Glyphs[j].Baseline-gotFirst.Baseline, tolerance)
 		}
 	}
 }
@@ -152,7 +159,9 @@ func TestResavedRegistriesGiveTheSameGlyphs(t *testing.T) {
 		"black-and-white": 1, "object-streams-linearised": 1, "rotate-90": 1, "resaved-ghostscript": 1,
 		"resaved-cairo": 0.9988, "letter-scaled": 0.898,
 	} {
-		t.Run(name, func(t *testing.T) { assertSameGlyphs(t, want, extract(t, corpusFile(t, "variants/"+name)), scale, 0.5) })
+		t.Run(name, func(t *testing.T) {
+			assertSameGlyphs(t, want, extract(t, corpusFile(t, "variants/"+name)), scale, 0.5)
+		})
 	}
 }
 

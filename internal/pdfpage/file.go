@@ -63,7 +63,8 @@ func (f *file) ReadAt(p []byte, offset int64) (int, error) {
 		return n, nil
 	}
 	p = p[:copy(p[:min(len(p), 256)], f.view[offset:])]
-	f.syntax.spend(len(p) + 2*bytes.Count(p, []byte("/")) + 8*bytes.Count(p, []byte("[")) + 32*bytes.Count(p, []byte("<<")))
+	f.syntax.spend(len(p) + 2*bytes.Count(p, []byte("/")) + 8*bytes.Count(p, []byte("[")) +
+		32*bytes.Count(p, []byte("<<")))
 	if f.lastParsed == 0 {
 		f.lastParsed = objectID(offset)
 	}

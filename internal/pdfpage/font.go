@@ -109,7 +109,8 @@ func (f *font) readSimpleWidths(dict pdf.Value) {
 	}
 	first, widths := int(byte(dict.Key("FirstChar").Int64())), dict.Key("Widths")
 	for i := range min(widths.Len(), 256) {
-		f.widths = append(f.widths, span[float64]{uint16(first + i), uint16(first + i), widths.Index(i).Float64() * scale})
+		f.widths = append(f.widths,
+			span[float64]{uint16(first + i), uint16(first + i), widths.Index(i).Float64() * scale})
 	}
 }
 

@@ -36,10 +36,13 @@ func FuzzContent(f *testing.F) {
 		scope := newScope(pdf.Value{})
 		scope.fonts["K"] = &font{composite: true, defaultWidth: 1}
 		scope.xObjects["I"] = &xObject{image: 1}
-		scope.xObjects["F"] = &xObject{content: []byte("Q 0 0 m 9 0 l S q"), matrix: matrix{a: 1e200, d: 1e200}, scope: scope}
+		scope.xObjects["F"] = &xObject{
+			content: []byte("Q 0 0 m 9 0 l S q"), matrix: matrix{a: 1e200, d: 1e200}, scope: scope,
+		}
 		area := in.draw(leaf{}, scope, 0).grown(1)
 		for _, g := range in.glyphs {
-			require.True(t, g.Left <= g.Right && g.Size > 0 && math.Abs(g.Left+g.Right+g.Baseline+g.Size) < 1e6, "%+v", g)
+			require.True(t, g.Left <= g.Right && g.Size > 0 &&
+				math.Abs(g.Left+g.Right+g.Baseline+g.Size) < 1e6, "%+v", g)
 		}
 		for _, s := range append(in.strokes, in.dashes...) {
 			require.True(t, area.contains(point{s.X0, s.Y0}) && area.contains(point{s.X1, s.Y1}), "%+v", s)
@@ -64,8 +67,12 @@ func FuzzToUnicode(f *testing.F) {
 func FuzzIndex(f *testing.F) {
 	f.Add([]byte("xref 0 2 0 65535 f 9 0 n trailer <</Root 1 0 R/Prev 0>> startxref 0"))
 	const objectStream = "2 0 obj<</First 4>>stream\n1 0 <<>>endstream "
-	f.Add([]byte(objectStream + "3 0 obj<</W[1 1 0]/Index[1 2]/Root 1 0 R>>stream\n\x02\x02\x01\x00endstream startxref 44"))
-	f.Add([]byte(objectStream + "3 0 obj<</W[1 1 0]/Predictor 12/Root 1 0 R>>stream\n\x00\x00\x00\x02\x02\x02\x02\xff\xfeendstream startxref 44"))
+	f.Add([]byte(objectStream +
+		"3 0 obj<</W[1 1 0]/Index[1 2]/Root 1 0 R>>stream\n\x02\x02\x01\x00endstream startxref 44"))
+	f.Add(
+		[]byte(objectStream +
+			"3 0 obj<</W[1 1 0]/Predictor 12/Root 1 0 R>>stream\n\x00\x00\x00\x02\x02\x02\x02\xff\xfeendstream " +
+			"startxref 44"))
 	f.Fuzz(func(t *testing.T, source []byte) {
 		defer allowRefusal()
 		view := newFile(t.Context()).plainView(source)

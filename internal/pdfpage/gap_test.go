@@ -29,11 +29,13 @@ func TestAPageSaysWhenItsTextLayerIsNotEnough(t *testing.T) {
 		content string
 		want    pdfpage.Gap
 	}{
-		"blank":                           {"", ""},
-		"ruled Korean":                    {korean + rules, ""},
-		"English":                         {english, ""},
-		"English over a picture":          {wholePage + english, ""},
-		"logo and barcode":                {place("I", 20, 740, 40, 40) + place("I", 400, 20, 150, 20) + korean + outlines(30), ""},
+		"blank":                  {"", ""},
+		"ruled Korean":           {korean + rules, ""},
+		"English":                {english, ""},
+		"English over a picture": {wholePage + english, ""},
+		"logo and barcode": {
+			place("I", 20, 740, 40, 40) + place("I", 400, 20, 150, 20) + korean + outlines(30), "",
+		},
 		"rules over a security pattern":   {wholePage + korean + rules, ""},
 		"one unknown character":           {korean + say(80, 50, "\ue000"), ""},
 		"scan":                            {wholePage, pdfpage.NoText},
@@ -53,7 +55,8 @@ func TestAPageSaysWhenItsTextLayerIsNotEnough(t *testing.T) {
 		"bands with some vector rules":    {bands + korean + rules, pdfpage.RulesInImage},
 		"a strike that is an image":       {korean + rules + place("I", 80, 103, 10, 0.5), pdfpage.RulesInImage},
 	} {
-		page := sheet{content: c.content, xObjects: "/A 8 0 R /B 9 0 R", more: []string{stream(image, "a"), stream(image, "b")}}.extract(t)
+		page := sheet{content: c.content, xObjects: "/A 8 0 R /B 9 0 R",
+			more: []string{stream(image, "a"), stream(image, "b")}}.extract(t)
 		assert.Equal(t, c.want, page.NeedsOCR, name)
 	}
 }

@@ -43,7 +43,8 @@ func (f *file) plainView(source []byte) []byte {
 			view, size = fmt.Appendf(view, "%d 1 %d %d n\n", number, len(viewHeader)+p.at, p.generation), number+1
 		}
 	}
-	return fmt.Appendf(view, "trailer <</Size %d /Root %d %d R>>\nstartxref\n%d\n%%%%EOF\n", size, x.root[0], x.root[1], start)
+	return fmt.Appendf(view, "trailer <</Size %d /Root %d %d R>>\nstartxref\n%d\n%%%%EOF\n", size,
+		x.root[0], x.root[1], start)
 }
 
 // readSections follows the cross-reference sections from the newest back.

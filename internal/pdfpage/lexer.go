@@ -205,8 +205,11 @@ func (l *lexer) skipInlineImage() {
 		}
 		l.pos += i + 2
 		before, after := l.data[l.pos-3], l.data[l.pos:min(l.pos+10, len(l.data))]
-		binary := bytes.ContainsFunc(after, func(r rune) bool { return r == 0 || r > '~' || r < ' ' && byteClass[r] != space })
-		if (byteClass[before] == space || before == '>') && !binary && (len(after) == 0 || byteClass[after[0]] == space) {
+		binary := bytes.ContainsFunc(after, func(r rune) bool {
+			return r == 0 || r > '~' || r < ' ' && byteClass[r] != space
+		})
+		if (byteClass[before] == space || before == '>') && !binary &&
+			(len(after) == 0 || byteClass[after[0]] == space) {
 			return
 		}
 	}

@@ -117,7 +117,8 @@ func (in *interpreter) show(codes []byte) {
 		code := codeOf(codes[:step])
 		glyph := style.font.glyph(code)
 		advance := glyph.width * style.size * style.stretch
-		if origin, width := m.apply(x, 0), advance*m.a; visible && reach.contains(origin) && width >= 0 && width < maxSide {
+		origin, width := m.apply(x, 0), advance*m.a
+		if visible && reach.contains(origin) && width >= 0 && width < maxSide {
 			in.glyphs = append(in.glyphs, Glyph{
 				Char: glyph.char, Left: origin.x, Right: origin.x + width, Baseline: origin.y, Size: size,
 				Unsure: glyph.char == utf8.RuneError,

@@ -76,7 +76,8 @@ func (e *entry) changes() []*entry {
 	for _, change := range e.amendments {
 		// A struck 부기 comes back with a restored parent, unless it had been cancelled by itself.
 		back := e.revived() && change.parent != nil && !change.named
-		if (change.live() || back) && change.main.effect != encumbers && (change.Purpose != "" || len(change.main.fields.jointCollateral()) > 0) {
+		if (change.live() || back) && change.main.effect != encumbers &&
+			(change.Purpose != "" || len(change.main.fields.jointCollateral()) > 0) {
 			last = cmp.Or(change.ReceivedOn, last)
 			changes, filed[change] = append(changes, change), last
 		}

@@ -14,7 +14,8 @@ func (index rankIndex) add(e *entry) {
 	case earlier == nil:
 	case earlier.revived(), e.parent != nil && e.parent.reprinted:
 		earlier.superseded, e.reprinted = true, true
-	case e.main.effect == burdens && e.Kind == earlier.Kind && e.main.receipt == earlier.main.receipt && e.ReceiptNumber > 0:
+	case e.main.effect == burdens && e.Kind == earlier.Kind && e.main.receipt == earlier.main.receipt &&
+		e.ReceiptNumber > 0:
 		// Rights filed together share a rank, and older records give them no mark.
 	default:
 		e.duplicate = true
@@ -45,7 +46,9 @@ func (r *reader) link(entries []*entry) {
 				r.linkRestoration(e, f, index)
 			}
 		}
-		if effect := e.main.effect; effect == amends || effect == annotates || effect == cancelsPart || effect == encumbers || effect == restores && e.parent != nil {
+		effect := e.main.effect
+		if effect == amends || effect == annotates || effect == cancelsPart || effect == encumbers ||
+			effect == restores && e.parent != nil {
 			e.linkAmendment(index)
 		}
 	}

@@ -30,7 +30,8 @@ func splitPrintouts(sheets []*sheet) []*printout {
 				all = append(all, current)
 			}
 			current.body = append(current.body, s)
-		case s.summary || i > 0 && sheets[i-1].summary && sheets[i-1].folio < sheets[i-1].folios && s.page.NeedsOCR == "":
+		case s.summary ||
+			i > 0 && sheets[i-1].summary && sheets[i-1].folio < sheets[i-1].folios && s.page.NeedsOCR == "":
 			s.summary = true
 			current.summary, summaries = append(current.summary, s), append(summaries, s)
 		default:
@@ -81,12 +82,14 @@ func (s *sheet) sameCopy(other *sheet) bool {
 	if numbered && !m.is(s.property.UniqueNumber, other.property.UniqueNumber) {
 		return false
 	}
-	if a, b := s.property.Address, other.property.Address; (!numbered || m.tolerant) && a != "" && b != "" && !m.is(squeeze(a), squeeze(b)) {
+	a, b := s.property.Address, other.property.Address
+	if (!numbered || m.tolerant) && a != "" && b != "" && !m.is(squeeze(a), squeeze(b)) {
 		return false
 	}
 	if m.tolerant {
 		// OCR loses a time of day or a page count too often for either to tell copies apart.
-		return s.viewedAt.IsZero() || other.viewedAt.IsZero() || m.is(s.viewedAt.Format("20060102"), other.viewedAt.Format("20060102"))
+		return s.viewedAt.IsZero() || other.viewedAt.IsZero() ||
+			m.is(s.viewedAt.Format("20060102"), other.viewedAt.Format("20060102"))
 	}
 	if a, b := s.viewedAt, other.viewedAt; !a.IsZero() && !b.IsZero() && a.Sub(b).Abs() > time.Minute {
 		return false
@@ -101,7 +104,8 @@ func (r *reader) readPages(p *printout) (body, summary []*sheet) {
 	// A cover or an attachment outside the numbered pages can hide no entry, if it was read and holds none.
 	p.strangers = slices.DeleteFunc(p.strangers, func(s *sheet) bool {
 		outside := s.index < p.body[0].index || s.index > p.body[len(p.body)-1].index
-		return outside && s.page.NeedsOCR == "" && !s.page.OCR && !contains(s.words(), "순위번호", "등기목적", "채권최고액", "등기사항전부증명서(")
+		return outside && s.page.NeedsOCR == "" && !s.page.OCR &&
+			!contains(s.words(), "순위번호", "등기목적", "채권최고액", "등기사항전부증명서(")
 	})
 	for _, s := range slices.Concat(p.body, p.summary, p.strangers) {
 		s.number = max(0, s.index-r.PageOffset+1)

@@ -49,15 +49,19 @@ func TestPagesOutOfPlaceAreDoubted(t *testing.T) {
 		pages  []pdfpage.Page
 		doubts string
 	}{
-		"shuffled":               {slices.Concat(villa[1:2], villa[:1], villa[2:]), "PAGES_SHUFFLED"},
-		"repeated":               {slices.Concat(villa[:2], villa[1:]), "PAGE_REPEATED"},
-		"first page repeated":    {slices.Concat(villa[:1], villa), "PAGE_REPEATED"},
-		"another property's":     {slices.Concat(villa[:2], other[1:2], villa[2:]), "PAGES_MIXED"},
-		"another printing's":     {slices.Concat(villa[:last], pagesOf(t, later.PDF())[1:2], villa[last:]), "PAGES_MIXED"},
-		"another's summary":      {slices.Concat(villa[:last], other[len(other)-1:]), "PAGES_MIXED"},
-		"something else between": {slices.Concat(villa[:1], []pdfpage.Page{pageSaying("메모")}, villa[1:]), "FOREIGN_PAGE"},
-		"an unread page after":   {append(slices.Clone(villa), pdfpage.Page{NeedsOCR: pdfpage.NoText}), "PAGE_UNREAD"},
-		"a cover and a blank":    {slices.Concat([]pdfpage.Page{pageSaying("중개 자료")}, villa, []pdfpage.Page{{}}), ""},
+		"shuffled":            {slices.Concat(villa[1:2], villa[:1], villa[2:]), "PAGES_SHUFFLED"},
+		"repeated":            {slices.Concat(villa[:2], villa[1:]), "PAGE_REPEATED"},
+		"first page repeated": {slices.Concat(villa[:1], villa), "PAGE_REPEATED"},
+		"another property's":  {slices.Concat(villa[:2], other[1:2], villa[2:]), "PAGES_MIXED"},
+		"another printing's": {
+			slices.Concat(villa[:last], pagesOf(t, later.PDF())[1:2], villa[last:]), "PAGES_MIXED",
+		},
+		"another's summary": {slices.Concat(villa[:last], other[len(other)-1:]), "PAGES_MIXED"},
+		"something else between": {
+			slices.Concat(villa[:1], []pdfpage.Page{pageSaying("메모")}, villa[1:]), "FOREIGN_PAGE",
+		},
+		"an unread page after": {append(slices.Clone(villa), pdfpage.Page{NeedsOCR: pdfpage.NoText}), "PAGE_UNREAD"},
+		"a cover and a blank":  {slices.Concat([]pdfpage.Page{pageSaying("중개 자료")}, villa, []pdfpage.Page{{}}), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			reading := readOne(t, c.pages)
@@ -98,7 +102,8 @@ func TestKindsOfCopy(t *testing.T) {
 		reading := readPrinted(t, printed)
 		assert.Equal(t, want, reading.Copy)
 		assert.Empty(t, reading.Doubts, "%+v", want)
-		assert.Equal(t, registry.Property{Kind: registry.Unit, UniqueNumber: printed.UniqueNumber, Address: printed.Address}, reading.Property)
+		assert.Equal(t, registry.Property{Kind: registry.Unit, UniqueNumber: printed.UniqueNumber,
+			Address: printed.Address}, reading.Property)
 		assert.Equal(t, "2026-09-14", reading.ViewedAt.In(locale.Seoul).Format(time.DateOnly))
 	}
 }
@@ -131,16 +136,23 @@ func TestPageMayBreakAfterAnyLine(t *testing.T) {
 	trust := specimen.Entry{Purpose: "신탁", Details: "신탁원부  제2020-1호"}
 	printed := apartment(rows{
 		withSubRows(row("1\n(전 12)", "소유권보존", company("수탁자", "가상보기견본모형부동산신탁주식회사")), struck(trust)),
-		withSubRows(row("2", "소유권이전", coOwners("2분의 1", "김가상", "2분의 1", "이예시")), specimen.Entry{Purpose: "1번 신탁등기말소", Cause: "신탁재산의귀속"}),
-		withSubRows(row("3", "2번이예시지분전부이전청구권가등기", person("가등기권자", "박보기")), row("", "2번이예시지분전부이전", coOwners("2분의 1", "박보기"))),
-	}, rows{struck(mortgage("1", oneEok)), struck(mortgage("2", oneEok)), row("3", "1번근저당권설정, 2번근저당권설정등기말소", ""), mortgage("4", oneEok)})
+		withSubRows(row("2", "소유권이전", coOwners("2분의 1", "김가상", "2분의 1", "이예시")),
+			specimen.Entry{Purpose: "1번 신탁등기말소", Cause: "신탁재산의귀속"}),
+		withSubRows(row("3", "2번이예시지분전부이전청구권가등기", person("가등기권자", "박보기")),
+			row("", "2번이예시지분전부이전", coOwners("2분의 1", "박보기"))),
+	}, rows{
+		struck(mortgage("1", oneEok)), struck(mortgage("2", oneEok)), row("3", "1번근저당권설정, 2번근저당권설정등기말소", ""),
+		mortgage("4", oneEok),
+	})
 	for _, section := range []rows{printed.Ownership, printed.Rights} {
 		for i := range section {
 			for lines := range 9 {
 				section[i].BreakAfter = lines
 				reading := readPrinted(t, printed)
-				require.Equal(t, "김가상 1/2; 박보기 1/2", ownersIn(reading), "rank %s after %d lines", section[i].Rank, lines)
-				require.Equal(t, "을구 4 mortgage 100000000", rightsIn(reading), "rank %s after %d lines", section[i].Rank, lines)
+				require.Equal(t, "김가상 1/2; 박보기 1/2", ownersIn(reading), "rank %s after %d lines",
+					section[i].Rank, lines)
+				require.Equal(t, "을구 4 mortgage 100000000", rightsIn(reading), "rank %s after %d lines",
+					section[i].Rank, lines)
 				require.Empty(t, doubtsIn(reading), "rank %s after %d lines", section[i].Rank, lines)
 			}
 			section[i].BreakAfter = 0

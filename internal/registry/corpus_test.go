@@ -37,7 +37,9 @@ func labelled(r registry.Reading) map[string]any {
 		"property": r.Property, "viewedAt": r.ViewedAt.Unix(), "owners": ownersIn(r), "rights": rightsIn(r),
 		"mortgageTotal": r.MortgageTotal,
 		"receivedOn":    listed(r.Rights, func(right registry.Right) string { return right.ReceivedOn.String() }),
-		"entries":       listed(r.Entries, func(e registry.Entry) string { return fmt.Sprint(e.Section, e.Rank, e.Purpose, e.Cancelled, e.Page) }),
+		"entries": listed(r.Entries, func(e registry.Entry) string {
+			return fmt.Sprint(e.Section, e.Rank, e.Purpose, e.Cancelled, e.Page)
+		}),
 	}
 }
 

@@ -56,7 +56,9 @@ const (
 // doubtsPerCode keeps a ruined copy from burying its first doubts under hundreds of the same kind.
 const doubtsPerCode = 20
 
-var sectionKeys = map[Section]string{TitleSection: "section.title", OwnershipSection: "section.ownership", RightsSection: "section.rights"}
+var sectionKeys = map[Section]string{
+	TitleSection: "section.title", OwnershipSection: "section.ownership", RightsSection: "section.rights",
+}
 
 // doubt records d once, with its message. Messages give places and never quote the page, so they hold no names.
 func (r *reader) doubt(d Doubt, more locale.Args) {

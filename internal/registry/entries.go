@@ -83,7 +83,9 @@ func (r *reader) readSection(section Section, body *contents, table table) []*en
 }
 
 func readEntry(section Section, row *row) *entry {
-	e := &entry{recognised: row.recognised, Entry: Entry{Section: section, Page: row.parts[0].Page, Box: row.parts[0].Box}}
+	e := &entry{
+		recognised: row.recognised, Entry: Entry{Section: section, Page: row.parts[0].Page, Box: row.parts[0].Box},
+	}
 	if len(row.parts) > 1 {
 		e.Continued = row.parts[1:]
 	}
@@ -166,7 +168,8 @@ func (e *entry) addFiling(f filing, purpose text) {
 		f.effect = classifyNote(squeeze(e.Details), e.Rank)
 	}
 	// 2번가등기에기한소유권이전 reads like the transfer of a claim, but gives an owner.
-	if f.effect == amends && e.Section == OwnershipSection && parentRank(e.Rank) == "" && strings.HasSuffix(f.purpose, "이전") && slices.ContainsFunc(f.parties, isOwner) {
+	if f.effect == amends && e.Section == OwnershipSection && parentRank(e.Rank) == "" &&
+		strings.HasSuffix(f.purpose, "이전") && slices.ContainsFunc(f.parties, isOwner) {
 		f.effect = transfers
 	}
 	if strings.Contains(f.purpose, "번") {
@@ -178,17 +181,23 @@ func (e *entry) addFiling(f filing, purpose text) {
 // readTrustNotes adds the trust, or the end of one, that older transfers record only in their last column.
 func (e *entry) readTrustNotes() {
 	first := e.filings[0]
-	if first.effect != transfers || slices.ContainsFunc(e.filings[1:], func(f *filing) bool { return strings.Contains(f.purpose, "신탁") }) {
+	if first.effect != transfers ||
+		slices.ContainsFunc(e.filings[1:], func(f *filing) bool { return strings.Contains(f.purpose, "신탁") }) {
 		return
 	}
 	for _, f := range first.fields {
 		switch f.label {
 		case "신탁원부":
-			e.filings = append(e.filings, &filing{purpose: "신탁", effect: burdens, kind: Trust, struck: e.Cancelled || f.value.prose().struck(), receipt: first.receipt})
+			e.filings = append(e.filings, &filing{
+				purpose: "신탁", effect: burdens, kind: Trust, struck: e.Cancelled || f.value.prose().struck(),
+				receipt: first.receipt,
+			})
 			return
 		case "":
 			if note := f.value.squeezed(); contains(note.s, "신탁등기말소", "신탁말소") {
-				e.filings = append(e.filings, &filing{purpose: note.s, effect: cancels, struck: note.struck(), named: namedRanks(note.s, e.Section)})
+				e.filings = append(e.filings, &filing{
+					purpose: note.s, effect: cancels, struck: note.struck(), named: namedRanks(note.s, e.Section),
+				})
 			}
 		}
 	}

@@ -88,7 +88,8 @@ func findLabel(s string) (label string, end int) {
 		return "", 0
 	}
 	for _, label := range wordLabels {
-		if end := afterWord(s, label); end >= 0 && (end == len(s) || s[end] == ' ' || s[end] == ':' || hasPrefix(s[end:], "(합유)", "지분", jointShare)) {
+		if end := afterWord(s, label); end >= 0 && (end == len(s) || s[end] == ' ' || s[end] == ':' ||
+			hasPrefix(s[end:], "(합유)", "지분", jointShare)) {
 			return label, end
 		}
 	}
@@ -150,7 +151,8 @@ func (all fields) debt() sum {
 			continue
 		}
 		stated := readSum(f.value)
-		if label == "" || found.struck || !stated.struck && found.won != nil && stated.won != nil && *stated.won > *found.won {
+		if label == "" || found.struck ||
+			!stated.struck && found.won != nil && stated.won != nil && *stated.won > *found.won {
 			found, label = stated, f.label
 		}
 	}

@@ -17,7 +17,9 @@ type rows = []specimen.Entry
 const home = "\n    서울특별시 마포구 가상로 10, 502호 (가상동)"
 
 func row(rank, purpose, details string) specimen.Entry {
-	return specimen.Entry{Rank: rank, Purpose: purpose, Receipt: "2020년3월2일\n제1234호", Cause: "2020년3월2일\n계약", Details: details}
+	return specimen.Entry{
+		Rank: rank, Purpose: purpose, Receipt: "2020년3월2일\n제1234호", Cause: "2020년3월2일\n계약", Details: details,
+	}
 }
 
 func struck(e specimen.Entry) specimen.Entry {

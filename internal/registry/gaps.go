@@ -14,7 +14,8 @@ import (
 // settleWithGaps takes from the printed sellers what they surely sold, and marks the holdings from
 // which the rest of the share that moved may once have come.
 func (l *ledger) settleWithGaps(e *entry, sales []sale, moved *big.Rat) {
-	if len(sales) == 0 && strings.Contains(e.main.purpose, "전원") && total(l.holdings).Cmp(whole) == 0 && takeEvenly(l.holdings, moved) {
+	if len(sales) == 0 && strings.Contains(e.main.purpose, "전원") && total(l.holdings).Cmp(whole) == 0 &&
+		takeEvenly(l.holdings, moved) {
 		return
 	}
 	owed := new(big.Rat).Set(moved)
@@ -29,7 +30,9 @@ func (l *ledger) settleWithGaps(e *entry, sales []sale, moved *big.Rat) {
 		}
 	}
 	// An unknown seller's share is owed too, even where a stale holding has made up for it.
-	known := len(sales) >= len(sharers(e.main.purpose)) && !slices.ContainsFunc(sales, func(s sale) bool { return len(s.holdings) == 0 })
+	known := len(sales) >= len(sharers(e.main.purpose)) && !slices.ContainsFunc(sales, func(s sale) bool {
+		return len(s.holdings) == 0
+	})
 	if owed.Sign() <= 0 && known {
 		return
 	}

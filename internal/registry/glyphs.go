@@ -114,7 +114,8 @@ func (t *typesetter) setLine(glyphs []glyph, left, right float64) {
 		last, spaced = g, false
 	}
 	if first != nil {
-		t.lines = append(t.lines, line{indent: (first.left - left) / t.em, full: right-last.right < 1.6*t.em, baseline: first.baseline})
+		t.lines = append(t.lines,
+			line{indent: (first.left - left) / t.em, full: right-last.right < 1.6*t.em, baseline: first.baseline})
 		t.ends = append(t.ends, len(t.built.bytes))
 	}
 }

@@ -51,7 +51,8 @@ func (g *gridder) cut(page pdfpage.Page) (bands []band, stamp string) {
 		large = math.Inf(1)
 	}
 	markStrikes(g.glyphs, horizontal, large)
-	if rules := findRules(horizontal, vertical, 0.3*em+slack, em); len(rules) <= maxRules && len(vertical) <= maxColumns {
+	rules := findRules(horizontal, vertical, 0.3*em+slack, em)
+	if len(rules) <= maxRules && len(vertical) <= maxColumns {
 		bands = findBands(rules, vertical, drawn, em)
 	}
 	stamp += g.liftStamps(bands, large)
@@ -82,7 +83,8 @@ func findRules(horizontal, vertical tracks, slack, em float64) []segment {
 	var rightEnds []float64
 	for _, t := range horizontal {
 		for _, s := range t.segments {
-			if !s.strikes && s.to-s.from > 3*em && vertical.touch(s.from, s.at, slack) && vertical.touch(s.to, s.at, slack) {
+			if !s.strikes && s.to-s.from > 3*em && vertical.touch(s.from, s.at, slack) &&
+				vertical.touch(s.to, s.at, slack) {
 				rules, rightEnds = append(rules, s), append(rightEnds, s.to)
 			}
 		}

@@ -28,7 +28,10 @@ func scaleBy(scale, shift float64) func(*pdfpage.Page) {
 		move := func(value float64) float64 { return value*scale + shift }
 		page.Width, page.Height = move(page.Width)+shift, move(page.Height)+shift
 		for i, g := range page.Glyphs {
-			page.Glyphs[i] = pdfpage.Glyph{Char: g.Char, Left: move(g.Left), Right: move(g.Right), Baseline: move(g.Baseline), Size: g.Size * scale}
+			page.Glyphs[i] = pdfpage.Glyph{
+				Char: g.Char, Left: move(g.Left), Right: move(g.Right), Baseline: move(g.Baseline),
+				Size: g.Size * scale,
+			}
 		}
 		for i, s := range page.Strokes {
 			page.Strokes[i] = pdfpage.Stroke{X0: move(s.X0), Y0: move(s.Y0), X1: move(s.X1), Y1: move(s.Y1)}
@@ -61,10 +64,14 @@ func TestHowAPageIsDrawnDoesNotMatter(t *testing.T) {
 func TestBoxDrawnAroundAnAmountIsNoCell(t *testing.T) {
 	pages := pagesOf(t, apartment(nil, rows{mortgage("1", oneEok)}).PDF())
 	glyphs := retype(t, pages, oneEok, oneEok)
-	left, right, top, bottom := glyphs[0].Left-2, glyphs[len(glyphs)-1].Right+2, glyphs[0].Baseline-10, glyphs[0].Baseline+2
+	left, right, top, bottom := glyphs[0].Left-2, glyphs[len(glyphs)-1].Right+2, glyphs[0].Baseline-10,
+		glyphs[0].Baseline+2
 	last := &pages[len(pages)-1]
-	last.Strokes = append(last.Strokes, pdfpage.Stroke{X0: left, Y0: top, X1: right, Y1: top}, pdfpage.Stroke{X0: left, Y0: bottom, X1: right, Y1: bottom},
-		pdfpage.Stroke{X0: left, Y0: top, X1: left, Y1: bottom}, pdfpage.Stroke{X0: right, Y0: top, X1: right, Y1: bottom})
+	last.Strokes = append(last.Strokes, pdfpage.Stroke{X0: left, Y0: top, X1: right, Y1: top},
+		pdfpage.Stroke{X0: left, Y0: bottom, X1: right, Y1: bottom},
+		pdfpage.Stroke{X0: left, Y0: top, X1: left, Y1: bottom}, pdfpage.Stroke{
+			X0: right, Y0: top, X1: right, Y1: bottom,
+		})
 	reading := readOne(t, pages)
 	assert.Equal(t, "을구 1 mortgage 100000000", rightsIn(reading))
 	assert.Empty(t, doubtsIn(reading))
@@ -104,7 +111,8 @@ func TestLostStrokeNeverChangesTheFactsSilently(t *testing.T) {
 		for _, lost := range page.Strokes {
 			// The whole line goes, with all the pieces in which it is drawn.
 			pages[i].Strokes = slices.DeleteFunc(slices.Clone(page.Strokes), func(s pdfpage.Stroke) bool {
-				return s.Y0 == s.Y1 && s.Y0 == lost.Y0 && lost.Y0 == lost.Y1 || s.X0 == s.X1 && s.X0 == lost.X0 && lost.X0 == lost.X1
+				return s.Y0 == s.Y1 && s.Y0 == lost.Y0 && lost.Y0 == lost.Y1 ||
+					s.X0 == s.X1 && s.X0 == lost.X0 && lost.X0 == lost.X1
 			})
 			if got := readOne(t, pages); len(got.Doubts) == 0 {
 				require.Equal(t, ownersIn(want), ownersIn(got), "page %d without %+v", i+1, lost)
@@ -119,7 +127,8 @@ func scribble(page *pdfpage.Page, count int) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range count / 2 {
 		x, y, length := random.Float64()*page.Width, random.Float64()*page.Height, random.Float64()*200
-		page.Strokes = append(page.Strokes, pdfpage.Stroke{X0: x, Y0: y, X1: x + length, Y1: y}, pdfpage.Stroke{X0: x, Y0: y, X1: x, Y1: y + length})
+		page.Strokes = append(page.Strokes, pdfpage.Stroke{X0: x, Y0: y, X1: x + length, Y1: y},
+			pdfpage.Stroke{X0: x, Y0: y, X1: x, Y1: y + length})
 	}
 }
 
@@ -127,7 +136,8 @@ func TestHostileGeometryIsDoubted(t *testing.T) {
 	pages := pagesOf(t, specimen.RiskyVilla().PDF())
 	scribble(&pages[1], 100_000)
 	for _, odd := range []float64{math.NaN(), math.Inf(1), -1e308, 0} {
-		pages[0].Glyphs = append(pages[0].Glyphs, pdfpage.Glyph{Char: '가', Left: odd, Right: odd, Baseline: odd, Size: odd})
+		pages[0].Glyphs = append(pages[0].Glyphs,
+			pdfpage.Glyph{Char: '가', Left: odd, Right: odd, Baseline: odd, Size: odd})
 		pages[0].Strokes = append(pages[0].Strokes, pdfpage.Stroke{X0: odd, X1: -odd, Y0: odd, Y1: odd})
 	}
 	pages[0].Width = math.NaN()
@@ -148,7 +158,8 @@ func FuzzRead(f *testing.F) {
 			t.Skip("more than a row holds")
 		}
 		odd := row(rank, purpose, details)
-		pages, err := pdfpage.Extract(t.Context(), apartment(rows{firstTitle, odd}, rows{mortgage("1", oneEok), odd}).PDF())
+		pages, err := pdfpage.Extract(t.Context(),
+			apartment(rows{firstTitle, odd}, rows{mortgage("1", oneEok), odd}).PDF())
 		if err != nil {
 			t.Skip("not printable")
 		}

@@ -17,7 +17,9 @@ import (
 
 // erase removes the glyphs and lines of a page between two heights.
 func erase(page *pdfpage.Page, top, bottom float64) {
-	page.Glyphs = slices.DeleteFunc(page.Glyphs, func(g pdfpage.Glyph) bool { return g.Baseline > top && g.Baseline < bottom })
+	page.Glyphs = slices.DeleteFunc(page.Glyphs, func(g pdfpage.Glyph) bool {
+		return g.Baseline > top && g.Baseline < bottom
+	})
 	page.Strokes = slices.DeleteFunc(page.Strokes, func(s pdfpage.Stroke) bool { return s.Y1 > top && s.Y0 < bottom })
 }
 
@@ -27,7 +29,8 @@ func TestLongAddressIsReadOnEveryPage(t *testing.T) {
 		for entries := range 12 {
 			printed := apartment(nil, nil)
 			printed.Issued = entries%2 == 0
-			printed.Address = "경기도 가상시 보기구 견본동 100 외 12필지" + strings.Repeat(" 가상보기견본모형 센트럴파크", repeats) + " 제101동 제5층 제502호"
+			printed.Address = "경기도 가상시 보기구 견본동 100 외 12필지" + strings.Repeat(" 가상보기견본모형 센트럴파크",
+				repeats) + " 제101동 제5층 제502호"
 			for i := range entries {
 				printed.Ownership = append(printed.Ownership, seizure(fmt.Sprint(i+2)))
 			}
@@ -46,7 +49,8 @@ func TestUniqueNumberMayShareALineWithTheEndOfTheAddress(t *testing.T) {
 	write(&pages[0], 330, 183.4, "고유번호 "+printed.UniqueNumber)
 	reading := readOne(t, pages)
 	assert.Empty(t, reading.Doubts)
-	assert.Equal(t, registry.Property{Kind: registry.Unit, UniqueNumber: printed.UniqueNumber, Address: printed.Address}, reading.Property)
+	assert.Equal(t, registry.Property{Kind: registry.Unit, UniqueNumber: printed.UniqueNumber,
+		Address: printed.Address}, reading.Property)
 }
 
 func TestFootMaySayMore(t *testing.T) {
@@ -117,7 +121,9 @@ func TestSummarySaysWhoSoldByAnEntryThatIsLeftOut(t *testing.T) {
 	printed.CurrentOnly = true
 	assert.Equal(t, "TRANSFER_UNCLEAR 갑구 7", doubtsIn(readPrinted(t, printed)))
 
-	printed.Summary = &specimen.Summary{Owners: []specimen.Row{listedOwner("박보기", "2분의 1"), listedOwner("이예시", "2분의 1")}}
+	printed.Summary = &specimen.Summary{
+		Owners: []specimen.Row{listedOwner("박보기", "2분의 1"), listedOwner("이예시", "2분의 1")},
+	}
 	reading := readPrinted(t, printed)
 	assert.Equal(t, "이예시 1/2; 박보기 1/2", ownersIn(reading))
 	assert.Empty(t, doubtsIn(reading))
@@ -156,7 +162,9 @@ func TestFloorAreaCountsEachFloorOnce(t *testing.T) {
 		"벽돌조 평옥개 2층 주택\n1층 24평3홉5작\n2층 10평":                                      113.55,
 	} {
 		printed := specimen.House()
-		printed.Ownership, printed.Title.Building = rows{firstTitle}, []specimen.Row{{"1", "1980년6월2일", "가상동 1", description}}
+		printed.Ownership, printed.Title.Building = rows{firstTitle}, []specimen.Row{
+			{"1", "1980년6월2일", "가상동 1", description},
+		}
 		assert.InDelta(t, want, readPrinted(t, printed).Title.FloorArea, 1e-9)
 	}
 }
@@ -168,8 +176,12 @@ func TestLandRightOverManyLots(t *testing.T) {
 		lots, numbers = append(lots, fmt.Sprintf("%d. 서울특별시 마포구\n가상동 100-%d", i, i)), append(numbers, fmt.Sprint(i))
 		uses, areas = append(uses, "대\n"), append(areas, "120.5㎡\n")
 	}
-	printed.Title.Site = []specimen.Row{{"1", strings.Join(lots, "\n"), strings.Join(uses, "\n"), strings.Join(areas, "\n"), "2012년4월9일 등기"}}
-	printed.Title.LandRight = []specimen.Row{{"1", strings.Join(numbers, ", ") + " 소유권대지권", "4820분의 31.2", "2012년4월9일 대지권"}}
+	printed.Title.Site = []specimen.Row{
+		{"1", strings.Join(lots, "\n"), strings.Join(uses, "\n"), strings.Join(areas, "\n"), "2012년4월9일 등기"},
+	}
+	printed.Title.LandRight = []specimen.Row{
+		{"1", strings.Join(numbers, ", ") + " 소유권대지권", "4820분의 31.2", "2012년4월9일 대지권"},
+	}
 	reading := readPrinted(t, printed)
 	assert.Empty(t, reading.Doubts)
 	assert.Equal(t, &registry.LandRight{Kind: "소유권대지권", Ratio: "4820분의 31.2"}, reading.Title.LandRight)

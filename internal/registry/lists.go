@@ -28,7 +28,8 @@ func (r *reader) readCollateralLists(rows []*row) {
 	for _, row := range rows {
 		switch {
 		case r.has(row.column(0).squeezed().s, "목록번호"):
-			r.CollateralLists = append(r.CollateralLists, CollateralList{Number: row.listNumber(), Properties: []string{}})
+			r.CollateralLists = append(r.CollateralLists,
+				CollateralList{Number: row.listNumber(), Properties: []string{}})
 		case len(r.CollateralLists) == 0:
 			r.doubtPage(doubtRowUnread, row.parts[0].Page)
 		case row.live(listedColumn) != "" && !row.cancelled() && !row.released():

@@ -69,7 +69,8 @@ func newName(first line, following cell) string {
 		lines = cell{first}
 	}
 	for i, l := range following[:min(len(following), 3)] {
-		if _, _, another := cutParticular(following, i); another || startsNote(l.s) || len(lines) > 0 && strings.HasSuffix(l.s, "의") {
+		_, _, another := cutParticular(following, i)
+		if another || startsNote(l.s) || len(lines) > 0 && strings.HasSuffix(l.s, "의") {
 			break
 		}
 		lines = append(lines, l)
@@ -116,7 +117,8 @@ func withMentions(parties []Party, names []string, struck bool) []Party {
 	const mostParties = 2000
 	for _, name := range names {
 		if len(parties) < mostParties && !slices.ContainsFunc(parties, func(p Party) bool { return p.Name == name }) {
-			parties = append(parties, Party{Label: mentionLabel, Name: name, Corporate: isCorporate(name, ""), Struck: struck})
+			parties = append(parties,
+				Party{Label: mentionLabel, Name: name, Corporate: isCorporate(name, ""), Struck: struck})
 		}
 	}
 	return parties

@@ -21,11 +21,14 @@ func (r *reader) confirmOCR(s *summary, owners []*holding, rights []right) {
 		rows[row.place] = row
 	}
 	for _, right := range rights {
-		if e := right.entry; e.recognised && right.summarised() && (right.ReceivedOn.IsZero() || e.main.receipt.unsure || rows[place{e.Section, e.Rank}].receipt.on != right.ReceivedOn) {
+		e := right.entry
+		if e.recognised && right.summarised() && (right.ReceivedOn.IsZero() || e.main.receipt.unsure ||
+			rows[place{e.Section, e.Rank}].receipt.on != right.ReceivedOn) {
 			r.doubtEntry(doubtOCRUnconfirmed, e)
 		}
 		if e := right.amountFrom; e != nil && e.recognised && right.Amount != nil {
-			if listed := rows[place{e.Section, e.Rank}].amount.won; listed == nil || *listed != *right.Amount || e.main.amount.unsure {
+			if listed := rows[place{e.Section, e.Rank}].amount.won; listed == nil || *listed != *right.Amount ||
+				e.main.amount.unsure {
 				r.doubtEntry(doubtOCRUnconfirmed, e)
 			}
 		}

@@ -32,7 +32,8 @@ func (m matcher) hasAny(s string, words ...string) bool {
 // is reports whether s is word.
 func (m matcher) is(s, word string) bool {
 	const longest = 600
-	return s == word || m.tolerant && len(s) < longest && len(word) < longest && editDistance(s, word, false) <= slipsAllowed(word)
+	return s == word ||
+		m.tolerant && len(s) < longest && len(word) < longest && editDistance(s, word, false) <= slipsAllowed(word)
 }
 
 // isSpeck reports whether words may be dirt, a logo or a barcode that OCR took for text.

@@ -113,7 +113,8 @@ func jamoApart(a, b rune) int {
 	}
 	a, b = a-'가', b-'가'
 	apart := 0
-	for _, differs := range []bool{a/(vowels*finals) != b/(vowels*finals), a/finals%vowels != b/finals%vowels, a%finals != b%finals} {
+	for _, differs := range []bool{a/(vowels*finals) != b/(vowels*finals), a/finals%vowels != b/finals%vowels,
+		a%finals != b%finals} {
 		if differs {
 			apart++
 		}
@@ -143,7 +144,9 @@ func guessLabel(s string) (label string, end int) {
 		cost, ok := wordCost(chars[:len(word)], word, make([]bool, len(word)))
 		at := ends[len(word)-1]
 		// A three-syllable name can be near a three-syllable label, so those must be all but exact.
-		if short := len(word) <= 3; short && (cost > 1+jamoCost || cost > 1 && (at == len(s) && candidate != "공유자" || findNumber(strings.TrimSpace(s[at:])) == 0)) {
+		short := len(word) <= 3
+		if short && (cost > 1+jamoCost ||
+			cost > 1 && (at == len(s) && candidate != "공유자" || findNumber(strings.TrimSpace(s[at:])) == 0)) {
 			continue
 		}
 		if score := 3*jamoCost*len(word) - cost; ok && score > best {

@@ -77,7 +77,10 @@ func (r *reader) readOwners(entries []*entry, listed *summary) []*holding {
 	owners, open := book.closeGaps(listed)
 	unclear = cmp.Or(unclear, open)
 	for _, h := range owners {
-		r.Owners = append(r.Owners, Owner{Name: h.Name, Share: h.share.String(), Joint: h.joint, Corporate: h.Corporate, Rank: h.entry.Rank, Since: h.since})
+		r.Owners = append(r.Owners, Owner{
+			Name: h.Name, Share: h.share.String(), Joint: h.joint, Corporate: h.Corporate, Rank: h.entry.Rank,
+			Since: h.since,
+		})
 		if h.Struck && !h.entry.revived() {
 			unclear = h.entry
 		}
@@ -101,7 +104,8 @@ func (r *reader) readOwners(entries []*entry, listed *summary) []*holding {
 func (l *ledger) addRename(e *entry, change rename) {
 	var struck []party
 	for _, target := range e.targets {
-		struck = append(struck, slices.DeleteFunc(ownersAmong(target.main.parties), func(p party) bool { return !p.Struck })...)
+		struck = append(struck,
+			slices.DeleteFunc(ownersAmong(target.main.parties), func(p party) bool { return !p.Struck })...)
 	}
 	found := ownerRename{rename: rename{squeeze(change.from), change.to}}
 	again := slices.ContainsFunc(l.renames, func(earlier ownerRename) bool { return squeeze(earlier.to) == found.from })
@@ -121,11 +125,14 @@ func sameBody(name, written string) bool {
 
 // missesOwnerIn reports whether an entry that is read as no transfer, nor a change to one, brings in a new owner.
 func (l *ledger) missesOwnerIn(e *entry) bool {
-	if e.main.effect == transfers || e.main.effect == restores || e.Kind == ProvisionalRegistration || len(e.targets) > 0 {
+	if e.main.effect == transfers || e.main.effect == restores || e.Kind == ProvisionalRegistration ||
+		len(e.targets) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(e.main.parties, func(p party) bool {
-		return isOwner(p) && !p.Struck && !slices.ContainsFunc(l.holdings, func(h *holding) bool { return slices.Contains(h.names, squeeze(p.Name)) })
+		return isOwner(p) && !p.Struck && !slices.ContainsFunc(l.holdings, func(h *holding) bool {
+			return slices.Contains(h.names, squeeze(p.Name))
+		})
 	})
 }
 
@@ -135,11 +142,14 @@ func (l *ledger) gains(e *entry) []*holding {
 	for _, change := range e.changes() {
 		if corrected := ownersAmong(change.main.parties); len(corrected) > 0 {
 			// A correction lists everyone afresh, or only those whom it strikes, whose share then stands.
-			if i := slices.IndexFunc(parties, func(p party) bool { return p.Struck }); i >= 0 && len(corrected) == 1 && corrected[0].share == nil && corrected[0].Label != "소유자" {
+			i := slices.IndexFunc(parties, func(p party) bool { return p.Struck })
+			if i >= 0 && len(corrected) == 1 && corrected[0].share == nil && corrected[0].Label != "소유자" {
 				corrected[0].share = parties[i].share
 			}
 			parties = append(slices.DeleteFunc(parties, func(old party) bool {
-				return old.Struck || old.share == nil || slices.ContainsFunc(corrected, func(p party) bool { return p.Name == old.Name })
+				return old.Struck || old.share == nil || slices.ContainsFunc(corrected, func(p party) bool {
+					return p.Name == old.Name
+				})
 			}), corrected...)
 		}
 	}

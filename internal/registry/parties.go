@@ -97,7 +97,8 @@ func readShare(lines cell) (*big.Rat, cell) {
 		if name := strings.TrimLeft(after, figures); name != "" && name[0] != '(' {
 			head, tail := last, last
 			head.text, tail.text = last.slice(0, len(last.s)-len(name)), last.from(len(last.s)-len(name))
-			return findShare(append(slices.Clone(lines[:count-1]), head).squeezed().s), append(cell{tail}, lines[count:]...)
+			return findShare(append(slices.Clone(lines[:count-1]), head).squeezed().s),
+				append(cell{tail}, lines[count:]...)
 		}
 	}
 	return findShare(lines[:count].squeezed().s), lines[count:]
@@ -141,7 +142,8 @@ func splitName(printed text) (name text, number, after string) {
 		name, number = printed.slice(0, at), printed.s[at:len(printed.s)-len(after)]
 	} else if first, rest, _ := strings.Cut(printed.s, " "); startsAddress(rest) && hasDigit(rest) {
 		name, after = printed.slice(0, len(first)), rest
-	} else if at := strings.LastIndexByte(printed.s, ' '); at > 0 && strings.Trim(printed.s[at+1:], "0123456789-*") == "" {
+	} else if at := strings.LastIndexByte(printed.s, ' '); at > 0 &&
+		strings.Trim(printed.s[at+1:], "0123456789-*") == "" {
 		// Public bodies have a short number.
 		name, number = printed.slice(0, at), printed.s[at+1:]
 	}
@@ -168,14 +170,18 @@ func startsParty(lines cell, listed bool, nameIndent float64, addressLines int) 
 		return false
 	case findNumber(first.s) > 0 || len(lines) > 1 && findNumber(lines[1].s) == 0:
 		return true
-	case addressLines == 0 || hasDigit(first.s) && strings.Contains(first.s, " ") || strings.ContainsAny(first.s, "()") && !contains(first.s, corporateForms...):
+	case addressLines == 0 || hasDigit(first.s) && strings.Contains(first.s, " ") ||
+		strings.ContainsAny(first.s, "()") && !contains(first.s, corporateForms...):
 		return false
 	}
 	return len(lines) > 1 && startsAddress(lines[1].s) ||
-		listed && len(lines) > 1 && first.indent < nameIndent+indentStep/2 && lines[1].indent > first.indent+indentStep/2
+		listed && len(lines) > 1 && first.indent < nameIndent+indentStep/2 &&
+			lines[1].indent > first.indent+indentStep/2
 }
 
-var regions = []string{"서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원", "충북", "충남", "전북", "전남", "경북", "경남", "제주"}
+var regions = []string{
+	"서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원", "충북", "충남", "전북", "전남", "경북", "경남", "제주",
+}
 
 // startsAddress reports whether a line begins as a Korean address does.
 func startsAddress(s string) bool {
@@ -188,7 +194,9 @@ func startsAddress(s string) bool {
 		hasSuffix(first, "도", "시", "군") && (hasDigit(rest) || hasSuffix(second, "시", "군", "구", "읍", "면", "동", "로", "길"))
 }
 
-var corporateForms = []string{"회사", "(주)", "㈜", "(유)", "법인", "조합", "은행", "금고", "공단", "공사", "기금", "재단", "중앙회", "협회", "신협", "농협", "수협"}
+var corporateForms = []string{
+	"회사", "(주)", "㈜", "(유)", "법인", "조합", "은행", "금고", "공단", "공사", "기금", "재단", "중앙회", "협회", "신협", "농협", "수협",
+}
 
 // isCorporate reports whether a party is a company, a bank or a public body. A person's name has at
 // most a few syllables, so a short one is never judged by its ending.
@@ -202,6 +210,7 @@ func isCorporate(name, number string) bool {
 	case utf8.RuneCountInString(bare) <= 3:
 		return hasSuffix(bare, "시", "군", "구", "도", "청") && (bare != name || hasPrefix(bare, regions...))
 	}
-	return contains(bare, corporateForms...) || contains(bare, "보험", "캐피탈", "카드", "대부", "신탁", "세무서", "교회", "종중", "문중", "특별시", "광역시") ||
+	return contains(bare, corporateForms...) ||
+		contains(bare, "보험", "캐피탈", "카드", "대부", "신탁", "세무서", "교회", "종중", "문중", "특별시", "광역시") ||
 		utf8.RuneCountInString(bare) > 4 && hasSuffix(bare, "시", "군", "구", "도", "청", "청장", "사업소", "사무소", "부", "회")
 }

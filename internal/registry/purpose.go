@@ -23,8 +23,10 @@ const (
 )
 
 var roles = map[effect]Role{
-	unknownEffect: RoleUnknown, transfers: RoleOwnership, burdens: RoleRight, amends: RoleAmendment, encumbers: RoleAmendment,
-	annotates: RoleAmendment, cancels: RoleCancellation, cancelsPart: RoleCancellation, restores: RoleAmendment, notifies: RoleNotice,
+	unknownEffect: RoleUnknown, transfers: RoleOwnership, burdens: RoleRight, amends: RoleAmendment,
+	encumbers: RoleAmendment,
+	annotates: RoleAmendment, cancels: RoleCancellation, cancelsPart: RoleCancellation, restores: RoleAmendment,
+	notifies: RoleNotice,
 }
 
 // rightEndings are the endings that set a right. One that ends with another comes before it.
@@ -195,7 +197,8 @@ func completionStart(purpose string) int {
 func riderStart(purpose string) int {
 	before, rest, found := strings.Cut(purpose, "이전")
 	rider := strings.TrimLeft(rest, ",및")
-	cancellation := startsWithDigit(rider) && strings.HasSuffix(rider, "말소") && (!startsWithDigit(before) || strings.Contains(before, "지분"))
+	cancellation := startsWithDigit(rider) && strings.HasSuffix(rider, "말소") &&
+		(!startsWithDigit(before) || strings.Contains(before, "지분"))
 	if found && !namesRight(before) && (cancellation || hasPrefix(rider, "환매", "금지사항")) {
 		return len(purpose) - len(rest)
 	}
@@ -204,5 +207,6 @@ func riderStart(purpose string) int {
 
 // bindsShare reports whether a right's 등기목적 confines it to a part of the ownership.
 func bindsShare(purpose string) bool {
-	return strings.Contains(purpose, "소유권일부") || strings.Contains(purpose, "지분") && !contains(purpose, "전원지분전부", "전원의지분전부")
+	return strings.Contains(purpose, "소유권일부") ||
+		strings.Contains(purpose, "지분") && !contains(purpose, "전원지분전부", "전원의지분전부")
 }

@@ -25,7 +25,8 @@ func readRank(c cell, recognised bool) (rank string, struck bool) {
 	}
 	rank, rest := figures[:length], figures[length:]
 	const longestRank = 24
-	if !startsWithDigit(rank) || len(rank) > longestRank || strings.HasSuffix(rank, "-") || rest != "" && rest[0] != '(' && !recognised {
+	if !startsWithDigit(rank) || len(rank) > longestRank || strings.HasSuffix(rank, "-") ||
+		rest != "" && rest[0] != '(' && !recognised {
 		return "", printed.struck()
 	}
 	return rank, struck
@@ -60,7 +61,8 @@ func namedRanks(purpose string, section Section) []string {
 		if lead == "내지" && len(ranks) > 0 {
 			ranks = append(ranks, ranksBetween(ranks[len(ranks)-1], list)...)
 		}
-		for rank := range strings.FieldsFuncSeq(list, func(char rune) bool { return strings.ContainsRune(",.·", char) }) {
+		for rank := range strings.FieldsFuncSeq(list,
+			func(char rune) bool { return strings.ContainsRune(",.·", char) }) {
 			if rank = strings.TrimLeft(rank, ")-"); startsWithDigit(rank) {
 				ranks = append(ranks, rank)
 			}
@@ -103,7 +105,8 @@ func (r *reader) checkRanks(entries []*entry) {
 			r.doubtPage(doubtRowUnread, e.Page)
 			last++
 			continue
-		case e.reprinted, i > 0 && entries[i-1].main.effect == restores && slices.Contains(entries[i-1].main.named, e.Rank):
+		case e.reprinted, i > 0 && entries[i-1].main.effect == restores &&
+			slices.Contains(entries[i-1].main.named, e.Rank):
 			continue
 		case e.duplicate, main < last && e.parent == nil:
 			r.doubtEntry(doubtRankOrder, e)

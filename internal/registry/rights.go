@@ -29,7 +29,8 @@ func (r *reader) readRights(entries []*entry, owners []*holding) []right {
 		}
 		for _, f := range e.filings {
 			// A 본등기 spends its 가등기, unless it is for only a part of what that reserved.
-			spent := f == e.filings[0] && e.main != f && (!strings.Contains(e.main.purpose, "일부") || strings.Contains(f.purpose, "일부"))
+			spent := f == e.filings[0] && e.main != f &&
+				(!strings.Contains(e.main.purpose, "일부") || strings.Contains(f.purpose, "일부"))
 			if f.effect == burdens && e.inForce(f) && !spent {
 				rights = append(rights, r.readRight(e, f, owners))
 			}
@@ -47,7 +48,8 @@ func (r *reader) readRights(entries []*entry, owners []*holding) []right {
 // statesLooseSum reports whether an entry states a debt, yet neither sets a right to money nor changes a live one.
 func (e *entry) statesLooseSum() bool {
 	explains := func(f *filing) bool {
-		return isMoneyRight(f.kind) || f.kind == ProvisionalRegistration || f.kind == Auction || f.effect == encumbers || f.effect == restores
+		return isMoneyRight(f.kind) || f.kind == ProvisionalRegistration || f.kind == Auction ||
+			f.effect == encumbers || f.effect == restores
 	}
 	return slices.ContainsFunc(e.filings, func(f *filing) bool { return f.amount.won != nil && !f.amount.struck }) &&
 		!slices.ContainsFunc(e.filings, explains) && !slices.ContainsFunc(e.targets, (*entry).live)
@@ -63,11 +65,13 @@ func assumeTrust(entries []*entry, owners []*holding) {
 	gained, since := owners[trustee].entry, false
 	for _, e := range entries {
 		since = since || e == gained
-		if slices.ContainsFunc(e.filings, func(f *filing) bool { return f.kind == Trust && (since || e.live() && e.inForce(f)) }) {
+		if slices.ContainsFunc(e.filings,
+			func(f *filing) bool { return f.kind == Trust && (since || e.live() && e.inForce(f)) }) {
 			return
 		}
 	}
-	gained.filings = append(gained.filings, &filing{purpose: "신탁", effect: burdens, kind: Trust, receipt: gained.main.receipt})
+	gained.filings = append(gained.filings,
+		&filing{purpose: "신탁", effect: burdens, kind: Trust, receipt: gained.main.receipt})
 }
 
 func isTrustee(h *holding) bool { return h.Label == "수탁자" }
@@ -142,7 +146,8 @@ func (r *reader) readAmount(found *right, f *filing, changes []*entry) {
 	found.Amount = amount.won
 	_, rent := f.fields.find("차임")
 	// Old provisional seizures state no claim, and a lease may be for rent alone.
-	optional := f.kind == ProvisionalSeizure && !strings.Contains(e.Details, "0원") || f.kind == LeaseRegistration && rent
+	optional := f.kind == ProvisionalSeizure && !strings.Contains(e.Details, "0원") ||
+		f.kind == LeaseRegistration && rent
 	switch {
 	case amount.foreign:
 		r.doubtEntry(doubtForeignCurrency, found.amountFrom)

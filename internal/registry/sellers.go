@@ -47,7 +47,8 @@ func (l *ledger) sales(purpose string) []sale {
 	}
 	if ranks := namedRanks(purpose, OwnershipSection); len(sales) == 0 && len(ranks) > 0 {
 		// A name that no holder bears is another spelling, if the rank has only one holder.
-		if held := gainedBy(l.holdings, ranks); len(held) > 0 && (len(sharers(purpose)) == 0 || onePerson(held) && !l.gappy) {
+		held := gainedBy(l.holdings, ranks)
+		if len(held) > 0 && (len(sharers(purpose)) == 0 || onePerson(held) && !l.gappy) {
 			return []sale{{holdings: held, partial: strings.Contains(purpose, "일부")}}
 		}
 	}
@@ -113,7 +114,9 @@ func (l *ledger) held(name string, ranks []string) []*holding {
 }
 
 func gainedBy(holdings []*holding, ranks []string) []*holding {
-	return slices.DeleteFunc(slices.Clone(holdings), func(h *holding) bool { return !slices.Contains(ranks, h.entry.Rank) })
+	return slices.DeleteFunc(slices.Clone(holdings), func(h *holding) bool {
+		return !slices.Contains(ranks, h.entry.Rank)
+	})
 }
 
 // settle takes the share that moved from its sellers, and reports whether they had exactly that to give.

@@ -47,7 +47,8 @@ func (h *trading) give(purpose string, share *big.Rat) {
 	each := new(big.Rat).Quo(share, big.NewRat(int64(len(buyers)), 1))
 	var listed []string
 	for _, buyer := range buyers {
-		h.lots, listed = append(h.lots, &lot{len(h.entries) + 1, traders[buyer], each}), append(listed, fraction(each), traders[buyer])
+		h.lots, listed = append(h.lots, &lot{len(h.entries) + 1, traders[buyer], each}),
+			append(listed, fraction(each), traders[buyer])
 	}
 	details := coOwners(listed...)
 	if each.IsInt() {

@@ -111,7 +111,8 @@ func (s *sheet) readAddress(printed string) bool {
 // extendAddress adds a line that lies just under the address, and reports whether it was a part of it.
 func (s *sheet) extendAddress(printed string) bool {
 	words := squeeze(printed)
-	if s.summaryPart(words) != beforeSummary || s.has(words, "이하여백") || s.hasAny(words, furniture...) || words == "열람용" ||
+	if s.summaryPart(words) != beforeSummary || s.has(words, "이하여백") ||
+		s.hasAny(words, furniture...) || words == "열람용" ||
 		s.tolerant && findUniqueNumber(words) != "" {
 		return false
 	}
@@ -218,7 +219,13 @@ func (s *sheet) place(b band) Part {
 		return Part{Page: s.number}
 	}
 	left, right := b.edges[0], b.edges[len(b.edges)-1]
-	return Part{s.number, Box{rounded(left / width), rounded(b.top / height), rounded((right - left) / width), rounded((b.bottom - b.top) / height)}}
+	return Part{
+		s.number,
+		Box{
+			rounded(left / width), rounded(b.top / height), rounded((right - left) / width),
+			rounded((b.bottom - b.top) / height),
+		},
+	}
 }
 
 // findUniqueNumber returns the first 0000-0000-000000 in words.

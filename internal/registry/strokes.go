@@ -97,7 +97,9 @@ func (t track) cover(low, high float64) float64 {
 
 // touch reports whether one of the tracks passes within slack of a point.
 func (ts tracks) touch(at, position, slack float64) bool {
-	return slices.ContainsFunc(ts.between(at-slack, at+slack), func(t track) bool { return t.near(position, slack) != nil })
+	return slices.ContainsFunc(ts.between(at-slack, at+slack), func(t track) bool {
+		return t.near(position, slack) != nil
+	})
 }
 
 // A strike lies about 0.3 of the type size above the baseline. Rules keep well clear of this range.

@@ -91,7 +91,8 @@ func startsSummaryRow(cells []cell, part int) bool {
 	}
 	share := cells[summaryShareColumn].squeezed().s
 	cutShare := strings.Trim(share, "0123456789.,") == "" || strings.HasPrefix(share, "분의")
-	return len(cells[summaryNumberColumn]) > 0 || !cutShare || share == "" && len(cells[summaryRankColumn]) > 0 && cells[0][0].s[0] != '('
+	return len(cells[summaryNumberColumn]) > 0 || !cutShare ||
+		share == "" && len(cells[summaryRankColumn]) > 0 && cells[0][0].s[0] != '('
 }
 
 func (m matcher) summaryPart(words string) int {
@@ -128,7 +129,8 @@ func (s *summary) addRows(section Section, rows []*row) {
 	for _, r := range rows {
 		if rank, struck := readRank(r.column(rankColumn), r.recognised); !struck {
 			amount := readFields(r.column(summaryDetailsColumn), r.recognised).debt()
-			s.rows = append(s.rows, summaryRow{place{section, rank}, readReceipt(r.column(receiptColumn)), amount, r.parts[0].Page})
+			s.rows = append(s.rows,
+				summaryRow{place{section, rank}, readReceipt(r.column(receiptColumn)), amount, r.parts[0].Page})
 		}
 	}
 }
@@ -177,7 +179,8 @@ func (r right) summarised() bool {
 // agreesWith reports whether the row's amount and date are the entry's, as filed or as since changed.
 func (row summaryRow) agreesWith(e *entry) bool {
 	// Where a lease lists several deposits, the summary may give only the first.
-	amounts := row.amount.won == nil || strings.HasPrefix(e.main.amount.printed, strings.TrimSuffix(row.amount.printed, "원")+"원")
+	amounts := row.amount.won == nil ||
+		strings.HasPrefix(e.main.amount.printed, strings.TrimSuffix(row.amount.printed, "원")+"원")
 	dates := row.receipt.on.IsZero() || e.main.effect != burdens
 	for _, stated := range append([]*entry{e}, e.amendments...) {
 		for _, f := range stated.filings {

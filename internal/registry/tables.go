@@ -136,7 +136,8 @@ func (r *reader) readTables(body []*sheet) *contents {
 			t.readBand(s, b)
 		}
 	}
-	if !t.begun[rightsTable] && slices.ContainsFunc(body, func(s *sheet) bool { return strings.Contains(s.notices, omittedNote) }) {
+	if !t.begun[rightsTable] &&
+		slices.ContainsFunc(body, func(s *sheet) bool { return strings.Contains(s.notices, omittedNote) }) {
 		t.empty[rightsTable] = true
 	}
 	if !t.ended {
@@ -265,7 +266,8 @@ func (t *tableReader) readRow(s *sheet, b band) {
 		return
 	}
 	// Under a full rule in mid-page a row with a filing of its own is an entry whose rank was not read.
-	if parts := t.open.parts; t.table >= ownershipTable && b.opens && len(parts) > 0 && parts[len(parts)-1].Page == s.number &&
+	if parts := t.open.parts; t.table >= ownershipTable && b.opens && len(parts) > 0 &&
+		parts[len(parts)-1].Page == s.number &&
 		isEntry(b.cells) && !t.open.awaitsCompletion() {
 		t.doubtPage(doubtRowUnread, s.number)
 	}

@@ -43,7 +43,9 @@ func (r *reader) readTitle(body *contents) {
 		title.FloorArea, title.Floor = area(title.UnitUse), floor(squeeze(row.live(placeColumn)))
 	}
 	if row := presentRow(body.rows[landRightTable], landRightRatioColumn); row != nil {
-		title.LandRight = &LandRight{Kind: landRightKind(row.live(landRightKindColumn)), Ratio: row.live(landRightRatioColumn)}
+		title.LandRight = &LandRight{
+			Kind: landRightKind(row.live(landRightKindColumn)), Ratio: row.live(landRightRatioColumn),
+		}
 	}
 	for _, table := range []table{main, lotsTable, unitTable, landRightTable} {
 		r.readRemarks(body.rows[table], table)
@@ -91,7 +93,10 @@ func (r *row) cite(columns ...int) *Citation {
 		quotes[i] = r.live(column)
 	}
 	rank, _ := readRank(r.column(rankColumn), r.recognised)
-	return &Citation{Section: TitleSection, Rank: rank, Page: r.parts[0].Page, Box: r.parts[0].Box, Quote: strings.TrimSpace(strings.Join(quotes, " "))}
+	return &Citation{
+		Section: TitleSection, Rank: rank, Page: r.parts[0].Page, Box: r.parts[0].Box,
+		Quote: strings.TrimSpace(strings.Join(quotes, " ")),
+	}
 }
 
 var (

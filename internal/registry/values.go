@@ -49,7 +49,8 @@ func findDate(s string) (date civil.Date, rest string) {
 		s = rest
 		month, rest := numberAfter(rest, "년", ".", "/")
 		day, rest := numberAfter(rest, "월", ".", "/")
-		if date := (civil.Date{Year: year, Month: time.Month(month), Day: day}); year >= 1900 && year < 2200 && date.IsValid() {
+		if date := (civil.Date{Year: year, Month: time.Month(month), Day: day}); year >= 1900 &&
+			year < 2200 && date.IsValid() {
 			return date, rest
 		}
 	}
@@ -149,7 +150,8 @@ func largestAmount(s string) *int64 {
 		if at := strings.LastIndex(figures, "금"); at >= 0 && startsWithDigit(strings.TrimSpace(figures[at+len("금"):])) {
 			start = at
 		}
-		if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(figures)); !closed || start == len(figures) || last == ',' {
+		last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(figures))
+		if !closed || start == len(figures) || last == ',' {
 			continue
 		}
 		if figures = strings.TrimLeft(figures[start:], " ,"); figures == "" {

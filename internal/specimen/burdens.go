@@ -94,7 +94,8 @@ func (h *History) Mortgage(lender string, maximum int64, jointWith ...string) *B
 func (h *History) Jeonse(tenant string, deposit int64) *Burden {
 	return h.register(&h.rights, deed{
 		kind: jeonseRight, purpose: "전세권설정", listedAs: "전세권설정", cause: "설정계약", sumLabel: "전세금", amount: deposit,
-		terms:       fmt.Sprintf("범  위  주거용 건물의 전부\n존속기간  %s부터 %s까지", koreanDate(h.today), koreanDate(h.today.AddDate(2, 0, -1))),
+		terms: fmt.Sprintf("범  위  주거용 건물의 전부\n존속기간  %s부터 %s까지", koreanDate(h.today),
+			koreanDate(h.today.AddDate(2, 0, -1))),
 		holderLabel: "전세권자", holder: tenant,
 	})
 }
@@ -177,7 +178,8 @@ func (h *History) Assign(b *Burden, lender string) {
 // Pledge registers a 근질권 on a mortgage. It states a 채권최고액 too, but adds no debt.
 func (h *History) Pledge(b *Burden, lender string) {
 	sum := "채권최고액  " + h.won(b.amount/10*9)
-	note := h.annotate(b.record, "근저당권부채권근질권설정", h.cause("설정계약"), paragraphs(sum, "채무자  "+b.holder, party("채권자", lender)))
+	note := h.annotate(b.record, "근저당권부채권근질권설정", h.cause("설정계약"),
+		paragraphs(sum, "채무자  "+b.holder, party("채권자", lender)))
 	note.listedAs, note.gist = "근질권", paragraphs(sum, "채권자  "+lender)
 }
 

@@ -58,7 +58,8 @@ func (f *Font) subset(chars []rune) []byte {
 	count := len(chars) + 1
 	return packTables(map[string][]byte{
 		"glyf": glyf, "loca": loca, "hmtx": hmtx,
-		"head": words(nil, 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, unitsPerEm, 0, 0, 0, 0, 0, 0, 0, 0, 0, -200, unitsPerEm, 900, 0, 8, 2, 1, 0),
+		"head": words(nil, 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, unitsPerEm, 0, 0, 0, 0, 0, 0, 0, 0, 0, -200, unitsPerEm,
+			900, 0, 8, 2, 1, 0),
 		"hhea": words(nil, 1, 0, 860, -140, 0, unitsPerEm, 0, 0, unitsPerEm, 1, 0, 0, 0, 0, 0, 0, 0, count),
 		"maxp": words(nil, 1, 0, count, 2000, 100, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0),
 	})

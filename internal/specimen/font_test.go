@@ -22,7 +22,8 @@ func TestAnEmbeddedFontMakesThePageLegible(t *testing.T) {
 	require.NoError(t, err)
 	data := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, Font: font}.PDF()
 	for _, command := range [][]string{
-		{"pdftoppm", "-r", "200", "-gray", "-singlefile", "-x", "480", "-y", "180", "-W", "900", "-H", "70", "-"}, // the title
+		// The title.
+		{"pdftoppm", "-r", "200", "-gray", "-singlefile", "-x", "480", "-y", "180", "-W", "900", "-H", "70", "-"},
 		{"tesseract", "stdin", "stdout", "-l", "kor", "--psm", "7"},
 	} {
 		step := exec.Command(needs.Program(t, command[0]), command[1:]...)

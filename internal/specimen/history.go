@@ -118,7 +118,9 @@ func (h *History) printed(s *section) []*record {
 func (h *History) Registry() Registry {
 	r := h.Base
 	r.Ownership, r.Rights = h.entries(&h.ownership), h.entries(&h.rights)
-	r.Summary = &Summary{Owners: h.ownerRows(), Ownership: h.summaryRows(&h.ownership), Rights: h.summaryRows(&h.rights)}
+	r.Summary = &Summary{
+		Owners: h.ownerRows(), Ownership: h.summaryRows(&h.ownership), Rights: h.summaryRows(&h.rights),
+	}
 	return r
 }
 
@@ -187,7 +189,8 @@ func (h *History) Facts() Facts {
 			if b.record.section != s {
 				continue
 			}
-			facts.Rights = append(facts.Rights, RightFact{s.name, b.record.Rank, b.kind, b.amount, b.receivedOn.Format(time.DateOnly), b.holder})
+			facts.Rights = append(facts.Rights,
+				RightFact{s.name, b.record.Rank, b.kind, b.amount, b.receivedOn.Format(time.DateOnly), b.holder})
 			if b.kind == mortgage {
 				facts.MortgageTotal += b.amount
 			}

@@ -143,7 +143,8 @@ func (h *History) ownerRows() (rows []Row) {
 		case strings.HasPrefix(owner.record.Details, "수탁자"):
 			role = "수탁자"
 		}
-		rows = append(rows, Row{owner.name + " (" + role + ")", numberOf(owner.name), share, owner.address, owner.record.Rank})
+		rows = append(rows,
+			Row{owner.name + " (" + role + ")", numberOf(owner.name), share, owner.address, owner.record.Rank})
 	}
 	return rows
 }

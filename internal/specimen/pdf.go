@@ -29,7 +29,8 @@ func (w *writer) addStream(entries string, data []byte) string {
 	w.compressor.Reset(&packed)
 	_, _ = w.compressor.Write(data) // a buffer cannot fail
 	_ = w.compressor.Close()
-	return w.add("<< %s /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream", entries, packed.Len(), packed.Bytes())
+	return w.add("<< %s /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream", entries,
+		packed.Len(), packed.Bytes())
 }
 
 func (w *writer) finish(root string) []byte {
@@ -39,7 +40,8 @@ func (w *writer) finish(root string) []byte {
 		table = fmt.Appendf(table, "%010d 00000 n \n", len(out))
 		out = fmt.Appendf(out, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
-	return fmt.Appendf(out, "%strailer\n<< /Size %d /Root %s >>\nstartxref\n%d\n%%%%EOF\n", table, len(w.objects)+1, root, len(out))
+	return fmt.Appendf(out, "%strailer\n<< /Size %d /Root %s >>\nstartxref\n%d\n%%%%EOF\n", table,
+		len(w.objects)+1, root, len(out))
 }
 
 func (f File) write(pages []*page) []byte {
@@ -55,7 +57,8 @@ func (f File) write(pages []*page) []byte {
 	}
 	resources := w.add("<< /Font << /F1 %s >> /XObject << /Pattern %s >> >>",
 		w.addFont(f.Font, slices.Sorted(maps.Keys(used))),
-		w.addStream("/Subtype /Image /Width 2 /Height 2 /ColorSpace /DeviceGray /BitsPerComponent 8", []byte{255, 248, 248, 255}))
+		w.addStream("/Subtype /Image /Width 2 /Height 2 /ColorSpace /DeviceGray /BitsPerComponent 8",
+			[]byte{255, 248, 248, 255}))
 	kids := make([]string, len(pages))
 	for i, page := range pages {
 		kids[i] = w.add("<< /Type /Page /Parent %s /MediaBox [0 0 %g %g] /Resources %s /Contents %s >>",
@@ -83,7 +86,8 @@ func (w *writer) addFont(font *Font, chars []rune) string {
 	descendant := w.add("<< /Type /Font /Subtype /CIDFontType2 /BaseFont %s /FontDescriptor %s /DW 1000 /W [%d %d 500]"+
 		" /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> %s >>",
 		name, descriptor, ' '+codeShift, '~'+codeShift, glyphMap)
-	return w.add("<< /Type /Font /Subtype /Type0 /BaseFont %s /Encoding /Identity-H /DescendantFonts [%s] /ToUnicode %s >>",
+	return w.add(
+		"<< /Type /Font /Subtype /Type0 /BaseFont %s /Encoding /Identity-H /DescendantFonts [%s] /ToUnicode %s >>",
 		name, descendant, w.addStream("", toUnicode(chars)))
 }
 
@@ -96,11 +100,13 @@ func toUnicode(chars []rune) []byte {
 		for last+1 < len(chars) && (chars[last+1]+codeShift)>>8 == (chars[0]+codeShift)>>8 {
 			last++
 		}
-		ranges = append(ranges, fmt.Sprintf("<%04X> <%04X> <%04X>\n", chars[0]+codeShift, chars[last]+codeShift, chars[0]))
+		ranges = append(ranges,
+			fmt.Sprintf("<%04X> <%04X> <%04X>\n", chars[0]+codeShift, chars[last]+codeShift, chars[0]))
 		chars = chars[last+1:]
 	}
-	out := []byte("/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n/CMapName /Adobe-Identity-UCS def\n" +
-		"/CMapType 2 def\n1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n")
+	out := []byte(
+		"/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n/CMapName /Adobe-Identity-UCS def\n" +
+			"/CMapType 2 def\n1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n")
 	for block := range slices.Chunk(ranges, 100) {
 		out = fmt.Appendf(out, "%d beginbfrange\n%sendbfrange\n", len(block), strings.Join(block, ""))
 	}
@@ -147,7 +153,8 @@ func (t text) append(out []byte, oldLayout bool) []byte {
 		letters = trimLeft(letters)
 		x += (t.letters.ems() - letters.ems()) * t.size
 	}
-	out = fmt.Appendf(out, "q BT /F1 %g Tf /DeviceRGB cs %[2]g %[2]g %[2]g sc 0.3 w %d Tr %.2f %.2f Td <", t.size, t.grey, mode, x, pageHeight-t.y)
+	out = fmt.Appendf(out, "q BT /F1 %g Tf /DeviceRGB cs %[2]g %[2]g %[2]g sc 0.3 w %d Tr %.2f %.2f Td <", t.size,
+		t.grey, mode, x, pageHeight-t.y)
 	for i, letter := range letters {
 		if oldLayout && i > 0 {
 			out = fmt.Appendf(out, ">Tj %g 0 Td <", ems(letters[i-1].char)*t.size)

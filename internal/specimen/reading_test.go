@@ -28,14 +28,18 @@ func read(t *testing.T, pdf []byte) []registry.Reading {
 func factsOf(reading registry.Reading) specimen.Facts {
 	facts := specimen.Facts{MortgageTotal: reading.MortgageTotal}
 	for _, e := range reading.Entries {
-		facts.Entries = append(facts.Entries, specimen.EntryFact{Section: string(e.Section), Rank: e.Rank, Purpose: e.Purpose, Cancelled: e.Cancelled})
+		facts.Entries = append(facts.Entries,
+			specimen.EntryFact{Section: string(e.Section), Rank: e.Rank, Purpose: e.Purpose, Cancelled: e.Cancelled})
 	}
 	for _, owner := range reading.Owners {
 		facts.Owners = append(facts.Owners, specimen.OwnerFact{Name: owner.Name, Share: owner.Share})
 	}
 	slices.SortFunc(facts.Owners, func(a, b specimen.OwnerFact) int { return strings.Compare(a.Name, b.Name) })
 	for _, r := range reading.Rights {
-		right := specimen.RightFact{Section: string(r.Section), Rank: r.Rank, Kind: string(r.Kind), ReceivedOn: r.ReceivedOn.String(), Holder: r.Holder}
+		right := specimen.RightFact{
+			Section: string(r.Section), Rank: r.Rank, Kind: string(r.Kind), ReceivedOn: r.ReceivedOn.String(),
+			Holder: r.Holder,
+		}
 		if r.Amount != nil {
 			right.Amount = *r.Amount
 		}
@@ -48,13 +52,16 @@ func TestARandomHistoryIsReadBackExactly(t *testing.T) {
 	for seed := range uint64(150) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			printed, want := specimen.Random(seed)
-			readings := read(t, specimen.File{Registries: []specimen.Registry{printed}, BlackAndWhite: seed%2 == 0}.PDF())
+			readings := read(t,
+				specimen.File{Registries: []specimen.Registry{printed}, BlackAndWhite: seed%2 == 0}.PDF())
 			require.Len(t, readings, 1)
 			got := readings[0]
 			assert.Equal(t, want, factsOf(got))
 			assert.Empty(t, got.Doubts)
-			assert.Equal(t, registry.Property{Kind: registry.PropertyKind(printed.Kind), UniqueNumber: printed.UniqueNumber, Address: printed.Address}, got.Property)
-			assert.Equal(t, registry.Copy{Issued: printed.Issued, CurrentOnly: printed.CurrentOnly, HasSummary: printed.Summary != nil}, got.Copy)
+			assert.Equal(t, registry.Property{Kind: registry.PropertyKind(printed.Kind),
+				UniqueNumber: printed.UniqueNumber, Address: printed.Address}, got.Property)
+			assert.Equal(t, registry.Copy{Issued: printed.Issued, CurrentOnly: printed.CurrentOnly,
+				HasSummary: printed.Summary != nil}, got.Copy)
 			assert.Equal(t, printed.ViewedAt.YearDay(), got.ViewedAt.YearDay())
 		})
 	}
@@ -79,7 +86,8 @@ func TestLosingAPageOfTheBodyNeverGoesUnnoticed(t *testing.T) {
 func TestTheReadyMadeRegistriesAreAsDescribed(t *testing.T) {
 	building, land := specimen.MultiHousehold()
 	readings := read(t, specimen.File{Registries: []specimen.Registry{
-		specimen.CleanApartment(), specimen.MortgagedApartment(), specimen.SeizedApartment(), specimen.RiskyVilla(), building, land,
+		specimen.CleanApartment(), specimen.MortgagedApartment(), specimen.SeizedApartment(),
+		specimen.RiskyVilla(), building, land,
 	}}.PDF())
 	var got []string
 	for _, reading := range readings {
@@ -112,5 +120,6 @@ func TestACollateralListAndTheCopysMarksAreRead(t *testing.T) {
 	}}}
 	got := read(t, printed.PDF())[0]
 	assert.Equal(t, registry.Copy{Closed: true, PendingFiling: true, HasSummary: true}, got.Copy)
-	assert.Equal(t, []registry.CollateralList{{Number: "2016-77", Properties: []string{"[건물] 가상동 100 제502호"}}}, got.CollateralLists)
+	assert.Equal(t, []registry.CollateralList{{Number: "2016-77", Properties: []string{"[건물] 가상동 100 제502호"}}},
+		got.CollateralLists)
 }

@@ -38,7 +38,8 @@ func (s *Store) Save(ctx context.Context, id string, kind Artifact, value any, e
 // Load decodes a job's artifact into value, or gives ErrNotFound.
 func (s *Store) Load(ctx context.Context, id string, kind Artifact, value any) error {
 	var body []byte
-	err := s.reader.QueryRowContext(ctx, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = $2`, id, kind).Scan(&body)
+	err := s.reader.QueryRowContext(ctx, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = $2`,
+		id, kind).Scan(&body)
 	if err == nil {
 		err = json.Unmarshal(body, value)
 	}

@@ -44,6 +44,7 @@ func (s *Store) AuditTrail(ctx context.Context, id string, since time.Time) ([]A
 		err = row.Scan(&at, &record.JobID, &record.Actor, &record.Action)
 		record.At = time.UnixMicro(at)
 		return record, err
-	}, `SELECT at, job_id, actor, action FROM audit WHERE at >= $1 AND (job_id = $2 OR $2 = '') ORDER BY at`, since.UnixMicro(), id)
+	}, `SELECT at, job_id, actor, action FROM audit WHERE at >= $1 AND (job_id = $2 OR $2 = '') ORDER BY at`,
+		since.UnixMicro(), id)
 	return records, wrap(err, "read the audit trail of", cmp.Or(id, "all jobs"))
 }

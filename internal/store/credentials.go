@@ -26,7 +26,9 @@ func insertCredential(ctx context.Context, tx *sql.Tx, ownerID string, c account
 }
 
 // CallerBySecret returns whom a cookie or key stands for, even if it has been revoked, or ErrNotFound.
-func (s *Store) CallerBySecret(ctx context.Context, kind account.CredentialKind, secret string) (account.Caller, error) {
+func (s *Store) CallerBySecret(
+	ctx context.Context, kind account.CredentialKind, secret string,
+) (account.Caller, error) {
 	who, err := scanCaller(s.reader.QueryRowContext(ctx,
 		selectCaller+`WHERE credentials.kind = $1 AND secret_hash = $2`, kind, kind.Hash(secret)))
 	return who, wrap(err, "look up a", string(kind))
@@ -49,6 +51,7 @@ func (s *Store) Keys(ctx context.Context) ([]account.Caller, error) {
 
 // Revoke stops a credential from working, or gives ErrNotFound.
 func (s *Store) Revoke(ctx context.Context, id string) error {
-	_, err := scanText(s.writer.QueryRowContext(ctx, `UPDATE credentials SET revoked = TRUE WHERE id = $1 RETURNING id`, id))
+	_, err := scanText(s.writer.QueryRowContext(ctx, `UPDATE credentials SET revoked = TRUE WHERE id = $1 RETURNING id`,
+		id))
 	return wrap(err, "revoke", id)
 }

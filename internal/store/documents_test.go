@@ -21,7 +21,8 @@ func read(t *testing.T, s *Store, id string, version int) {
 	var readings []Reading
 	for _, d := range documents {
 		body := []byte(strconv.Itoa(version))
-		readings = append(readings, Reading{DocumentID: d.ID, Kind: document.Registry, ReaderVersion: version, Body: body})
+		readings = append(readings,
+			Reading{DocumentID: d.ID, Kind: document.Registry, ReaderVersion: version, Body: body})
 	}
 	require.NoError(t, s.SaveReadings(t.Context(), id, readings, func(j *job.Job) { j.Address = "가나동 1" }))
 }

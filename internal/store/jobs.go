@@ -22,7 +22,9 @@ func (s *Store) Create(
 // CreateFrom is Create with another job's documents. They are shared, not copied: each stays until its
 // last job goes, and its files until their own retention ends.
 func (s *Store) CreateFrom(ctx context.Context, who account.Caller, j *job.Job, sourceID string) (*job.Job, error) {
-	return s.create(ctx, who, j, "reanalyzed", func(tx *sql.Tx) error { return s.shareDocuments(ctx, tx, sourceID, j.ID) })
+	return s.create(ctx, who, j, "reanalyzed", func(tx *sql.Tx) error {
+		return s.shareDocuments(ctx, tx, sourceID, j.ID)
+	})
 }
 
 func (s *Store) create(
@@ -62,16 +64,21 @@ func (s *Store) Job(ctx context.Context, id string) (*job.Job, error) {
 
 // OwnJob returns a job of this owner's. Another's is ErrNotFound.
 func (s *Store) OwnJob(ctx context.Context, ownerID, id string) (*job.Job, error) {
-	j, err := scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1 AND owner_id = $2 AND NOT deleted`, id, ownerID))
+	j, err := scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1 AND owner_id = $2 AND NOT deleted`, id,
+		ownerID))
 	return j, wrap(err, "load job", id)
 }
 
 // OwnJobs returns part of an owner's jobs, newest first, and how many there are in all.
-func (s *Store) OwnJobs(ctx context.Context, ownerID string, offset, limit int) (jobs []*job.Job, total int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE owner_id = $1 AND NOT deleted`, ownerID).Scan(&total)
+func (s *Store) OwnJobs(
+	ctx context.Context, ownerID string, offset, limit int,
+) (jobs []*job.Job, total int, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE owner_id = $1 AND NOT deleted`,
+		ownerID).Scan(&total)
 	if err == nil {
 		jobs, err = collect(ctx, s.reader, scanJob,
-			selectJob+`WHERE owner_id = $1 AND NOT deleted ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3`, ownerID, limit, offset)
+			selectJob+`WHERE owner_id = $1 AND NOT deleted ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3`,
+			ownerID, limit, offset)
 	}
 	return jobs, total, wrap(err, "list jobs of", ownerID)
 }

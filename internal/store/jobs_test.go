@@ -83,7 +83,10 @@ func TestALateOrRepeatedSnapshotChangesNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
 		id := create(t, s, tenant, "1")
-		newer := job.Snapshot{Revision: 2, Phase: job.Parsing, OptionsVersion: 2, Options: terms.Terms{Language: "en"}, OptionsBy: job.ByOperator}
+		newer := job.Snapshot{
+			Revision: 2, Phase: job.Parsing, OptionsVersion: 2, Options: terms.Terms{Language: "en"},
+			OptionsBy: job.ByOperator,
+		}
 		for _, snapshot := range []job.Snapshot{newer, {Revision: 1, Phase: job.Queued, OptionsVersion: 1}, newer} {
 			j, err := s.Advance(t.Context(), id, snapshot)
 			require.NoError(t, err)

@@ -55,7 +55,8 @@ func settleHold(ctx context.Context, tx *sql.Tx, j *job.Job) error {
 	}
 	j.Hold = job.NoHold
 	for _, subject := range quotaSubjects(j) {
-		_, err := tx.ExecContext(ctx, `UPDATE quota_usage SET used = used - 1 WHERE subject = $1 AND day = $2`, subject, j.HoldDay)
+		_, err := tx.ExecContext(ctx, `UPDATE quota_usage SET used = used - 1 WHERE subject = $1 AND day = $2`,
+			subject, j.HoldDay)
 		if err != nil {
 			return err
 		}
@@ -74,7 +75,8 @@ func quotaSubjects(j *job.Job) []string {
 // QuotaUsed returns how many units an owner or network has held or been charged today.
 func (s *Store) QuotaUsed(ctx context.Context, subject string) (int, error) {
 	var used int
-	err := s.reader.QueryRowContext(ctx, `SELECT coalesce(sum(used), 0) FROM quota_usage WHERE subject = $1 AND day = $2`,
+	err := s.reader.QueryRowContext(ctx,
+		`SELECT coalesce(sum(used), 0) FROM quota_usage WHERE subject = $1 AND day = $2`,
 		subject, job.Day(s.Now()).String()).Scan(&used)
 	return used, wrap(err, "count quota of", subject)
 }

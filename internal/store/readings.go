@@ -27,7 +27,8 @@ func scanReading(row scanner) (r Reading, err error) {
 // Readings returns the readings that a job rests on, in upload order; none if it has not been read.
 func (s *Store) Readings(ctx context.Context, jobID string) ([]Reading, error) {
 	readings, err := collect(ctx, s.reader, scanReading,
-		selectReading+`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`, jobID)
+		selectReading+`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`,
+		jobID)
 	return readings, wrap(err, "load the readings of", jobID)
 }
 

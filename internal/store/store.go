@@ -149,7 +149,9 @@ func (s *Store) locking(query string) string {
 }
 
 // collect runs a query and scans each row.
-func collect[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+func collect[T any](
+	ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any,
+) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,8 @@ import (
 // of their IDs and starting after afterID.
 func (s *Store) RunningJobs(ctx context.Context, before time.Time, afterID string, limit int) ([]*job.Job, error) {
 	jobs, err := collect(ctx, s.reader, scanJob,
-		selectJob+`WHERE `+isRunning+` AND id > $1 AND created_at <= $2 ORDER BY id LIMIT $3`, afterID, before.UnixMilli(), limit)
+		selectJob+`WHERE `+isRunning+` AND id > $1 AND created_at <= $2 ORDER BY id LIMIT $3`, afterID,
+		before.UnixMilli(), limit)
 	return jobs, wrap(err, "list", "running jobs")
 }
 

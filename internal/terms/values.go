@@ -112,7 +112,8 @@ func ParseLandlordName(typed Typed) (string, error) {
 		return "", InField("landlordName", invalid("encoding"))
 	}
 	if utf8.RuneCountInString(name) > maxNameLength {
-		return "", InField("landlordName", refusal.New(messages, "invalid.too_long", locale.Args{"limit": maxNameLength}))
+		return "",
+			InField("landlordName", refusal.New(messages, "invalid.too_long", locale.Args{"limit": maxNameLength}))
 	}
 	return name, nil
 }

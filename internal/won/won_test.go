@@ -38,7 +38,8 @@ func TestEverySpellingOfASumReadsTheSame(t *testing.T) {
 }
 
 func TestParseIsLiteralAndIgnoresLineWraps(t *testing.T) {
-	for text, want := range map[string]int64{"금348,0\n00,000원": 348_000_000, "금2억5천원": 200_005_000, "25000": 25_000, "금1조2억원": 1_000_200_000_000} {
+	for text, want := range map[string]int64{"금348,0\n00,000원": 348_000_000, "금2억5천원": 200_005_000, "25000": 25_000,
+		"금1조2억원": 1_000_200_000_000} {
 		got, err := won.Parse(text)
 		require.NoError(t, err, text)
 		assert.Equal(t, want, got, text)
@@ -49,7 +50,8 @@ func TestParseNamesWhyItFails(t *testing.T) {
 	for want, texts := range map[error][]string{
 		won.ErrForeign:  {"금 미화 100,000불", "$100", "금 일화 5,000,000엔", "USD 100"},
 		won.ErrTooLarge: {"9223372036854775808", "9999999999조"},
-		won.ErrUnreadable: {"", "원", "억", "만원", "삼삼", "3,00,000", "3000,000", ",300", "300,", "300.000원", "1e9", "-5", "5천만 2억", "1억 1억",
+		won.ErrUnreadable: {"", "원", "억", "만원", "삼삼", "3,00,000", "3000,000", ",300", "300,", "300.000원", "1e9", "-5",
+			"5천만 2억", "1억 1억",
 			"1억 25000만", "2.5억 3천만", "1.00001만", "5천 5000만", "3억쯤", "1/2", "0x10"},
 	} {
 		for _, text := range texts {

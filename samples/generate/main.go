@@ -49,7 +49,9 @@ func generate(fontPath string) error {
 		},
 		{
 			File: "risky-villa.pdf", registry: specimen.RiskyVilla(),
-			Title:   locale.Text{Korean: "근저당과 가압류가 있는 빌라", English: "A villa with a mortgage and a provisional seizure"},
+			Title: locale.Text{
+				Korean: "근저당과 가압류가 있는 빌라", English: "A villa with a mortgage and a provisional seizure",
+			},
 			Options: options{AsOf: asOf, Deposit: 180_000_000, Price: 260_000_000},
 		},
 	}

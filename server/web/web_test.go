@@ -41,7 +41,8 @@ func TestEveryMessageIsUsed(t *testing.T) {
 	scripts := sources(t, ".js")
 	var built []*regexp.Regexp
 	for _, template := range regexp.MustCompile("\\bt\\(`(.+?)`").FindAllStringSubmatch(scripts, -1) {
-		pattern := regexp.MustCompile(`\$\{.+?\}`).ReplaceAllString(strings.ReplaceAll(template[1], ".", "[.]"), "[^.]+")
+		pattern := regexp.MustCompile(`\$\{.+?\}`).ReplaceAllString(strings.ReplaceAll(template[1], ".", "[.]"),
+			"[^.]+")
 		built = append(built, regexp.MustCompile("^"+pattern+"$"))
 	}
 	for key := range catalogue {

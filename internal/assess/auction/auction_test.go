@@ -57,16 +57,25 @@ func (e example) run(t *testing.T) {
 }
 
 func TestWorkedExamples(t *testing.T) {
-	twoSmallTenants := []auction.Claim{mortgage(3000, "2004-10-10"), tenant(4000, "2005-03-01", "2005-03-01"), tenant(3000, "2005-06-01", "2005-06-01")}
+	twoSmallTenants := []auction.Claim{
+		mortgage(3000, "2004-10-10"), tenant(4000, "2005-03-01", "2005-03-01"),
+		tenant(3000, "2005-06-01", "2005-06-01"),
+	}
 	for _, e := range []example{
 		{"a mortgage filed on move-in day wins", 50000,
-			[]auction.Claim{mortgage(30000, "2021-03-05"), tenant(30000, "2021-03-05", "2021-03-05"), tenant(20000, "2021-09-01", "2021-09-01")},
+			[]auction.Claim{
+				mortgage(30000, "2021-03-05"), tenant(30000, "2021-03-05", "2021-03-05"),
+				tenant(20000, "2021-09-01", "2021-09-01"),
+			},
 			[]int64{30000, 20000, 0}},
 		{"a later fixed date ties with that day's mortgage", 60000,
 			[]auction.Claim{tenant(40000, "2022-03-05", "2022-03-06"), mortgage(80000, "2022-03-06")},
 			[]int64{20000, 40000}},
 		{"small deposits are paid in layers", 45000,
-			[]auction.Claim{mortgage(30000, "2022-03-05"), tenant(15000, "2022-05-01", "2022-05-01"), tenant(16000, "2022-08-01", "2022-08-01"), mortgage(10000, "2023-03-05")},
+			[]auction.Claim{
+				mortgage(30000, "2022-03-05"), tenant(15000, "2022-05-01", "2022-05-01"),
+				tenant(16000, "2022-08-01", "2022-08-01"), mortgage(10000, "2023-03-05"),
+			},
 			[]int64{30000, 9500, 5500, 0}},
 		{"two small tenants under an old table", 7000, twoSmallTenants, []int64{3000, 2400, 1600}},
 		{"small deposits take at most half", 4000, twoSmallTenants, []int64{2000, 1000, 1000}},
@@ -75,10 +84,16 @@ func TestWorkedExamples(t *testing.T) {
 				filed(auction.Security, 5000, "2015-04-06"), mortgage(3500, "2015-05-06"), seizure(2500, "2015-06-05")},
 			[]int64{5000, 2800, 1400, 5000, 2700, 0}},
 		{"a tax absorbs from an earlier provisional seizure", 5000,
-			[]auction.Claim{seizure(4000, "2015-01-05"), mortgage(2000, "2015-02-05"), filed(auction.Tax, 3000, "2015-03-05"), seizure(1000, "2015-04-06")},
+			[]auction.Claim{
+				seizure(4000, "2015-01-05"), mortgage(2000, "2015-02-05"), filed(auction.Tax, 3000, "2015-03-05"),
+				seizure(1000, "2015-04-06"),
+			},
 			[]int64{0, 2000, 3000, 0}},
 		{"a tenant takes the slot of a later property tax", 20000,
-			[]auction.Claim{mortgage(19000, "2023-05-08"), tenant(20000, "2023-06-01", "2023-06-01"), filed(auction.PropertyTax, 3000, "2024-07-10")},
+			[]auction.Claim{
+				mortgage(19000, "2023-05-08"), tenant(20000, "2023-06-01", "2023-06-01"),
+				filed(auction.PropertyTax, 3000, "2024-07-10"),
+			},
 			[]int64{17000, 3000, 0}},
 	} {
 		t.Run(e.name, e.run)
@@ -88,23 +103,34 @@ func TestWorkedExamples(t *testing.T) {
 func TestOrderOfPayment(t *testing.T) {
 	for _, e := range []example{
 		{"a mortgage filed the day after move-in loses", 25000,
-			[]auction.Claim{mortgage(30000, "2021-03-06"), tenant(20000, "2021-03-05", "2021-03-05")}, []int64{5000, 20000}},
+			[]auction.Claim{mortgage(30000, "2021-03-06"), tenant(20000, "2021-03-05", "2021-03-05")},
+			[]int64{5000, 20000}},
 		{"mortgages with one receipt number tie", 3000,
 			[]auction.Claim{mortgage(4000, "2021-03-05"), mortgage(2000, "2021-03-05")}, []int64{2000, 1000}},
 		{"an earlier property tax comes before all but small deposits", 20000,
-			[]auction.Claim{mortgage(19000, "2023-05-08"), tenant(10000, "2023-06-01", "2023-06-01"), filed(auction.PropertyTax, 3000, "2023-05-20")},
+			[]auction.Claim{
+				mortgage(19000, "2023-05-08"), tenant(10000, "2023-06-01", "2023-06-01"),
+				filed(auction.PropertyTax, 3000, "2023-05-20"),
+			},
 			[]int64{11500, 5500, 3000}},
 		{"a property tax that gave up its slot is paid in its turn", 50000,
-			[]auction.Claim{mortgage(19000, "2023-05-08"), tenant(20000, "2023-06-01", "2023-06-01"), filed(auction.PropertyTax, 3000, "2024-07-10")},
+			[]auction.Claim{
+				mortgage(19000, "2023-05-08"), tenant(20000, "2023-06-01", "2023-06-01"),
+				filed(auction.PropertyTax, 3000, "2024-07-10"),
+			},
 			[]int64{19000, 20000, 3000}},
 		{"an earlier provisional seizure shares with the tenant", 20000,
-			[]auction.Claim{seizure(20000, "2020-01-06"), tenant(20000, "2021-03-05", "2021-03-05")}, []int64{10000, 10000}},
+			[]auction.Claim{seizure(20000, "2020-01-06"), tenant(20000, "2021-03-05", "2021-03-05")},
+			[]int64{10000, 10000}},
 		{"a later one does not", 20000,
-			[]auction.Claim{seizure(20000, "2022-01-06"), tenant(20000, "2021-03-05", "2021-03-05")}, []int64{0, 20000}},
+			[]auction.Claim{seizure(20000, "2022-01-06"), tenant(20000, "2021-03-05", "2021-03-05")},
+			[]int64{0, 20000}},
 		{"a provisional seizure does not fix the small-deposit table", 11000,
-			[]auction.Claim{seizure(10500, "2002-01-07"), tenant(16000, "2024-03-05", "2024-03-05")}, []int64{2750, 8250}},
+			[]auction.Claim{seizure(10500, "2002-01-07"), tenant(16000, "2024-03-05", "2024-03-05")},
+			[]int64{2750, 8250}},
 		{"a former owner's provisional seizure comes before even a small deposit", 11000,
-			[]auction.Claim{filed(auction.FormerOwners, 10000, "2020-01-06"), tenant(5000, "2024-03-05", "2024-03-05")}, []int64{10000, 1000}},
+			[]auction.Claim{filed(auction.FormerOwners, 10000, "2020-01-06"), tenant(5000, "2024-03-05", "2024-03-05")},
+			[]int64{10000, 1000}},
 	} {
 		t.Run(e.name, e.run)
 	}
@@ -172,5 +198,6 @@ func TestAHigherPriceNeverPaysTheTenantLess(t *testing.T) {
 }
 
 func TestHugeClaimsAreSharedExactly(t *testing.T) {
-	example{pool: 3e9, claims: []auction.Claim{seizure(4e9, "2020-01-06"), seizure(8e9, "2021-01-06")}, want: []int64{1e9, 2e9}}.run(t)
+	example{pool: 3e9, claims: []auction.Claim{seizure(4e9, "2020-01-06"), seizure(8e9, "2021-01-06")},
+		want: []int64{1e9, 2e9}}.run(t)
 }

@@ -124,7 +124,8 @@ func (d *distribution) paySmallDeposits(queue []int) {
 	limit := d.LimitOn(day)
 	var due []Payment
 	for i, claim := range d.Claims {
-		if topUp := min(limit.Protected-d.paidAsSmall[i], d.owed(i)); claim.MaybeSmall && claim.Amount <= limit.Ceiling && topUp > 0 {
+		topUp := min(limit.Protected-d.paidAsSmall[i], d.owed(i))
+		if claim.MaybeSmall && claim.Amount <= limit.Ceiling && topUp > 0 {
 			due = append(due, Payment{Claim: i, Ground: SmallDeposit, Owed: topUp})
 		}
 	}
@@ -141,7 +142,8 @@ func (d *distribution) paySmallDeposits(queue []int) {
 func (d *distribution) payPropertyTax(tax int, queue []int) []int {
 	slot := d.owed(tax)
 	for _, i := range queue {
-		if owed := min(slot, d.owed(i)); d.Claims[i].Class == Lease && d.Claims[i].At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
+		owed := min(slot, d.owed(i))
+		if d.Claims[i].Class == Lease && d.Claims[i].At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
 			d.pay(Payment{Claim: i, Ground: InPlaceOfTax, Owed: owed, Paid: min(owed, d.pool)})
 			slot -= owed
 		}
@@ -152,7 +154,9 @@ func (d *distribution) payPropertyTax(tax int, queue []int) []int {
 	if slot == d.Claims[tax].Amount {
 		return queue
 	}
-	turn, _ := slices.BinarySearchFunc(queue, d.Claims[tax].At, func(i int, at Moment) int { return d.Claims[i].At.Compare(at) })
+	turn, _ := slices.BinarySearchFunc(queue, d.Claims[tax].At, func(i int, at Moment) int {
+		return d.Claims[i].At.Compare(at)
+	})
 	return slices.Insert(queue, turn, tax)
 }
 

@@ -30,7 +30,8 @@ func absorbs(senior, other Claim, otherIsLater bool) bool {
 	if other.Class == Unsecured && (senior.Class == Tax || senior.Class == PropertyTax) {
 		return true
 	}
-	tied := other.At.Day == senior.At.Day && senior.At.Order > 0 && (other.At.Order == senior.At.Order || other.At.Order == SomeTime)
+	tied := other.At.Day == senior.At.Day && senior.At.Order > 0 &&
+		(other.At.Order == senior.At.Order || other.At.Order == SomeTime)
 	return otherIsLater && !tied
 }
 

@@ -26,7 +26,9 @@ func day(t *testing.T, text string) civil.Date {
 // These guard whoever next edits the tables.
 func TestTheTablesAreDatedSourcedAndInOrder(t *testing.T) {
 	require.True(t, Current.AsOf.IsValid())
-	assert.True(t, slices.IsSortedFunc(Current.Protection, func(a, b ProtectionRule) int { return a.From.Compare(b.From) }))
+	assert.True(t, slices.IsSortedFunc(Current.Protection, func(a, b ProtectionRule) int {
+		return a.From.Compare(b.From)
+	}))
 	for _, rule := range Current.Protection {
 		assert.NotEmpty(t, rule.Source)
 	}
@@ -42,7 +44,8 @@ func TestTheTablesAreDatedSourcedAndInOrder(t *testing.T) {
 			}
 			assert.True(t, 0 < cell.Protected && cell.Protected <= cell.Ceiling, "%s %s", row.From, tier)
 			for _, least := range []Cell{lower, previous.Tiers[tier]} {
-				assert.True(t, cell.Ceiling >= least.Ceiling && cell.Protected >= least.Protected, "%s %s", row.From, tier)
+				assert.True(t, cell.Ceiling >= least.Ceiling &&
+					cell.Protected >= least.Protected, "%s %s", row.From, tier)
 			}
 			lower = cell
 		}
@@ -75,7 +78,8 @@ func TestTheTableAgreesWithAnIndependentCopy(t *testing.T) {
 		for _, address := range addresses {
 			for _, on := range []string{from, until} {
 				limit := Current.SmallDepositLimit(PlaceOf(address+" 가상동 1"), day(t, on))
-				assert.Equal(t, row[5]+"/"+row[6], fmt.Sprintf("%d/%d", limit.Ceiling, limit.Protected), "%s on %s", address, on)
+				assert.Equal(t, row[5]+"/"+row[6], fmt.Sprintf("%d/%d", limit.Ceiling, limit.Protected),
+					"%s on %s", address, on)
 			}
 		}
 	}
@@ -150,7 +154,11 @@ func TestTierFollowsTheAddressAndTheDay(t *testing.T) {
 }
 
 func TestATypeWithNoRegionalRateTakesTheNationwideOne(t *testing.T) {
-	book := Book{Auction: Auction{Rates: map[string]map[string]float64{"apartment": {Nationwide: 0.8, "부산": 0.9}, "villa": {Nationwide: 0.6}}}}
+	book := Book{
+		Auction: Auction{
+			Rates: map[string]map[string]float64{"apartment": {Nationwide: 0.8, "부산": 0.9}, "villa": {Nationwide: 0.6}},
+		},
+	}
 	for _, housing := range []string{"villa", "other"} {
 		rate, region := book.AuctionRate(housing, Place{Province: "부산"})
 		assert.Equal(t, 0.6, rate)

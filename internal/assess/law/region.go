@@ -76,7 +76,8 @@ func (a Area) holds(p Place) bool {
 
 func (r Regions) overcrowding(p Place) membership {
 	for _, area := range r.Overcrowded {
-		if area.Province == p.Province && (p.District == "" || area.Towns != nil && p.Town == "" && slices.Contains(area.Districts, p.District)) {
+		if area.Province == p.Province &&
+			(p.District == "" || area.Towns != nil && p.Town == "" && slices.Contains(area.Districts, p.District)) {
 			return uncertain // the address stops short of what would settle it
 		}
 		if area.holds(p) {

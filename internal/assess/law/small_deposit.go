@@ -47,7 +47,9 @@ func (b *Book) SmallDepositLimit(place Place, day civil.Date) Limit {
 	for _, row := range slices.Backward(b.SmallDeposit) {
 		if !row.From.After(day) {
 			tier, unsure := b.tier(row, place, day)
-			return Limit{Ceiling: row.Tiers[tier].Ceiling, Protected: row.Tiers[tier].Protected, Tier: tier, Unsure: unsure}
+			return Limit{
+				Ceiling: row.Tiers[tier].Ceiling, Protected: row.Tiers[tier].Protected, Tier: tier, Unsure: unsure,
+			}
 		}
 	}
 	return Limit{Tier: Elsewhere}

@@ -43,11 +43,13 @@ type Concern struct {
 
 // schema describes Draft in the strict subset of JSON Schema: every field required, and no others.
 var schema = object(map[string]any{
-	"summary":   text,
-	"story":     array(object(map[string]any{"entries": array(text), "text": text})),
-	"findings":  array(object(map[string]any{"id": text, "text": text})),
-	"questions": array(object(map[string]any{"to": map[string]any{"type": "string", "enum": []string{"landlord", "broker"}}, "text": text})),
-	"concerns":  array(object(map[string]any{"entry": text, "quote": text, "text": text})),
+	"summary":  text,
+	"story":    array(object(map[string]any{"entries": array(text), "text": text})),
+	"findings": array(object(map[string]any{"id": text, "text": text})),
+	"questions": array(object(map[string]any{
+		"to": map[string]any{"type": "string", "enum": []string{"landlord", "broker"}}, "text": text,
+	})),
+	"concerns": array(object(map[string]any{"entry": text, "quote": text, "text": text})),
 })
 
 var text = map[string]any{"type": "string"}
@@ -72,5 +74,6 @@ func ParseDraft(reply string) (Draft, bool) {
 	reply = strings.TrimPrefix(strings.Trim(reply, "` \t\r\n"), "json")
 	var draft Draft
 	err := json.Unmarshal([]byte(reply), &draft)
-	return draft, err == nil && draft.Story != nil && draft.Findings != nil && draft.Questions != nil && draft.Concerns != nil
+	return draft, err == nil && draft.Story != nil && draft.Findings != nil && draft.Questions != nil &&
+		draft.Concerns != nil
 }

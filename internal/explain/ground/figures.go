@@ -28,7 +28,8 @@ func (s figureSet) addAmounts(values ...*int64) {
 func (s figureSet) addDates(days ...civil.Date) {
 	for _, day := range days {
 		if month := int(day.Month); !day.IsZero() {
-			for _, parts := range [][3]int{{day.Year, month, day.Day}, {day.Year, month, 0}, {day.Year, 0, 0}, {0, month, day.Day}, {0, month, 0}} {
+			for _, parts := range [][3]int{{day.Year, month, day.Day}, {day.Year, month, 0}, {day.Year, 0, 0},
+				{0, month, day.Day}, {0, month, 0}} {
 				s[dateFigure(parts[0], parts[1], parts[2])] = true
 			}
 		}
@@ -71,7 +72,8 @@ func (f *Facts) addEntry(row brief.Entry) {
 	f.byID[row.ID], f.byRank[row.Rank] = e, append(f.byRank[row.Rank], e)
 	if row.Cancelled && row.Kind != "" {
 		f.ended[row.Kind]++
-	} else if row.Role != registry.RoleCancellation && row.Kind == "" && strings.Contains(row.Purpose, "신탁") && !strings.Contains(row.Purpose, "말소") {
+	} else if row.Role != registry.RoleCancellation && row.Kind == "" && strings.Contains(row.Purpose, "신탁") &&
+		!strings.Contains(row.Purpose, "말소") {
 		f.ended[registry.Trust]++ // it was struck under a transfer that stands
 	}
 }
@@ -79,7 +81,8 @@ func (f *Facts) addEntry(row brief.Entry) {
 func (f *Facts) addCase() {
 	b, general := f.brief, f.general
 	general.addDates(b.Today, b.CopyDate, b.Lease.MoveIn)
-	general.addAmounts(b.Lease.Deposit, b.Lease.Price, b.Lease.OfficialPrice, b.Lease.SeniorDeposits, b.Lease.TaxArrears)
+	general.addAmounts(b.Lease.Deposit, b.Lease.Price, b.Lease.OfficialPrice, b.Lease.SeniorDeposits,
+		b.Lease.TaxArrears)
 	for _, owner := range b.Owners {
 		general[figure{kind: share, value: owner.Share}] = true
 	}
@@ -92,7 +95,8 @@ func (f *Facts) addCase() {
 		}
 	}
 	if p := b.Payout; p != nil {
-		general.addAmounts(&p.SeniorClaims, &p.SalePrice, &p.Recovery, &p.Shortfall, &p.SmallDepositPaid, &p.MaxSafeDeposit, &p.BreakEvenPrice)
+		general.addAmounts(&p.SeniorClaims, &p.SalePrice, &p.Recovery, &p.Shortfall, &p.SmallDepositPaid,
+			&p.MaxSafeDeposit, &p.BreakEvenPrice)
 		general.addPercents(p.DebtPercent, p.AuctionPercent)
 		general.addDates(p.ProtectedFrom)
 		for _, scenario := range p.Scenarios {

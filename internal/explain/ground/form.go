@@ -21,8 +21,12 @@ var (
 	// brokenPlaceholder also matches an entry's ID, which means nothing to a reader.
 	brokenPlaceholder = regexp.MustCompile(`(?i)[\[\]]|(?:person|org|hidden)_?\d|\be\d+\b`)
 	finished          = regexp.MustCompile(`[.?!다요]["'’”)]?$`)
-	onTopic           = regexp.MustCompile(`(?i)등기|보증|계약|집|주택|건물|토지|땅|소유|임대|임차|세입자|전세|월세|저당|압류|가처분|경매|공매|신탁|권리|채권|채무|대출|빚|세금|잔금|지분|말소|특약|약정|동의|서류|증명|매매|담보|갑구|을구|체납|시세|전입|건축|용도|손실|손해|배당|은행|빌[린려렸]|갚|돈|보험|신분증|이자|중개|` +
-		`\b(?:regist|deposit|lease|home|house|flat|apartment|building|land|propert|own|tenan|rent|mortgage|seiz|injunction|auction|trust|right|claim|debt|loan|lend|tax|share|cancel|clause|consent|document|sign|sale|sold|price|guarantee|entr|pa[iy]|repa[iy]|cop[yi]|filing|bank|borrow|money|insur|broker|landlord|lawsuit)`)
+	onTopic           = regexp.MustCompile(
+		`(?i)등기|보증|계약|집|주택|건물|토지|땅|소유|임대|임차|세입자|전세|월세|저당|압류|가처분|경매|공매|신탁|권리|채권|채무|대출|빚|세금|잔금|지분|말소|특약|약정|동의|서류|증명|매매|` +
+			`담보|갑구|을구|체납|시세|전입|건축|용도|손실|손해|배당|은행|빌[린려렸]|갚|돈|보험|신분증|이자|중개|` +
+			`\b(?:regist|deposit|lease|home|house|flat|apartment|building|land|propert|own|tenan|rent|mortgage|seiz|` +
+			`injunction|auction|trust|right|claim|debt|loan|lend|tax|share|cancel|clause|consent|document|sign|sale|` +
+			`sold|price|guarantee|entr|pa[iy]|repa[iy]|cop[yi]|filing|bank|borrow|money|insur|broker|landlord|lawsuit)`)
 )
 
 // checkForm lets through only finished prose about the lease, in the brief's language.
@@ -40,7 +44,8 @@ func (f *Facts) checkForm(text string) Fault {
 		return Unreadable
 	case brokenPlaceholder.MatchString(text):
 		return UnknownPlaceholder
-	case foreign.MatchString(text), !finished.MatchString(text), !onTopic.MatchString(text), len(strings.Fields(text)) < 3:
+	case foreign.MatchString(text), !finished.MatchString(text), !onTopic.MatchString(text),
+		len(strings.Fields(text)) < 3:
 		return Unreadable
 	}
 	return ""

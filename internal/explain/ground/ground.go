@@ -91,7 +91,8 @@ func (f *Facts) Check(text string, about ...string) Fault {
 		return fault
 	}
 	p := read(text)
-	return cmp.Or(f.checkFigures(p, subjects), f.checkStatus(p, subjects), f.checkCounts(p, subjects), f.checkVerdict(p))
+	return cmp.Or(f.checkFigures(p, subjects), f.checkStatus(p, subjects), f.checkCounts(p, subjects),
+		f.checkVerdict(p))
 }
 
 // CheckSummary is Check for the summary, which must also not keep quiet about a bad verdict.

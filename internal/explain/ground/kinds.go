@@ -22,7 +22,9 @@ var kindWords = []struct {
 	{registry.LeaseRegistration, `임차권 ?등기|주택임차권|lease(?:hold)? registrations?`},
 	{registry.Injunction, `가처분|injunctions?`},
 	{registry.ProvisionalRegistration, `가등기|provisional registrations?`},
-	{registry.Auction, `경매 ?개시(?: ?결정)?|(?:임의|강제) ?경매|경매(?: 절차)?[가는]? (?:이미 |현재 )?(?:진행|시작)|auction (?:orders?|proceedings?)|auction (?:has|is) (?:already )?(?:begun|started|under ?way|ongoing)`},
+	{registry.Auction,
+		`경매 ?개시(?: ?결정)?|(?:임의|강제) ?경매|경매(?: 절차)?[가는]? (?:이미 |현재 )?(?:진행|시작)|auction (?:orders?|proceedings?)|` +
+			`auction (?:has|is) (?:already )?(?:begun|started|under ?way|ongoing)`},
 	{registry.PublicSale, `공매(?: ?공고)?|public sale(?: notices?)?`},
 	{registry.Trust, `신탁|(?:a|the|in|no) trust\b|trusts\b`},
 	{registry.SurfaceRight, `지상권|surface rights?`},
@@ -51,8 +53,10 @@ func kindsIn(text string) []registry.RightKind {
 	return kinds
 }
 
-var counted = regexp.MustCompile(anyKind + `(?: ?(?:설정|등기))?[이가은는도만]? ?(?:총 |모두 |현재 |아직 )?` + anyMark + ` ?(?:건|개|차례)|` +
-	anyMark + ` ?(?:건|개)의 (?:[가-힣]+ ){0,2}?` + anyKind + `|` + anyMark + ` (?:(?:live|active|registered|existing|separate|earlier|past|old|cancell?ed|more|bank) )*` + anyKind)
+var counted = regexp.MustCompile(anyKind + `(?: ?(?:설정|등기))?[이가은는도만]? ?(?:총 |모두 |현재 |아직 )?` +
+	anyMark + ` ?(?:건|개|차례)|` +
+	anyMark + ` ?(?:건|개)의 (?:[가-힣]+ ){0,2}?` + anyKind + `|` + anyMark +
+	` (?:(?:live|active|registered|existing|separate|earlier|past|old|cancell?ed|more|bank) )*` + anyKind)
 
 // checkCounts holds "3 mortgages" to the true count, and any other bare number to the brief.
 func (f *Facts) checkCounts(p *passage, about []*entry) Fault {
@@ -80,7 +84,8 @@ func (f *Facts) countHolds(stated string, kind registry.RightKind, about []*entr
 		counts = append(counts, f.ended[kind], f.live[kind]+f.ended[kind])
 	}
 	if len(about) > 0 {
-		counts = append(counts, len(slices.DeleteFunc(slices.Clone(about), func(e *entry) bool { return e.Kind != kind })))
+		counts = append(counts,
+			len(slices.DeleteFunc(slices.Clone(about), func(e *entry) bool { return e.Kind != kind })))
 	}
 	return slices.ContainsFunc(counts, func(count int) bool { return strconv.Itoa(count) == stated })
 }

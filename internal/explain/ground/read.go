@@ -80,7 +80,8 @@ func read(text string) *passage {
 }
 
 const (
-	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
+	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|` +
+		`oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
 	dayNumber = `(\d\d?)(?:st|nd|rd|th)?\b`
 )
 
@@ -135,15 +136,21 @@ const (
 
 var (
 	// vagueSum is a sum that cannot be in the brief: a foreign one, or "millions".
-	vagueSum  = regexp.MustCompile(`(?:^|[^가-힣])(?:수|몇) ?[십백천]*[만억] ?(?:원|대)|\d ?(?:조 ?원|달러|불|엔|유로)|\b(?:thousands|millions|billions|dollars?|usd|euros?|yen)\b`)
-	koreanSum = regexp.MustCompile(`([가-힣]??)(₩ ?)?(` + koreanTerm + `(?: ?` + koreanTerm + `)*(?: ?(?:` + digits + `|[일이삼사오육칠팔구])? ?원)?)`)
+	vagueSum = regexp.MustCompile(
+		`(?:^|[^가-힣])(?:수|몇) ?[십백천]*[만억] ?(?:원|대)|\d ?(?:조 ?원|달러|불|엔|유로)|\b(?:thousands|millions|billions|dollars?|` +
+			`usd|euros?|yen)\b`)
+	koreanSum = regexp.MustCompile(`([가-힣]??)(₩ ?)?(` + koreanTerm + `(?: ?` + koreanTerm + `)*(?: ?(?:` + digits +
+		`|[일이삼사오육칠팔구])? ?원)?)`)
 	// largeUnit tells 삼억 from the 만 of 만약 and the 천 of 인천.
 	largeUnit = regexp.MustCompile(`^\d|^.+억|.[십백천]만|[십백천만억] ?.? ?원$`)
-	plainSum  = regexp.MustCompile(`(₩|\bkrw)? ?(` + digits + `)(?:[ -]?(thousand|million|billion|trillion|eok|mil|mn|bn|[kmb])\b)?( ?(?:원|won\b|krw\b))?`)
+	plainSum  = regexp.MustCompile(`(₩|\bkrw)? ?(` + digits +
+		`)(?:[ -]?(thousand|million|billion|trillion|eok|mil|mn|bn|[kmb])\b)?( ?(?:원|won\b|krw\b))?`)
 )
 
 func (p *passage) readAmounts() {
-	p.text = vagueSum.ReplaceAllStringFunc(p.text, func(string) string { return p.mark(figure{kind: amount, value: unreadable}) })
+	p.text = vagueSum.ReplaceAllStringFunc(p.text, func(string) string {
+		return p.mark(figure{kind: amount, value: unreadable})
+	})
 	p.text = replace(koreanSum, p.text, func(m []string) string {
 		before, sum := m[1], m[3]
 		insideWord := before != "" && before != "금" && before != "약" && before != "총" && (sum[0] < '0' || sum[0] > '9')
@@ -189,8 +196,10 @@ const (
 )
 
 var (
-	rankInSection = regexp.MustCompile(sectionName + `[,의]? ?(?:순위 ?)?(?:` + rankWord + `)*제?` + rankList + `( ?(?:번|건|개|명))?`)
-	rankAlone     = regexp.MustCompile(`(?:` + rankWord + `)+` + rankList + `(?: ?번)?|` + rankList + ` ?번(째| 이상| 넘게|이나)?`)
+	rankInSection = regexp.MustCompile(sectionName + `[,의]? ?(?:순위 ?)?(?:` + rankWord + `)*제?` + rankList +
+		`( ?(?:번|건|개|명))?`)
+	rankAlone = regexp.MustCompile(`(?:` + rankWord + `)+` + rankList + `(?: ?번)?|` + rankList +
+		` ?번(째| 이상| 넘게|이나)?`)
 	rankOfSection = regexp.MustCompile(`(` + anyMark + `) (?:in|of) (?:the )?` + sectionName)
 	rankInList    = regexp.MustCompile(rankNumber)
 	nextRank      = regexp.MustCompile(`(` + anyMark + `)(?:[,·과와]| 및|,? and) ?(` + anyMark + `)`)
@@ -198,7 +207,9 @@ var (
 
 func (p *passage) readRanks() {
 	ranks := func(list string, section registry.Section) string {
-		return rankInList.ReplaceAllStringFunc(list, func(value string) string { return p.mark(figure{kind: rank, value: value, section: section}) })
+		return rankInList.ReplaceAllStringFunc(list, func(value string) string {
+			return p.mark(figure{kind: rank, value: value, section: section})
+		})
 	}
 	p.text = replace(rankInSection, p.text, func(m []string) string {
 		if unit := strings.TrimSpace(m[3]); unit != "" && unit != "번" {
@@ -241,7 +252,8 @@ func sectionCalled(name string) registry.Section {
 	return registry.RightsSection
 }
 
-var otherNumber = regexp.MustCompile(`(` + digits + `) ?(?:%|percent|퍼센트|프로)|(` + digits + `) ?분의 ?(` + digits + `)|(\d+)/(\d+)|\b((?:19|20)\d\d)\b|(` + digits + `)`)
+var otherNumber = regexp.MustCompile(`(` + digits + `) ?(?:%|percent|퍼센트|프로)|(` + digits + `) ?분의 ?(` + digits +
+	`)|(\d+)/(\d+)|\b((?:19|20)\d\d)\b|(` + digits + `)`)
 
 func (p *passage) readNumbers() {
 	p.text = replace(otherNumber, p.text, func(m []string) string {
@@ -265,7 +277,10 @@ func percentFigure(value float64) figure {
 
 var (
 	sentenceEnd = regexp.MustCompile(`[.?!]+["'”)]?(?: |$)`)
-	clauseEnd   = regexp.MustCompile(`(?:[었았였됐했졌렸있없이되하않]고|[으이하되]며|지만|으[나니]|하니|므로|[어아해]서|있어|[는인]데|달리|반면),? |[;—] ?|,? (?:but|while|whereas|although|though|yet|unlike|because|so) |, (?:and|which) | and (?:the|it|is|was|are|were|has|there) `)
+	clauseEnd   = regexp.MustCompile(
+		`(?:[었았였됐했졌렸있없이되하않]고|[으이하되]며|지만|으[나니]|하니|므로|[어아해]서|있어|[는인]데|달리|반면),? |[;—] ?|` +
+			`,? (?:but|while|whereas|although|though|yet|unlike|because|so) |, (?:and|which) |` +
+			` and (?:the|it|is|was|are|were|has|there) `)
 )
 
 func (p *passage) sentences() []string { return splitAfter(sentenceEnd, p.text) }

@@ -10,17 +10,22 @@ import (
 )
 
 var (
-	smallWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
-	tensWords  = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
-	scales     = map[string]int64{
-		"thousand": 1e3, "k": 1e3, "million": 1e6, "mil": 1e6, "mn": 1e6, "m": 1e6, "eok": 1e8, "billion": 1e9, "bn": 1e9, "b": 1e9, "trillion": 1e12,
+	smallWords = strings.Fields(
+		"zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
+			"seventeen eighteen nineteen")
+	tensWords = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
+	scales    = map[string]int64{
+		"thousand": 1e3, "k": 1e3, "million": 1e6, "mil": 1e6, "mn": 1e6, "m": 1e6, "eok": 1e8, "billion": 1e9,
+		"bn": 1e9, "b": 1e9, "trillion": 1e12,
 	}
 
 	numberWord    = `(?:` + strings.Join(slices.Concat(smallWords, tensWords), "|") + `)\b`
 	scaleWord     = `(?:hundred|thousand|million|billion|trillion)\b`
-	englishNumber = regexp.MustCompile(`\b(?:(?:half )?an? ` + scaleWord + `|` + numberWord + `)(?:[ -]` + numberWord + `|[ -]` + scaleWord + `(?: and ` + numberWord + `)?)*`)
+	englishNumber = regexp.MustCompile(`\b(?:(?:half )?an? ` + scaleWord + `|` + numberWord + `)(?:[ -]` + numberWord +
+		`|[ -]` + scaleWord + `(?: and ` + numberWord + `)?)*`)
 
-	singles = strings.NewReplacer("a single ", "1 ", "a sole ", "1 ", "only one ", "1 ", " 하나가 ", " 1건이 ", " 하나만 ", " 1건만 ", " 하나뿐", " 1건뿐", " 하나입", " 1건입")
+	singles = strings.NewReplacer("a single ", "1 ", "a sole ", "1 ", "only one ", "1 ", " 하나가 ", " 1건이 ", " 하나만 ",
+		" 1건만 ", " 하나뿐", " 1건뿐", " 하나입", " 1건입")
 
 	nativeWords  = strings.Fields("한 두 세 네 다섯 여섯 일곱 여덟 아홉 열")
 	nativeNumber = regexp.MustCompile(`(^|[^가-힣])(열?)(` + strings.Join(nativeWords, "|") + `) ?(건|개|명|차례)`)

@@ -10,32 +10,55 @@ import (
 
 const (
 	koreanEnds  = `(?:말소|해제|해지|소멸|취소|취하|상환|변제|정리|삭제|종료|만료|해소|해결|완납|완제)`
-	englishEnds = `(?:cancell?ed|lifted|released|removed|discharged|paid off|fully paid|paid in full|cleared|struck|withdrawn|extinguished|terminated|deleted|erased|repaid|settled|resolved|satisfied|closed|annulled|revoked|written off|wiped out|void|invalid|expired|lapsed)`
+	englishEnds = `(?:cancell?ed|lifted|released|removed|discharged|paid off|fully paid|paid in full|cleared|struck|` +
+		`withdrawn|extinguished|terminated|deleted|erased|repaid|settled|resolved|satisfied|closed|annulled|revoked|` +
+		`written off|wiped out|void|invalid|expired|lapsed)`
 )
 
 var (
 	// A negated claim is the opposite claim, so these two are taken out of a clause first.
-	notEnded = regexp.MustCompile(koreanEnds + `[가는이]? ?(?:되지|하지|된 적[이은]?|안) ?(?:않|없|못|되|됐|된)[가-힣]*|(?:지워|풀리|없어)지?지 않[가-힣]*|` +
+	notEnded = regexp.MustCompile(koreanEnds +
+		`[가는이]? ?(?:되지|하지|된 적[이은]?|안) ?(?:않|없|못|되|됐|된)[가-힣]*|(?:지워|풀리|없어)지?지 않[가-힣]*|` +
 		`(?:\bnot|\bnever|n't|\byet to be) (?:yet )?(?:been )?` + englishEnds + `|\buncancell?ed`)
-	notLive = regexp.MustCompile(`(?:남아|살아|걸려) ?있지[는도]? 않[가-힣]*|(?:유효|존재)하지 않[가-힣]*|무효[입이라가]?[가-힣]*|영향[이을은도] (?:없|주지 않|미치지 않)[가-힣]*|효력[이은도]? ?없[가-힣]*|효력을 잃[은었][가-힣]*|` +
-		`\blost (?:its|their) (?:effect|force)|\bno longer(?: (?:in force|in effect|active|live|valid|outstanding|stands?|remains?))?|(?:\bnot|n't) (?:still |currently )?(?:in force|in effect|active|live|valid|outstanding)`)
-	saysEnded = regexp.MustCompile(`(?:` + koreanEnds + `[가는도이를을]? ?(?:처리 ?)?(?:되었|됐|되어|돼|되고|된|됨|했|하였|한 상태|완료|상태|마쳤|끝났)|끝[났난]|지워[졌진져]|없어[졌진]|사라[졌진]|풀[렸린]|갚았)[가-힣]*(?: (?:뒤|후|다음|것을|경우|기록))?|` +
+	notLive = regexp.MustCompile(
+		`(?:남아|살아|걸려) ?있지[는도]? 않[가-힣]*|(?:유효|존재)하지 않[가-힣]*|무효[입이라가]?[가-힣]*|영향[이을은도] (?:없|주지 않|미치지 않)[가-힣]*|` +
+			`효력[이은도]? ?없[가-힣]*|효력을 잃[은었][가-힣]*|` +
+			`\blost (?:its|their) (?:effect|force)|\bno longer(?: (?:in force|in effect|active|live|valid|` +
+			`outstanding|` +
+			`stands?|remains?))?|(?:\bnot|n't) (?:still |currently )?(?:in force|in effect|active|live|valid|` +
+			`outstanding)`)
+	saysEnded = regexp.MustCompile(`(?:` + koreanEnds +
+		`[가는도이를을]? ?(?:처리 ?)?(?:되었|됐|되어|돼|되고|된|됨|했|하였|한 상태|완료|상태|마쳤|끝났)|끝[났난]|지워[졌진져]|없어[졌진]|사라[졌진]|풀[렸린]|` +
+		`갚았)[가-힣]*(?: (?:뒤|후|다음|것을|경우|기록))?|` +
 		`(?:\b(?:be|being|it|them|to) )?\b` + englishEnds + `|\b(?:is|are) gone|\bha(?:s|ve) ended`)
-	saysLive = regexp.MustCompile(`(?:(?:기록|이력|흔적)[이은만도] )?(?:(?:살아|남아|걸려|잡혀|묶여|(?:설정|등기|압류)(?:되어|돼)) ?있|유효[하한합해]|효력이 있|진행 ?중|진행되고 있|존재[합하]|되살아|부활)[가-힣]*|` +
-		`\b(?:still|in force|in effect|active|outstanding|remains?|currently|ongoing|under ?way|valid|revived|reinstated|(?:is|are|a|the) live)\b`)
+	saysLive = regexp.MustCompile(
+		`(?:(?:기록|이력|흔적)[이은만도] )?(?:(?:살아|남아|걸려|잡혀|묶여|(?:설정|등기|압류)(?:되어|돼)) ?있|유효[하한합해]|효력이 있|진행 ?중|진행되고 있|존재[합하]|` +
+			`되살아|부활)[가-힣]*|` +
+			`\b(?:still|in force|in effect|active|outstanding|remains?|currently|ongoing|under ?way|valid|revived|` +
+			`reinstated|(?:is|are|a|the) live)\b`)
 	// unasserted matches a Korean claim that is only supposed, wished for or long past.
-	unasserted = regexp.MustCompile(`는지|[된한]지|다면|으면|[어아돼]야|더라도|[어아]도$|된다|있[었던을]|했던| (?:뒤|후|다음|것을|경우|기록)$|^(?:기록|이력|흔적)|^(?:be|being|it|them|to) `)
-	supposing  = regexp.MustCompile(`\b(?:if|unless|until|once|whether|before|only after|when|make sure|ensure|confirm|check|ask|insist|require|have the|get the)\b`)
+	unasserted = regexp.MustCompile(
+		`는지|[된한]지|다면|으면|[어아돼]야|더라도|[어아]도$|된다|있[었던을]|했던| (?:뒤|후|다음|것을|경우|기록)$|^(?:기록|이력|흔적)|^(?:be|being|it|them|to) `)
+	supposing = regexp.MustCompile(
+		`\b(?:if|unless|until|once|whether|before|only after|when|make sure|ensure|confirm|check|ask|insist|require|` +
+			`have the|get the)\b`)
 
-	pastWords = regexp.MustCompile(`예전|과거|이전에|이전의|한때|당시|이력|기록|흔적|있었|[었았됐렸혔]던|적이 있|\b(?:past|earlier|previous(?:ly)?|former(?:ly)?|old|once|history|used to)\b`)
+	pastWords = regexp.MustCompile(
+		`예전|과거|이전에|이전의|한때|당시|이력|기록|흔적|있었|[었았됐렸혔]던|적이 있|\b(?:past|earlier|previous(?:ly)?|former(?:ly)?|old|once|` +
+			`history|used to)\b`)
 	// hedge matches a sentence that speaks of a right without saying that there is one.
 	hedge = regexp.MustCompile(`없|않|못|아니|아닙|[가-힣]면[ ,]|는지|경우|수[도가]? 있|금지|제한|새로|새 |추가|` +
-		`\b(?:no|not|none|nothing|never|neither|nor|without|free of|if|unless|whether|could|may|might|would|any|new|bans?|bars?|forbids?|prohibit\w*|restrict\w*)\b|n't`)
-	denial = regexp.MustCompile(`(?:다른|밖의|외의|외에|추가|추가된|새|새로운|말소된) [^.]*없|` + anyKind + `(?:(?:,|이?나|[과와·]) ?(?:[가-힣]{2,6}?))*?(?: 등| 설정| 등기)?[이가은는도]? ?(?:등기부에는? )?(?:전혀 |하나도 |현재 )?(?:없[습어고으는다음]|(?:설정되어|걸려) 있지 않)|` +
-		`\b(?:no|free of|without any|not have any|n't have any) (?:(?:live|active|registered|outstanding|\w+s? or) )?` + anyKind)
+		`\b(?:no|not|none|nothing|never|neither|nor|without|free of|if|unless|whether|could|may|might|would|any|new|` +
+		`bans?|bars?|forbids?|prohibit\w*|restrict\w*)\b|n't`)
+	denial = regexp.MustCompile(`(?:다른|밖의|외의|외에|추가|추가된|새|새로운|말소된) [^.]*없|` + anyKind +
+		`(?:(?:,|이?나|[과와·]) ?(?:[가-힣]{2,6}?))*?(?: 등| 설정| 등기)?[이가은는도]? ?(?:등기부에는? )?(?:전혀 |하나도 |현재 )?(?:없[습어고으는다음]|` +
+		`(?:설정되어|걸려) 있지 않)|` +
+		`\b(?:no|free of|without any|not have any|n't have any) (?:(?:live|active|registered|outstanding|\w+s? or) )?` +
+		anyKind)
 	qualified = regexp.MustCompile(`^(?:다른|밖의|외의|외에|추가|새|말소된)`)
 	// refersBack matches a sentence whose subject is the last one's.
-	refersBack = regexp.MustCompile(`^ ?(?:[이그] |해당 |이는 |이것|그것|지금|현재|아직|여전히|하지만 |그러나 |(?:but |however, )?(?:it|this|that|these|they|both)\b)`)
+	refersBack = regexp.MustCompile(
+		`^ ?(?:[이그] |해당 |이는 |이것|그것|지금|현재|아직|여전히|하지만 |그러나 |(?:but |however, )?(?:it|this|that|these|they|both)\b)`)
 )
 
 // claim is what a clause says of the rights that it is about.
@@ -121,7 +144,8 @@ func alone(entries []*entry, kinds []registry.RightKind) [][]*entry {
 }
 
 func mixed(entries []*entry) bool {
-	return slices.ContainsFunc(entries, func(e *entry) bool { return e.Cancelled }) && slices.ContainsFunc(entries, (*entry).liveRight)
+	return slices.ContainsFunc(entries, func(e *entry) bool { return e.Cancelled }) &&
+		slices.ContainsFunc(entries, (*entry).liveRight)
 }
 
 func (e *entry) liveRight() bool { return !e.Cancelled && e.Kind != "" }
@@ -151,14 +175,17 @@ func (f *Facts) subjectOf(p *passage, clause string, about []*entry) (subject, F
 	for _, named := range ranks {
 		candidates := f.entriesAt(named)
 		fitting := slices.DeleteFunc(slices.Clone(candidates), func(e *entry) bool {
-			return !slices.ContainsFunc(append(kindsIn(e.Purpose), e.Kind), func(kind registry.RightKind) bool { return slices.Contains(s.kinds, kind) })
+			return !slices.ContainsFunc(append(kindsIn(e.Purpose), e.Kind), func(kind registry.RightKind) bool {
+				return slices.Contains(s.kinds, kind)
+			})
 		})
 		if len(fitting) > 0 {
 			candidates = fitting
 		} else if len(ranks) == 1 && len(s.kinds) > 0 && !hedge.MatchString(clause) {
 			return s, WrongRank // it calls the entry something that it is not
 		}
-		if cited := slices.DeleteFunc(slices.Clone(candidates), func(e *entry) bool { return !slices.Contains(about, e) }); len(cited) > 0 {
+		cited := slices.DeleteFunc(slices.Clone(candidates), func(e *entry) bool { return !slices.Contains(about, e) })
+		if len(cited) > 0 {
 			candidates = cited
 		}
 		s.entries = append(s.entries, candidates)
@@ -207,10 +234,12 @@ func (f *Facts) checkKind(kind registry.RightKind, says claim, clause, sentence 
 	past := pastWords.MatchString(sentence)
 	if f.live[kind] > 0 {
 		denied := denial.FindString(clause)
-		if !isQuestion(sentence) && slices.Contains(kindsIn(denied), kind) && !qualified.MatchString(denied) && !supposing.MatchString(clause) {
+		if !isQuestion(sentence) && slices.Contains(kindsIn(denied), kind) && !qualified.MatchString(denied) &&
+			!supposing.MatchString(clause) {
 			return CalledCancelled
 		}
-		someEnded := f.ended[kind] > 0 && (past || says.live || strings.Contains(clause, "말소된 ") || counted.MatchString(clause))
+		someEnded := f.ended[kind] > 0 && (past || says.live || strings.Contains(clause, "말소된 ") ||
+			counted.MatchString(clause))
 		if says.ended && !someEnded {
 			return CalledCancelled
 		}

@@ -131,7 +131,8 @@ func (m *Masker) IsName(placeholder string) bool {
 }
 
 // The writer could only guess at the particle after a placeholder, and may have given both forms.
-var placeholderAndParticle = regexp.MustCompile(`(` + Placeholder.String() + `)(?:(은\(는\)|이\(가\)|을\(를\)|과\(와\)|와\(과\)|\(으\)로|으로|[은는이가을를과와로])([\s,.]|$))?`)
+var placeholderAndParticle = regexp.MustCompile(`(` + Placeholder.String() +
+	`)(?:(은\(는\)|이\(가\)|을\(를\)|과\(와\)|와\(과\)|\(으\)로|으로|[은는이가을를과와로])([\s,.]|$))?`)
 
 // Restore puts the originals back, each with the form of the following particle that suits it.
 func (m *Masker) Restore(text string) string {

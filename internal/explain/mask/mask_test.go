@@ -65,7 +65,8 @@ func TestNoCommonNameIsSpelledByTheVocabulary(t *testing.T) {
 	for _, surname := range "김이박최정강조윤장임한오서신권황안송전홍유고문양손배백허남심노하곽성차주우구민류나진지엄채원천방공현함변" {
 		for _, name := range given {
 			for _, frame := range []string{"소유자 %s", "소유자%s", "%s의 동의", "%s에게 양도", "2번%s지분압류"} {
-				assert.NotContains(t, masker().Text(strings.Replace(frame, "%s", string(surname)+name, 1)), string(surname)+name)
+				assert.NotContains(t, masker().Text(strings.Replace(frame, "%s", string(surname)+name, 1)),
+					string(surname)+name)
 			}
 		}
 	}
@@ -77,7 +78,8 @@ func TestRestoreFitsTheParticleToTheName(t *testing.T) {
 		m.Name(name)
 	}
 	assert.Equal(t, "김가상은 차보기를 김가상으로 한모델로 JOHN이(가) 차보기가 차보기이며 주식회사예시은행과 [PERSON9]",
-		m.Restore("[PERSON1]는 [PERSON2]을 [PERSON1]로 [PERSON3](으)로 [PERSON4]가 [PERSON2]이(가) [PERSON2]이며 [ORG1]와 [PERSON9]"))
+		m.Restore(
+			"[PERSON1]는 [PERSON2]을 [PERSON1]로 [PERSON3](으)로 [PERSON4]가 [PERSON2]이(가) [PERSON2]이며 [ORG1]와 [PERSON9]"))
 }
 
 func TestRegionStopsAtTheDistrict(t *testing.T) {

@@ -123,7 +123,8 @@ func (m *Masker) cutFigures(text string) []stretch {
 			found.class = unknown
 		case (unicode.IsDigit(before) || before == '-') && unicode.IsDigit(rune(text[from])):
 			found.class = unknown // the tail of a longer number
-		case strings.HasPrefix(found.text, "금") && hangul.Is(before) && unicode.IsDigit(firstRune(found.text[len("금"):])):
+		case strings.HasPrefix(found.text, "금") && hangul.Is(before) &&
+			unicode.IsDigit(firstRune(found.text[len("금"):])):
 			from += len("금") // it may be the end of 보증금
 			found.text = text[from:to]
 		}
@@ -199,7 +200,8 @@ func wrappedWord(text []rune, first int, attached bool) int {
 // name that was wrapped.
 func hideStraySyllables(stretches []stretch) {
 	hiddenWord := func(at int) bool {
-		return at >= 0 && at < len(stretches) && stretches[at].class == unknown && hangul.Is(firstRune(stretches[at].text))
+		return at >= 0 && at < len(stretches) && stretches[at].class == unknown &&
+			hangul.Is(firstRune(stretches[at].text))
 	}
 	for at, s := range stretches {
 		if loners[s.text] && s.text != "및" && s.class == shown && (hiddenWord(at-2) || hiddenWord(at+2)) {
@@ -217,7 +219,8 @@ func (m *Masker) join(stretches []stretch) string {
 			out.WriteString(m.placeholder(s.text, s.kind))
 		case unknown:
 			last := at
-			for next := at + 1; next < len(stretches) && stretches[next].class != shown && stretches[next].class != named; next++ {
+			for next := at + 1; next < len(stretches) && stretches[next].class != shown &&
+				stretches[next].class != named; next++ {
 				if stretches[next].class == unknown {
 					last = next
 				}
@@ -252,7 +255,8 @@ func Find(text, quote string) string {
 			continue
 		}
 		found := string(runes[at : at+matchLetters(runes[at:], letters)])
-		if rest := Placeholder.ReplaceAllString(found, ""); found != "" && !strings.ContainsFunc(rest, func(r rune) bool { return r >= 'A' && r <= ']' }) {
+		rest := Placeholder.ReplaceAllString(found, "")
+		if found != "" && !strings.ContainsFunc(rest, func(r rune) bool { return r >= 'A' && r <= ']' }) {
 			return found
 		}
 	}

@@ -99,7 +99,8 @@ func unknownPart(word []rune, attached bool) (from, to int) {
 	to = len(word)
 	for start := nameLength; start < len(word); start++ {
 		rest := word[start:]
-		if (len(rest) > nameLength || string(rest) == "지분" || stems[string(rest)] && len(rest) == nameLength) && ordinary(rest, false) {
+		if (len(rest) > nameLength || string(rest) == "지분" || stems[string(rest)] && len(rest) == nameLength) &&
+			ordinary(rest, false) {
 			to = start
 			break
 		}

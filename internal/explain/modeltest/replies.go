@@ -150,8 +150,10 @@ func (c call) message(text, finishReason, stopReason string) {
 	}
 	c.send(http.StatusOK, object{
 		"id": "msg_1", "type": "message", "role": "assistant", "model": ModelName, "stop_reason": stopReason,
-		"content": []object{{"type": "thinking", "thinking": "Reading the brief.", "signature": "s"}, {"type": "text", "text": text}},
-		"usage":   object{"input_tokens": InputTokens, "output_tokens": OutputTokens},
+		"content": []object{
+			{"type": "thinking", "thinking": "Reading the brief.", "signature": "s"}, {"type": "text", "text": text},
+		},
+		"usage": object{"input_tokens": InputTokens, "output_tokens": OutputTokens},
 	})
 }
 

@@ -132,7 +132,8 @@ func readRequest(r *http.Request, protocol string) (Request, error) {
 	}
 	for _, message := range chat.Messages { // the user's is the last, as a string or as blocks
 		var blocks []struct{ Text string }
-		if json.Unmarshal(message.Content, &request.Prompt) != nil && json.Unmarshal(message.Content, &blocks) == nil && len(blocks) > 0 {
+		if json.Unmarshal(message.Content, &request.Prompt) != nil && json.Unmarshal(message.Content, &blocks) == nil &&
+			len(blocks) > 0 {
 			request.Prompt = blocks[0].Text
 		}
 	}

@@ -22,7 +22,8 @@ func newAnthropic(endpoint Endpoint) anthropicModel {
 	}
 	if endpoint.BaseURL != "" {
 		// This SDK adds the version itself, though people who know the other one type it.
-		options = append(options, option.WithBaseURL(strings.TrimSuffix(strings.TrimRight(endpoint.BaseURL, "/"), "/v1")))
+		options = append(options,
+			option.WithBaseURL(strings.TrimSuffix(strings.TrimRight(endpoint.BaseURL, "/"), "/v1")))
 	}
 	if endpoint.APIKey != "" {
 		options = append(options, option.WithAPIKey(endpoint.APIKey))

@@ -120,7 +120,8 @@ func outOfCredit(body []byte) bool {
 
 // overContext knows the words of OpenAI, llama.cpp, vLLM and Anthropic, in that order.
 func overContext(body []byte) bool {
-	for _, sign := range []string{"context_length_exceeded", "exceed_context_size_error", "maximum context length", "prompt is too long"} {
+	for _, sign := range []string{"context_length_exceeded", "exceed_context_size_error", "maximum context length",
+		"prompt is too long"} {
 		if bytes.Contains(body, []byte(sign)) {
 			return true
 		}

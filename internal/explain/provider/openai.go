@@ -17,7 +17,9 @@ type openAIModel struct {
 }
 
 func newOpenAI(endpoint Endpoint) openAIModel {
-	options := []option.RequestOption{option.WithEnvironmentProduction(), option.WithMaxRetries(0), option.WithHTTPClient(httpClient)}
+	options := []option.RequestOption{
+		option.WithEnvironmentProduction(), option.WithMaxRetries(0), option.WithHTTPClient(httpClient),
+	}
 	if endpoint.BaseURL != "" {
 		options = append(options, option.WithBaseURL(withVersion(endpoint.BaseURL)))
 	}
@@ -25,7 +27,9 @@ func newOpenAI(endpoint Endpoint) openAIModel {
 		options = append(options, option.WithAPIKey(endpoint.APIKey))
 	}
 	// The bare service, unlike openai.NewClient, reads no environment variable.
-	return openAIModel{service: openai.NewChatCompletionService(options...), model: endpoint.Model, hosted: endpoint.BaseURL == ""}
+	return openAIModel{
+		service: openai.NewChatCompletionService(options...), model: endpoint.Model, hosted: endpoint.BaseURL == "",
+	}
 }
 
 // withVersion completes a bare host, which is how Ollama, llama.cpp and vLLM print their address.
@@ -38,12 +42,18 @@ func withVersion(baseURL string) string {
 
 func (m openAIModel) complete(ctx context.Context, request Request) (Reply, error) {
 	params := openai.ChatCompletionNewParams{
-		Model:               m.model,
-		Messages:            []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(request.System), openai.UserMessage(request.User)},
+		Model: m.model,
+		Messages: []openai.ChatCompletionMessageParamUnion{
+			openai.SystemMessage(request.System), openai.UserMessage(request.User),
+		},
 		MaxCompletionTokens: openai.Int(int64(request.MaxTokens)),
-		ResponseFormat: openai.ChatCompletionNewParamsResponseFormatUnion{OfJSONSchema: &openai.ResponseFormatJSONSchemaParam{
-			JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: "explanation", Strict: openai.Bool(true), Schema: request.Schema},
-		}},
+		ResponseFormat: openai.ChatCompletionNewParamsResponseFormatUnion{
+			OfJSONSchema: &openai.ResponseFormatJSONSchemaParam{
+				JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{
+					Name: "explanation", Strict: openai.Bool(true), Schema: request.Schema,
+				},
+			},
+		},
 	}
 	if m.hosted {
 		params.Store = openai.Bool(false) // some compatible servers reject the field
@@ -55,7 +65,9 @@ func (m openAIModel) complete(ctx context.Context, request Request) (Reply, erro
 	if completion == nil {
 		return Reply{}, Reply{}.Unusable(InvalidAnswer)
 	}
-	reply := Reply{InputTokens: int(completion.Usage.PromptTokens), OutputTokens: int(completion.Usage.CompletionTokens)}
+	reply := Reply{
+		InputTokens: int(completion.Usage.PromptTokens), OutputTokens: int(completion.Usage.CompletionTokens),
+	}
 	if len(completion.Choices) == 0 {
 		return Reply{}, reply.Unusable(InvalidAnswer)
 	}

@@ -65,7 +65,8 @@ func (t *tally) addAnswer(file string, e explain.Explanation) {
 	for fault, count := range e.DropReasons {
 		t.faults.add(fault, count)
 	}
-	t.printf(row, rate(e.Kept, e.Dropped), e.Kept, e.Dropped, e.Usage.InputTokens, e.Usage.OutputTokens, seconds(latency), file)
+	t.printf(row, rate(e.Kept, e.Dropped), e.Kept, e.Dropped, e.Usage.InputTokens, e.Usage.OutputTokens,
+		seconds(latency), file)
 }
 
 func (t *tally) addFailure(file string, failure *explain.Failure) {
@@ -89,7 +90,8 @@ func (t *tally) printTotals() error {
 	}
 	t.printf("\n")
 	if slices.Sort(t.latencies); len(t.latencies) > 0 {
-		t.printf("Latency: median %s, slowest %s\n", seconds(t.latencies[len(t.latencies)/2]), seconds(slices.Max(t.latencies)))
+		t.printf("Latency: median %s, slowest %s\n", seconds(t.latencies[len(t.latencies)/2]),
+			seconds(slices.Max(t.latencies)))
 	}
 	if len(t.faults) > 0 {
 		t.printf("Dropped for: %s\n", t.faults)

@@ -82,7 +82,8 @@ func findPDFs(paths []string) ([]string, error) {
 			continue
 		}
 		err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), ".pdf") && !strings.HasPrefix(entry.Name(), ".") {
+			if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), ".pdf") &&
+				!strings.HasPrefix(entry.Name(), ".") {
 				files = append(files, filepath.Join(path, name))
 			}
 			return err

@@ -23,7 +23,8 @@ func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, model *expl
 	folder = t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "more"), 0o700))
 	for name, data := range map[string][]byte{
-		"a.pdf": specimen.CleanApartment().PDF(), "b.PDF": specimen.RiskyVilla().PDF(), "more/c.pdf": specimen.SeizedApartment().PDF(),
+		"a.pdf": specimen.CleanApartment().PDF(), "b.PDF": specimen.RiskyVilla().PDF(),
+		"more/c.pdf": specimen.SeizedApartment().PDF(),
 		"broken.pdf": []byte("not a PDF"), "._a.pdf": []byte("a resource fork"), "notes.txt": []byte("notes"),
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
@@ -46,7 +47,8 @@ func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 		`skipped .*broken\.pdf: \w`,
 		`failed .*c\.pdf: model truncated`,
 		`[1-9]\d?% +\d+ +\d+ +3600 +1020 +total`,
-		`Answered: 2 of 3 \(1 more could not be read\)`, `Latency: median`, `Dropped for: .*called_live`, `Failed for: truncated 1`,
+		`Answered: 2 of 3 \(1 more could not be read\)`, `Latency: median`, `Dropped for: .*called_live`,
+		`Failed for: truncated 1`,
 	} {
 		assert.Regexp(t, line, out.String())
 	}
@@ -54,13 +56,15 @@ func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 
 func TestATrialStopsAtARejectedKey(t *testing.T) {
 	folder, model, server := setUp(t, modeltest.RejectKey())
-	assert.ErrorContains(t, trial.Run(t.Context(), model, []string{folder}, terms.Terms{}, io.Discard), "DEEDCHECK_LLM_API_KEY")
+	assert.ErrorContains(t, trial.Run(t.Context(), model, []string{folder}, terms.Terms{}, io.Discard),
+		"DEEDCHECK_LLM_API_KEY")
 	assert.Len(t, server.Requests(), 1)
 }
 
 func TestATrialWithNothingToMeasureIsAnError(t *testing.T) {
 	folder, model, _ := setUp(t, modeltest.Fail(500))
-	for path, want := range map[string]string{folder: "no answer", t.TempDir(): "no PDF", filepath.Join(folder, "absent"): "absent"} {
+	for path, want := range map[string]string{folder: "no answer", t.TempDir(): "no PDF",
+		filepath.Join(folder, "absent"): "absent"} {
 		assert.ErrorContains(t, trial.Run(t.Context(), model, []string{path}, terms.Terms{}, io.Discard), want)
 	}
 }

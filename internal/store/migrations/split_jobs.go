@@ -119,7 +119,8 @@ func (j *oldJob) loadFiles(ctx context.Context, tx *sql.Tx) (files []oldFile, er
 // addReadings gives each reading, byte for byte, to the document that it came from.
 func (j oldJob) addReadings(ctx context.Context, tx *sql.Tx, documents map[int]newDocument) error {
 	var body []byte
-	err := tx.QueryRowContext(ctx, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = 'readings'`, j.id).Scan(&body)
+	err := tx.QueryRowContext(ctx, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = 'readings'`, j.id).
+		Scan(&body)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil
 	} else if err != nil {

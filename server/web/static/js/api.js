@@ -80,10 +80,12 @@ export const deleteJob = (jobId) => call("DELETE", `${jobs}/${jobId}`);
 export const getChanges = (jobId, since) => call("GET", `${jobs}/${jobId}/changes?since=${since}`);
 
 /** @type {(text: string, signal: AbortSignal) => Promise<{won: number, text: string}>} */
-export const readAmount = (text, signal) => call("GET", `/api/deed/amount?${new URLSearchParams({ text })}`, { signal });
+export const readAmount = (text, signal) =>
+  call("GET", `/api/deed/amount?${new URLSearchParams({ text })}`, { signal });
 
 /** @type {(jobId: string, reading: number, page: number) => string} */
-export const pageImageAddress = (jobId, reading, page) => `${jobs}/${jobId}/readings/${reading}/pages/${page}?width=1600`;
+export const pageImageAddress = (jobId, reading, page) =>
+  `${jobs}/${jobId}/readings/${reading}/pages/${page}?width=1600`;
 
 /** @param {string} name */
 async function sampleFolderFile(name) {

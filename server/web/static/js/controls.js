@@ -8,7 +8,12 @@ import { t } from "./language.js";
 /** @typedef {"stop" | "warn" | "info" | "good" | "unknown" | "waiting"} Tone Names both a colour and a shape. */
 
 /** The tone of each verdict. */
-export const verdictTones = /** @type {const} */ ({ SAFE: "good", CAUTION: "warn", DANGER: "stop", UNKNOWN: "unknown" });
+export const verdictTones = /** @type {const} */ ({
+  SAFE: "good",
+  CAUTION: "warn",
+  DANGER: "stop",
+  UNKNOWN: "unknown",
+});
 
 /** @type {(tone: Tone, label: string) => HTMLElement} */
 export const badge = (tone, label) => h("span", { class: `badge ${tone}` }, icon(tone), label);
@@ -24,10 +29,19 @@ const sumOrDate = /((?:[\d,]+[조억만] )+[\d,]+[억만]?원|[\d.]+%[가-힣]{1
  * @param {string} text
  */
 export const prose = (text) =>
-  h("span", {}, text.split(sumOrDate).map((part, index) => (index % 2 ? h("span", { class: "whole" }, part) : part)));
+  h(
+    "span",
+    {},
+    text.split(sumOrDate).map((part, index) => (index % 2 ? h("span", { class: "whole" }, part) : part)),
+  );
 
 /** @type {(texts: string[]) => HTMLElement} */
-export const bullets = (texts) => h("ul", { class: "bullets" }, texts.map((text) => h("li", {}, prose(text))));
+export const bullets = (texts) =>
+  h(
+    "ul",
+    { class: "bullets" },
+    texts.map((text) => h("li", {}, prose(text))),
+  );
 
 /** @type {(summary: string, ...content: Child[]) => HTMLDetailsElement} */
 export const folded = (summary, ...content) => h("details", {}, h("summary", {}, summary), ...content);
@@ -38,7 +52,12 @@ export const folded = (summary, ...content) => h("details", {}, h("summary", {},
  * @param {{icon?: IconName, look?: "primary" | "quiet" | "destructive"}} [style]
  */
 export function button(label, onclick, style = {}) {
-  return h("button", { type: "button", class: `button ${style.look ?? ""}`, onclick }, style.icon && icon(style.icon), label);
+  return h(
+    "button",
+    { type: "button", class: `button ${style.look ?? ""}`, onclick },
+    style.icon && icon(style.icon),
+    label,
+  );
 }
 
 /** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLButtonElement} */

@@ -19,7 +19,10 @@
  * @typedef {Partial<Record<AmountName, number | null>> & {leaseType?: string, auctionRate?: number | null,
  *   asOf?: string, moveInDate?: string, language?: string}} Options
  */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Fields Values as typed; the server reads them. */
+/**
+ * Values as typed; the server reads them.
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Fields
+ */
 
 /**
  * @typedef {object} JobSummary
@@ -41,7 +44,10 @@
  */
 /** @typedef {JobSummary & {readings: Reading[] | null, result: Report | null}} Job */
 /** @typedef {{items: JobSummary[], pagination: {page: number, totalPages: number}}} JobPage */
-/** @typedef {{status: Status, step: string | null, phase: Phase, message: string, page?: number, pages?: number}} JobEvent */
+/**
+ * @typedef {{status: Status, step: string | null, phase: Phase, message: string, page?: number, pages?: number}}
+ *   JobEvent
+ */
 /** @typedef {{file: string, title: Record<"ko" | "en", string>, options: Fields}} Sample */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -125,7 +131,8 @@
  * @property {number} breakEvenPrice
  * @property {{note: string}} protection
  * @property {{note: string}} smallDeposit
- * @property {{outcome: Outcome, summary: string, criteria: {outcome: Outcome, label: string, detail: string}[]}} guarantee
+ * @property {{outcome: Outcome, summary: string, criteria: {outcome: Outcome, label: string, detail: string}[]}}
+ *   guarantee
  * @property {{priceDrop: number, price: number, expectedRecovery: number, shortfall: number}[]} scenarios
  * @property {string[]} assumptions
  */

@@ -37,7 +37,12 @@ export function openOtherTerms(job, since) {
 /** @type {(job: Job, signal: AbortSignal) => void} */
 function openNewerCopy(job, signal) {
   const options = termsForNewerCopy(job);
-  openDialog(t("report.newerCopy"), "small", h("p", {}, t("report.newerCopy.lede")), uploader(signal, { options, since: job.jobId }));
+  openDialog(
+    t("report.newerCopy"),
+    "small",
+    h("p", {}, t("report.newerCopy.lede")),
+    uploader(signal, { options, since: job.jobId }),
+  );
 }
 
 /**
@@ -48,5 +53,9 @@ export function translationOffer(job, since) {
   const errors = errorSlot();
   const translate = async () => go(jobAddress((await reanalyze(job.jobId, { language })).jobId, since));
   const control = button(t("report.translate"), () => errors.attempt(control, translate));
-  return h("div", { class: "screen-only" }, notice("info", h("p", {}, t("report.otherLanguage")), control, errors.element));
+  return h(
+    "div",
+    { class: "screen-only" },
+    notice("info", h("p", {}, t("report.otherLanguage")), control, errors.element),
+  );
 }

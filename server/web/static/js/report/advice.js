@@ -58,7 +58,12 @@ export function guaranteeSection({ outcome, summary, criteria }) {
     h(
       "li",
       {},
-      h("div", { class: "spread" }, h("strong", {}, criterion.label), badge(outcomeTones[criterion.outcome], t(`guarantee.${criterion.outcome}`))),
+      h(
+        "div",
+        { class: "spread" },
+        h("strong", {}, criterion.label),
+        badge(outcomeTones[criterion.outcome], t(`guarantee.${criterion.outcome}`)),
+      ),
       h("p", { class: "hint" }, prose(criterion.detail)),
     );
   /** @param {Outcome} wanted */
@@ -78,11 +83,22 @@ export function clausesSection(clauses) {
     const wording = h("blockquote", { lang: "ko" }, text);
     const copy = copyButton(t("clauses.copy"), text, wording);
     copy.setAttribute("aria-label", t("clauses.copyNamed", { title }));
-    return h("li", {}, h("div", { class: "spread" }, h("h3", {}, title), copy), wording, translation && h("p", { class: "hint" }, translation));
+    return h(
+      "li",
+      {},
+      h("div", { class: "spread" }, h("h3", {}, title), copy),
+      wording,
+      translation && h("p", { class: "hint" }, translation),
+    );
   });
   const list = h("ul", { class: "clauses" }, rows);
   const all = clauses.map(({ text }, index) => `${index + 1}. ${text}`).join("\n");
-  return section("clauses", h("p", { class: "hint" }, t("clauses.lede")), list, copyButton(t("clauses.copyAll"), all, list));
+  return section(
+    "clauses",
+    h("p", { class: "hint" }, t("clauses.lede")),
+    list,
+    copyButton(t("clauses.copyAll"), all, list),
+  );
 }
 
 /**
@@ -90,24 +106,30 @@ export function clausesSection(clauses) {
  * @type {(label: string, text: string, source: HTMLElement) => HTMLElement}
  */
 function copyButton(label, text, source) {
-  const control = button(label, async () => {
-    let outcome = t("clauses.copied");
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      getSelection()?.selectAllChildren(source);
-      outcome = t("clauses.selected");
-    }
-    announce(outcome);
-    control.replaceChildren(icon("check"), outcome);
-    control.addEventListener("blur", () => control.replaceChildren(icon("copy"), label), { once: true });
-  }, { icon: "copy" });
+  const control = button(
+    label,
+    async () => {
+      let outcome = t("clauses.copied");
+      try {
+        await navigator.clipboard.writeText(text);
+      } catch {
+        getSelection()?.selectAllChildren(source);
+        outcome = t("clauses.selected");
+      }
+      announce(outcome);
+      control.replaceChildren(icon("check"), outcome);
+      control.addEventListener("blur", () => control.replaceChildren(icon("copy"), label), { once: true });
+    },
+    { icon: "copy" },
+  );
   control.classList.add("copy");
   return control;
 }
 
 /** @param {Report["notInDeed"]} risks */
 export function hiddenRisksSection(risks) {
-  const rows = risks.map((risk) => h("li", {}, h("h3", {}, risk.document), h("p", {}, risk.risk), h("p", { class: "hint" }, risk.how)));
+  const rows = risks.map((risk) =>
+    h("li", {}, h("h3", {}, risk.document), h("p", {}, risk.risk), h("p", { class: "hint" }, risk.how)),
+  );
   return section("hidden", h("p", { class: "hint" }, t("hidden.lede")), h("ul", { class: "rows" }, rows));
 }

@@ -23,12 +23,22 @@ function rowName(job, { reading, section, rank, page }) {
 export function evidenceButton(job, evidence) {
   const name = rowName(job, evidence);
   const onclick = () => openEvidence(job, evidence);
-  return h("button", { type: "button", class: "evidence", "aria-label": t("evidence.open", { name }), onclick }, icon("file"), name);
+  return h(
+    "button",
+    { type: "button", class: "evidence", "aria-label": t("evidence.open", { name }), onclick },
+    icon("file"),
+    name,
+  );
 }
 
 /** @type {(job: Job, rows: Evidence[]) => HTMLElement | false} */
 export const evidenceButtons = (job, rows) =>
-  rows.length > 0 && h("div", { class: "evidence-list" }, rows.map((evidence) => evidenceButton(job, evidence)));
+  rows.length > 0 &&
+  h(
+    "div",
+    { class: "evidence-list" },
+    rows.map((evidence) => evidenceButton(job, evidence)),
+  );
 
 /** @type {(job: Job, evidence: Evidence) => void} */
 function openEvidence(job, evidence) {
@@ -54,10 +64,14 @@ function pageViewer(job, evidence) {
   const previous = iconButton("previous", t("evidence.previous"), () => turnTo(page - 1));
   const next = iconButton("next", t("evidence.next"), () => turnTo(page + 1));
   const showRow = () => frame.querySelector(".highlight")?.scrollIntoView({ block: "center", inline: "start" });
-  const zoom = button(t("evidence.zoom"), () => {
-    zoom.setAttribute("aria-pressed", String(frame.classList.toggle("zoomed")));
-    showRow();
-  }, { icon: "zoom", look: "quiet" });
+  const zoom = button(
+    t("evidence.zoom"),
+    () => {
+      zoom.setAttribute("aria-pressed", String(frame.classList.toggle("zoomed")));
+      showRow();
+    },
+    { icon: "zoom", look: "quiet" },
+  );
   zoom.setAttribute("aria-pressed", "false");
 
   /** @param {number} wanted */
@@ -68,15 +82,30 @@ function pageViewer(job, evidence) {
     previous.setAttribute("aria-disabled", String(page === 1));
     next.setAttribute("aria-disabled", String(page === pages));
     fill(frame, h("p", { class: "loading" }, t("evidence.loading")));
-    const image = h("img", { src: pageImageAddress(job.jobId, evidence.reading, page), alt: t("evidence.image", { page }) });
-    const loaded = await image.decode().then(() => true, () => false);
-    if (page !== wanted) return;
-    const highlights = parts.filter((part) => part.page === page).map(({ box }) =>
-      place(h("div", { class: "highlight" }), { left: box.x, top: box.y, width: box.width, height: box.height }),
+    const image = h("img", {
+      src: pageImageAddress(job.jobId, evidence.reading, page),
+      alt: t("evidence.image", { page }),
+    });
+    const loaded = await image.decode().then(
+      () => true,
+      () => false,
     );
-    fill(frame, loaded
-      ? h("div", { class: "sheet" }, image, highlights)
-      : notice("warn", h("p", {}, t("evidence.failed")), button(t("action.retry"), () => turnTo(page))));
+    if (page !== wanted) return;
+    const highlights = parts
+      .filter((part) => part.page === page)
+      .map(({ box }) =>
+        place(h("div", { class: "highlight" }), { left: box.x, top: box.y, width: box.width, height: box.height }),
+      );
+    fill(
+      frame,
+      loaded
+        ? h("div", { class: "sheet" }, image, highlights)
+        : notice(
+            "warn",
+            h("p", {}, t("evidence.failed")),
+            button(t("action.retry"), () => turnTo(page)),
+          ),
+    );
     showRow();
   }
 

@@ -9,7 +9,8 @@ import { section } from "./section.js";
 export function moneySection(report, deposit) {
   const blocked = deposit.noSafeAmount;
   /** @type {(label: string, value: string, hint: string) => HTMLElement} */
-  const fact = (label, value, hint) => h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
+  const fact = (label, value, hint) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
   return section(
     "money",
     h("p", { class: "takeaway" }, prose(deposit.summary)),
@@ -21,7 +22,12 @@ export function moneySection(report, deposit) {
       { class: "facts" },
       fact(t("money.debtRatio"), percentUp(deposit.debtRatio), t("money.debtRatio.hint")),
       fact(t("money.breakEven"), won(deposit.breakEvenPrice), t("money.breakEven.hint")),
-      !blocked && fact(t("money.maxSafe"), deposit.maxSafeDeposit > 0 ? won(deposit.maxSafeDeposit) : t("money.none"), deposit.maxSafeNote),
+      !blocked &&
+        fact(
+          t("money.maxSafe"),
+          deposit.maxSafeDeposit > 0 ? won(deposit.maxSafeDeposit) : t("money.none"),
+          deposit.maxSafeNote,
+        ),
     ),
     folded(t("money.assumptions"), bullets(deposit.assumptions)),
   );
@@ -40,16 +46,33 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount }) {
     to > from && place(h("span", { class: className }), { left: from / scale, width: (to - from) / scale });
   /** @type {(className: string, label: string, value?: number) => HTMLElement} */
   const key = (className, label, value) =>
-    h("li", {}, h("span", { class: `swatch ${className}` }), h("span", {}, label), value !== undefined && h("strong", { class: "sum" }, won(value)));
+    h(
+      "li",
+      {},
+      h("span", { class: `swatch ${className}` }),
+      h("span", {}, label),
+      value !== undefined && h("strong", { class: "sum" }, won(value)),
+    );
   return h(
     "figure",
     { class: "claims" },
-    h("ul", { class: "legend" }, key("sale", t("bar.sale", { rate: percent(auctionRate) }), salePrice), key("price", t("bar.price"), price)),
+    h(
+      "ul",
+      { class: "legend" },
+      key("sale", t("bar.sale", { rate: percent(auctionRate) }), salePrice),
+      key("price", t("bar.price"), price),
+    ),
     h(
       "div",
       { class: "bars", "aria-hidden": "true" },
       h("div", { class: "bar" }, span("price", 0, price), span("sale", 0, salePrice)),
-      h("div", { class: "bar" }, span("senior", 0, seniorClaims), span("mine", seniorClaims, claims), span("excess", salePrice, claims)),
+      h(
+        "div",
+        { class: "bar" },
+        span("senior", 0, seniorClaims),
+        span("mine", seniorClaims, claims),
+        span("excess", salePrice, claims),
+      ),
       place(h("span", { class: "limit" }), { left: salePrice / scale }),
     ),
     h(
@@ -71,14 +94,24 @@ export function payoutSection(report, { payout, salePrice, protection, smallDepo
       "li",
       { class: tenant && "tenant" },
       h("div", {}, h("strong", {}, label), holder && h("p", { class: "hint", lang: "ko" }, holder)),
-      h("div", { class: "sum" }, h("strong", {}, won(paid)), paid < claim && h("p", { class: "hint" }, t("payout.of", { claim: won(claim) }))),
+      h(
+        "div",
+        { class: "sum" },
+        h("strong", {}, won(paid)),
+        paid < claim && h("p", { class: "hint" }, t("payout.of", { claim: won(claim) })),
+      ),
     );
   const lasting = report.rights.filter(({ fate }) => fate !== "ends");
   return section(
     "payout",
     h("p", { class: "hint" }, prose(t("payout.lede", { price: won(salePrice) }))),
     h("ol", { class: "payout" }, payout.map(row)),
-    lasting.length > 0 && notice("warn", h("strong", {}, t("payout.lasting")), bullets(lasting.map(({ label, fateNote }) => `${label}: ${fateNote}`))),
+    lasting.length > 0 &&
+      notice(
+        "warn",
+        h("strong", {}, t("payout.lasting")),
+        bullets(lasting.map(({ label, fateNote }) => `${label}: ${fateNote}`)),
+      ),
     h(
       "dl",
       { class: "notes" },
@@ -114,7 +147,11 @@ export function scenariosSection(deposit) {
         "div",
         { class: "spread hint" },
         h("span", {}, `${t("bar.price")} ${won(price)}`),
-        h("span", { class: shortfall > 0 ? "sum loss" : "sum" }, shortfall > 0 ? t("scenario.loss", { amount: won(shortfall) }) : t("scenario.whole")),
+        h(
+          "span",
+          { class: shortfall > 0 ? "sum loss" : "sum" },
+          shortfall > 0 ? t("scenario.loss", { amount: won(shortfall) }) : t("scenario.whole"),
+        ),
       ),
     );
   };

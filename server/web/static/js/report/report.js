@@ -4,7 +4,14 @@ import { h, jumpTo } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
 import { openOtherTerms, reportActions, translationOffer } from "./actions.js";
-import { clausesSection, explanationSection, findingsSection, guaranteeSection, hiddenRisksSection, questionsSection } from "./advice.js";
+import {
+  clausesSection,
+  explanationSection,
+  findingsSection,
+  guaranteeSection,
+  hiddenRisksSection,
+  questionsSection,
+} from "./advice.js";
 import { comparison } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { moneySection, payoutSection, scenariosSection } from "./money.js";
@@ -20,7 +27,9 @@ export function reportView(job, report, since, signal) {
     changes?.section,
     explanationSection(job, report.explanation),
     findingsSection(job, report),
-    deposit ? moneySection(report, deposit) : section("money", h("p", {}, report.depositNotice), enterTermsButton(job, since)),
+    deposit
+      ? moneySection(report, deposit)
+      : section("money", h("p", {}, report.depositNotice), enterTermsButton(job, since)),
     deposit && payoutSection(report, deposit),
     deposit && scenariosSection(deposit),
     timelineSection(job, report),
@@ -47,7 +56,8 @@ export function reportView(job, report, since, signal) {
 }
 
 /** @type {(job: Job, since: string | undefined) => HTMLElement} */
-const enterTermsButton = (job, since) => button(t("report.enterTerms"), () => openOtherTerms(job, since), { look: "primary" });
+const enterTermsButton = (job, since) =>
+  button(t("report.enterTerms"), () => openOtherTerms(job, since), { look: "primary" });
 
 /**
  * Buttons rather than links, since the address's # part names the view.
@@ -66,7 +76,13 @@ function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
     "footer",
     { class: "hint small-print" },
     h("p", {}, disclaimer),
-    h("p", {}, prose(dotted(job.fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })))),
+    h(
+      "p",
+      {},
+      prose(
+        dotted(job.fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
+      ),
+    ),
   );
 }
 
@@ -75,9 +91,13 @@ function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
  * @param {AbortSignal} signal
  */
 function unfoldWhilePrinting(signal) {
-  window.addEventListener("beforeprint", () => {
-    const closed = [...document.querySelectorAll("details")].filter(({ open }) => !open);
-    for (const details of closed) details.open = true;
-    window.addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
-  }, { signal });
+  window.addEventListener(
+    "beforeprint",
+    () => {
+      const closed = [...document.querySelectorAll("details")].filter(({ open }) => !open);
+      for (const details of closed) details.open = true;
+      window.addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
+    },
+    { signal },
+  );
 }

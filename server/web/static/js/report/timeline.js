@@ -12,7 +12,11 @@ const mostPastShown = 5;
 /** @type {(job: Job, report: Report) => HTMLElement} */
 export function timelineSection(job, report) {
   const past = report.timeline.filter(({ live }) => !live).length;
-  const list = h("ol", { class: "timeline" }, report.timeline.map((event) => eventRow(job, report, event)));
+  const list = h(
+    "ol",
+    { class: "timeline" },
+    report.timeline.map((event) => eventRow(job, report, event)),
+  );
   const long = past > mostPastShown;
   list.classList.toggle("live-only", long);
   const toggle = button(t("timeline.showPast", { count: past }), () => {
@@ -27,12 +31,20 @@ function eventRow(job, report, { kind, label, holder, amount, date, live, eviden
   const role = kind === "ownership" ? "owner" : "right";
   const state = live ? "live" : "past";
   const cancellation = report.cancelled.find(
-    (entry) => entry.evidence.reading === evidence.reading && entry.evidence.section === evidence.section && entry.evidence.rank === evidence.rank,
+    (entry) =>
+      entry.evidence.reading === evidence.reading &&
+      entry.evidence.section === evidence.section &&
+      entry.evidence.rank === evidence.rank,
   );
   return h(
     "li",
     { class: `${role} ${state}` },
-    h("div", { class: "spread" }, h("span", { class: "hint" }, prose(dotted(day(date), t(`timeline.${role}.${state}`)))), evidenceButton(job, evidence)),
+    h(
+      "div",
+      { class: "spread" },
+      h("span", { class: "hint" }, prose(dotted(day(date), t(`timeline.${role}.${state}`)))),
+      evidenceButton(job, evidence),
+    ),
     h("div", { class: "spread" }, h("strong", {}, label), amount != null && h("strong", { class: "sum" }, won(amount))),
     h("p", { class: "hint" }, dotted(holder, cancellation?.note)),
   );

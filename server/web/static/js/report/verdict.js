@@ -28,8 +28,18 @@ export function verdictCard(report) {
     h(
       "div",
       { class: "basis" },
-      h("p", {}, h("strong", { lang: "ko" }, home.address), " ", h("span", { class: "hint" }, dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : ""))),
-      h("ul", { class: "hint", lang: report.language }, notices.map((text) => h("li", {}, text))),
+      h(
+        "p",
+        {},
+        h("strong", { lang: "ko" }, home.address),
+        " ",
+        h("span", { class: "hint" }, dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "")),
+      ),
+      h(
+        "ul",
+        { class: "hint", lang: report.language },
+        notices.map((text) => h("li", {}, text)),
+      ),
     ),
   );
 }
@@ -39,7 +49,8 @@ function keySums({ amount, expectedRecovery, shortfall, maxSafeDeposit, upperBou
   /** @type {(label: string, value: string, className?: string) => HTMLElement} */
   const sum = (label, value, className) => h("div", { class: className }, h("dt", {}, label), h("dd", {}, value));
   /** @type {(value: number, bound: "atMost" | "atLeast") => string} */
-  const bounded = (value, bound) => (upperBound && value > 0 ? t(`money.${bound}`, { amount: won(value) }) : won(value));
+  const bounded = (value, bound) =>
+    upperBound && value > 0 ? t(`money.${bound}`, { amount: won(value) }) : won(value);
   return h(
     "dl",
     { class: "key-sums" },

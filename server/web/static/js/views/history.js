@@ -28,7 +28,12 @@ export async function historyView(signal) {
   return h(
     "div",
     { class: "narrow stack", "data-view": "history" },
-    h("div", { class: "spread" }, h("h1", {}, t("site.history")), h("a", { class: "button primary", href: homeAddress }, t("action.new"))),
+    h(
+      "div",
+      { class: "spread" },
+      h("h1", {}, t("site.history")),
+      h("a", { class: "button primary", href: homeAddress }, t("action.new")),
+    ),
     listed.size ? list : h("p", { class: "card empty" }, t("history.empty")),
     errors.element,
     more,
@@ -47,7 +52,11 @@ function jobRow(job) {
       { href: jobAddress(job.jobId) },
       outcomeBadge(job),
       h("strong", {}, job.address || job.fileName),
-      h("span", { class: "hint" }, prose(dotted(deposit != null && `${t("terms.deposit")} ${won(deposit)}`, moment(job.createdAt)))),
+      h(
+        "span",
+        { class: "hint" },
+        prose(dotted(deposit != null && `${t("terms.deposit")} ${won(deposit)}`, moment(job.createdAt))),
+      ),
       job.safetyLevel && h("span", { class: "hint" }, t("history.copy", { date: day(job.copyDate) })),
     ),
     iconButton("trash", t("history.delete", { name: job.fileName }), () => confirmDelete(job)),

@@ -18,14 +18,22 @@ export function homeView(signal) {
       { class: "hero" },
       h("h1", {}, t("home.title")),
       h("p", { class: "lede" }, t("home.lede")),
-      h("ul", { class: "promises" }, promises.map((key) => h("li", {}, icon("check"), t(`home.promise.${key}`)))),
+      h(
+        "ul",
+        { class: "promises" },
+        promises.map((key) => h("li", {}, icon("check"), t(`home.promise.${key}`))),
+      ),
     ),
     h("div", { class: "card start" }, uploader(signal), h("p", { class: "hint" }, t("home.privacy"))),
     h(
       "section",
       { class: "how" },
       h("h2", {}, t("home.how")),
-      h("ol", { class: "numbered" }, steps.map((key) => h("li", {}, t(`home.how.${key}`)))),
+      h(
+        "ol",
+        { class: "numbered" },
+        steps.map((key) => h("li", {}, t(`home.how.${key}`))),
+      ),
     ),
     samples(signal),
   );
@@ -43,7 +51,11 @@ function samples(signal) {
     };
     /** @param {Event} event */
     const onclick = (event) => errors.attempt(event.currentTarget, start);
-    return h("li", {}, h("button", { type: "button", onclick }, icon("file"), h("span", {}, sample.title[language]), icon("next")));
+    return h(
+      "li",
+      {},
+      h("button", { type: "button", onclick }, icon("file"), h("span", {}, sample.title[language]), icon("next")),
+    );
   };
   listSamples().then(
     (all) => fill(list, all.map(row)),

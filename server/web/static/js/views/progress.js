@@ -35,12 +35,20 @@ export function progressView(job) {
     list,
     connection,
     errors.element,
-    h("div", { class: "actions spread" }, h("p", { class: "hint" }, t("progress.safeToLeave")), cancelButton(job, errors)),
+    h(
+      "div",
+      { class: "actions spread" },
+      h("p", { class: "hint" }, t("progress.safeToLeave")),
+      cancelButton(job, errors),
+    ),
   );
 
   /** @type {(current: Step, event?: JobEvent) => void} */
   const draw = (current, event) =>
-    fill(list, steps.map((step, index) => stepRow(step, index - steps.indexOf(current), event)));
+    fill(
+      list,
+      steps.map((step, index) => stepRow(step, index - steps.indexOf(current), event)),
+    );
   draw(stepOfPhase[job.phase] ?? "read");
 
   return {
@@ -76,7 +84,9 @@ function stepRow(step, ahead, event) {
       h("strong", {}, t(`progress.${step}`)),
       state === "done" && h("span", { class: "visually-hidden" }, ` ${t("progress.done")}`),
       detail && h("p", { class: "hint" }, detail.message),
-      detail && detail.pages ? h("progress", { value: detail.page, max: detail.pages, "aria-label": t("progress.read") }) : null,
+      detail && detail.pages
+        ? h("progress", { value: detail.page, max: detail.pages, "aria-label": t("progress.read") })
+        : null,
     ),
   );
 }
@@ -87,7 +97,9 @@ function stepRow(step, ahead, event) {
  * @param {ReturnType<typeof errorSlot>} errors
  */
 export function cancelButton(job, errors) {
-  const control = button(t("action.cancelJob"), () => errors.attempt(control, () => cancel(job.jobId)), { look: "quiet" });
+  const control = button(t("action.cancelJob"), () => errors.attempt(control, () => cancel(job.jobId)), {
+    look: "quiet",
+  });
   control.dataset.action = "cancel";
   return control;
 }

@@ -16,7 +16,9 @@ import { termsForm } from "./terms.js";
  */
 export function reviewView(job, since) {
   const readings = job.readings ?? [];
-  const doubts = readings.flatMap((reading) => reading.doubts).map((doubt) => (language === "en" ? doubt.messageEn : doubt.message));
+  const doubts = readings
+    .flatMap((reading) => reading.doubts)
+    .map((doubt) => (language === "en" ? doubt.messageEn : doubt.message));
   const errors = errorSlot();
   const form = termsForm(job, {
     submitLabel: t("review.approve"),
@@ -45,7 +47,8 @@ export function reviewView(job, since) {
 function readingCard(job, reading, index) {
   const { property, owners, rights } = reading;
   /** @param {Reading["owners"][number]} owner */
-  const share = (owner) => (owner.joint ? t("review.joint") : owners.length > 1 && t("review.share", { share: owner.share }));
+  const share = (owner) =>
+    owner.joint ? t("review.joint") : owners.length > 1 && t("review.share", { share: owner.share });
   return h(
     "section",
     { class: "card reading" },
@@ -55,11 +58,21 @@ function readingCard(job, reading, index) {
     reading.ocr && notice("info", t("review.ocr")),
     h("h3", {}, t("review.owners")),
     owners.length
-      ? h("ul", { class: "owners" }, owners.map((owner) => h("li", {}, h("strong", { lang: "ko" }, owner.name), h("span", { class: "hint" }, share(owner)))))
+      ? h(
+          "ul",
+          { class: "owners" },
+          owners.map((owner) =>
+            h("li", {}, h("strong", { lang: "ko" }, owner.name), h("span", { class: "hint" }, share(owner))),
+          ),
+        )
       : h("p", { class: "hint" }, t("review.noOwners")),
     h("h3", {}, t("review.rights", { count: rights.length })),
     rights.length
-      ? h("ul", { class: "rows" }, rights.map((right) => rightRow(job, reading, index, right)))
+      ? h(
+          "ul",
+          { class: "rows" },
+          rights.map((right) => rightRow(job, reading, index, right)),
+        )
       : h("p", { class: "hint" }, t("review.noRights")),
   );
 }
@@ -70,11 +83,21 @@ function rightRow(job, reading, index, right) {
   return h(
     "li",
     {},
-    h("div", { class: "spread" }, h("strong", {}, t(`right.${right.kind}`)), right.amount !== null && h("strong", { class: "sum" }, won(right.amount))),
     h(
       "div",
       { class: "spread" },
-      h("div", { class: "hint" }, right.holder && h("p", { lang: "ko" }, right.holder), h("p", {}, day(right.receivedOn))),
+      h("strong", {}, t(`right.${right.kind}`)),
+      right.amount !== null && h("strong", { class: "sum" }, won(right.amount)),
+    ),
+    h(
+      "div",
+      { class: "spread" },
+      h(
+        "div",
+        { class: "hint" },
+        right.holder && h("p", { lang: "ko" }, right.holder),
+        h("p", {}, day(right.receivedOn)),
+      ),
       entry && evidenceButton(job, { ...entry, reading: index, quote: `${entry.purpose} ${entry.details}` }),
     ),
   );

@@ -91,17 +91,27 @@ function termFields(job, values) {
   const amount = (name, hint = t(`terms.${name}.hint`)) =>
     amountField(t(`terms.${name}`), hint, { name, value: values[name], placeholder: t(`terms.${name}.example`) });
   /** @type {(name: "moveInDate" | "asOf") => Field} */
-  const date = (name) => field(t(`terms.${name}`), t(`terms.${name}.hint`), { name, type: "date", value: values[name] });
+  const date = (name) =>
+    field(t(`terms.${name}`), t(`terms.${name}.hint`), { name, type: "date", value: values[name] });
   return {
     deposit: amount("deposit"),
     price: amount("price", `${t("terms.price.hint")} ${lastSaleHint(job)}`),
     seniorDeposits: amount("seniorDeposits", job.multiTenant ? t("terms.seniorDeposits.needed") : undefined),
     taxArrears: amount("taxArrears"),
-    landlordName: field(t("terms.landlordName"), t("terms.landlordName.hint"), { name: "landlordName", type: "text", value: values.landlordName }),
+    landlordName: field(t("terms.landlordName"), t("terms.landlordName.hint"), {
+      name: "landlordName",
+      type: "text",
+      value: values.landlordName,
+    }),
     officialPrice: amount("officialPrice"),
     moveInDate: date("moveInDate"),
     auctionRate: field(t("terms.auctionRate"), t("terms.auctionRate.hint"), {
-      name: "auctionRate", type: "number", min: 1, max: 100, step: "any", value: values.auctionRate,
+      name: "auctionRate",
+      type: "number",
+      min: 1,
+      max: 100,
+      step: "any",
+      value: values.auctionRate,
     }),
     asOf: date("asOf"),
   };
@@ -116,7 +126,12 @@ function lastSaleHint(job) {
 /** @param {string} chosen */
 function leaseTypeChoice(chosen) {
   const choices = /** @type {const} */ (["전세", "월세"]).map((value) =>
-    h("label", {}, h("input", { type: "radio", name: "leaseType", value, checked: value === chosen }), t(`leaseType.${value}`)),
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name: "leaseType", value, checked: value === chosen }),
+      t(`leaseType.${value}`),
+    ),
   );
   return h("fieldset", { class: "choice" }, h("legend", {}, t("terms.leaseType")), h("div", {}, choices));
 }
@@ -127,7 +142,12 @@ function leaseTypeChoice(chosen) {
  */
 function givenTerms({ options, landlordName, createdAt }) {
   const { asOf, moveInDate } = options;
-  return { ...options, landlordName, asOf: asOf && createdAt.startsWith(asOf) ? "" : asOf, moveInDate: moveInDate === asOf ? "" : moveInDate };
+  return {
+    ...options,
+    landlordName,
+    asOf: asOf && createdAt.startsWith(asOf) ? "" : asOf,
+    moveInDate: moveInDate === asOf ? "" : moveInDate,
+  };
 }
 
 /**

@@ -26,7 +26,9 @@ export const filesUploadedFor = (jobId) => (lastUpload?.jobId === jobId ? lastUp
 export function uploader(signal, { options = {}, since, files = [], askPassword = false } = {}) {
   let chosen = files;
   const list = h("ul", { class: "files" });
-  const password = askPassword && field(t("upload.password"), t("upload.password.hint"), { name: "password", type: "password", required: true });
+  const password =
+    askPassword &&
+    field(t("upload.password"), t("upload.password.hint"), { name: "password", type: "password", required: true });
   const submit = h("button", { type: "submit", class: "button primary wide" }, t("upload.start"));
   const sending = h("div", { class: "sending" });
   const errors = errorSlot();
@@ -35,16 +37,30 @@ export function uploader(signal, { options = {}, since, files = [], askPassword 
     announce(t("upload.chosen", { count: chosen.length }));
     if (chosen.length) (password ? password.input : submit).focus();
   });
-  const form = h("form", { class: "uploader" }, zone, list, password && password.element, errors.element, submit, sending);
+  const form = h(
+    "form",
+    { class: "uploader" },
+    zone,
+    list,
+    password && password.element,
+    errors.element,
+    submit,
+    sending,
+  );
 
   /** @param {File[]} next */
   function choose(next) {
     chosen = next;
     form.classList.toggle("has-files", chosen.length > 0);
-    fill(list, chosen.map((file) => fileRow(file, () => {
-      choose(chosen.filter((other) => other !== file));
-      zone.querySelector("input")?.focus();
-    })));
+    fill(
+      list,
+      chosen.map((file) =>
+        fileRow(file, () => {
+          choose(chosen.filter((other) => other !== file));
+          zone.querySelector("input")?.focus();
+        }),
+      ),
+    );
   }
 
   async function send() {
@@ -52,7 +68,12 @@ export function uploader(signal, { options = {}, since, files = [], askPassword 
     signal.addEventListener("abort", () => stop.abort());
     const bar = h("progress", { value: 0, "aria-label": t("upload.progress") });
     const label = h("span", {}, t("upload.sending", { percent: percent(0) }));
-    fill(sending, bar, label, button(t("action.cancel"), () => stop.abort(), { look: "quiet" }));
+    fill(
+      sending,
+      bar,
+      label,
+      button(t("action.cancel"), () => stop.abort(), { look: "quiet" }),
+    );
     /** @param {number} fraction */
     const onProgress = (fraction) => {
       bar.value = fraction;
@@ -80,7 +101,12 @@ export function uploader(signal, { options = {}, since, files = [], askPassword 
 
 /** @param {(files: File[]) => void} onFiles */
 function dropZone(onFiles) {
-  const input = h("input", { type: "file", multiple: true, accept: ".pdf,application/pdf,image/jpeg,image/png", class: "visually-hidden" });
+  const input = h("input", {
+    type: "file",
+    multiple: true,
+    accept: ".pdf,application/pdf,image/jpeg,image/png",
+    class: "visually-hidden",
+  });
   input.addEventListener("change", () => {
     onFiles([...(input.files ?? [])]);
     input.value = ""; // so that a removed file can be chosen again
