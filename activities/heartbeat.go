@@ -14,12 +14,15 @@ import (
 const HeartbeatEvery = time.Second
 
 // withHeartbeat heartbeats until stop is called, and returns a context that ends when Temporal says that
-// the attempt is no longer wanted. A quick activity sends no heartbeat.
+// the attempt is no longer wanted. A quick or local activity sends no heartbeat.
 //
 // activity.RecordHeartbeat would also end it when one heartbeat goes unanswered, for as little as a second
 // if cancellation is to be prompt. A short pause of Temporal would then throw away a paid model call.
 func withHeartbeat(ctx context.Context) (beating context.Context, stop func()) {
 	beating, stop = context.WithCancel(ctx)
+	if activity.GetInfo(ctx).IsLocalActivity {
+		return beating, stop
+	}
 	go func() {
 		ticker := time.NewTicker(HeartbeatEvery)
 		defer ticker.Stop()

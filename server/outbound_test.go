@@ -26,10 +26,15 @@ import (
 	"github.com/deedcheck/deedcheck/server"
 )
 
-func withModel(t *testing.T, provider string) (*gateway, *modeltest.Server) {
+func withModel(
+	t *testing.T, provider string, edits ...func(*server.Config, *activities.Activities),
+) (*gateway, *modeltest.Server) {
 	fake := modeltest.Start(modeltest.Well())
 	t.Cleanup(fake.Close)
-	return newGateway(t, func(_ *server.Config, work *activities.Activities) {
+	return newGateway(t, func(c *server.Config, work *activities.Activities) {
+		for _, edit := range edits {
+			edit(c, work)
+		}
 		var err error
 		work.Model, err = explain.NewModel(fake.Config(provider))
 		require.NoError(t, err)

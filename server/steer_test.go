@@ -116,11 +116,11 @@ func TestNativeCancelDuringReserveReleasesTheHoldAndAnswersTheApprover(t *testin
 }
 
 func TestCancelEndsEachStepAndTheJobCanBeTriedAgain(t *testing.T) {
-	g := newGateway(t, oneADay)
+	g, _ := withModel(t, "openai", oneADay)
 	tenant := g.caller()
 	for name, step := range map[string]job.Step{
 		activities.ParseName: job.StepParsing, activities.AssessName: job.StepAnalysis,
-		activities.PostProcessName: job.StepPostProcessing,
+		activities.AnalyzeName: job.StepAnalysis, activities.PostProcessName: job.StepPostProcessing,
 	} {
 		held := g.holds.next(name)
 		id := tenant.Start(nil, cleanDeed)

@@ -97,9 +97,9 @@ func TestAJobThatEndsJustAsItIsSubscribedTo(t *testing.T) {
 	g := newGateway(t, nil)
 	tenant := g.caller()
 	for i := range 20 {
-		held := g.holds.next(activities.PostProcessName)
+		held := g.holds.next(activities.AssessName)
 		id := tenant.Start(harness.Fields{"deposit": fmt.Sprint(i+1, "억")}, cleanDeed)
-		harness.Await(t, held.reached, "the report")
+		harness.Await(t, held.reached, "the assessment")
 		// Each round lets the job get a little further before the subscription lands.
 		close(held.release)
 		for range i {

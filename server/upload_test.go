@@ -202,7 +202,7 @@ func TestFiftyIdenticalUploadsAtOnceAreOneJob(t *testing.T) {
 }
 
 func TestDeleteEndsARunningJobAndErasesIt(t *testing.T) {
-	g := newGateway(t, nil)
+	g, _ := withModel(t, "openai")
 	tenant, held := g.caller(), g.holds.next(activities.PostProcessName)
 	id := tenant.Start(nil, cleanDeed)
 	events := tenant.Stream(id)

@@ -46,21 +46,26 @@ func longActivity(ctx workflow.Context, queue, summary string, timeout time.Dura
 // writer is write or writeWithRetries.
 type writer func(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error
 
-// write runs a short, idempotent database write. It tries once as a local activity, which needs no
-// round trip to Temporal. If the database is in trouble it goes on as an ordinary one, whose retries
-// show in the UI and do not hold up messages.
+// write runs a short, idempotent database write. If it fails as a local activity it goes on as an ordinary one,
+// whose retries show in the UI and do not hold up messages.
 func write(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error {
+	if settled, err := tryLocally(ctx, name, summary, in, result); settled {
+		return err
+	}
+	return writeWithRetries(ctx, name, summary, timeout, in, result)
+}
+
+// tryLocally tries an activity once as a local one, which needs no round trip to Temporal. It is not settled if
+// a retry might succeed.
+func tryLocally(ctx workflow.Context, name, summary string, in, result any) (settled bool, err error) {
 	local, _ := workflow.NewDisconnectedContext(ctx)
 	local = workflow.WithLocalActivityOptions(local, workflow.LocalActivityOptions{
 		Summary:             summary,
 		StartToCloseTimeout: 2 * time.Second,
 		RetryPolicy:         retries(1),
 	})
-	err := workflow.ExecuteLocalActivity(local, name, in).Get(ctx, result)
-	if err == nil || ctx.Err() != nil || codeOf(err, "") != "" {
-		return err
-	}
-	return writeWithRetries(ctx, name, summary, timeout, in, result)
+	err = workflow.ExecuteLocalActivity(local, name, in).Get(ctx, result)
+	return err == nil || ctx.Err() != nil || codeOf(err, "") != "", err
 }
 
 func writeWithRetries(ctx workflow.Context, name, summary string, timeout time.Duration, in, result any) error {

@@ -1,7 +1,6 @@
 package workflows
 
 import (
-	"maps"
 	"strconv"
 
 	"go.temporal.io/sdk/workflow"
@@ -47,10 +46,12 @@ func (a *analysis) applyAsV1(patch terms.Patch) {
 func (a *analysis) markReparsed(patch terms.Patch, reparsed bool) {
 	// A save that is under way shares the old map.
 	marks := map[string]int{}
-	maps.Copy(marks, a.state.Reparsed) //workflowcheck:ignore The order makes no difference.
-	for name := range patch {          //workflowcheck:ignore The same.
-		if delete(marks, name); reparsed {
+	for _, name := range terms.Names() {
+		version := a.state.Reparsed[name]
+		if _, changed := patch[name]; changed && reparsed {
 			marks[name] = a.state.OptionsVersion + 1
+		} else if !changed && version > 0 {
+			marks[name] = version
 		}
 	}
 	a.state.Reparsed = marks

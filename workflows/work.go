@@ -66,7 +66,17 @@ func (a *analysis) explain(ctx workflow.Context) (verdict string, err error) {
 	if err := a.enter(ctx, job.PostProcessing); err != nil {
 		return "", err
 	}
+	return a.writeReport(ctx, in)
+}
+
+func (a *analysis) writeReport(ctx workflow.Context, in activities.PostProcessInput) (verdict string, err error) {
 	var result activities.PostProcessResult
+	if !in.UsesModel && hasAssessActivity(ctx) {
+		// The built-in wording takes less time than scheduling an ordinary activity does.
+		if settled, err := tryLocally(ctx, activities.PostProcessName, "Write the report", in, &result); settled {
+			return result.Verdict, err
+		}
+	}
 	ctx = longActivity(ctx, MainQueue, "Check the answer and write the report", time.Minute)
 	err = workflow.ExecuteActivity(ctx, activities.PostProcessName, in).Get(ctx, &result)
 	return result.Verdict, err

@@ -29,5 +29,5 @@ func TestAPauseOfTemporalDoesNotAbortAModelCall(t *testing.T) {
 	stall.Release()
 
 	require.EqualValues(t, "model", tenant.Ended(id).Result.Explanation.Source)
-	require.Len(t, fake.Requests(), 1)
+	require.Equal(t, 1, len(fake.Requests()), "calls that were paid for")
 }
