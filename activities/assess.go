@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -31,6 +33,10 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	if err != nil {
 		return AssessResult{}, classify(err)
 	}
+	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, j.Terms())); ok {
+		refused := &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
+		return AssessResult{}, classify(cmp.Or[error](a.Store.SaveRefusal(ctx, in.JobID, refused), refused))
+	}
 	report := assess.Assess(facts, j.Terms())
 	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, nil)
 	return AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}, classify(err)
@@ -53,8 +59,8 @@ func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, 
 	}
 	subject := explain.Case{Facts: facts, Terms: j.Terms()}
 	err = a.Store.Load(ctx, jobID, store.Assessment, &subject.Report)
-	if errors.Is(err, store.ErrNotFound) {
-		// The run was past this point under version 1, which had no Assess.
+	if errors.Is(err, store.ErrNotFound) || err == nil && subject.Report.RuleVersion != assess.RuleVersion {
+		// The run passed Assess under an earlier release, or under version 1, which had none.
 		subject.Report, err = assess.Assess(facts, subject.Terms), nil
 	}
 	return j, subject, err

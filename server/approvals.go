@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -24,6 +25,12 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 		return refusedByJob(code)
 	}
 	ctx := c.Request().Context()
+	if j.Phase == job.AwaitingApproval {
+		// An entry named at upload could not be checked then, and can still be put right now.
+		if err := casefile.CheckEntries(ctx, s.store, j, j.Options); err != nil {
+			return err
+		}
+	}
 	if who.Owner.Kind == account.Anonymous {
 		// The setting may have changed since the upload.
 		if err := s.store.SaveQuota(ctx, who.Owner); err != nil {

@@ -492,6 +492,10 @@ components:
       description: Won, as people write it (300000000, 300,000,000원, 3억, 2억 5천만). A bare number under a million is refused, as it could mean 만원.
       nullable: true
       oneOf: [{type: integer}, {type: string}]
+    TypedList:
+      description: Up to 30 objects, whose amounts and dates are typed as elsewhere. In a form it is JSON text.
+      nullable: true
+      oneOf: [{type: array, items: {type: object}}, {type: string}]
     TypedOptions:
       type: object
       description: Options as typed. Null or an empty string clears one.
@@ -499,7 +503,7 @@ components:
         leaseType: {type: string, nullable: true, description: 전세 (the default) or 월세.}
         deposit: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The deposit.}
         price: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The market price.}
-        officialPrice: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: 공시가격. It stands in for a missing price at 140%.}
+        officialPrice: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: "공시가격. At 140% it checks the price, and stands in for one that is missing or far above it."}
         seniorDeposits: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The deposits of earlier tenants.}
         taxArrears: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The landlord's unpaid taxes.}
         auctionRate:
@@ -509,6 +513,18 @@ components:
         asOf: {type: string, nullable: true, description: 'The day to judge on, as 2026-01-05 or 2026.1.5. The default is the day of the upload.'}
         moveInDate: {type: string, nullable: true, description: The default is `asOf`.}
         language: {type: string, nullable: true, description: ko (the default) or en.}
+        stage:
+          type: string
+          nullable: true
+          description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, and otherwise before_contract; with an own 임차권등기 it is overdue.
+        fixedDate: {type: string, nullable: true, description: 'The day of the 확정일자, or `none`. The default is `moveInDate`.'}
+        raises: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'The parts of `deposit` that were added later, as `[{amount, fixedDate}]`.'}
+        ownEntry: {type: string, nullable: true, description: 'The tenant''s own 임차권등기 or 전세권, as `을구 5`, or `토지 을구 5` for the land''s.'}
+        conditions: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'Entries promised to be struck, or cut to `reduceTo`, by balance day, as `[{entry, reduceTo}]` or as `을구 1, 을구 2`.'}
+        otherTenants: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `seniorDeposits`, as `[{deposit, moveInDate, fixedDate}]`. An empty list says that there are none.'}
+        taxes: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `taxArrears`, as `[{amount, dueDate, onThisHome}]`, with the 법정기일 and whether it is 당해세.'}
+        tenantKind: {type: string, nullable: true, description: 'citizen (the default), foreigner or company.'}
+        signedBy: {type: string, nullable: true, description: 'owner (the default), agent, or buyer (not yet registered).'}
     JobRequest:
       allOf:
         - $ref: '#/components/schemas/TypedOptions'
@@ -582,6 +598,65 @@ components:
         language:
           type: string
           enum: [ko, en]
+        stage: {$ref: '#/components/schemas/Stage'}
+        fixedDate: {$ref: '#/components/schemas/FixedDate'}
+        raises:
+          type: array
+          items: {$ref: '#/components/schemas/Raise'}
+        ownEntry: {type: string, example: 을구 5}
+        conditions:
+          type: array
+          items: {$ref: '#/components/schemas/Condition'}
+        otherTenants:
+          type: array
+          items: {$ref: '#/components/schemas/OtherTenant'}
+        taxes:
+          type: array
+          items: {$ref: '#/components/schemas/Tax'}
+        tenantKind:
+          type: string
+          enum: [citizen, foreigner, company]
+        signedBy:
+          type: string
+          enum: [owner, agent, buyer]
+    Stage:
+      type: string
+      description: How far the lease has come.
+      enum: [before_contract, before_balance, living, overdue]
+    FixedDate:
+      type: string
+      description: The day of a 확정일자, or `none`.
+      pattern: '^(none|\d{4}-\d\d-\d\d)$'
+    Raise:
+      type: object
+      description: A part of the deposit that was added later. With no `fixedDate` it has no priority.
+      required: [amount]
+      properties:
+        amount: {type: integer, format: int64}
+        fixedDate: {$ref: '#/components/schemas/FixedDate'}
+    Condition:
+      type: object
+      description: An entry that is promised to be struck, or to be cut to `reduceTo`.
+      required: [entry]
+      properties:
+        entry: {type: string, example: 을구 1}
+        reduceTo: {type: integer, format: int64}
+    OtherTenant:
+      type: object
+      description: Another lease in the building. With no `moveInDate` it ranks just ahead of the tenant's.
+      required: [deposit]
+      properties:
+        deposit: {type: integer, format: int64}
+        moveInDate: {type: string, format: date}
+        fixedDate: {$ref: '#/components/schemas/FixedDate'}
+    Tax:
+      type: object
+      description: One of the landlord's unpaid taxes. With no `dueDate` (법정기일) it has the best rank that a tax can.
+      required: [amount]
+      properties:
+        amount: {type: integer, format: int64}
+        dueDate: {type: string, format: date}
+        onThisHome: {type: boolean, description: 당해세}
     JobList:
       type: object
       required: [items, pagination]
@@ -901,7 +976,7 @@ components:
         page: {type: integer}
     Report:
       type: object
-      description: The answer for one home. Every text is in `language`, and sums are in won.
+      description: The answer for one home, on the registry as it stands. Every text is in `language`, and sums are exact and in won. A report that an earlier release stored lacks the fields added since.
       required: [safetyLevel, safetyLabel, headline, copyNotice, landlordChecked, doubts, home, findings, deposit, rights, cancelled, timeline, clauses, notInDeed, language, rulesAsOf, disclaimer, explanation]
       properties:
         safetyLevel:
@@ -929,10 +1004,19 @@ components:
           nullable: true
           description: '`deposit` is null without a deposit and a price; `depositNotice` then says what to enter.'
         depositNotice: {type: string}
+        ifConditionsMet: {$ref: '#/components/schemas/Verdict'}
+        stage: {$ref: '#/components/schemas/Stage'}
+        actions:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          description: '`actions` are what to do at `stage`, in order.'
+        contacts:
+          type: array
+          items: {$ref: '#/components/schemas/Contact'}
         lastSale:
           allOf:
             - {$ref: '#/components/schemas/LastSale'}
-          description: '`lastSale` is the latest 거래가액: a hint for the price, never used as one.'
+          description: '`lastSale` is the latest 거래가액: it checks the price, and is never used as one.'
         rights:
           type: array
           items: {$ref: '#/components/schemas/LiveRight'}
@@ -948,6 +1032,7 @@ components:
         clauses:
           type: array
           items: {$ref: '#/components/schemas/Clause'}
+          description: '`clauses` is empty once the contract is signed.'
         notInDeed:
           type: array
           items: {$ref: '#/components/schemas/HiddenRisk'}
@@ -956,8 +1041,53 @@ components:
           enum: [ko, en]
         asOf: {type: string, format: date}
         rulesAsOf: {type: string}
+        ruleVersion: {type: string, description: '`ruleVersion` changes whenever the same input could give another report.'}
+        readerVersion: {type: integer, description: '`readerVersion` is the oldest among the readings.'}
+        files:
+          type: array
+          items: {$ref: '#/components/schemas/ReportFile'}
         disclaimer: {type: string}
         explanation: {$ref: '#/components/schemas/Explanation'}
+    Verdict:
+      type: object
+      description: The judgement of the registry as it would be with every one of `conditions` met. Its fields are as in a report.
+      required: [safetyLevel, safetyLabel, headline, findings, deposit]
+      properties:
+        safetyLevel:
+          type: string
+          enum: [SAFE, CAUTION, DANGER, UNKNOWN]
+        safetyLabel: {type: string}
+        headline: {type: string}
+        findings:
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+        deposit:
+          allOf:
+            - {$ref: '#/components/schemas/Deposit'}
+          nullable: true
+    Action:
+      type: object
+      description: Something to do at the tenant's stage.
+      required: [id, title, text]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        text: {type: string, description: '`text` gives any deadline in words. `due` is set where the options fix its day.'}
+        due: {type: string, format: date}
+    Contact:
+      type: object
+      description: A body to call for help.
+      required: [name, phone]
+      properties:
+        name: {type: string}
+        phone: {type: string}
+    ReportFile:
+      type: object
+      description: A file that the report was made from.
+      required: [index, sha256]
+      properties:
+        index: {type: integer, description: '`index` counts the job''s files from 0.'}
+        sha256: {type: string, description: '`sha256` is that of the bytes that were sent.'}
     ReportDoubt:
       type: object
       description: A reading's doubt in the report's language.
@@ -1021,6 +1151,8 @@ components:
         priceSource: {type: string}
         seniorClaims: {type: integer, format: int64, description: '`seniorClaims` is the known total that ranks with or ahead of the tenant.'}
         debtRatio: {type: number, description: '`debtRatio` is (`seniorClaims` + `amount`) / `price`, as a fraction.'}
+        debtPercent: {type: number, description: '`debtPercent` is `debtRatio` as every text gives it.'}
+        seniorClaimsLowerBound: {type: boolean, description: '`seniorClaimsLowerBound` is set when a claim of unknown size belongs in `seniorClaims`, and so in `debtRatio`.'}
         auctionRate: {type: number, description: '`salePrice` is `price` x `auctionRate`.'}
         salePrice: {type: integer, format: int64}
         payout:
@@ -1029,15 +1161,16 @@ components:
           description: '`payout` says who is paid what, in order. Its Paid values add up to `salePrice`.'
         expectedRecovery: {type: integer, format: int64}
         shortfall: {type: integer, format: int64}
-        upperBound: {type: boolean, description: '`upperBound` is set when a claim of unknown size may come first. `expectedRecovery`, `maxSafeDeposit` and the scenarios are then the best case, and `upperBoundReasons` says why.'}
+        upperBound: {type: boolean, description: '`upperBound` is set when the tenant could get less for a cause that has no figure. `expectedRecovery` is then the best case, and `upperBoundReasons` says why.'}
         upperBoundReasons:
           type: array
           items: {type: string}
         summary: {type: string, description: '`summary` states the recovery in a sentence.'}
         maxSafeDeposit: {type: integer, format: int64, description: '`maxSafeDeposit` is the largest deposit that is fully recovered and keeps `debtRatio` within 70%.'}
         maxSafeNote: {type: string, description: '`maxSafeNote` says what `maxSafeDeposit` means, and when it cannot be relied on. Show the two together.'}
-        noSafeAmount: {type: boolean, description: '`noSafeAmount` is set when something that a smaller deposit would not cure stands in the way, such as a trust or an unread page. `maxSafeDeposit` would then mislead.'}
-        breakEvenPrice: {type: integer, format: int64, description: '`breakEvenPrice` is the lowest auction sale price that repays the whole deposit.'}
+        noSafeAmount: {type: boolean, description: '`noSafeAmount` is set when something that a smaller deposit would not cure stands in the way, such as a trust, an unread page or a debt of unknown size. `maxSafeDeposit` would then mislead.'}
+        breakEvenPrice: {type: integer, format: int64, description: '`breakEvenPrice` is the lowest auction sale price that repays the whole deposit; 0 if none would.'}
+        breakEvenLowerBound: {type: boolean, description: '`breakEvenLowerBound` is `upperBound` at that price.'}
         protection: {$ref: '#/components/schemas/Protection'}
         smallDeposit: {$ref: '#/components/schemas/SmallDeposit'}
         guarantee: {$ref: '#/components/schemas/Guarantee'}
@@ -1053,7 +1186,7 @@ components:
       description: One payment out of the sale price. The tenant may have several.
       required: [kind, label, tenant, claim, paid, remaining, evidence]
       properties:
-        kind: {type: string, description: '`kind` is costs, small_deposit, tax, senior_deposits, tenant, owner (what is left over), or a registry.RightKind.'}
+        kind: {type: string, description: '`kind` is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over), or the kind of a right.'}
         label: {type: string}
         holder: {type: string}
         tenant: {type: boolean, description: '`tenant` marks the lines that pay this tenant.'}
@@ -1069,7 +1202,7 @@ components:
       description: The tenant's 대항력.
       required: [survivesAuction, note]
       properties:
-        from: {type: string, format: date, description: '`from` is the day at whose start it begins.'}
+        from: {type: string, format: date, description: '`from` is the day on which it begins; absent if the tenant has none.'}
         survivesAuction: {type: boolean, description: '`survivesAuction` is set when the lease ranks first, so that a buyer would owe any unpaid deposit.'}
         note: {type: string}
     SmallDeposit:
@@ -1119,6 +1252,7 @@ components:
         salePrice: {type: integer, format: int64}
         expectedRecovery: {type: integer, format: int64}
         shortfall: {type: integer, format: int64}
+        upperBound: {type: boolean, description: '`upperBound` is as in the deposit, at this price.'}
     LastSale:
       type: object
       description: A price that the registry records.
@@ -1141,6 +1275,7 @@ components:
         amount: {type: integer, format: int64, nullable: true}
         date: {type: string, format: date}
         baseline: {type: boolean, description: '`baseline` marks the 말소기준권리: an auction ends it and what ranks after it.'}
+        own: {type: boolean, description: '`own` marks the tenant''s own entry.'}
         outranksTenant: {type: boolean}
         fate:
           type: string
@@ -1173,10 +1308,12 @@ components:
       description: An owner's or a right's time on the registry.
       required: [kind, label, live, evidence]
       properties:
-        kind: {type: string, description: '`kind` is OwnershipEvent or a registry.RightKind.'}
+        kind: {type: string, description: '`kind` is ownership or the kind of a right.'}
         label: {type: string}
         holder: {type: string}
-        amount: {type: integer, format: int64, description: '`amount` is a right''s sum or a sale''s 거래가액.'}
+        amount: {type: integer, format: int64, description: '`amount` is a right''s sum, or a sale''s 거래가액, on `date`.'}
+        currentAmount: {type: integer, format: int64, description: '`currentAmount` is a live right''s sum if it has changed since, and `note` says when.'}
+        note: {type: string}
         date: {type: string, format: date}
         endedOn: {type: string, format: date, description: '`endedOn` is absent while it is `live`, and where the registry does not say.'}
         live: {type: boolean}
@@ -1186,7 +1323,7 @@ components:
       description: A 특약 for the lease.
       required: [id, title, text, findings]
       properties:
-        id: {type: string, description: '`id` is K1 to K7.'}
+        id: {type: string, description: '`id` is K1 to K8.'}
         title: {type: string}
         text: {type: string, description: '`text` is always Korean, ready to paste. `translation` is set in an English report.'}
         translation: {type: string}
@@ -1269,7 +1406,7 @@ components:
           enum: [rules, model]
     Question:
       type: object
-      description: Something to ask before signing.
+      description: Something to ask at the tenant's stage.
       required: [to, text, source]
       properties:
         to: {type: string, description: '`to` is Landlord or Broker.'}

@@ -105,6 +105,7 @@ func (h *progressHub) follow(ctx context.Context, f *feed) {
 
 // catchUp relays the workflow's progress query. The row has the same events, and stands in when the run is
 // closed or no worker answers. A final event always comes from it: only there may its message quote the document.
+// So does an update's, which an ordinary activity saves: the workflow hears of that only later.
 func (h *progressHub) catchUp(ctx context.Context, f *feed) error {
 	f.mu.Lock()
 	heard, have := f.heard, len(f.events)
@@ -112,7 +113,7 @@ func (h *progressHub) catchUp(ctx context.Context, f *feed) error {
 	if heard.Events <= have {
 		return nil
 	}
-	if !heard.Final {
+	if !heard.Final && !heard.ByUpdate {
 		events, err := h.workflows.Progress(ctx, f.jobID)
 		if err == nil && len(events) >= heard.Events && !ends(events) {
 			h.metrics.ProgressReads.WithLabelValues("query").Inc()

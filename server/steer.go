@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/workflows"
@@ -31,7 +32,11 @@ func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
 	// The workflow checks too, but a check here can answer in the caller's language, and keeps stray text out
 	// of Temporal.
 	patch := terms.Patch(values)
-	if _, err := j.Options.Apply(patch); err != nil {
+	changed, err := j.Options.Apply(patch)
+	if err != nil {
+		return err
+	}
+	if err := casefile.CheckEntries(c.Request().Context(), s.store, j, changed); err != nil {
 		return err
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {

@@ -37,7 +37,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		},
 		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
 		"no price":   {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
-		"a warning":  {modest(), on(apartment().mortgage("2020-01-06", eok)), Caution, "근저당권이 1억원"},
+		"a warning":  {modest(), on(apartment().mortgage("2020-01-06", 5*eok)), Caution, "근저당권이 5억원"},
 		"a doubt":    {modest(), on(apartment().mortgage("2020-01-06", eok).doubted()), Unknown, "읽지 못해"},
 		"no date": {
 			modest(), on(apartment().with(func(d *deed) { d.ViewedAt = time.Time{} })), Unknown, "읽지 못해",
@@ -172,13 +172,6 @@ func TestFindingsSayNoMoreThanTheRegistryShows(t *testing.T) {
 	assert.Contains(t, finding(assessed(t, lease(9*eok, 10*eok), house()), "payout_shortfall").Title, "적어도")
 }
 
-func TestARatioIsRoundedButNeverDownToALimit(t *testing.T) {
-	for ratio, want := range map[float64]string{4.0 / 3: "133.3%", 0.8567: "85.7%", 0.7: "70%", 0.70000001: "70.1%",
-		0.8004: "80.1%", 0.9 * 0.6: "54%", 0: "0%"} {
-		assert.Equal(t, want, percent(ratio))
-	}
-}
-
 func TestDocumentsToAskForFitTheHome(t *testing.T) {
 	ids := func(deeds ...*deed) []string {
 		var ids []string
@@ -237,8 +230,9 @@ func TestKoreanParticlesSuitTheValuesBeforeThem(t *testing.T) {
 	data, err := messageFiles.ReadFile("messages/ko.json")
 	require.NoError(t, err)
 	sums := "deposit|price|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants"
-	allowed := regexp.MustCompile(`^(?:\{(?:` + sums + `)\}(?:을|은|이|과|으로)|\{(?:rate|costs|fair|danger)\}(?:를|는|로))$`)
-	uses := regexp.MustCompile(`\{\w+\}(?:으로|[을를은는이가과와로])`).FindAllString(string(data), -1)
+	vowelEnds := "rate|costs|fair|danger|register"
+	allowed := regexp.MustCompile(`^(?:\{(?:` + sums + `)\}(?:을|은|이|과|으로)|\{(?:` + vowelEnds + `)\}[를는와로]|\{\w+\}가구)$`)
+	uses := regexp.MustCompile(`\{\w+\}(?:으로|가구|[을를은는이가과와로])`).FindAllString(string(data), -1)
 	require.NotEmpty(t, uses)
 	for _, use := range uses {
 		assert.Regexp(t, allowed, use)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
@@ -102,18 +103,18 @@ func sameApplication(a, b filing) bool {
 	if a.ReceiptNumber == 0 || a.filedAt() != b.filedAt() {
 		return false
 	}
-	amount, holder := orZero(a.Amount) == orZero(b.Amount), compact(a.Holder) == compact(b.Holder)
+	amount, holder := orZero(a.Amount) == orZero(b.Amount), registry.Compact(a.Holder) == registry.Compact(b.Holder)
 	return amount && holder || (amount || holder) && a.JointCollateral != "" && b.JointCollateral != ""
 }
 
 // addedCollateral reports whether one mortgage was extended to the other record later, as when a
 // house is built on mortgaged land. Equal sums and lenders are not enough: each must point at the other.
 func addedCollateral(a, b filing) bool {
-	if a.Amount == nil || b.Amount == nil || *a.Amount != *b.Amount || compact(a.Holder) != compact(b.Holder) {
+	if a.Amount == nil || b.Amount == nil || *a.Amount != *b.Amount || registry.Compact(a.Holder) != registry.Compact(b.Holder) {
 		return false
 	}
-	list := collateralList.FindString(compact(a.JointCollateral))
-	return list != "" && list == collateralList.FindString(compact(b.JointCollateral)) ||
+	list := collateralList.FindString(registry.Compact(a.JointCollateral))
+	return list != "" && list == collateralList.FindString(registry.Compact(b.JointCollateral)) ||
 		a.names(b.record) && b.names(a.record)
 }
 
@@ -121,15 +122,15 @@ var collateralList = regexp.MustCompile(`\d{4}-\d+호`)
 
 // names reports whether the filing's 공동담보 text names the record, as in "토지 서울특별시 … 12-3".
 func (f filing) names(r record) bool {
-	site := siteOf(r.Property.Address)
-	if site.locality == "" {
+	site := address.SiteOf(r.Property.Address)
+	if site.Locality == "" {
 		return false
 	}
 	kind := registry.Building
 	if r.isLand() {
 		kind = registry.Land
 	}
-	for _, after := range strings.Split(compact(f.JointCollateral), string(kind)+site.locality+site.lots[0])[1:] {
+	for _, after := range strings.Split(registry.Compact(f.JointCollateral), string(kind)+site.Locality+site.Lots[0])[1:] {
 		if after == "" || !strings.ContainsAny(after[:1], "0123456789-") {
 			return true
 		}
@@ -137,26 +138,17 @@ func (f filing) names(r record) bool {
 	return false
 }
 
-// outranks reports whether something filed at that moment comes before the tenant or ties with them.
-func (a *assessment) outranks(at auction.Moment) bool { return at.Compare(a.protection) <= 0 }
-
 func (a *assessment) burdensOf(kinds ...registry.RightKind) []burden {
 	return a.burdensWhere(func(b burden) bool { return slices.Contains(kinds, b.Kind) })
 }
 
-func (a *assessment) burdensWhere(keep func(burden) bool) []burden {
-	var kept []burden
-	for _, b := range a.burdens {
-		if keep(b) {
-			kept = append(kept, b)
-		}
-	}
-	return kept
-}
+func (a *assessment) burdensWhere(keep func(burden) bool) []burden { return where(a.burdens, keep) }
+
+func (a *assessment) has(kinds ...registry.RightKind) bool { return len(a.burdensOf(kinds...)) > 0 }
 
 // seniorBurdens returns the burdens of those kinds that outrank the tenant.
 func (a *assessment) seniorBurdens(kinds ...registry.RightKind) []burden {
-	return a.burdensWhere(func(b burden) bool { return slices.Contains(kinds, b.Kind) && a.outranks(b.at) })
+	return where(a.burdensOf(kinds...), a.isSenior)
 }
 
 func evidenceOf(burdens []burden) []Evidence {

@@ -62,4 +62,6 @@ type Change struct {
 
 	// receipt is that of the entry that made the change.
 	receipt auction.Moment
+	// unread is set if it could come from a row that was not read, in either copy.
+	unread bool
 }

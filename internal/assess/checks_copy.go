@@ -3,6 +3,7 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
@@ -81,7 +82,7 @@ func (a *assessment) noLandRight() *hit {
 	switch {
 	case a.onBorrowedLand():
 		return &hit{evidence: evidence, variant: "borrowed"}
-	case a.home.Property.Kind == registry.Unit && a.home.Title.LandRight == nil:
+	case a.home.Property.Kind == registry.Unit && a.home.Title.LandRight == nil && !a.home.unread(registry.TitleSection):
 		return &hit{evidence: evidence}
 	}
 	return nil
@@ -103,20 +104,12 @@ func (a *assessment) multiTenantBuilding() *hit {
 		{a.tenantsUnknown(), "note.tenants_unknown"},
 		{a.landUnseen(), "note.land_unseen"},
 	}, nil)
-	return &hit{evidence: []Evidence{a.home.citeTitle(a.use.source)}, note: sentences(notes...)}
+	return &hit{evidence: []Evidence{a.home.citeTitle(a.use.Source)}, note: sentences(notes...)}
 }
 
 func (a *assessment) nonResidential() *hit {
-	evidence := []Evidence{a.home.citeTitle(a.use.source)}
-	switch {
-	case a.use.commercial:
-		return &hit{evidence: evidence}
-	case a.use.partlyCommercial && a.multiTenant():
-		return &hit{evidence: evidence, variant: "partly"}
-	case a.use.partlyCommercial:
-		return &hit{evidence: evidence, variant: "floor"}
-	case a.use.unstated && !a.incomplete():
-		return &hit{evidence: evidence, variant: "unstated"}
+	if a.use.Flaw == use.Housing || a.use.Flaw == use.Unstated && a.home.unread(registry.TitleSection) {
+		return nil
 	}
-	return nil
+	return &hit{evidence: []Evidence{a.home.citeTitle(a.use.Source)}, variant: string(a.use.Flaw)}
 }

@@ -3,53 +3,58 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-// The checks of the deposit and the price.
+// The checks of the deposit.
 
-const (
-	// A 거래가액 is compared with the deposit, and with the price, until it is this old.
-	depositComparisonMonths = 36
-	priceComparisonMonths   = 24
-	// inflatedPrice is the multiple of a recent 거래가액 above which a price is suspect.
-	inflatedPrice = 1.3
-)
-
-// depositHit cites the claims that come before the deposit, and says what deposit would be safe.
+// depositHit cites the claims that come before the deposit.
 func (a *assessment) depositHit() *hit {
 	d := a.deposit
-	h := &hit{evidence: evidenceOf(a.seniorBurdens(moneyKinds...)), args: locale.Args{
-		"ratio": percent(d.DebtRatio), "fair": percent(fairDebtRatio), "danger": percent(dangerDebtRatio),
-		"senior": a.won(d.SeniorClaims), "deposit": a.won(d.Amount), "price": a.won(d.Price),
-		"shortfall": a.won(d.Shortfall), "summary": d.Summary, "breakEven": a.won(d.BreakEvenPrice),
+	_, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
+	return &hit{evidence: evidenceOf(a.seniorBurdens(moneyKinds...)), args: locale.Args{
+		"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
+		"danger": locale.Percent(dangerDebtRatio),
+		"senior": a.won(d.SeniorClaims), "deposit": a.won(d.Amount), "price": a.won(won.Down(d.Price)),
+		"shortfall": a.won(shortfall), "summary": d.Summary, "breakEven": a.won(won.Up(d.BreakEvenPrice)),
 	}}
-	advice := "advice.lower_deposit"
+}
+
+// depositAdvice is the advice of a finding that a lower deposit might cure. It agrees with the largest safe one.
+func (a *assessment) depositAdvice() string {
+	key := "advice.lower_deposit"
 	switch {
-	case d.MaxSafeDeposit == 0:
-		advice = "advice.no_safe_deposit"
-	case d.UpperBound:
-		advice = "advice.lower_deposit.upper_bound"
+	case a.deposit.NoSafeAmount:
+		key = "advice.lowering_is_not_enough"
+	case a.deposit.MaxSafeDeposit == 0:
+		key = "advice.no_safe_deposit"
 	}
-	h.args["advice"] = a.say(advice, locale.Args{"safe": a.won(d.MaxSafeDeposit)})
-	return h
+	return a.say(key, locale.Args{"safe": a.won(won.Down(a.deposit.MaxSafeDeposit))})
 }
 
 func (a *assessment) highDebtRatio() *hit {
 	d := a.deposit
-	if d == nil || d.SeniorClaims+d.Amount <= fraction(d.Price, fairDebtRatio) {
+	if d == nil || a.void || d.SeniorClaims+d.Amount <= fraction(d.Price, fairDebtRatio) {
 		return nil
 	}
 	h := a.depositHit()
-	if d.SeniorClaims+d.Amount > fraction(d.Price, dangerDebtRatio) {
+	if d.SeniorClaimsLowerBound {
+		h.variant = "lower_bound"
+	}
+	if a.coveredAsSmall() {
+		h.variant, h.note = "covered", a.say("note.covered", nil)
+	} else if d.SeniorClaims+d.Amount > fraction(d.Price, dangerDebtRatio) {
 		h.level = Stop
 	}
 	return h
 }
 
 func (a *assessment) payoutShortfall() *hit {
-	if a.deposit == nil || a.deposit.Shortfall == 0 {
+	if a.deposit == nil || a.void || a.deposit.Shortfall == 0 {
 		return nil
 	}
 	h := a.depositHit()
@@ -64,7 +69,7 @@ func (a *assessment) payoutShortfall() *hit {
 
 func (a *assessment) smallDepositLost() *hit {
 	deposit, today := a.terms.Deposit, a.limitOn(a.terms.AsOf)
-	if deposit == nil || *deposit > today.Ceiling {
+	if deposit == nil || *deposit > today.Ceiling || a.void || a.protection == auction.Never {
 		return nil
 	}
 	older := slices.DeleteFunc(a.securityRights(), func(b burden) bool {
@@ -79,6 +84,8 @@ func (a *assessment) smallDepositLost() *hit {
 		"protected": a.won(then.Protected),
 	}}
 	switch {
+	case a.wholeAfterAFall():
+		h.level, h.variant = Info, "ample"
 	case a.smallDepositBar() != "":
 		h.variant = "barred"
 	case then.Ceiling == 0:
@@ -89,7 +96,8 @@ func (a *assessment) smallDepositLost() *hit {
 
 func (a *assessment) guaranteeIneligible() *hit {
 	failed := a.guarantee.failed()
-	if len(failed) == 0 {
+	// It is too late for one once the lease has ended.
+	if len(failed) == 0 || a.stage == terms.Overdue || a.void {
 		return nil
 	}
 	h := &hit{}
@@ -103,6 +111,9 @@ func (a *assessment) guaranteeIneligible() *hit {
 		}
 	}
 	h.args = locale.Args{"criteria": a.list(labels), "cap": a.won(a.law.GuaranteeCap(a.place))}
+	if failed[0].ID == "total_debt" {
+		h.note = failed[0].Detail
+	}
 	if len(failed) == 1 && failed[0].ID == depositCap {
 		h.level, h.variant = Info, "cap"
 	}
@@ -122,31 +133,8 @@ func (a *assessment) criterionEvidence(id string) []Evidence {
 			return a.noLandRight().evidence
 		}
 		return a.ownerMismatch().evidence
-	case "housing":
-		return []Evidence{a.home.citeTitle(a.use.source)}
+	case "housing", "no_other_household":
+		return []Evidence{a.home.citeTitle(a.use.Source)}
 	}
 	return evidenceOf(a.seniorBurdens(moneyKinds...))
-}
-
-// purchaseHit fires on the latest 거래가액 of the given months that is suspicious.
-func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *hit {
-	for _, e := range slices.Backward(a.home.pricedSales()) {
-		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
-			return &hit{evidence: []Evidence{a.home.cite(e)}, args: locale.Args{
-				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.terms.Deposit)),
-				"price": a.won(a.price), "ratio": percent(float64(a.price) / float64(paid)),
-			}}
-		}
-	}
-	return nil
-}
-
-func (a *assessment) depositOverPurchase() *hit {
-	return a.purchaseHit(depositComparisonMonths, func(paid int64) bool { return orZero(a.terms.Deposit) >= paid })
-}
-
-func (a *assessment) priceOverPurchase() *hit {
-	return a.purchaseHit(priceComparisonMonths, func(paid int64) bool {
-		return orZero(a.terms.Price) > fraction(paid, inflatedPrice)
-	})
 }

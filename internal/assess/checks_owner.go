@@ -1,14 +1,17 @@
 package assess
 
 import (
+	"cmp"
 	"math/big"
 	"regexp"
 	"slices"
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/names"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The checks of who owns the home, and of how it has changed hands.
@@ -16,6 +19,7 @@ import (
 const (
 	recentOwnerMonths   = 6
 	frequentSalesMonths = 36
+	adultAge            = 19
 )
 
 var saleCauses = regexp.MustCompile(`매매|매각|공매|경락|낙찰`)
@@ -25,17 +29,11 @@ func (a *assessment) within(day civil.Date, months int) bool {
 	return !day.IsZero() && day.AddMonths(months).After(a.terms.AsOf)
 }
 
-func (a *assessment) landlordIsStranger() bool {
-	if a.terms.LandlordName == "" || len(a.home.Owners) == 0 {
-		return false
-	}
-	_, ok := namedOwners(a.terms.LandlordName, a.home.Owners)
-	return !ok
-}
-
 // ownerMismatch fires when the landlord does not own the home, or its owner does not own the land.
 func (a *assessment) ownerMismatch() *hit {
-	lots, stranger := a.lotsOfOtherOwners(), a.landlordIsStranger()
+	// An agent or a buyer is not expected to be the owner, and has a finding of their own.
+	claimsToOwn := cmp.Or(a.terms.SignedBy, terms.Owner) == terms.Owner
+	lots, stranger := a.lotsOfOtherOwners(), claimsToOwn && a.namesAStranger()
 	if !stranger && len(lots) == 0 {
 		return nil
 	}
@@ -48,7 +46,7 @@ func (a *assessment) ownerMismatch() *hit {
 		h.note = a.say("owner_mismatch.land.why", nil)
 	case !stranger:
 		h.variant = "land"
-		if !slices.ContainsFunc(lots, func(lot record) bool { return sharedOwners(lot.Owners, a.home.Owners) == 0 }) {
+		if !slices.ContainsFunc(lots, func(lot record) bool { return names.InCommon(lot.Owners, a.home.Owners) == 0 }) {
 			h.level = Warn
 		}
 	}
@@ -61,8 +59,8 @@ func (a *assessment) heldJointly() bool {
 
 // landlordsFallShort reports whether the named landlords are owners, but too few to let the home.
 func (a *assessment) landlordsFallShort() bool {
-	named, ok := namedOwners(a.terms.LandlordName, a.home.Owners)
-	return ok && len(named) < len(a.home.Owners) && (a.heldJointly() || totalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
+	named, ok := names.Match(a.terms.LandlordName, a.home.Owners)
+	return ok && len(named) < len(a.home.Owners) && (a.heldJointly() || names.TotalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
 }
 
 func (a *assessment) coOwned() *hit {
@@ -74,12 +72,12 @@ func (a *assessment) coOwned() *hit {
 	if joint {
 		h.variant = "joint"
 	}
-	named, ok := namedOwners(a.terms.LandlordName, owners)
-	share := locale.Args{"share": totalShare(named).RatString()}
+	named, ok := names.Match(a.terms.LandlordName, owners)
+	share := locale.Args{"share": names.TotalShare(named).RatString()}
 	switch {
 	case !ok:
 	case len(named) == len(owners):
-		h.note = a.say("note.all_owners", nil)
+		h.level, h.variant, h.note = Info, "all", a.say("note.all_owners", nil)
 	case joint:
 		h.note = a.say("note.some_owners", nil)
 	case a.landlordsFallShort():
@@ -91,7 +89,7 @@ func (a *assessment) coOwned() *hit {
 }
 
 func (a *assessment) ownersWhere(keep func(registry.Owner) bool) []registry.Owner {
-	return slices.DeleteFunc(slices.Clone(a.home.Owners), func(owner registry.Owner) bool { return !keep(owner) })
+	return where(a.home.Owners, keep)
 }
 
 func (a *assessment) corporateOwner() *hit {
@@ -124,7 +122,7 @@ func (a *assessment) frequentTransfers() *hit {
 	}
 	sales := map[deal]bool{}
 	for _, e := range a.home.transfers() {
-		if saleCauses.MatchString(compact(e.Cause)) && a.within(e.ReceivedOn, frequentSalesMonths) {
+		if saleCauses.MatchString(registry.Compact(e.Cause)) && a.within(e.ReceivedOn, frequentSalesMonths) {
 			evidence = append(evidence, a.home.cite(e))
 			key := deal{day: e.ReceivedOn}
 			if isWholeTransfer(e) {

@@ -9,10 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
-// The checks of rights and notices, live and past.
-
-// distressYears is how long a former owner's troubles stay a warning.
-const distressYears = 5
+// The checks of live rights and notices.
 
 var (
 	insolvencyWords  = regexp.MustCompile(`파산|회생|보전처분|회사정리|화의`)
@@ -39,8 +36,24 @@ func (a *assessment) burdenHit(burdens []burden) *hit {
 	}
 }
 
+// anyRight has the variant "junior" if all the rights of its kind came after the tenant.
 func anyRight(kind registry.RightKind) func(*assessment) *hit {
-	return func(a *assessment) *hit { return a.burdenHit(a.burdensOf(kind)) }
+	return func(a *assessment) *hit {
+		h := a.burdenHit(a.burdensOf(kind))
+		if h != nil && len(a.seniorBurdens(kind)) == 0 {
+			h.variant = "junior"
+		}
+		return h
+	}
+}
+
+// heldInTrust is only a warning for a trust that came after the tenant, whose trustee becomes the landlord.
+func (a *assessment) heldInTrust() *hit {
+	h := anyRight(registry.Trust)(a)
+	if h != nil && h.variant == "junior" {
+		h.level = Warn
+	}
+	return h
 }
 
 func anyMortgage(test func(burden) bool) func(*assessment) *hit {
@@ -53,29 +66,51 @@ func isJoint(b burden) bool {
 	return b.Kind == registry.Mortgage && (b.JointCollateral != "" || len(b.filings) > 1)
 }
 
-func heldPrivately(b burden) bool {
-	return b.Holder != "" && slices.ContainsFunc(strings.Split(b.Holder, ","), func(holder string) bool {
-		holder = compact(holder)
+func heldPrivately(b burden) bool { return lendsPrivately(b.Holder) }
+
+func lendsPrivately(holders string) bool {
+	return holders != "" && slices.ContainsFunc(strings.Split(holders, ","), func(holder string) bool {
+		holder = registry.Compact(holder)
 		return !institutions.MatchString(holder) || strings.Contains(holder, "대부") || strings.Contains(holder, "유동화")
 	})
 }
 
 func (a *assessment) mortgage() *hit {
-	mortgages := a.burdensOf(registry.Mortgage)
+	mortgages, senior := a.burdensOf(registry.Mortgage), a.seniorBurdens(registry.Mortgage)
 	h := a.burdenHit(mortgages)
 	if h == nil {
 		return nil
 	}
-	var total int64
-	for _, b := range mortgages {
-		total += orZero(b.amount)
-		if b.amount == nil {
-			h.variant = "unread"
-		}
+	h.args = locale.Args{"total": a.won(sumOf(mortgages, func(b burden) int64 { return orZero(b.amount) }))}
+	if a.mortgagesAreHarmless() {
+		h.level, h.variant = Info, "ample"
+		h.note = sentences(a.say("note.ample", locale.Args{"drop": locale.Percent(slices.Max(priceDrops))}), h.note)
 	}
-	h.args = locale.Args{"total": a.won(total)}
-	if h.variant == "" && len(a.seniorBurdens(registry.Mortgage)) == 0 {
+	switch {
+	case slices.ContainsFunc(mortgages, func(b burden) bool { return b.amount == nil }):
+		h.variant = "unread"
+	case len(senior) == 0:
 		h.variant = "junior"
+	case !slices.ContainsFunc(senior, func(b burden) bool { return a.precedes(b.at) }):
+		h.variant = "between"
+	}
+	return h
+}
+
+// mortgagesAreHarmless reports whether they are ordinary loans that leave the deposit whole after a fall. A deposit
+// that only small-deposit priority saves is not enough: the tenant would still lose the home.
+func (a *assessment) mortgagesAreHarmless() bool {
+	odd := func(b burden) bool {
+		return b.Kind == registry.Mortgage && (b.amount == nil || b.Holder == "" || heldPrivately(b))
+	}
+	return a.wholeAfterAFall() && a.deposit.Amount <= a.deposit.MaxSafeDeposit && !slices.ContainsFunc(a.burdens, odd)
+}
+
+// jointCollateral counts in full, so it is no worse than any mortgage of its size.
+func (a *assessment) jointCollateral() *hit {
+	h := anyMortgage(isJoint)(a)
+	if h != nil && a.mortgagesAreHarmless() {
+		h.level = Info
 	}
 	return h
 }
@@ -122,45 +157,4 @@ func (a *assessment) otherRight() *hit {
 		}
 	}
 	return cited(evidence)
-}
-
-var distressKinds = []registry.RightKind{
-	registry.LeaseRegistration, registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale,
-}
-
-func (a *assessment) pastDistress() *hit {
-	h := &hit{level: Info, variant: "old"}
-	counts := map[registry.RightKind]int{}
-	for _, r := range a.records {
-		for i := range r.Entries {
-			if e := &r.Entries[i]; slices.Contains(distressKinds, e.Kind) && r.ended(e) {
-				h.evidence = append(h.evidence, r.cite(e))
-				counts[e.Kind]++
-				if a.stillTelling(r, e) {
-					h.level, h.variant = Warn, ""
-				}
-			}
-		}
-	}
-	var tally []string
-	for _, kind := range distressKinds {
-		if counts[kind] > 0 {
-			tally = append(tally, a.say("entry.count", locale.Args{"what": a.kindName(kind), "count": counts[kind]}))
-		}
-	}
-	if tally == nil {
-		return nil
-	}
-	h.args = locale.Args{"entries": a.list(tally), "years": distressYears}
-	return h
-}
-
-// stillTelling reports whether a struck entry was filed under a current owner, or lasted into recent years.
-func (a *assessment) stillTelling(r record, e *registry.Entry) bool {
-	lasted := e.ReceivedOn
-	if by := r.cancellation(e); by != nil && by.ReceivedOn.After(lasted) {
-		lasted = by.ReceivedOn
-	}
-	return e.ReceivedOn.IsZero() || a.within(lasted, distressYears*12) ||
-		slices.ContainsFunc(r.Owners, func(owner registry.Owner) bool { return !e.ReceivedOn.Before(owner.Since) })
 }

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,7 +44,6 @@ func rightCases() []checkCase {
 		{"repurchase", registry.Repurchase, Warn},
 		{"senior_jeonse_right", registry.JeonseRight, Warn},
 		{"land_use_right", registry.SurfaceRight, Warn},
-		{"mortgage", registry.Mortgage, Warn},
 		{"other_right", registry.Easement, Warn},
 		{"other_right", registry.OtherRight, Warn},
 	} {
@@ -115,7 +115,19 @@ func copyCases() []checkCase {
 			on(usedAs(mixed).with(func(d *deed) { d.Title.Floor = 2 }))},
 		{"non_residential", "another floor", silent, modest(), on(usedAs(mixed))},
 		{"non_residential", "the top floor, whose number also gives the height", silent, modest(),
-			on(usedAs("3층 근린생활시설 및 공동주택 1층 80㎡ 근린생활시설 3층 80㎡"))},
+			on(usedAs("3층 근린생활시설 및 공동주택 1층 80㎡ 근린생활시설 3층 80㎡ 공동주택"))},
+		{"non_residential", "mixed use, and floors with no use", Warn, modest(),
+			on(usedAs("4층 다세대주택 및 제2종근린생활시설 1층 80㎡ 2층 80㎡ 3층 80㎡ 4층 80㎡"))},
+		{"non_residential", "part lodging, and floors with no use", Warn, modest(),
+			on(usedAs("12층 업무시설(오피스텔) 및 생활숙박시설 2층~12층 각 300㎡"))},
+		{"non_residential", "high above the shops of a block of flats", silent, modest(),
+			on(usedAs("20층 아파트 및 판매시설 2층~20층 각 300㎡").with(func(d *deed) { d.Title.Floor = 12 }))},
+		{"non_residential", "a floor with a use that is not known", Warn, modest(),
+			on(usedAs("4층 다세대주택 2층 80㎡ 3층 80㎡ 체력단련장"))},
+		{"non_residential", "a floor that names only its stairs", silent, modest(),
+			on(usedAs("15층 아파트 3층 400㎡ (계단실 포함)"))},
+		{"no_land_right", "a unit whose 표제부 may be on a missing page", silent, modest(),
+			on(apartment().with(func(d *deed) { d.Title.LandRight = nil }).doubted())},
 		{"non_residential", "an outbuilding after the top floor", silent, modest(),
 			on(usedAs("3층 연립주택 3층 80㎡ 부속건물 창고 5㎡"))},
 		{"non_residential", "a floor of both homes and shops", Warn, modest(),
@@ -143,7 +155,10 @@ func copyCases() []checkCase {
 }
 
 func ownerCases() []checkCase {
-	seized := func(on, until string) *deed { return apartment().right(registry.Seizure, on, 0).cancel(until) }
+	born := func(number string) *deed {
+		return apartment().sold("2021-01-04", "성춘향", 0).with(func(d *deed) { d.last().Parties[0].Number = number })
+	}
+	couple := apartment().ownedBy(landlord, "1/2", "성춘향", "1/2")
 	return []checkCase{
 		{"owner_mismatch", "a stranger", Stop, modest(signedBy("임꺽정")), on(apartment())},
 		{"owner_mismatch", "the former owner", Stop, modest(signedBy(landlord)),
@@ -157,6 +172,25 @@ func ownerCases() []checkCase {
 		{"owner_mismatch", "the builder's name on land under 대지권", silent, modest(),
 			on(apartment(), land().ownedBy("임꺽정", "1/1"))},
 		{"co_owned", "공유", Warn, modest(), on(apartment().ownedBy(landlord, "1/2", "성춘향", "1/2"))},
+		{"co_owned", "all sign", Info, modest(signedBy("홍길동, 성춘향")), on(couple)},
+		{"co_owned", "one signs", Warn, modest(signedBy(landlord)), on(couple)},
+		{"owner_mismatch", "a name that may be on a missing page", silent, modest(signedBy("임꺽정")),
+			on(apartment().doubted())},
+		{"minor_owner", "aged 11", Warn, modest(), on(born("150301-*******"))},
+		{"minor_owner", "19 tomorrow", Warn, modest(), on(born("070915-*******"))},
+		{"minor_owner", "19 today", silent, modest(), on(born("070914-*******"))},
+		{"minor_owner", "born in 1975", silent, modest(), on(born("750301-*******"))},
+		{"minor_owner", "born in 1925, as the purchase shows", silent, modest(), on(born("250301-*******"))},
+		{"minor_owner", "born in 1915, as the number shows", silent, modest(), on(born("150301-2******"))},
+		{"minor_owner", "a minor when the lease began", Warn, modest(movedIn("2024-01-02")),
+			on(born("060301-*******"))},
+		{"signed_by_agent", "an agent", Warn, modest(signer(terms.Agent)), on(apartment())},
+		{"owner_mismatch", "the agent's own name", silent, modest(signer(terms.Agent), signedBy("임꺽정")),
+			on(apartment())},
+		{"unregistered_buyer", "not yet the owner", Warn, modest(signer(terms.Buyer), signedBy("임꺽정")),
+			on(apartment())},
+		{"unregistered_buyer", "registered since", silent, modest(signer(terms.Buyer), signedBy(landlord)),
+			on(apartment())},
 		{"co_owned", "합유", Warn, modest(signedBy(landlord)),
 			on(apartment().ownedBy(landlord, "", "성춘향", "").with(func(d *deed) { d.Owners[0].Joint = true }))},
 		{"corporate_owner", "법인", Warn, modest(), on(apartment().with(func(d *deed) { d.Owners[0].Corporate = true }))},
@@ -170,13 +204,6 @@ func ownerCases() []checkCase {
 			on(apartment().sold("2023-09-14", "성춘향", 0).sold("2025-01-02", "임꺽정", 0))},
 		{"frequent_transfers", "one is an inheritance", silent, modest(), on(apartment().sold("2024-01-02", "성춘향", 0).
 			sold("2025-01-02", "임꺽정", 0).with(func(d *deed) { d.last().Cause = "상속" }))},
-		{"past_distress", "long ago under this owner", Warn, modest(), on(seized("2016-01-05", "2016-03-01"))},
-		{"past_distress", "lately under another", Warn, modest(),
-			on(seized("2022-01-05", "2022-03-01").sold("2022-04-01", "성춘향", 0))},
-		{"past_distress", "long ago under another", Info, modest(),
-			on(seized("2016-01-05", "2016-03-01").sold("2017-04-01", "성춘향", 0))},
-		{"past_distress", "a repaid mortgage", silent, modest(),
-			on(apartment().mortgage("2024-01-05", eok).cancel("2025-01-05"))},
 		{"insolvency", "a name that spells 회생", silent, modest(), on(apartment().right(registry.ProvisionalSeizure,
 			"2024-01-05", eok).with(func(d *deed) { d.last().Purpose = "2번김회생지분가압류" }))},
 		{"other_right", "a trust's boilerplate", silent, modest(), on(apartment().notice("주의사항"))},
@@ -189,9 +216,16 @@ func moneyCases() []checkCase {
 	}
 	bought := func(on string, price int64) *deed { return apartment().sold(on, "성춘향", price) }
 	return []checkCase{
-		{"mortgage", "behind the tenant", Warn, modest(movedIn("2019-01-02")), owing(eok)},
+		{"mortgage", "whole after a 30% fall", Info, modest(rate(1)), owing(48600 * man)},
+		{"mortgage", "a won short after a 30% fall", Warn, modest(rate(1)), owing(48600*man + 1)},
+		{"mortgage", "small, but private", Warn, modest(), owing(eok, heldBy("변학도"))},
+		{"mortgage", "small, but with no price", Warn, lease(eok, 0), owing(man)},
+		{"mortgage", "on the land", Warn, modest(), on(house(), land().mortgage("2024-01-05", eok))},
+		{"mortgage", "cancelled", silent, modest(), on(apartment().mortgage("2024-01-05", eok).cancel("2024-06-01"))},
+		{"mortgage", "behind the tenant", Info, modest(movedIn("2019-01-02")), owing(9 * eok)},
 		{"mortgage", "in dollars", Warn, modest(), owing(0)},
-		{"joint_collateral", "a list", Warn, modest(), owing(eok, jointWith("공동담보목록 제2020-1호"))},
+		{"joint_collateral", "a list", Warn, modest(), owing(5*eok, jointWith("공동담보목록 제2020-1호"))},
+		{"joint_collateral", "harmless in full", Info, modest(), owing(eok, jointWith("공동담보목록 제2020-1호"))},
 		{"joint_collateral", "this home alone", silent, modest(), owing(eok)},
 		{"share_mortgage", "a share", Warn, modest(), owing(eok, func(r *registry.Right) { r.OnShare = true })},
 		{"share_mortgage", "the whole", silent, modest(), owing(eok)},
@@ -203,13 +237,15 @@ func moneyCases() []checkCase {
 		{"private_lender", "a mutual", silent, modest(), owing(eok, heldBy("가상 새마을금고"))},
 		{"high_debt_ratio", "70%", silent, modest(), owing(5 * eok)},
 		{"high_debt_ratio", "a won over 70%", Warn, modest(), owing(5*eok + 1)},
+		{"high_debt_ratio", "a 월세 that 최우선변제 covers", Warn, lease(1000*man, 3*eok), owing(3 * eok)},
 		{"high_debt_ratio", "80%", Warn, modest(), owing(6 * eok)},
 		{"high_debt_ratio", "a won over 80%", Stop, modest(), owing(6*eok + 1)},
 		{"payout_shortfall", "just repaid", silent, modest(rate(0.5)), owing(29000 * man)},
 		{"payout_shortfall", "a won short", Stop, modest(rate(0.5)), owing(29000*man + 1)},
 		{"small_deposit_lost", "only today's row fits", Warn, lease(11000*man+1, 0), owing(eok)},
 		{"small_deposit_lost", "a right older than the table", Warn, lease(eok, 10*eok),
-			on(apartment().mortgage("1983-01-05", man))},
+			on(apartment().mortgage("1983-01-05", 6*eok))},
+		{"small_deposit_lost", "not needed", Info, lease(15000*man, 10*eok), owing(eok)},
 		{"small_deposit_lost", "the old row fits", silent, lease(11000*man, 10*eok), owing(eok)},
 		{"small_deposit_lost", "no row fits", silent, lease(16500*man+1, 10*eok), owing(eok)},
 		{"guarantee_ineligible", "senior claims of 54%", silent, lease(eok, 10*eok), owing(54000 * man)},
@@ -225,36 +261,59 @@ func moneyCases() []checkCase {
 		{"deposit_over_purchase", "3 years old", silent, modest(), on(bought("2023-09-14", 2*eok))},
 		{"deposit_over_purchase", "the price of a share", silent, modest(),
 			on(bought("2024-01-02", eok).with(func(d *deed) { d.last().Purpose = "소유권일부이전" }))},
+		{"price_inflated", "a villa at over 182% of its 공시가격", Warn, lease(eok, 364*eok/100+1, official(2*eok)),
+			on(villa())},
+		{"price_inflated", "a villa at 182%", silent, lease(eok, 364*eok/100, official(2*eok)), on(villa())},
+		{"price_inflated", "an apartment at 224%", silent, lease(eok, 448*eok/100, official(2*eok)), on(apartment())},
+		{"price_inflated", "an apartment at more", Warn, lease(eok, 448*eok/100+1, official(2*eok)), on(apartment())},
+		{"guarantee_ineligible", "a villa at 126% of its 공시가격", silent,
+			lease(25199*man, 36000*man, official(2*eok)), on(villa().mortgage("2020-01-06", man))},
+		{"guarantee_ineligible", "a won more", Warn,
+			lease(25199*man+1, 36000*man, official(2*eok)), on(villa().mortgage("2020-01-06", man))},
+		{"price_unsupported", "a villa", Warn, modest(), on(villa())},
+		{"price_unsupported", "an officetel", Warn, modest(), on(usedAs("20층 업무시설(오피스텔)"))},
+		{"price_unsupported", "with its 공시가격", silent, modest(official(7 * eok)), on(villa())},
+		{"price_unsupported", "sold within a year", silent, modest(), on(villa().sold("2025-12-01", "성춘향", 10*eok))},
+		{"price_unsupported", "sold longer ago", Warn, modest(), on(villa().sold("2025-09-01", "성춘향", 10*eok))},
+		{"implausible_terms", "a 전세 of 25,000원", Warn, lease(25000, 10*eok), on(apartment())},
+		{"implausible_terms", "a 월세 of 100만원", silent,
+			lease(100*man, 10*eok, func(t *terms.Terms) { t.LeaseType = terms.MonthlyRent }), on(apartment())},
+		{"implausible_terms", "a price a zero short", Warn, lease(6*eok, eok), on(apartment())},
+		{"implausible_terms", "a price a zero over", Warn, lease(eok, 100*eok), on(bought("2022-01-03", 9*eok))},
+		{"implausible_terms", "living there since no day", Warn, modest(at(terms.Living)), on(apartment())},
 		{"price_over_purchase", "over 130%", Warn, lease(eok, 13*eok+1), on(bought("2025-01-02", 10*eok))},
 		{"price_over_purchase", "130%", silent, lease(eok, 13*eok), on(bought("2025-01-02", 10*eok))},
 		{"price_over_purchase", "2 years old", silent, lease(eok, 14*eok), on(bought("2024-09-14", 10*eok))},
 	}
 }
 
+func allCheckCases() []checkCase {
+	return slices.Concat(rightCases(), copyCases(), ownerCases(), moneyCases(), historyCases(), tenantCases())
+}
+
 func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {
 	fired := map[string]bool{}
-	for _, cases := range [][]checkCase{rightCases(), copyCases(), ownerCases(), moneyCases()} {
-		for _, c := range cases {
-			t.Run(c.id+"/"+c.when, func(t *testing.T) {
-				report := assessed(t, c.given, c.deeds...)
-				got := finding(report, c.id)
-				require.Equal(t, c.want, got.Level)
-				if c.want == silent {
-					return
-				}
-				fired[c.id] = true
-				assert.NotContains(t, []string{got.Title, got.Why, got.Action}, "")
-				assert.Equal(t, c.want == Info, report.SafetyLevel == Safe)
-				if c.id != incompleteDeed && c.want != Info {
-					require.NotEmpty(t, got.Evidence)
-					assert.NotEmpty(t, got.Evidence[0].Quote)
-					assert.Positive(t, got.Evidence[0].Page)
-				}
-			})
-		}
+	for _, c := range allCheckCases() {
+		t.Run(c.id+"/"+c.when, func(t *testing.T) {
+			report := assessed(t, c.given, c.deeds...)
+			got := finding(report, c.id)
+			require.Equal(t, c.want, got.Level)
+			if c.want == silent {
+				return
+			}
+			fired[c.id] = true
+			assert.NotContains(t, []string{got.Title, got.Why, got.Action}, "")
+			assert.Equal(t, c.want == Info, report.SafetyLevel == Safe, findingIDs(report))
+			if c.id != incompleteDeed && c.want != Info {
+				require.NotEmpty(t, got.Evidence)
+				assert.NotEmpty(t, got.Evidence[0].Quote)
+				assert.Positive(t, got.Evidence[0].Page)
+			}
+		})
 	}
-	assert.Len(t, checks, 42)
-	assert.Len(t, fired, len(checks))
+	for _, c := range checks {
+		assert.True(t, fired[c.id], "no case fires %s", c.id)
+	}
 }
 
 func TestNoCheckFiresOnACleanApartment(t *testing.T) {

@@ -1,15 +1,15 @@
 package assess
 
 import (
-	"math"
+	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The PayoutLine kinds that are not a registered right.
@@ -18,6 +18,7 @@ const (
 	smallDepositLine   = "small_deposit"
 	taxLine            = "tax"
 	seniorDepositsLine = "senior_deposits"
+	otherTenantLine    = "other_tenant"
 	tenantLine         = "tenant"
 	ownerLine          = "owner"
 )
@@ -29,46 +30,76 @@ type claimant struct {
 	burden *burden
 	// increase marks the part of a right that was added later and ranks from then.
 	increase bool
+	// item counts, from 1, within the list of the terms that the claim comes from.
+	item int
 }
 
-// sale is an auction of the home with every known claim. The tenant's is the last.
-type sale struct {
-	auction.Case
-	claimants []claimant
-	costs     float64
-}
-
+// newSale returns an auction with every known claim.
 func (a *assessment) newSale() *sale {
-	s := &sale{costs: a.law.Auction.Costs}
+	s := &sale{costs: a.law.Auction.Costs, parts: a.parts, small: a.smallDepositBar() == "", void: a.void}
 	s.Today = a.terms.AsOf
-	// The searches below ask for the same few days many times.
+	// The searches in sale.go ask for the same few days many times.
 	limits := map[civil.Date]auction.Limit{}
 	s.LimitOn = func(day civil.Date) auction.Limit {
 		if _, ok := limits[day]; !ok {
-			limit := a.law.SmallDepositLimit(a.place, day)
+			limit := a.limitOn(day)
 			limits[day] = auction.Limit{Ceiling: limit.Ceiling, Protected: limit.Protected}
 		}
 		return limits[day]
 	}
-	// The kinds and dates of unpaid taxes are not known, so they get the best rank that a tax can have.
-	if tax := orZero(a.terms.TaxArrears); tax > 0 {
-		s.add(claimant{kind: taxLine}, auction.Claim{Class: auction.PropertyTax, Amount: tax})
+	s.further = a.priority
+	if a.stage.MovedIn() {
+		s.further = leasePriority(a.protection, terms.FixedDate{Day: a.terms.AsOf})
+		s.further = later(s.further, a.priority)
 	}
+	a.addTaxes(s)
 	for n := range a.burdens {
 		a.addBurden(s, &a.burdens[n])
 	}
-	if deposits := orZero(a.terms.SeniorDeposits); deposits > 0 {
-		at := auction.Moment{Day: a.protection.Day, Order: auction.StartOfDay}
-		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: deposits, At: at})
-	}
-	s.add(claimant{kind: tenantLine},
-		auction.Claim{Class: auction.Lease, At: a.protection, MaybeSmall: a.smallDepositBar() == ""})
+	a.addOtherTenants(s)
 	return s
 }
 
-func (s *sale) add(who claimant, claim auction.Claim) {
-	s.claimants = append(s.claimants, who)
-	s.Claims = append(s.Claims, claim)
+// addTaxes gives a tax whose date is not known the best rank that one can have.
+func (a *assessment) addTaxes(s *sale) {
+	if total := orZero(a.terms.TaxArrears); total > 0 {
+		s.add(claimant{kind: taxLine}, auction.Claim{Class: auction.PropertyTax, Amount: total})
+	}
+	for i, tax := range a.terms.Taxes {
+		// A tenant must be earlier than the 법정기일, and not merely of the same day.
+		claim := auction.Claim{
+			Class: auction.Tax, Amount: tax.Amount, At: auction.Moment{Day: tax.DueDate, Order: auction.BeforeDay},
+		}
+		if tax.OnThisHome || tax.DueDate.IsZero() {
+			claim.Class = auction.PropertyTax
+		}
+		s.add(claimant{kind: taxLine, item: i + 1}, claim)
+	}
+}
+
+func (a *assessment) addOtherTenants(s *sale) {
+	justAhead := auction.Moment{Day: a.parts[0].at.Day, Order: auction.BeforeDay}
+	if total := orZero(a.terms.SeniorDeposits); total > 0 {
+		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
+	}
+	for i, other := range a.terms.OtherTenants {
+		at := justAhead
+		if !other.MoveInDate.IsZero() {
+			fixed := cmp.Or(other.FixedDate, terms.FixedDate{Day: other.MoveInDate})
+			at = leasePriority(a.protectionOf(other.MoveInDate), fixed)
+		}
+		claim := leaseClaim(other.Deposit, at)
+		claim.MaybeSmall = !a.saleEnteredBy(other.MoveInDate)
+		s.add(claimant{kind: otherTenantLine, item: i + 1}, claim)
+	}
+}
+
+// leaseClaim makes a deposit with no priority an ordinary debt.
+func leaseClaim(amount int64, at auction.Moment) auction.Claim {
+	if at == auction.Never {
+		return auction.Claim{Class: auction.Unsecured, Amount: amount, At: at}
+	}
+	return auction.Claim{Class: auction.Lease, Amount: amount, At: at}
 }
 
 // moneyKinds are the rights that state a sum and are paid from a sale.
@@ -82,6 +113,7 @@ func (a *assessment) addBurden(s *sale, b *burden) {
 	}
 	// A security right of unknown size still fixes the small-deposit limit.
 	claim := auction.Claim{Class: auction.Security, Amount: orZero(b.amount), At: b.at}
+	claim.Jeonse = b.Kind == registry.JeonseRight
 	switch {
 	case b.Kind == registry.LeaseRegistration:
 		claim.Class, claim.MaybeSmall = auction.Lease, true
@@ -113,7 +145,7 @@ func (a *assessment) againstFormerOwner(b burden) bool {
 		}
 		if acquired.Compare(b.filedAt()) > 0 {
 			soldSince = soldSince || !owner.Since.After(a.protection.Day)
-		} else if b.OnShare && b.entry() != nil && strings.Contains(b.entry().Purpose, compact(owner.Name)+"지분") {
+		} else if b.OnShare && b.entry() != nil && strings.Contains(b.entry().Purpose, registry.Compact(owner.Name)+"지분") {
 			return false // whatever else was sold, the seized share was not
 		}
 	}
@@ -147,58 +179,4 @@ func lateIncrease(b burden) (increase int64, at auction.Moment) {
 		return 0, at
 	}
 	return increase, at
-}
-
-// seniorClaims adds up the known claims that rank with or ahead of the tenant.
-func (s *sale) seniorClaims() int64 {
-	var sum int64
-	for _, claim := range s.Claims[:s.tenant()] {
-		if claim.At.Compare(s.Claims[s.tenant()].At) <= 0 {
-			sum += claim.Amount
-		}
-	}
-	return sum
-}
-
-func (s *sale) tenant() int { return len(s.Claims) - 1 }
-
-func (s *sale) distribute(salePrice, deposit int64) []auction.Payment {
-	s.Claims[s.tenant()].Amount = deposit
-	return s.Distribute(s.afterCosts(salePrice))
-}
-
-// afterCosts rounds down, so that an odd won never counts towards the deposit.
-func (s *sale) afterCosts(salePrice int64) int64 { return fraction(salePrice, 1-s.costs) }
-
-func (s *sale) recovery(salePrice, deposit int64) int64 {
-	return auction.Received(s.distribute(salePrice, deposit), s.tenant())
-}
-
-// breakEvenPrice returns the lowest sale price that repays deposit. A higher price never pays less.
-func (s *sale) breakEvenPrice(deposit int64) int64 {
-	debts := deposit
-	for _, claim := range s.Claims[:s.tenant()] {
-		debts += claim.Amount
-	}
-	// At twice the debts, costs or not, everyone is paid.
-	return int64(sort.Search(int(2*debts), func(price int) bool {
-		return s.recovery(int64(price), deposit) == deposit
-	}))
-}
-
-// largestRepaid returns the largest deposit up to limit that is repaid in full. The sum recovered is
-// not monotone in the deposit, since one won over a ceiling loses the protected amount. Being repaid
-// in full is: a smaller deposit needs less, and keeps every priority that a larger one has.
-func (s *sale) largestRepaid(salePrice, limit int64) int64 {
-	if limit <= 0 || s.recovery(salePrice, limit) == limit {
-		return max(limit, 0)
-	}
-	return int64(sort.Search(int(limit), func(n int) bool { return s.recovery(salePrice, int64(n+1)) < int64(n+1) }))
-}
-
-// fraction returns amount x ratio, rounded down. The ratio is taken to six decimal places, so that
-// 0.7 of a round sum is round.
-func fraction(amount int64, ratio float64) int64 {
-	const million = 1_000_000
-	return auction.Scale(amount, int64(math.Round(ratio*million)), million)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Compare reports what changed between two copies of one home's registries, whichever way round they
-// are given. Of the lease it uses the dates and the language. Copies of different registries are refused
+// are given. The lease says what outranks the tenant, and what was expected. Copies of different registries are refused
 // with a *refusal.Error of code DIFFERENT_REGISTRY.
 func Compare(older, newer Facts, lease terms.Terms) (Changes, error) {
 	before, after := newAssessment(older, lease, law.Current), newAssessment(newer, lease, law.Current)
@@ -70,19 +70,22 @@ func pairRecords(before, after []record) (pairs []recordPair, unpaired []record)
 	return pairs, unpaired
 }
 
-// dropUnfiled is for copies that different versions of the reader made. A difference between them is the
-// registry's only if something was filed since the older copy to account for it. Any other becomes a doubt.
+// dropUnfiled keeps a difference in the reading from passing for one in the registry. Where the copies had
+// different readers, or a row went unread, a difference counts only if something was filed since the older copy
+// to account for it. Any other becomes a doubt.
 func (w wording) dropUnfiled(pair recordPair, differences []Change) (filed []Change, doubts []Doubt) {
-	if pair.before.ReaderVersion == pair.after.ReaderVersion {
-		return differences, nil
-	}
+	readAlike := pair.before.ReaderVersion == pair.after.ReaderVersion
 	for _, change := range differences {
-		if pair.filedBetween(change.receipt) {
+		code, key := "reader_changed", "change.reader"
+		if change.unread {
+			code, key = "not_confirmed", "change.unconfirmed"
+		}
+		if readAlike && !change.unread || pair.filedBetween(change.receipt) {
 			filed = append(filed, change)
 			continue
 		}
-		message := w.say("change.reader", locale.Args{"title": change.Title})
-		doubts = append(doubts, Doubt{Reading: pair.after.index, Code: "reader_changed", Message: message})
+		message := w.say(key, locale.Args{"title": change.Title})
+		doubts = append(doubts, Doubt{Reading: pair.after.index, Code: code, Message: message})
 	}
 	return filed, doubts
 }
@@ -128,6 +131,9 @@ func (a *assessment) concludeChanges(changes *Changes) {
 	if len(changes.Items) > 0 {
 		changes.Level = changes.Items[0].Level
 		key = "changes." + string(changes.Level)
+		if a.stage.MovedIn() && changes.Level != Info {
+			key += ".living"
+		}
 	} else if len(changes.Doubts) > 0 {
 		key = "changes.none_seen"
 	}

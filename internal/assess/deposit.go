@@ -1,8 +1,10 @@
 package assess
 
 import (
-	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"sort"
+
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The debt ratios above which the margin is thin, and above which it is gone. They are convention, not law.
@@ -14,44 +16,71 @@ const (
 var priceDrops = []float64{0.1, 0.2, 0.3}
 
 func (a *assessment) assessDeposit() *Deposit {
-	d := &Deposit{Amount: *a.terms.Deposit, Price: a.price, PriceSource: "price", Guarantee: a.guarantee}
-	if a.terms.Price == nil {
-		d.PriceSource = "officialPrice"
-	}
-	d.AuctionRate, _ = a.law.AuctionRate(string(a.use.kind), a.place)
+	d := &Deposit{Amount: *a.terms.Deposit, Price: a.price.value, PriceSource: a.price.source, Guarantee: a.guarantee}
+	d.AuctionRate, _ = a.law.AuctionRate(string(a.use.Kind), a.place)
 	if a.terms.AuctionRate != nil {
 		d.AuctionRate = *a.terms.AuctionRate
 	}
 	d.SalePrice = fraction(d.Price, d.AuctionRate)
-
-	payments := a.sale.distribute(d.SalePrice, d.Amount)
-	d.Payout = a.payout(d.SalePrice, payments)
-	d.ExpectedRecovery = auction.Received(payments, a.sale.tenant())
+	d.Payout = a.payout(d.SalePrice, d.Amount)
+	d.ExpectedRecovery = a.sale.recovery(d.SalePrice, d.Amount)
 	d.Shortfall = d.Amount - d.ExpectedRecovery
-	d.SeniorClaims = a.sale.seniorClaims()
+	d.UpperBoundReasons = a.whyLess(d.SalePrice)
+	d.UpperBound = len(d.UpperBoundReasons) > 0
+
+	d.SeniorClaims, d.SeniorClaimsLowerBound = a.sale.seniorClaims(d.Amount), a.anyHides(aDebt, aTax, aDeposit)
 	d.DebtRatio = float64(d.SeniorClaims+d.Amount) / float64(d.Price)
-	d.MaxSafeDeposit = a.sale.largestRepaid(d.SalePrice, fraction(d.Price, fairDebtRatio)-d.SeniorClaims)
+	d.DebtPercent = locale.Percentage(d.DebtRatio)
+	d.MaxSafeDeposit = a.maxSafeDeposit(d.SalePrice)
 	d.BreakEvenPrice = a.sale.breakEvenPrice(d.Amount)
+	d.BreakEvenLowerBound = len(a.whyLess(d.BreakEvenPrice)) > 0
 	for _, drop := range priceDrops {
 		scenario := Scenario{PriceDrop: drop, Price: fraction(d.Price, 1-drop)}
 		scenario.SalePrice = fraction(scenario.Price, d.AuctionRate)
 		scenario.ExpectedRecovery = a.sale.recovery(scenario.SalePrice, d.Amount)
 		scenario.Shortfall = d.Amount - scenario.ExpectedRecovery
+		scenario.UpperBound = len(a.whyLess(scenario.SalePrice)) > 0
 		d.Scenarios = append(d.Scenarios, scenario)
 	}
 
 	d.SmallDeposit = a.describeSmallDeposit(d)
-	d.UpperBoundReasons = a.unknownClaims(d)
-	d.UpperBound = len(d.UpperBoundReasons) > 0
-	d.Protection = a.describeProtection(d.UpperBound)
+	d.Protection = a.describeProtection()
 	d.Summary = a.summarize(d)
 	d.Assumptions = a.assumptions(d)
 	return d
 }
 
+// maxSafeDeposit is the largest that even the worst sale repays, with the debt ratio fair. The sum recovered is
+// not monotone in the deposit, since one won over a ceiling loses the protected amount. Being safe is: a smaller
+// deposit needs less, and keeps every priority that a larger one has.
+func (a *assessment) maxSafeDeposit(salePrice int64) int64 {
+	limit := fraction(a.price.value, fairDebtRatio)
+	return int64(sort.Search(int(limit), func(n int) bool {
+		deposit := int64(n + 1)
+		return a.sale.seniorClaims(deposit)+deposit > limit || a.worst.recovery(salePrice, deposit) < deposit
+	}))
+}
+
+// wholeAfterAFall reports whether the deposit surely comes back in the worst of the scenarios.
+func (a *assessment) wholeAfterAFall() bool {
+	if a.deposit == nil {
+		return false
+	}
+	worst := a.deposit.Scenarios[len(a.deposit.Scenarios)-1]
+	return worst.Shortfall == 0 && !worst.UpperBound
+}
+
+// coveredAsSmall reports whether small-deposit priority alone surely repays the deposit, whatever is owed ahead.
+func (a *assessment) coveredAsSmall() bool {
+	d := a.deposit
+	return d.Amount > 0 && d.SmallDeposit.Paid == d.Amount && a.worst.recovery(d.SalePrice, d.Amount) == d.Amount
+}
+
 func (a *assessment) summarize(d *Deposit) string {
 	key := "summary.full"
 	switch {
+	case a.void:
+		key = "summary.void"
 	case d.Shortfall > 0 && d.ExpectedRecovery == 0:
 		key = "summary.nothing"
 	case d.Shortfall > 0 && d.UpperBound:
@@ -61,9 +90,10 @@ func (a *assessment) summarize(d *Deposit) string {
 	case d.UpperBound:
 		key = "summary.full.upper_bound"
 	}
+	recovery, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
 	return a.say(key, locale.Args{
-		"sale": a.won(d.SalePrice), "deposit": a.won(d.Amount), "recovery": a.won(d.ExpectedRecovery),
-		"shortfall": a.won(d.Shortfall),
+		"sale": a.won(won.Down(d.SalePrice)), "deposit": a.won(d.Amount), "recovery": a.won(recovery),
+		"shortfall": a.won(shortfall),
 	})
 }
 
@@ -75,57 +105,11 @@ func (a *assessment) maxSafeNote() string {
 		key = "max_safe.none"
 	case a.deposit.NoSafeAmount:
 		key = "max_safe.stopped"
-	case a.deposit.UpperBound:
-		key = "max_safe.upper_bound"
+	case a.stage.MovedIn():
+		key = "max_safe.living"
 	}
-	return a.say(key, locale.Args{"fair": percent(fairDebtRatio)})
+	return a.say(key, locale.Args{"fair": locale.Percent(fairDebtRatio)})
 }
 
 // stopsAnyDeposit reports whether a finding would stand however small the deposit.
-func stopsAnyDeposit(f Finding) bool {
-	return f.Level == Stop && f.ID != "payout_shortfall" && f.ID != "high_debt_ratio"
-}
-
-func (a *assessment) payout(salePrice int64, payments []auction.Payment) []PayoutLine {
-	costs := salePrice - a.sale.afterCosts(salePrice)
-	lines := []PayoutLine{{Kind: costsLine, Label: a.say("payout.costs", nil), Claim: costs, Paid: costs}}
-	for _, payment := range payments {
-		lines = append(lines, a.payoutLine(payment))
-	}
-	remaining := salePrice
-	for n := range lines {
-		remaining -= lines[n].Paid
-		lines[n].Remaining = remaining
-	}
-	if remaining > 0 {
-		lines = append(lines,
-			PayoutLine{Kind: ownerLine, Label: a.say("payout.owner", nil), Claim: remaining, Paid: remaining})
-	}
-	for n := range lines {
-		lines[n].Evidence = append([]Evidence{}, lines[n].Evidence...)
-	}
-	return lines
-}
-
-func (a *assessment) payoutLine(payment auction.Payment) PayoutLine {
-	who := a.sale.claimants[payment.Claim]
-	line := PayoutLine{Kind: who.kind, Tenant: who.kind == tenantLine, Claim: payment.Owed, Paid: payment.Paid}
-	if b := who.burden; b != nil {
-		line.Label, line.Holder, line.Evidence = a.filingName(b.filing), b.Holder, b.evidence
-	} else {
-		line.Label = a.say("payout."+who.kind, nil)
-	}
-	if who.burden != nil || line.Tenant {
-		line.Date = a.sale.Claims[payment.Claim].At.Day
-	}
-	if who.increase {
-		line.Label = a.say("payout.increase", locale.Args{"label": line.Label})
-	}
-	switch payment.Ground {
-	case auction.SmallDeposit:
-		line.Kind, line.Label = smallDepositLine, a.say("payout.small_deposit", locale.Args{"label": line.Label})
-	case auction.Shared:
-		line.Label = a.say("payout.shared", locale.Args{"label": line.Label})
-	}
-	return line
-}
+func stopsAnyDeposit(h hit) bool { return h.level == Stop && h.check.topic != aboutMoney }

@@ -1,6 +1,10 @@
 package assess
 
-import "cloud.google.com/go/civil"
+import (
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/won"
+)
 
 // Deposit is what would become of the deposit at an auction.
 type Deposit struct {
@@ -13,6 +17,10 @@ type Deposit struct {
 	SeniorClaims int64 `json:"seniorClaims"`
 	// DebtRatio is (SeniorClaims + Amount) / Price, as a fraction.
 	DebtRatio float64 `json:"debtRatio"`
+	// DebtPercent is DebtRatio as every text gives it.
+	DebtPercent float64 `json:"debtPercent"`
+	// SeniorClaimsLowerBound is set when a claim of unknown size belongs in SeniorClaims, and so in DebtRatio.
+	SeniorClaimsLowerBound bool `json:"seniorClaimsLowerBound"`
 	// SalePrice is Price x AuctionRate.
 	AuctionRate float64 `json:"auctionRate"`
 	SalePrice   int64   `json:"salePrice"`
@@ -20,8 +28,8 @@ type Deposit struct {
 	Payout           []PayoutLine `json:"payout"`
 	ExpectedRecovery int64        `json:"expectedRecovery"`
 	Shortfall        int64        `json:"shortfall"`
-	// UpperBound is set when a claim of unknown size may come first. ExpectedRecovery, MaxSafeDeposit
-	// and the scenarios are then the best case, and UpperBoundReasons says why.
+	// UpperBound is set when the tenant could get less for a cause that has no figure. ExpectedRecovery is
+	// then the best case, and UpperBoundReasons says why.
 	UpperBound        bool     `json:"upperBound"`
 	UpperBoundReasons []string `json:"upperBoundReasons"`
 	// Summary states the recovery in a sentence.
@@ -31,10 +39,12 @@ type Deposit struct {
 	// MaxSafeNote says what MaxSafeDeposit means, and when it cannot be relied on. Show the two together.
 	MaxSafeNote string `json:"maxSafeNote"`
 	// NoSafeAmount is set when something that a smaller deposit would not cure stands in the way, such as
-	// a trust or an unread page. MaxSafeDeposit would then mislead.
+	// a trust, an unread page or a debt of unknown size. MaxSafeDeposit would then mislead.
 	NoSafeAmount bool `json:"noSafeAmount"`
-	// BreakEvenPrice is the lowest auction sale price that repays the whole deposit.
-	BreakEvenPrice int64 `json:"breakEvenPrice"`
+	// BreakEvenPrice is the lowest auction sale price that repays the whole deposit; 0 if none would.
+	// BreakEvenLowerBound is UpperBound at that price.
+	BreakEvenPrice      int64 `json:"breakEvenPrice"`
+	BreakEvenLowerBound bool  `json:"breakEvenLowerBound"`
 
 	Protection   Protection   `json:"protection"`
 	SmallDeposit SmallDeposit `json:"smallDeposit"`
@@ -46,7 +56,8 @@ type Deposit struct {
 
 // PayoutLine is one payment out of the sale price. The tenant may have several.
 type PayoutLine struct {
-	// Kind is costs, small_deposit, tax, senior_deposits, tenant, owner (what is left over), or a registry.RightKind.
+	// Kind is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over),
+	// or a registry.RightKind.
 	Kind   string `json:"kind"`
 	Label  string `json:"label"`
 	Holder string `json:"holder,omitempty"`
@@ -60,9 +71,17 @@ type PayoutLine struct {
 	Evidence  []Evidence `json:"evidence"`
 }
 
+// RoundedPaid is Paid as it is shown: exact for a debt that is repaid whole, and otherwise an estimate.
+func (l PayoutLine) RoundedPaid() int64 {
+	if l.Paid == l.Claim && l.Kind != costsLine && l.Kind != ownerLine {
+		return l.Paid
+	}
+	return won.Down(l.Paid)
+}
+
 // Protection is the tenant's 대항력.
 type Protection struct {
-	// From is the day at whose start it begins.
+	// From is the day on which it begins; absent if the tenant has none.
 	From civil.Date `json:"from,omitzero"`
 	// SurvivesAuction is set when the lease ranks first, so that a buyer would owe any unpaid deposit.
 	SurvivesAuction bool   `json:"survivesAuction"`
@@ -122,4 +141,6 @@ type Scenario struct {
 	SalePrice        int64   `json:"salePrice"`
 	ExpectedRecovery int64   `json:"expectedRecovery"`
 	Shortfall        int64   `json:"shortfall"`
+	// UpperBound is as in Deposit, at this price.
+	UpperBound bool `json:"upperBound"`
 }

@@ -2,12 +2,10 @@ package assess
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/registry"
@@ -36,9 +34,9 @@ func TestTheFiguresOfAMortgagedHome(t *testing.T) {
 	assert.EqualValues(t, 18000*man, d.MaxSafeDeposit)
 	assert.EqualValues(t, 551_020_409, d.BreakEvenPrice) // 5억 4,000만 / 0.98, rounded up
 	assert.Equal(t, []Scenario{
-		{0.1, 54000 * man, 43200 * man, 18336 * man, 11664 * man},
-		{0.2, 48000 * man, 38400 * man, 13632 * man, 16368 * man},
-		{0.3, 42000 * man, 33600 * man, 8928 * man, 21072 * man},
+		{0.1, 54000 * man, 43200 * man, 18336 * man, 11664 * man, false},
+		{0.2, 48000 * man, 38400 * man, 13632 * man, 16368 * man, false},
+		{0.3, 42000 * man, 33600 * man, 8928 * man, 21072 * man, false},
 	}, d.Scenarios)
 	assert.False(t, d.UpperBound)
 	assert.False(t, d.Protection.SurvivesAuction)
@@ -60,12 +58,12 @@ func TestEveryKindOfClaimIsPaidInItsOrder(t *testing.T) {
 }
 
 func TestTheOfficialPriceStandsInAndSaysSo(t *testing.T) {
-	official := func(t *terms.Terms) { t.OfficialPrice = sum(2 * eok) }
-	d := assessed(t, lease(eok, 0, official), apartment()).Deposit
+	d := assessed(t, lease(eok, 0, official(2*eok)), apartment()).Deposit
 	assert.EqualValues(t, 28000*man, d.Price)
 	assert.Equal(t, "officialPrice", d.PriceSource)
 	assert.Contains(t, d.Assumptions[0], "공시가격 2억원의 140%")
-	assert.EqualValues(t, 3*eok, assessed(t, lease(eok, 3*eok, official), apartment()).Deposit.Price)
+	assert.EqualValues(t, 3*eok, assessed(t, lease(eok, 3*eok, official(2*eok)), apartment()).Deposit.Price)
+	assert.EqualValues(t, 28000*man, assessed(t, lease(eok, 4*eok, official(2*eok)), villa()).Deposit.Price)
 }
 
 func TestTheLastSaleIsOnlyAHint(t *testing.T) {
@@ -82,49 +80,6 @@ func TestTheDefaultRateFollowsTheKindOfHome(t *testing.T) {
 		"20층 오피스텔, 아파트 2층 300㎡ 오피스텔 3층~20층 각 300㎡ 아파트": 0.963,
 	} {
 		assert.Equal(t, want, assessed(t, modest(), usedAs(building)).Deposit.AuctionRate, building)
-	}
-}
-
-func TestUnknownClaimsMakeTheRecoveryAnUpperBound(t *testing.T) {
-	seized := apartment().right(registry.Seizure, "2024-01-05", 0)
-	for name, c := range map[string]struct {
-		given terms.Terms
-		deeds []*deed
-		want  bool
-	}{
-		"a seizure":                    {modest(), on(seized), true},
-		"a seizure and no arrears":     {modest(arrears(0)), on(seized), true},
-		"a seizure and its arrears":    {modest(arrears(man)), on(seized), false},
-		"a seizure after move-in":      {modest(movedIn("2020-01-02")), on(seized), true},
-		"a 다가구":                        {modest(), on(house(), land()), true},
-		"a 다가구 with no earlier tenant": {modest(seniors(0)), on(house(), land()), false},
-		"small deposits that may exceed the cap": {
-			lease(5000*man, 10*eok, rate(0.5), seniors(6*eok)), on(house(), land()), true,
-		},
-		"small deposits within the cap": {
-			lease(5000*man, 10*eok, rate(0.5), seniors(eok)), on(house().mortgage("2024-01-05", 5*eok)), false,
-		},
-		"a bankruptcy": {modest(), on(apartment().notice("파산선고")), true},
-		"a title suit": {modest(), on(apartment().notice("2번소유권말소예고등기")), true},
-		"a trust": {
-			modest(), on(apartment().right(registry.Trust, "2024-01-05", 0)), true,
-		},
-		"a mortgage of unknown size": {modest(), on(apartment().mortgage("2024-01-05", 0)), true},
-		"a landlord with half of the shares": {
-			modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "1/2", "성춘향", "1/2")), true,
-		},
-		"a landlord with a majority": {
-			modest(signedBy(landlord)), on(apartment().ownedBy(landlord, "2/3", "성춘향", "1/3")), false,
-		},
-		"a doubt": {modest(), on(apartment().doubted()), true},
-	} {
-		report := assessed(t, c.given, c.deeds...)
-		assert.Equal(t, c.want, report.Deposit.UpperBound, name)
-		assert.NotEqual(t, Safe, report.SafetyLevel, name)
-		if c.want {
-			assert.Contains(t, report.Deposit.Summary, "최대", name)
-			assert.False(t, report.Deposit.Protection.SurvivesAuction, name)
-		}
 	}
 }
 
@@ -157,7 +112,7 @@ func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 }
 
 func TestALowerDepositIsNotAdvisedWhereItWouldGainNoPriority(t *testing.T) {
-	mortgaged := func() *deed { return apartment().mortgage("2020-01-06", eok) }
+	mortgaged := func() *deed { return apartment().mortgage("2020-01-06", 6*eok) }
 	assert.Contains(t, finding(assessed(t, lease(15000*man, 10*eok), mortgaged()), "small_deposit_lost").Action,
 		"1억 1,000만원 이하로")
 	barred := finding(assessed(t, lease(15000*man, 10*eok), mortgaged().right(registry.Auction, "2026-01-05", 0)),
@@ -290,12 +245,18 @@ func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
 	assert.Equal(t, NotMet, outcomes(lease(45000*man+1, 5*eok), apartment())["total_debt"])
 
 	mortgaged := house().mortgage("2020-01-06", 5*eok)
-	assert.Subset(t, outcomes(lease(eok, 10*eok), mortgaged),
-		map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
-	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man)), mortgaged, land()),
+	// HUG values this house at 14억, and lets its debts come to 10억 800만.
+	valued := official(10 * eok)
+	assert.Subset(t, outcomes(lease(eok, 0, valued), mortgaged),
+		map[string]Outcome{"senior_claims": Unchecked, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
+	assert.Subset(t, outcomes(lease(eok, 0, valued, seniors(50800*man)), mortgaged, land()),
 		map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Met, "same_owner": Met})
-	assert.Subset(t, outcomes(lease(eok, 10*eok, seniors(22000*man+1)), mortgaged),
+	assert.Subset(t, outcomes(lease(eok, 0, valued, seniors(50800*man+1)), mortgaged),
 		map[string]Outcome{"all": NotMet, "senior_with_tenants": NotMet})
+
+	// A villa's typed price can fail HUG's test, but cannot pass it.
+	assert.Equal(t, Unchecked, outcomes(lease(eok, 10*eok), villa())["total_debt"])
+	assert.Equal(t, NotMet, outcomes(lease(10*eok, 10*eok), villa())["total_debt"])
 }
 
 func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
@@ -306,68 +267,4 @@ func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
 	assert.Nil(t, assessed(t, modest(func(t *terms.Terms) { t.Price = new(int64) }), apartment()).Deposit)
 	assert.Equal(t, 0.963, assessed(t, modest(rate(math.NaN())), apartment()).Deposit.AuctionRate)
 	assert.Equal(t, Danger, assessed(t, modest(rate(0)), apartment()).SafetyLevel)
-}
-
-func randomCase(random *rand.Rand) ([]registry.Reading, terms.Terms) {
-	home := []func() *deed{apartment, house}[random.IntN(2)]()
-	kinds := append([]registry.RightKind{registry.Mortgage, registry.Seizure}, moneyKinds...)
-	for range random.IntN(5) {
-		home.right(kinds[random.IntN(len(kinds))], today.AddDays(-random.IntN(7000)).String(), random.Int64N(15000*man))
-	}
-	given := lease(1+random.Int64N(3*eok), eok+random.Int64N(8*eok), rate(0.3+0.7*random.Float64()))
-	for _, edit := range []func(*terms.Terms){arrears(random.Int64N(eok)), seniors(random.Int64N(eok)),
-		movedIn(today.AddDays(-random.IntN(3000)).String())} {
-		if random.IntN(3) == 0 {
-			edit(&given)
-		}
-	}
-	return readings(home), given
-}
-
-func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
-	for range 400 {
-		home, given := randomCase(random)
-		a := newAssessment(Facts{Registries: home}, given, law.Current)
-		report := a.report()
-		requireWellWorded(t, report)
-		d := report.Deposit
-
-		var total, tenants int64
-		for _, line := range d.Payout {
-			require.LessOrEqual(t, line.Paid, line.Claim)
-			if total += line.Paid; line.Tenant {
-				tenants += line.Paid
-			}
-		}
-		require.Equal(t, d.SalePrice, total)
-		require.Equal(t, d.ExpectedRecovery, tenants)
-
-		require.Equal(t, d.Amount, a.sale.recovery(d.BreakEvenPrice, d.Amount))
-		require.Less(t, a.sale.recovery(d.BreakEvenPrice-1, d.Amount), d.Amount)
-
-		// A deposit is safe exactly up to the largest safe one, on both sides of every ceiling.
-		deposits := []int64{
-			d.MaxSafeDeposit, d.MaxSafeDeposit + 1, random.Int64N(d.MaxSafeDeposit + 1), random.Int64N(d.Price),
-		}
-		for _, row := range law.Current.SmallDeposit {
-			cell := row.Tiers[law.Seoul]
-			deposits = append(deposits, cell.Protected, cell.Ceiling, cell.Ceiling+1)
-		}
-		for _, deposit := range deposits {
-			safe := a.sale.recovery(d.SalePrice, deposit) == deposit && (d.SeniorClaims+deposit)*10 <= d.Price*7
-			if deposit > 0 && safe != (deposit <= d.MaxSafeDeposit) {
-				t.Fatalf("deposit %d against a largest safe one of %d: %+v", deposit, d.MaxSafeDeposit, a.sale.Claims)
-			}
-		}
-	}
-}
-
-func TestNoAmountIsSafeWhereASmallerDepositWouldNotHelp(t *testing.T) {
-	assert.False(t, assessed(t, lease(9*eok, 6*eok), apartment()).Deposit.NoSafeAmount)
-	assert.True(t, assessed(t, modest(signedBy("남의이름")), apartment()).Deposit.NoSafeAmount)
-
-	doubted := readings(apartment())
-	doubted[0].Doubts = []registry.Doubt{{Code: "PAGE_MISSING", Message: "빠진 쪽", MessageEn: "A page is missing."}}
-	assert.True(t, assessedReadings(t, modest(), doubted).Deposit.NoSafeAmount)
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
@@ -19,8 +21,11 @@ func (a *assessment) differences(pair recordPair) []Change {
 	for i := range pair.after.Rights {
 		now := filing{Right: &pair.after.Rights[i], record: pair.after}
 		if was := pair.before.sameRight(now); was == nil {
-			changes = append(changes, a.newRight(now))
+			change := a.newRight(now)
+			change.unread = pair.before.unread(now.Section)
+			changes = append(changes, change)
 		} else if change, ok := a.amendment(was, now); ok {
+			change.unread = pair.before.unread(now.Section) || pair.after.unread(now.Section)
 			changes = append(changes, change)
 		}
 	}
@@ -62,6 +67,10 @@ func (a *assessment) ranked(change Change, outranks bool, detail string) Change 
 	if change.Type == NewOwner {
 		standing += ".owner"
 	}
+	if a.protection == auction.Never || a.priority != a.protection && change.Type != NewOwner {
+		// These words give no date, since the deposit does not simply rank from the start of protection.
+		standing = map[bool]string{true: "change.ahead.undated", false: "change.behind.undated"}[outranks]
+	}
 	change.Detail = sentences(detail, a.say(standing, locale.Args{"date": a.date(a.protection.Day)}))
 	return change
 }
@@ -71,9 +80,12 @@ func (a *assessment) newRight(f filing) Change {
 		Type: NewRight, Kind: f.Kind, Amount: f.Amount, Holder: f.Holder, Evidence: f.record.citeRight(f.Right),
 		receipt: f.filedAt(),
 		Title:   a.say("change.new", locale.Args{"entry": a.filingName(f)}),
-	}, a.outranks(a.priorityOf(f)), a.filingInFull(f)+".")
+	}, a.isSenior(burden{filing: f, at: a.priorityOf(f)}), a.filingInFull(f)+".")
 	if slices.Contains(alarmingKinds, f.Kind) {
 		change.Level = Stop
+	}
+	if a.own != nil && a.own.Right == f.Right {
+		change.Level, change.OutranksTenant, change.Detail = Info, false, a.say("change.own", nil)
 	}
 	if f.Kind == registry.Seizure && !change.OutranksTenant {
 		change.Detail = sentences(change.Detail, a.say("change.tax_may_be_older", nil))
@@ -89,9 +101,9 @@ func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
 	details := a.applicable([]statement{
 		{sumChanged && was.Amount != nil && now.Amount != nil, "change.amount"},
 		{sumChanged && (was.Amount == nil || now.Amount == nil), "change.amount_unread"},
-		{compact(was.Holder) != compact(now.Holder), "change.holder"},
-		{compact(was.Debtor) != compact(now.Debtor), "change.debtor"},
-		{compact(was.JointCollateral) != compact(now.JointCollateral), "change.collateral"},
+		{registry.Compact(was.Holder) != registry.Compact(now.Holder), "change.holder"},
+		{registry.Compact(was.Debtor) != registry.Compact(now.Debtor), "change.debtor"},
+		{registry.Compact(was.JointCollateral) != registry.Compact(now.JointCollateral), "change.collateral"},
 	}, locale.Args{"from": a.won(orZero(was.Amount)), "to": a.won(orZero(now.Amount))})
 	if len(details) == 0 && len(added) == 0 {
 		return Change{}, false
@@ -170,17 +182,19 @@ func (a *assessment) ownerChanges(pair recordPair) []Change {
 	gained := slices.DeleteFunc(slices.Clone(now), func(owner registry.Owner) bool {
 		return slices.ContainsFunc(was, func(other registry.Owner) bool { return sameHolding(owner, other) })
 	})
-	if len(was) == 0 || len(now) == 0 || len(gained) == 0 && sharedOwners(now, was) == len(now) {
+	if len(was) == 0 || len(now) == 0 || len(gained) == 0 && names.InCommon(now, was) == len(now) {
 		return nil
 	}
 	change := Change{
 		Type: NewOwner, Title: a.say("change.owner", nil), Holder: ownerNames(now), PreviousHolder: ownerNames(was),
 	}
+	ownersUnread := pair.before.unread(registry.OwnershipSection) || pair.after.unread(registry.OwnershipSection)
 	if pair.after.oneOfSeveral && pair.after.isLand() {
 		change.Title = a.say("change.owner.land", nil)
 	}
 	if len(gained) == 0 {
 		change.Type, change.Level, change.Evidence = NewNotice, Warn, pair.after.citeOwners(now)
+		change.unread = ownersUnread
 		change.Title, change.Detail = a.say("change.renamed", nil), a.say("change.renamed.detail", nil)
 		return []Change{change}
 	}
@@ -190,18 +204,17 @@ func (a *assessment) ownerChanges(pair recordPair) []Change {
 		e := pair.after.entry(registry.OwnershipSection, owner.Rank)
 		if e != nil && receiptOf(e).Compare(change.receipt) > 0 {
 			change.receipt, change.Amount = receiptOf(e), e.Price
-			forced = forcedSale.MatchString(compact(e.Cause))
+			forced = isForced(e)
 		}
 	}
-	change = a.ranked(change, a.outranks(change.receipt), "")
+	change = a.ranked(change, a.precedes(change.receipt), "")
+	change.unread = ownersUnread
 	// A buyer at auction does not simply step into the lease: that turns on the rights that forced the sale.
 	if forced {
 		change.Level, change.Detail = Stop, a.say("change.owner.forced", nil)
 	}
 	return []Change{change}
 }
-
-var forcedSale = regexp.MustCompile(`경매|공매|경락|낙찰`)
 
 func ownerNames(owners []registry.Owner) string {
 	var names []string
@@ -227,7 +240,7 @@ func (a *assessment) newNotices(pair recordPair) []Change {
 		switch {
 		case isNotice(e) && e.Role != registry.RoleRight:
 			change.Title, change.Detail = a.say("change.new", args), a.say("change.notice.detail", nil)
-			change.OutranksTenant = a.outranks(change.receipt)
+			change.OutranksTenant = a.precedes(change.receipt)
 			if insolvencyWords.MatchString(e.Purpose) || titleNoticeWords.MatchString(e.Purpose) {
 				change.Level = Stop
 			}
@@ -239,6 +252,7 @@ func (a *assessment) newNotices(pair recordPair) []Change {
 		default:
 			continue
 		}
+		change.unread = pair.before.unread(e.Section)
 		changes = append(changes, change)
 	}
 	return changes
@@ -272,8 +286,11 @@ func (w wording) titleChanges(pair recordPair) (changes []Change) {
 	if was.Title.LandRight != nil && now.Title.LandRight == nil {
 		changes = append(changes, w.noticeOf(Warn, "no_land_right", now.citeTitle(now.Title.Unit)))
 	}
-	if use := useOf(now.Reading); use.commercial && !useOf(was.Reading).commercial {
-		changes = append(changes, w.noticeOf(Warn, "non_residential", now.citeTitle(use.source)))
+	if u := use.Of(now.Reading); u.Flaw == use.Commercial && use.Of(was.Reading).Flaw != use.Commercial {
+		changes = append(changes, w.noticeOf(Warn, "non_residential", now.citeTitle(u.Source)))
+	}
+	for n := range changes {
+		changes[n].unread = was.unread(registry.TitleSection) || now.unread(registry.TitleSection)
 	}
 	return changes
 }

@@ -30,15 +30,20 @@ func (r record) baseline() *registry.Right {
 }
 
 func (a *assessment) liveRights() []LiveRight {
-	rights := make([]LiveRight, 0, len(a.burdens))
-	for _, b := range a.burdens {
+	rights := make([]LiveRight, 0, len(a.registered))
+	for _, b := range a.registered {
+		own := a.own != nil && a.own.Right == b.Right
+		label := a.filingName(b.filing)
+		if own {
+			label = a.say("entry.own", locale.Args{"entry": label})
+		}
 		fate, note := a.fateOf(b)
 		rights = append(rights, LiveRight{
-			Kind: b.Kind, Label: a.filingName(b.filing), Holder: b.Holder, Amount: b.amount, Date: b.ReceivedOn,
+			Kind: b.Kind, Label: label, Own: own, Holder: b.Holder, Amount: b.amount, Date: b.ReceivedOn,
 			Baseline: slices.ContainsFunc(b.filings, func(f filing) bool {
 				return f.record.baseline() == f.Right
 			}),
-			OutranksTenant: a.outranks(b.at), Fate: fate, FateNote: a.say(note, nil), Evidence: b.evidence,
+			OutranksTenant: !own && a.isSenior(b), Fate: fate, FateNote: a.say(note, nil), Evidence: b.evidence,
 		})
 	}
 	return rights
@@ -86,21 +91,41 @@ func (a *assessment) beforeBaseline(f filing) bool {
 	return at.Compare(filing{Right: baseline}.filedAt()) < 0
 }
 
-func (a *assessment) describeProtection(upperBound bool) Protection {
+func (a *assessment) describeProtection() Protection {
 	start, standing := "protection.next_day", "protection.first"
-	if a.protection.Order == auction.SomeTime {
+	switch {
+	case a.void:
+		return Protection{Note: a.say("protection.void", nil)}
+	case a.protection == auction.Never && a.own == nil:
+		return Protection{Note: a.say("protection.company", nil)}
+	case a.protection == auction.Never:
+		start = "protection.by_jeonse_right"
+	case a.titleFrom != nil:
+		start = "protection.with_title"
+	case a.protection.Order == auction.SomeTime:
 		start = "protection.same_day"
+	case a.stage.MovedIn():
+		start = "protection.since"
 	}
+	ahead := a.burdensWhere(func(b burden) bool { return a.precedes(b.at) })
 	switch {
 	// A senior 전세권 that claims its payout becomes the baseline.
-	case slices.ContainsFunc(a.burdens, func(b burden) bool { return b.canBeBaseline() && a.outranks(b.at) }),
-		len(a.seniorBurdens(registry.JeonseRight)) > 0:
+	case slices.ContainsFunc(ahead, func(b burden) bool { return b.canBeBaseline() || b.Kind == registry.JeonseRight }):
 		standing = "protection.junior"
-	case upperBound, len(a.seniorBurdens(registry.LeaseRegistration)) > 0:
+	case a.standingInDoubt(ahead):
 		standing = "protection.doubtful"
 	}
-	return Protection{
-		From: a.protection.Day, SurvivesAuction: standing == "protection.first",
-		Note: sentences(a.say(start, locale.Args{"date": a.date(a.protection.Day)}), a.say(standing, nil)),
+	protection := Protection{SurvivesAuction: standing == "protection.first"}
+	if a.protection != auction.Never {
+		protection.From = a.protection.Day
 	}
+	protection.Note = sentences(a.say(start, locale.Args{"date": a.date(protection.From)}), a.say(standing, nil))
+	return protection
+}
+
+// standingInDoubt leaves out what bears only on the payout: a later tax or another tenant's deposit may be paid
+// first, but cannot end the lease.
+func (a *assessment) standingInDoubt(ahead []burden) bool {
+	return slices.ContainsFunc(ahead, func(b burden) bool { return b.Kind == registry.LeaseRegistration }) ||
+		a.anyHides(aDebt, theStanding)
 }

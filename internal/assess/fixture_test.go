@@ -21,6 +21,7 @@ const (
 	eok = 10_000 * man
 
 	bank     = "주식회사가나은행"
+	trustee  = "가상신탁주식회사"
 	landlord = "홍길동"
 	lot      = "서울특별시 마포구 가상동 12-3"
 )
@@ -63,6 +64,8 @@ func apartment() *deed {
 	return d
 }
 
+func villa() *deed { return usedAs("철근콘크리트구조 4층 다세대주택") }
+
 func house() *deed {
 	d := newDeed(registry.Building, "1111-2003-000002", lot)
 	d.Title.BuildingUse = "벽돌조 3층 다가구주택"
@@ -97,6 +100,32 @@ func (d *deed) sold(on, to string, price int64) *deed {
 	})
 	d.Owners = []registry.Owner{{Name: to, Share: "1/1", Rank: d.last().Rank, Since: day(on)}}
 	return d
+}
+
+// auctioned sells the home by force, which strikes every live right.
+func (d *deed) auctioned(on, to string) *deed {
+	d.sold(on, to, 0).last().Cause = "임의경매로 인한 매각"
+	for len(d.Rights) > 0 {
+		d.cancel(on)
+	}
+	return d
+}
+
+// entrusted passes the home to a trustee, under a trust that is live.
+func (d *deed) entrusted(on string) *deed {
+	d.sold(on, trustee, 0).last().Cause = "신탁"
+	d.last().Purpose = "소유권이전신탁"
+	d.Rights = append(d.Rights, registry.Right{
+		Section: registry.OwnershipSection, Rank: d.last().Rank, Kind: registry.Trust, ReceivedOn: day(on),
+		ReceiptNumber: d.last().ReceiptNumber, Holder: trustee,
+	})
+	return d
+}
+
+// released ends the trust with a transfer.
+func (d *deed) released(on, to string) *deed {
+	d.Rights = slices.DeleteFunc(d.Rights, func(r registry.Right) bool { return r.Kind == registry.Trust })
+	return d.sold(on, to, 0)
 }
 
 // ownedBy takes names and shares in turn.
@@ -211,17 +240,35 @@ func lease(deposit, price int64, edits ...func(*terms.Terms)) terms.Terms {
 // modest is a lease that is safe on a clean apartment.
 func modest(edits ...func(*terms.Terms)) terms.Terms { return lease(2*eok, 10*eok, edits...) }
 
-func signedBy(name string) func(*terms.Terms) { return func(t *terms.Terms) { t.LandlordName = name } }
-func rate(r float64) func(*terms.Terms)       { return func(t *terms.Terms) { t.AuctionRate = &r } }
-func movedIn(on string) func(*terms.Terms)    { return func(t *terms.Terms) { t.MoveInDate = day(on) } }
-func arrears(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.TaxArrears = &won } }
-func seniors(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.SeniorDeposits = &won } }
+func signedBy(name string) func(*terms.Terms)  { return func(t *terms.Terms) { t.LandlordName = name } }
+func rate(r float64) func(*terms.Terms)        { return func(t *terms.Terms) { t.AuctionRate = &r } }
+func movedIn(on string) func(*terms.Terms)     { return func(t *terms.Terms) { t.MoveInDate = day(on) } }
+func arrears(won int64) func(*terms.Terms)     { return func(t *terms.Terms) { t.TaxArrears = &won } }
+func seniors(won int64) func(*terms.Terms)     { return func(t *terms.Terms) { t.SeniorDeposits = &won } }
+func official(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.OfficialPrice = &won } }
+func at(stage terms.Stage) func(*terms.Terms)  { return func(t *terms.Terms) { t.Stage = stage } }
+func signer(s terms.Signer) func(*terms.Terms) { return func(t *terms.Terms) { t.SignedBy = s } }
+func owning(e terms.Entry) func(*terms.Terms)  { return func(t *terms.Terms) { t.OwnEntry = e } }
+
+// typed sets options as a caller types them, from names and values in turn.
+func typed(namesAndValues ...string) func(*terms.Terms) {
+	return func(t *terms.Terms) {
+		patch := terms.Patch{}
+		for pair := range slices.Chunk(namesAndValues, 2) {
+			patch[pair[0]] = terms.Typed(pair[1])
+		}
+		var err error
+		if *t, err = t.Apply(patch); err != nil {
+			panic(err)
+		}
+	}
+}
 
 var (
 	unfilled = regexp.MustCompile(`\{[\pL\w.]+\}`)
 	nullList = regexp.MustCompile(
 		`"(evidence|findings|doubts|rights|cancelled|timeline|clauses|notInDeed|payout|assumptions|upperBoundReasons|` +
-			`changes)":null`)
+			`changes|actions|contacts|files)":null`)
 )
 
 // requireWellWorded fails on an unknown key, an unfilled placeholder or a null in place of a list.

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 const depositCap = "deposit_cap"
@@ -35,36 +37,47 @@ func (g Guarantee) failed() []Criterion {
 
 func (a *assessment) sumCriteria() []Criterion {
 	limits := a.law.Guarantee
-	value := fraction(a.price, limits.ValueOfPrice)
-	deposit, senior := orZero(a.terms.Deposit), a.sale.seniorClaims()
-	hasDeposit, hasPrice := a.terms.Deposit != nil, a.price > 0
-	seniorKnown := !a.sumsUnread() && !a.taxesUnknown() && !a.incomplete() && !a.has(registry.Trust) && !a.home.isLand()
-	allKnown := seniorKnown && !a.tenantsUnknown()
+	price, basis, taken := a.guarantorsPrice()
+	value := fraction(price, limits.ValueOfPrice)
+	deposit, hasDeposit := orZero(a.terms.Deposit), a.terms.Deposit != nil
+	senior := a.sale.seniorClaims(deposit)
+	ofValue := func(id string, share float64, test sumTest) Criterion {
+		test.limit, test.given, test.priceTaken = fraction(value, share), test.given && price > 0, taken
+		c := a.sumCriterion(id, limits.ValueOfPrice*share, test)
+		if test.given {
+			c.Detail = sentences(c.Detail, a.say(basis, locale.Args{"price": a.won(won.Down(price))}))
+		}
+		return c
+	}
+	lendersKnown, allKnown := !a.anyHides(aDebt, aTax), !a.anyHides(aDebt, aTax, aDeposit)
 
 	// In a 다가구 the other tenants have a limit of their own.
 	lenders := senior
-	if a.multiTenant() {
-		lenders -= orZero(a.terms.SeniorDeposits)
+	for n, who := range a.sale.claimants {
+		isTenants := who.kind == seniorDepositsLine || who.kind == otherTenantLine
+		if claim := a.sale.Claims[n]; a.multiTenant() && isTenants && a.outranks(claim.At) {
+			lenders -= claim.Amount
+		}
 	}
 	criteria := []Criterion{
-		a.sumCriterion(depositCap, 0, sumTest{deposit, a.law.GuaranteeCap(a.place), hasDeposit, true}),
-		a.sumCriterion("total_debt", limits.ValueOfPrice,
-			sumTest{deposit + senior, value, hasDeposit && hasPrice, allKnown}),
-		a.sumCriterion("senior_claims", limits.ValueOfPrice*limits.SeniorOfValue,
-			sumTest{lenders, fraction(value, limits.SeniorOfValue), hasPrice, seniorKnown}),
+		a.sumCriterion(depositCap, 0, sumTest{
+			sum: deposit, limit: a.law.GuaranteeCap(a.place), given: hasDeposit, complete: true, priceTaken: true,
+		}),
+		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
+		ofValue("senior_claims", limits.SeniorOfValue, sumTest{sum: lenders, given: true, complete: lendersKnown}),
 	}
 	if a.multiTenant() {
-		test := sumTest{senior, fraction(value, limits.SeniorWithTenantsOfValue), hasPrice, allKnown}
-		criteria = append(criteria,
-			a.sumCriterion("senior_with_tenants", limits.ValueOfPrice*limits.SeniorWithTenantsOfValue, test))
+		test := sumTest{sum: senior, given: true, complete: allKnown}
+		criteria = append(criteria, ofValue("senior_with_tenants", limits.SeniorWithTenantsOfValue, test))
 	}
 	return criteria
 }
 
-// sumTest compares a sum with its limit. A sum that is not complete can fail, but cannot pass.
+// sumTest compares a sum with its limit. One that is not complete, or whose limit rests on a price that
+// HUG would not take, can fail but cannot pass.
 type sumTest struct {
-	sum, limit      int64
-	given, complete bool
+	sum, limit                  int64
+	given, complete, priceTaken bool
 }
 
 func (a *assessment) sumCriterion(id string, ofPrice float64, test sumTest) Criterion {
@@ -76,8 +89,10 @@ func (a *assessment) sumCriterion(id string, ofPrice float64, test sumTest) Crit
 		outcome, detail = NotMet, "criterion.over"
 	case !test.complete:
 		outcome, detail = Unchecked, "criterion.incomplete"
+	case !test.priceTaken:
+		outcome, detail = Unchecked, "criterion.price_unsure"
 	}
-	args := locale.Args{"sum": a.won(test.sum), "limit": a.won(test.limit), "ratio": percent(ofPrice)}
+	args := locale.Args{"sum": a.won(test.sum), "limit": a.won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice)}
 	return Criterion{ID: id, Outcome: outcome, Label: a.say("criterion."+id, args), Detail: a.say(detail, args)}
 }
 
@@ -89,8 +104,15 @@ func (a *assessment) registryCriteria() []Criterion {
 		a.criterion("housing", a.housingOutcome()),
 		a.criterion("lawful_building", Unchecked),
 	}
+	if a.ownsA(registry.JeonseRight) {
+		criteria = append(criteria, a.criterion("own_jeonse_right", Unchecked))
+	}
 	if !a.multiTenant() {
-		criteria = append(criteria, a.criterion("no_other_household", Unchecked))
+		outcome := Unchecked
+		if orZero(a.declaredDeposits()) > 0 {
+			outcome = NotMet
+		}
+		criteria = append(criteria, a.criterion("no_other_household", outcome))
 	}
 	if a.has(registry.Trust) {
 		criteria = append(criteria, a.criterion("trust", Unchecked))
@@ -119,7 +141,7 @@ func (a *assessment) sameOwnerOutcome() Outcome {
 	switch {
 	case len(a.lotsOfOtherOwners()) > 0, a.onBorrowedLand():
 		return NotMet
-	case right != nil && strings.Contains(compact(right.Kind), "소유권"),
+	case right != nil && strings.Contains(registry.Compact(right.Kind), "소유권"),
 		right == nil && !a.landUnseen() && !a.incomplete():
 		return Met
 	}
@@ -128,12 +150,11 @@ func (a *assessment) sameOwnerOutcome() Outcome {
 
 func (a *assessment) housingOutcome() Outcome {
 	switch {
-	case a.use.commercial:
+	case a.use.Flaw == use.Commercial:
 		return NotMet
-	case a.use.partlyCommercial:
+	case a.use.Flaw != use.Housing:
 		return Unchecked
-	case a.use.kind == Apartment, a.use.kind == Villa,
-		a.use.kind == House && housingWords.MatchString(compact(a.home.Title.BuildingUse)):
+	case a.use.Kind == use.Apartment, a.use.Kind == use.Villa, a.use.Kind == use.House:
 		return Met
 	}
 	return Unchecked

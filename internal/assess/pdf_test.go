@@ -45,7 +45,7 @@ func TestPrintedRegistriesGetTheirVerdicts(t *testing.T) {
 		findings   []string
 	}{
 		"clean":     {[]specimen.Registry{specimen.CleanApartment()}, Safe, []string{}},
-		"mortgaged": {[]specimen.Registry{specimen.MortgagedApartment()}, Caution, []string{"mortgage"}},
+		"mortgaged": {[]specimen.Registry{specimen.MortgagedApartment()}, Safe, []string{"mortgage"}},
 		"seized": {
 			[]specimen.Registry{specimen.SeizedApartment()}, Danger,
 			[]string{"auction_started", "seizure", "mortgage", "guarantee_ineligible"},
@@ -101,7 +101,7 @@ func TestAPrintedCopyWithAPageMissingIsNeverSafe(t *testing.T) {
 	assert.Equal(t, Unknown, assessedReadings(t, modest(), readPDF(t, pdf)).SafetyLevel)
 }
 
-// requireSound holds for any registry: every live right is ranked, cited and bars SAFE.
+// requireSound holds for any registry: every live right is ranked and cited, and only a mortgage can leave it SAFE.
 func requireSound(t *testing.T, all []registry.Reading) {
 	t.Helper()
 	given := modest()
@@ -116,7 +116,7 @@ func requireSound(t *testing.T, all []registry.Reading) {
 	}
 	require.Equal(t, all[0].MortgageTotal, mortgages)
 	for _, right := range report.Rights {
-		require.NotEqual(t, Safe, report.SafetyLevel)
+		require.True(t, report.SafetyLevel != Safe || right.Kind == registry.Mortgage)
 		require.Positive(t, right.Evidence[0].Box.Height)
 	}
 	require.Empty(t, compared(t, given, all, all).Items)
@@ -142,9 +142,7 @@ func TestRealRegistriesGiveSoundReports(t *testing.T) {
 }
 
 func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
-	pdf, err := os.ReadFile(filepath.Join(needs.Shared(t, "corpus/registries"), "apartment-clean.pdf"))
-	require.NoError(t, err)
-	all := readPDF(t, pdf)
+	all := realRegistry(t, "apartment-clean")
 	onItsDay := func(t *terms.Terms) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{

@@ -1,11 +1,10 @@
 package assess
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/address"
+	"github.com/deedcheck/deedcheck/internal/assess/names"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/registry"
@@ -34,31 +33,22 @@ func (r record) title() string {
 // standsOn reports whether land may be one of home's lots. A heading gives only the first of several
 // ("12-3외 2필지"), so any lot of the same 동 is then let in: a wrong one can only add debts.
 func standsOn(home, land record) bool {
-	site, lot := siteOf(home.Property.Address), siteOf(land.Property.Address)
-	if site.locality == "" || site.locality != lot.locality {
+	site, lot := address.SiteOf(home.Property.Address), address.SiteOf(land.Property.Address)
+	if site.Locality == "" || site.Locality != lot.Locality {
 		return false
 	}
-	return home.isLand() || site.more > 0 || slices.Contains(site.lots, lot.lots[0])
+	return home.isLand() || site.More > 0 || slices.Contains(site.Lots, lot.Lots[0])
 }
 
-// site is the land that an address names.
-type site struct {
-	// locality is all that comes before the lot numbers, without spaces.
-	locality string
-	lots     []string
-	// more counts the lots that "외 2필지" leaves unnamed.
-	more int
-}
-
-// Digits within a name, as in 종로1가 or 성수동2가, are not a lot number.
-var sitePattern = regexp.MustCompile(
-	`^(\D+?(?:\d+가)?)\s*((?:산\s*)?\d+(?:-\d+)?(?:\s*,\s*(?:산\s*)?\d+(?:-\d+)?)*)(?:\s*외\s*(\d+)\s*필지)?(?:$|[^\d가])`)
-
-func siteOf(address string) site {
-	match := sitePattern.FindStringSubmatch(address)
-	if match == nil {
-		return site{}
+// lotsOfOtherOwners returns the lots whose owners are not exactly the building's. A unit with a 대지권
+// owns its share of the land through its own record, whoever the land's record last named.
+func (a *assessment) lotsOfOtherOwners() []record {
+	if a.home.Title.LandRight != nil || len(a.home.Owners) == 0 || a.home.unread(registry.OwnershipSection) {
+		return nil
 	}
-	more, _ := strconv.Atoi(match[3]) // 0 where there is no such ending
-	return site{locality: compact(match[1]), lots: strings.Split(compact(match[2]), ","), more: more}
+	return slices.DeleteFunc(a.lots(), func(lot record) bool {
+		return len(lot.Owners) == 0 || lot.unread(registry.OwnershipSection) ||
+			names.InCommon(lot.Owners, a.home.Owners) == len(lot.Owners) &&
+				names.InCommon(a.home.Owners, lot.Owners) == len(a.home.Owners)
+	})
 }

@@ -85,7 +85,7 @@ func TestOfTwoCopiesOfOneRegistryTheNewerIsUsed(t *testing.T) {
 func TestOfTwoCopiesOfOneDayTheOneWithTheLaterFilingIsUsed(t *testing.T) {
 	issued := func(d *deed) { d.Copy.Issued, d.ViewedAt = true, today.In(locale.Seoul) }
 	for _, later := range []*deed{
-		apartment().with(issued).mortgage("2026-09-14", eok),
+		apartment().with(issued).mortgage("2026-09-14", 9*eok),
 		apartment().with(issued).with(func(d *deed) { d.Copy.PendingFiling = true }),
 	} {
 		for _, earlier := range []*deed{apartment(), apartment().with(issued)} {

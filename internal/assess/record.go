@@ -194,3 +194,13 @@ func isAddendum(rank string) bool { return strings.Contains(rank, "-") }
 func receiptOf(e *registry.Entry) auction.Moment {
 	return auction.Moment{Day: e.ReceivedOn, Order: e.ReceiptNumber}
 }
+
+// harmlessDoubts leave no row of a record unread.
+var harmlessDoubts = []string{"DATE_UNREAD", "PAGES_SHUFFLED", "OCR_NO_SUMMARY"}
+
+// unread reports whether a row of a section may be missing or misread. Nothing may then be said to be absent from it.
+func (r record) unread(section registry.Section) bool {
+	return slices.ContainsFunc(r.Doubts, func(d registry.Doubt) bool {
+		return d.Section == section || d.Section == "" && !slices.Contains(harmlessDoubts, d.Code)
+	})
+}

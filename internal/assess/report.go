@@ -3,8 +3,10 @@ package assess
 import (
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Report is the answer for one home. Its JSON is stored and is part of the API. Every text is in
@@ -13,15 +15,17 @@ import (
 // Names, addresses and printed words appear only in Home.Address, Evidence.Quote and the fields
 // called Holder. All other text is catalogue wording with sums, dates and ranks.
 type Report struct {
-	SafetyLevel SafetyLevel `json:"safetyLevel"`
-	// SafetyLabel is the level in a word or two, and Headline its main reason in a sentence or two.
-	SafetyLabel string `json:"safetyLabel"`
-	Headline    string `json:"headline"`
+	// Verdict is on the registry as it stands. IfConditionsMet, given conditions, is on the registry as promised.
+	Verdict
+	IfConditionsMet *Verdict `json:"ifConditionsMet,omitempty"`
+	// Stage is the one that the advice is for.
+	Stage terms.Stage `json:"stage"`
+
 	// CopyDate is the day the oldest copy was issued; absent if it could not be read.
 	CopyDate civil.Date `json:"copyDate,omitzero"`
 	// CopyNotice states CopyDate in words, and is always shown with the verdict.
 	CopyNotice string `json:"copyNotice"`
-	// LandlordChecked says whether a landlord's name was given. If not, LandlordNotice says so and
+	// LandlordChecked says whether a landlord's name was given and could be compared. If not, LandlordNotice says so and
 	// is shown with the verdict.
 	LandlordChecked bool   `json:"landlordChecked"`
 	LandlordNotice  string `json:"landlordNotice,omitempty"`
@@ -31,12 +35,9 @@ type Report struct {
 	Doubts []Doubt `json:"doubts"`
 
 	Home Home `json:"home"`
-	// Findings come gravest first, with each ID at most once.
-	Findings []Finding `json:"findings"`
-	// Deposit is null without a deposit and a price; DepositNotice then says what to enter.
-	Deposit       *Deposit `json:"deposit"`
-	DepositNotice string   `json:"depositNotice,omitempty"`
-	// LastSale is the latest 거래가액: a hint for the price, never used as one.
+	// DepositNotice says what to enter if Deposit is null.
+	DepositNotice string `json:"depositNotice,omitempty"`
+	// LastSale is the latest 거래가액: it checks the price, and is never used as one.
 	LastSale *LastSale `json:"lastSale,omitempty"`
 
 	// Rights are the live burdens in order of priority, with what an auction would do to each.
@@ -46,13 +47,41 @@ type Report struct {
 	// Timeline is every owner and right, past and present, oldest first.
 	Timeline []Event `json:"timeline"`
 
+	// Actions are what to do at this stage, in order, and Contacts whom to call.
+	Actions  []Action  `json:"actions"`
+	Contacts []Contact `json:"contacts"`
+	// Clauses is empty once the contract is signed.
 	Clauses   []Clause     `json:"clauses"`
 	NotInDeed []HiddenRisk `json:"notInDeed"`
 
-	Language   locale.Language `json:"language"`
-	AsOf       civil.Date      `json:"asOf,omitzero"`
-	RulesAsOf  string          `json:"rulesAsOf"`
-	Disclaimer string          `json:"disclaimer"`
+	Language    locale.Language `json:"language"`
+	AsOf        civil.Date      `json:"asOf,omitzero"`
+	RulesAsOf   string          `json:"rulesAsOf"`
+	RuleVersion string          `json:"ruleVersion"`
+	// ReaderVersion is the oldest among the readings.
+	ReaderVersion int    `json:"readerVersion"`
+	Files         []File `json:"files"`
+	Disclaimer    string `json:"disclaimer"`
+}
+
+// Verdict is the judgement of one state of the registry.
+type Verdict struct {
+	SafetyLevel SafetyLevel `json:"safetyLevel"`
+	// SafetyLabel is the level in a word or two, and Headline its main reason in a sentence or two.
+	SafetyLabel string `json:"safetyLabel"`
+	Headline    string `json:"headline"`
+	// Findings come gravest first, with each ID at most once.
+	Findings []Finding `json:"findings"`
+	// Deposit is null without a deposit and a price.
+	Deposit *Deposit `json:"deposit"`
+}
+
+// File identifies an uploaded file.
+type File struct {
+	// Index counts the job's files from 0.
+	Index int `json:"index"`
+	// SHA256 is that of the bytes that were sent.
+	SHA256 string `json:"sha256"`
 }
 
 // SafetyLevel is the verdict.
@@ -69,7 +98,7 @@ const (
 // Level is how grave a finding is.
 type Level string
 
-// The levels. Stop means: do not pay as things stand.
+// The levels. Stop means: do not pay as things stand, or having paid, act now.
 const (
 	Stop Level = "stop"
 	Warn Level = "warn"
@@ -108,22 +137,9 @@ type Doubt struct {
 	Page    int              `json:"page,omitempty"`
 }
 
-// HomeKind is the type of housing, which sets the default auction rate.
-type HomeKind string
-
-// The kinds of home.
-const (
-	Apartment HomeKind = "apartment" // 아파트
-	Villa     HomeKind = "villa"     // 연립, 다세대
-	Officetel HomeKind = "officetel" // 오피스텔
-	House     HomeKind = "house"     // 단독, 다가구: one registry for the whole building
-	OtherHome HomeKind = "other"     // not a home, or the registry does not say
-	BareLand  HomeKind = "land"      // only land registries were given
-)
-
 // Home describes what is being leased.
 type Home struct {
-	Kind  HomeKind `json:"kind"`
+	Kind  use.Kind `json:"kind"`
 	Label string   `json:"label"`
 	// MultiTenant is set where other tenants may rank first unseen: ask for Terms.SeniorDeposits.
 	MultiTenant bool   `json:"multiTenant"`
@@ -160,62 +176,11 @@ type LiveRight struct {
 	Amount *int64     `json:"amount"`
 	Date   civil.Date `json:"date,omitzero"`
 	// Baseline marks the 말소기준권리: an auction ends it and what ranks after it.
-	Baseline       bool       `json:"baseline"`
+	Baseline bool `json:"baseline"`
+	// Own marks the tenant's own entry.
+	Own            bool       `json:"own,omitempty"`
 	OutranksTenant bool       `json:"outranksTenant"`
 	Fate           Fate       `json:"fate"`
 	FateNote       string     `json:"fateNote"`
 	Evidence       []Evidence `json:"evidence"`
-}
-
-// CancelledEntry is a struck entry and what struck it.
-type CancelledEntry struct {
-	Label  string             `json:"label"`
-	Kind   registry.RightKind `json:"kind,omitempty"`
-	Amount *int64             `json:"amount,omitempty"`
-	Date   civil.Date         `json:"date,omitzero"`
-	// Note says in words which entry cancelled it, and when.
-	Note        string     `json:"note"`
-	CancelledOn civil.Date `json:"cancelledOn,omitzero"`
-	Evidence    Evidence   `json:"evidence"`
-	// CancelledBy is null if no entry names it.
-	CancelledBy *Evidence `json:"cancelledBy"`
-}
-
-// Event is an owner's or a right's time on the registry.
-type Event struct {
-	// Kind is OwnershipEvent or a registry.RightKind.
-	Kind   string `json:"kind"`
-	Label  string `json:"label"`
-	Holder string `json:"holder,omitempty"`
-	// Amount is a right's sum or a sale's 거래가액.
-	Amount *int64     `json:"amount,omitempty"`
-	Date   civil.Date `json:"date,omitzero"`
-	// EndedOn is absent while it is Live, and where the registry does not say.
-	EndedOn  civil.Date `json:"endedOn,omitzero"`
-	Live     bool       `json:"live"`
-	Evidence Evidence   `json:"evidence"`
-}
-
-// OwnershipEvent is the Event.Kind of a first registration or a transfer.
-const OwnershipEvent = "ownership"
-
-// Clause is a 특약 for the lease.
-type Clause struct {
-	// ID is K1 to K7.
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	// Text is always Korean, ready to paste. Translation is set in an English report.
-	Text        string `json:"text"`
-	Translation string `json:"translation,omitempty"`
-	// Findings are the IDs of the findings that call for it; empty for a clause that every lease needs.
-	Findings []string `json:"findings"`
-}
-
-// HiddenRisk is something that no registry shows, and the document that does.
-type HiddenRisk struct {
-	ID       string `json:"id"`
-	Risk     string `json:"risk"`
-	Document string `json:"document"`
-	// How says where and when to get the document.
-	How string `json:"how"`
 }

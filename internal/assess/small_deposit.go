@@ -6,9 +6,11 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // smallDepositBar returns the message key of what denies this tenant 최우선변제 whatever the deposit,
@@ -16,7 +18,9 @@ import (
 func (a *assessment) smallDepositBar() string {
 	filedByMoveIn := func(b burden) bool { return !b.ReceivedOn.After(a.terms.MoveInDate) }
 	switch {
-	case slices.ContainsFunc(a.burdensOf(registry.Auction, registry.PublicSale), filedByMoveIn):
+	case a.void || a.protection == auction.Never:
+		return "small.barred.unprotected"
+	case a.saleEnteredBy(a.terms.MoveInDate):
 		return "small.barred.auction"
 	case slices.ContainsFunc(a.burdensOf(registry.LeaseRegistration), filedByMoveIn):
 		return "small.barred.lease_registration"
@@ -24,6 +28,13 @@ func (a *assessment) smallDepositBar() string {
 		return "small.barred.bare_land"
 	}
 	return ""
+}
+
+// saleEnteredBy reports whether an auction or a public sale was in the registry on a day.
+func (a *assessment) saleEnteredBy(day civil.Date) bool {
+	return slices.ContainsFunc(a.burdensOf(registry.Auction, registry.PublicSale), func(b burden) bool {
+		return !b.ReceivedOn.After(day)
+	})
 }
 
 // mortgagedAsBareLand reports whether a lot was mortgaged before the building was first registered.
@@ -70,9 +81,10 @@ func (a *assessment) describeSmallDeposit(d *Deposit) SmallDeposit {
 		return a.limitOn(day).Unsure
 	})
 
+	shown, _ := won.Split(d.Amount, small.Paid)
 	args := locale.Args{
 		"date": a.date(days[0]), "ceiling": a.won(limit.Ceiling), "protected": a.won(limit.Protected),
-		"paid": a.won(small.Paid),
+		"paid": a.won(shown),
 	}
 	switch {
 	case bar != "":

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -16,13 +17,21 @@ func withDefaults(t terms.Terms) terms.Terms {
 	for _, sum := range []**int64{&t.Deposit, &t.Price, &t.OfficialPrice, &t.SeniorDeposits, &t.TaxArrears} {
 		*sum = bounded(*sum)
 	}
+	if t.OtherTenants != nil {
+		t.SeniorDeposits = nil
+	}
+	if t.Taxes != nil {
+		t.TaxArrears = nil
+	}
 	if t.Price != nil && *t.Price == 0 {
 		t.Price = nil
 	}
 	if rate := t.AuctionRate; rate != nil && (math.IsNaN(*rate) || *rate < 0 || *rate > 1) {
 		t.AuctionRate = nil
 	}
-	if t.MoveInDate.IsZero() {
+	// A move that was planned for a day that has passed has not happened yet.
+	planned := t.Stage != "" && !t.Stage.MovedIn()
+	if t.MoveInDate.IsZero() || planned && t.MoveInDate.Before(t.AsOf) {
 		t.MoveInDate = t.AsOf
 	}
 	if t.Language != locale.English {
@@ -44,4 +53,32 @@ func orZero(sum *int64) int64 {
 		return 0
 	}
 	return *sum
+}
+
+// declaredTaxes returns the unpaid taxes in all, or nil if nothing was said of them.
+func (a *assessment) declaredTaxes() *int64 {
+	if a.terms.Taxes == nil {
+		return a.terms.TaxArrears
+	}
+	return new(sumOf(a.terms.Taxes, func(tax terms.Tax) int64 { return tax.Amount }))
+}
+
+// declaredDeposits returns the other tenants' deposits in all, or nil if nothing was said of them.
+func (a *assessment) declaredDeposits() *int64 {
+	if a.terms.OtherTenants == nil {
+		return a.terms.SeniorDeposits
+	}
+	return new(sumOf(a.terms.OtherTenants, func(other terms.OtherTenant) int64 { return other.Deposit }))
+}
+
+func sumOf[T any](items []T, amount func(T) int64) (total int64) {
+	for _, item := range items {
+		total += amount(item)
+	}
+	return total
+}
+
+// where returns the items that pass a test, in a new slice.
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

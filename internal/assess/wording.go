@@ -3,9 +3,7 @@ package assess
 import (
 	"embed"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -25,9 +23,18 @@ var messages = locale.MustLoad(messageFiles, "messages")
 // wording writes messages and their values in one language.
 type wording struct {
 	lang locale.Language
+	// foreigner changes the name of the report that a tenant files on moving in.
+	foreigner bool
 }
 
-func (w wording) say(key string, args locale.Args) string { return messages.Say(w.lang, key, args) }
+// say also fills in {register}, which any message may use.
+func (w wording) say(key string, args locale.Args) string {
+	register := "register.citizen"
+	if w.foreigner {
+		register = "register.foreigner"
+	}
+	return strings.ReplaceAll(messages.Say(w.lang, key, args), "{register}", messages.Say(w.lang, register, nil))
+}
 
 func (w wording) won(amount int64) string { return won.Format(w.lang, amount) }
 
@@ -46,17 +53,6 @@ func (w wording) month(day civil.Date) string {
 		return fmt.Sprintf("%s %d", day.Month, day.Year)
 	}
 	return fmt.Sprintf("%d년 %d월", day.Year, day.Month)
-}
-
-// percent rounds to a tenth, but never down to a multiple of ten: a ratio just over a limit must not
-// read as the limit itself.
-func percent(ratio float64) string {
-	const floatNoise = 1e-9
-	tenths := math.Round(ratio * 1000)
-	if math.Mod(tenths, 100) == 0 && ratio*1000 > tenths+floatNoise {
-		tenths++
-	}
-	return strconv.FormatFloat(tenths/10, 'f', -1, 64) + "%"
 }
 
 func (w wording) list(items []string) string {
@@ -103,5 +99,18 @@ func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " ")
 }
 
-// compact drops white space, which a registry adds and omits freely.
-func compact(text string) string { return strings.Join(strings.Fields(text), "") }
+// statement is a message and whether it applies.
+type statement struct {
+	applies bool
+	key     string
+}
+
+func (w wording) applicable(statements []statement, args locale.Args) []string {
+	texts := []string{}
+	for _, s := range statements {
+		if s.applies {
+			texts = append(texts, w.say(s.key, args))
+		}
+	}
+	return texts
+}

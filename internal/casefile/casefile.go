@@ -14,6 +14,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The ways in which a job can lack readings.
@@ -33,7 +34,34 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 	case len(readings) == 0:
 		return assess.Facts{}, ErrNotReadYet
 	}
-	return factsOf(readings)
+	facts, err := factsOf(readings)
+	if err != nil {
+		return facts, err
+	}
+	hashes, err := db.FileHashes(ctx, j.ID)
+	for index, hash := range hashes {
+		// Version 1 kept no hash of a file that it had erased.
+		if hash != "" {
+			facts.Files = append(facts.Files, assess.File{Index: index, SHA256: hash})
+		}
+	}
+	return facts, err
+}
+
+// CheckEntries gives a *terms.FieldError if the terms name an entry that a job's registry lacks. A job with no
+// readings passes: its assessment checks again.
+func CheckEntries(ctx context.Context, db *store.Store, j *job.Job, lease terms.Terms) error {
+	if lease.OwnEntry == "" && len(lease.Conditions) == 0 {
+		return nil
+	}
+	facts, err := Facts(ctx, db, j)
+	switch {
+	case errors.Is(err, ErrNotReadYet), errors.Is(err, ErrNeverRead):
+		return nil
+	case err != nil:
+		return err
+	}
+	return assess.CheckEntries(facts, lease)
 }
 
 func factsOf(readings []store.Reading) (facts assess.Facts, err error) {

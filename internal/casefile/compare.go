@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -23,10 +24,16 @@ func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (ass
 	if !readAlike(slices.Concat(older.Registries, newer.Registries)) {
 		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
 	}
-	lease := later.Terms()
-	if later.Options.MoveInDate.IsZero() && !earlier.Options.MoveInDate.IsZero() {
-		// The day is usually given once, with the first copy.
-		lease.MoveInDate = earlier.Options.MoveInDate
+	// What holds for the whole lease is usually given once, with the first copy.
+	lease, first := later.Terms(), earlier.Options
+	if later.Options.MoveInDate.IsZero() {
+		lease.MoveInDate = cmp.Or(first.MoveInDate, lease.MoveInDate)
+	}
+	lease.FixedDate = cmp.Or(lease.FixedDate, first.FixedDate)
+	lease.TenantKind = cmp.Or(lease.TenantKind, first.TenantKind)
+	lease.OwnEntry = cmp.Or(lease.OwnEntry, first.OwnEntry)
+	if lease.Conditions == nil {
+		lease.Conditions = first.Conditions
 	}
 	return assess.Compare(older, newer, lease)
 }

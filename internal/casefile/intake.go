@@ -42,6 +42,9 @@ func (in Intake) Upload(
 
 // Reanalyze is Upload with the documents of another job.
 func (in Intake) Reanalyze(ctx context.Context, who account.Caller, j, source *job.Job) (*job.Job, error) {
+	if err := CheckEntries(ctx, in.Store, source, j.Options); err != nil {
+		return nil, err
+	}
 	documents, err := in.Store.Documents(ctx, source.ID)
 	if err != nil {
 		return nil, err

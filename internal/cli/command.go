@@ -31,7 +31,7 @@ type Command struct {
 
 	Deposit        string `group:"Lease" placeholder:"WON" help:"The deposit, such as 3억, '2억 5천만' or 300,000,000."`
 	Price          string `group:"Lease" placeholder:"WON" help:"What the home would sell for."`
-	OfficialPrice  string `group:"Lease" placeholder:"WON" help:"공시가격, used to estimate the price if none is given."`
+	OfficialPrice  string `group:"Lease" placeholder:"WON" help:"공시가격, which checks the price, or stands in for it."`
 	SeniorDeposits string `group:"Lease" placeholder:"WON" help:"Earlier tenants' deposits in total (단독, 다가구); 0 if there are none."`
 	TaxArrears     string `group:"Lease" placeholder:"WON" help:"The landlord's unpaid taxes; 0 if there are none."`
 	LandlordName   string `group:"Lease" placeholder:"NAME" help:"Who signs as landlord, to compare with the owner. Part several with commas."`
@@ -39,6 +39,16 @@ type Command struct {
 	MoveInDate     string `group:"Lease" placeholder:"DATE" help:"The day of moving in (default: --as-of)."`
 	AsOf           string `group:"Lease" placeholder:"DATE" help:"The day to judge on (default: today in Korea)."`
 	AuctionRate    string `group:"Lease" placeholder:"RATE" help:"Auction price over market price, such as 0.8 or 80% (default: by region and kind of home)."`
+
+	Stage        string `group:"Situation" placeholder:"STAGE" help:"before_contract, before_balance, living or overdue (default: living once --move-in-date has passed)."`
+	FixedDate    string `group:"Situation" placeholder:"DATE" help:"The day of the 확정일자, or none (default: --move-in-date)."`
+	Raises       string `group:"Situation" placeholder:"JSON" help:"Parts of the deposit that were added later: [{amount, fixedDate}]."`
+	OwnEntry     string `group:"Situation" placeholder:"ENTRY" help:"Your own 임차권등기 or 전세권, such as '을구 5'."`
+	Conditions   string `group:"Situation" placeholder:"ENTRIES" help:"Entries promised to be struck by balance day, such as '을구 1, 을구 2'; or JSON: [{entry, reduceTo}]."`
+	OtherTenants string `group:"Situation" placeholder:"JSON" help:"In place of --senior-deposits: [{deposit, moveInDate, fixedDate}]."`
+	Taxes        string `group:"Situation" placeholder:"JSON" help:"In place of --tax-arrears: [{amount, dueDate, onThisHome}]."`
+	TenantKind   string `group:"Situation" placeholder:"KIND" help:"citizen (the default), foreigner or company."`
+	SignedBy     string `group:"Situation" placeholder:"WHO" help:"owner (the default), agent, or buyer (not yet registered)."`
 
 	Together bool   `group:"Input" help:"Treat the named files as one home (building and land, or scanned pages), and each named folder as another."`
 	Password string `group:"Input" help:"Opens protected PDFs."`
@@ -62,6 +72,7 @@ Examples:
 
   deedcheck analyze 등기부.pdf --deposit 3억 --price 10억 --landlord-name 홍길동
   deedcheck analyze --together 건물.pdf 토지.pdf --deposit 8천만 --price 12억
+  deedcheck analyze 등기부.pdf --deposit 3억 --price 5억 --conditions '을구 1'
   deedcheck analyze 매물/ --csv 결과.csv
   deedcheck analyze 등기부.pdf --json | jq -r .result.safetyLevel
 
@@ -126,7 +137,9 @@ func (c *Command) formFields() (map[string]string, error) {
 	fields := map[string]string{
 		"deposit": c.Deposit, "price": c.Price, "officialPrice": c.OfficialPrice, "seniorDeposits": c.SeniorDeposits,
 		"taxArrears": c.TaxArrears, "leaseType": c.LeaseType, "moveInDate": c.MoveInDate, "asOf": c.AsOf,
-		"auctionRate": c.AuctionRate, "language": string(c.Language),
+		"auctionRate": c.AuctionRate, "language": string(c.Language), "stage": c.Stage, "fixedDate": c.FixedDate,
+		"raises": c.Raises, "ownEntry": c.OwnEntry, "conditions": c.Conditions, "otherTenants": c.OtherTenants,
+		"taxes": c.Taxes, "tenantKind": c.TenantKind, "signedBy": c.SignedBy,
 	}
 	patch := terms.Patch{}
 	for name, value := range fields {

@@ -54,7 +54,7 @@ func csvRow(r result, language locale.Language) []byte {
 		row["deposit"], row["price"], row["senior_claims"] = number(deposit.Amount), number(deposit.Price),
 			number(deposit.SeniorClaims)
 		row["recovery"], row["shortfall"] = number(deposit.ExpectedRecovery), number(deposit.Shortfall)
-		row["debt_ratio"] = percent(deposit.DebtRatio)
+		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
 		if !deposit.NoSafeAmount {
 			row["max_safe"] = number(deposit.MaxSafeDeposit)

@@ -87,7 +87,8 @@ func TestNoCellBeginsLikeAFormula(t *testing.T) {
 
 func TestNoSafeDepositIsGivenWhereNoneIsSafe(t *testing.T) {
 	for _, shown := range []bool{true, false} {
-		report := assess.Report{Deposit: &assess.Deposit{MaxSafeDeposit: 123_000_000, NoSafeAmount: !shown}}
+		var report assess.Report
+		report.Deposit = &assess.Deposit{MaxSafeDeposit: 123_000_000, NoSafeAmount: !shown}
 		r := result{job: client.Job{Result: &explain.Report{Report: report}}}
 		assert.Equal(t, shown, bytes.Contains(csvRow(r, locale.Korean), []byte("123000000")))
 		assert.Equal(t, shown, bytes.Contains(textReport(r, locale.Korean, 0, true), []byte("1억 2,300만원")))

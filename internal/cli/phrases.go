@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
@@ -38,13 +36,6 @@ func describeRight(right assess.LiveRight, language locale.Language) string {
 		text += " (" + right.Holder + ")"
 	}
 	return text
-}
-
-// percent rounds up, as the findings do, so that a ratio just over a limit never reads as the limit.
-func percent(fraction float64) string {
-	const floatNoise = 1e-9
-	tenths := int64(math.Ceil(fraction*1000 - floatNoise))
-	return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64) + "%"
 }
 
 func joinEach[T any](items []T, describe func(T) string) string {

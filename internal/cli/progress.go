@@ -8,6 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -87,7 +88,7 @@ func (p *progress) summarize(results []result) {
 			continue
 		}
 		verdicts[r.job.Result.SafetyLevel]++
-		landAlone = landAlone || r.job.Result.Home.Kind == assess.BareLand
+		landAlone = landAlone || r.job.Result.Home.Kind == use.BareLand
 	}
 	p.say("progress.totals", locale.Args{
 		"ended": len(results), "total": p.total, "failed": failed, "danger": verdicts[assess.Danger],

@@ -44,7 +44,8 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.findings(report.Findings)
 		p.explanation(report.Explanation)
 		p.deposit(report.Report)
-		p.nextSteps(report.Report)
+		p.ifConditionsMet(report.IfConditionsMet)
+		p.nextSteps(*report)
 		p.WriteString("\n")
 		p.line("", report.Disclaimer)
 		p.line("", messages.Say(language, "report.dates",
@@ -66,26 +67,20 @@ func (p *page) verdict(name string, report assess.Report) {
 }
 
 func (p *page) rights(rights []assess.LiveRight) {
-	if len(rights) > 0 {
-		p.section("label.rights")
-	}
-	for _, right := range rights {
+	listed(p, "label.rights", rights, func(_ int, right assess.LiveRight) {
 		p.line("  - ", describeRight(right, p.language))
 		if right.Fate != assess.Ends {
 			p.line("    ", right.FateNote)
 		}
-	}
+	})
 }
 
 func (p *page) findings(findings []assess.Finding) {
-	if len(findings) > 0 {
-		p.section("section.findings")
-	}
-	for _, finding := range findings {
+	listed(p, "section.findings", findings, func(_ int, finding assess.Finding) {
 		p.line("  ["+p.say("level."+string(finding.Level))+"] ", finding.Title+p.citations(finding.Evidence))
 		p.line("    ", finding.Why)
 		p.line("    → ", finding.Action)
-	}
+	})
 }
 
 func (p *page) citations(evidence []assess.Evidence) string {
@@ -110,80 +105,51 @@ func (p *page) explanation(explanation explain.Explanation) {
 	p.line("  ", explanation.Label+" "+explanation.Notice)
 }
 
-func (p *page) deposit(report assess.Report) {
-	p.section("section.auction")
-	deposit := report.Deposit
-	if deposit == nil {
-		p.line("  ", report.DepositNotice)
-		p.line("  ", p.say("report.terms_hint"))
+func (p *page) ifConditionsMet(met *assess.Verdict) {
+	if met == nil {
 		return
 	}
-	p.line("  ", deposit.Summary)
-	for _, reason := range deposit.UpperBoundReasons {
-		p.line("  ! ", reason)
+	p.section("section.if_met")
+	p.line("  ["+met.SafetyLabel+"] ", met.Headline)
+	for _, finding := range met.Findings {
+		p.line("  - ["+p.say("level."+string(finding.Level))+"] ", finding.Title)
 	}
-	sum := func(label string, amount int64) [2]string { return [2]string{p.say("label." + label), p.won(amount)} }
-	sums := [][2]string{
-		sum("deposit", deposit.Amount), sum("price", deposit.Price), sum("senior_claims", deposit.SeniorClaims),
-		{p.say("label.debt_ratio"), percent(deposit.DebtRatio)}, sum("sale_price", deposit.SalePrice),
-		sum("recovery", deposit.ExpectedRecovery), sum("shortfall", deposit.Shortfall),
-		sum("break_even", deposit.BreakEvenPrice),
-	}
-	if !deposit.NoSafeAmount {
-		sums = append(sums, sum("max_safe", deposit.MaxSafeDeposit), [2]string{"", deposit.MaxSafeNote})
-	}
-	p.table(sums)
-	p.payout(deposit.Payout)
-	p.scenarios(deposit.Scenarios)
-	p.guarantee(deposit.Guarantee)
-	p.section("section.assumptions")
-	for _, assumption := range deposit.Assumptions {
-		p.line("  - ", assumption)
+	if met.Deposit != nil {
+		p.line("  ", met.Deposit.Summary)
+		p.sums(met.Deposit)
 	}
 }
 
-func (p *page) payout(lines []assess.PayoutLine) {
-	p.section("section.payout")
-	widest := 0
-	for _, line := range lines {
-		widest = max(widest, uniseg.StringWidth(p.won(line.Paid)))
-	}
-	for i, line := range lines {
-		text := line.Label + " " + line.Holder
-		if line.Paid < line.Claim {
-			text += " " + messages.Say(p.language, "report.claimed", locale.Args{"claim": p.won(line.Claim)})
+func (p *page) nextSteps(report explain.Report) {
+	listed(p, "section.actions", report.Actions, func(n int, action assess.Action) {
+		if !action.Due.IsZero() {
+			action.Title += " " + messages.Say(p.language, "report.due", locale.Args{"date": action.Due})
 		}
-		p.line(fmt.Sprintf(" %2d. %s  ", i+1, padLeft(p.won(line.Paid), widest)), text)
-	}
-}
-
-func (p *page) scenarios(scenarios []assess.Scenario) {
-	p.section("section.scenarios")
-	for _, s := range scenarios {
-		p.line("  -"+percent(s.PriceDrop)+"  ", messages.Say(p.language, "report.scenario",
-			locale.Args{
-				"price": p.won(s.Price), "recovery": p.won(s.ExpectedRecovery), "shortfall": p.won(s.Shortfall),
-			}))
-	}
-}
-
-func (p *page) guarantee(guarantee assess.Guarantee) {
-	p.section("section.guarantee")
-	p.line("  ", guarantee.Summary)
-	for _, criterion := range guarantee.Criteria {
-		p.line("  ["+p.say("guarantee."+string(criterion.Outcome))+"] ", criterion.Label+": "+criterion.Detail)
-	}
-}
-
-func (p *page) nextSteps(report assess.Report) {
-	p.section("section.clauses")
-	for i, clause := range report.Clauses {
-		p.line(fmt.Sprintf("  %d. ", i+1), clause.Text)
+		p.line(fmt.Sprintf("  %d. ", n), action.Title)
+		p.line("     ", action.Text)
+	})
+	listed(p, "section.questions", report.Explanation.Questions, func(_ int, question explain.Question) {
+		p.line("  ["+p.say("to."+question.To)+"] ", question.Text)
+	})
+	listed(p, "section.clauses", report.Clauses, func(n int, clause assess.Clause) {
+		p.line(fmt.Sprintf("  %d. ", n), clause.Text)
 		p.line("     ", clause.Translation)
-	}
-	p.section("section.hidden")
-	for _, risk := range report.NotInDeed {
+	})
+	listed(p, "section.hidden", report.NotInDeed, func(_ int, risk assess.HiddenRisk) {
 		p.line("  - ", risk.Document+": "+risk.Risk)
+	})
+	listed(p, "section.contacts", report.Contacts, func(_ int, contact assess.Contact) {
+		p.line("  - ", contact.Name+" "+contact.Phone)
+	})
+}
+
+// listed writes a section, unless it would be empty. Its items count from 1.
+func listed[T any](p *page, key string, items []T, write func(n int, item T)) {
+	if len(items) > 0 {
+		p.section(key)
+	}
+	for i, item := range items {
+		write(i+1, item)
 	}
 }
 

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // These bound what one part of a brief may cost, whatever a document holds.
@@ -100,40 +100,40 @@ func (m *maskedCase) names(list string) []string {
 func (m *maskedCase) lease(c Case) brief.Lease {
 	lease := brief.Lease{
 		Landlord: m.names(c.Terms.LandlordName), MoveIn: c.Terms.MoveInDate, Deposit: c.Terms.Deposit,
-		Price:         c.Terms.Price,
+		Stage: c.Report.Stage, Price: c.Terms.Price,
 		OfficialPrice: c.Terms.OfficialPrice, SeniorDeposits: c.Terms.SeniorDeposits, TaxArrears: c.Terms.TaxArrears,
 	}
 	if c.Terms.LeaseType == terms.Jeonse || c.Terms.LeaseType == terms.MonthlyRent {
 		lease.Type = c.Terms.LeaseType
 	}
 	if c.Report.Deposit != nil {
-		lease.Price = &c.Report.Deposit.Price
+		lease.Deposit, lease.Price = &c.Report.Deposit.Amount, &c.Report.Deposit.Price
 	}
 	return lease
 }
 
+// payout gives estimates as the report's texts round them, since a model must copy its figures.
 func payout(deposit *assess.Deposit) *brief.Payout {
 	if deposit == nil {
 		return nil
 	}
 	out := &brief.Payout{
-		SeniorClaims: deposit.SeniorClaims, DebtPercent: percent(deposit.DebtRatio),
-		AuctionPercent: percent(deposit.AuctionRate),
-		SalePrice:      deposit.SalePrice, Recovery: deposit.ExpectedRecovery, Shortfall: deposit.Shortfall,
-		RecoveryIsBestCase: deposit.UpperBound, SmallDepositPaid: deposit.SmallDeposit.Paid,
-		MaxSafeDeposit: deposit.MaxSafeDeposit,
-		BreakEvenPrice: deposit.BreakEvenPrice, ProtectedFrom: deposit.Protection.From,
+		SeniorClaims: deposit.SeniorClaims, DebtPercent: deposit.DebtPercent,
+		AuctionPercent: locale.Percentage(deposit.AuctionRate), SalePrice: won.Down(deposit.SalePrice),
+		RecoveryIsBestCase: deposit.UpperBound, SmallDepositPaid: won.Down(deposit.SmallDeposit.Paid),
+		BreakEvenPrice: won.Up(deposit.BreakEvenPrice), ProtectedFrom: deposit.Protection.From,
+	}
+	out.Recovery, out.Shortfall = won.Split(deposit.Amount, deposit.ExpectedRecovery)
+	if !deposit.NoSafeAmount {
+		out.MaxSafeDeposit = won.Down(deposit.MaxSafeDeposit)
 	}
 	for _, scenario := range deposit.Scenarios {
-		out.Scenarios = append(out.Scenarios, brief.Scenario{
-			Percent: percent(scenario.PriceDrop), Recovery: scenario.ExpectedRecovery, Shortfall: scenario.Shortfall,
-		})
+		recovery, shortfall := won.Split(deposit.Amount, scenario.ExpectedRecovery)
+		out.Scenarios = append(out.Scenarios,
+			brief.Scenario{Percent: locale.Percentage(scenario.PriceDrop), Recovery: recovery, Shortfall: shortfall})
 	}
 	return out
 }
-
-// percent turns a fraction into a percentage with at most one decimal.
-func percent(fraction float64) float64 { return math.Round(fraction*1000) / 10 }
 
 // totals counts and adds up the live rights of each kind, in order of first appearance.
 func totals(rights []assess.LiveRight) []brief.Total {

@@ -87,7 +87,7 @@ type Meaning struct {
 	Source Source `json:"source"`
 }
 
-// Question is something to ask before signing.
+// Question is something to ask at the tenant's stage.
 type Question struct {
 	// To is Landlord or Broker.
 	To     string `json:"to"`

@@ -104,6 +104,7 @@ func (w wording) tellFate(event assess.Event) string {
 	if holder == "국" {
 		holder = w.say("story.state", nil)
 	}
+	event.Amount = cmp.Or(event.CurrentAmount, event.Amount)
 	switch {
 	case !event.Live && event.EndedOn.IsZero():
 		return w.say("story.ended.undated", nil)

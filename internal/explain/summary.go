@@ -1,21 +1,36 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-// summary answers a tenant's questions in the order that they ask them: can I sign, whose is it,
+// summary answers a tenant's questions in the order that they ask them: is it safe, whose is it,
 // what is owed on it, what would I get back, and what now.
 func (w wording) summary() string {
-	level := string(w.Report.SafetyLevel)
-	return sentences(w.say("summary."+level, nil), w.owners(), w.burdens(), w.recovery(), w.ceiling(),
-		w.say("summary.next."+level, nil))
+	key := "summary." + string(w.Report.SafetyLevel)
+	if staged := key + "." + string(w.Report.Stage); messages.Has(staged) {
+		key = staged
+	}
+	return sentences(w.say(key, nil), w.owners(), w.burdens(), w.recovery(), w.ceiling(), w.next())
 }
+
+func (w wording) next() string {
+	level, citizen := w.Report.SafetyLevel, cmp.Or(w.Terms.TenantKind, terms.Citizen) == terms.Citizen
+	if level == assess.Unknown || w.unsigned() && (citizen || level != assess.Safe) {
+		return w.say("summary.next."+string(level), nil)
+	}
+	return w.say("summary.next.actions", nil)
+}
+
+func (w wording) unsigned() bool { return w.Report.Stage == terms.BeforeContract }
 
 func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
@@ -57,7 +72,9 @@ func (w wording) owners() string {
 func (w wording) burdens() string {
 	var kinds []registry.RightKind
 	for _, right := range w.Report.Rights {
-		kinds = append(kinds, right.Kind)
+		if !right.Own {
+			kinds = append(kinds, right.Kind)
+		}
 	}
 	switch {
 	case w.partlyRead() && len(kinds) > 0:
@@ -77,41 +94,23 @@ func (w wording) burdens() string {
 }
 
 func (w wording) recovery() string {
-	deposit := w.Report.Deposit
-	if deposit == nil {
-		if w.Report.SafetyLevel == assess.Caution {
-			return w.say("summary.figures", nil)
-		}
+	switch deposit := w.Report.Deposit; {
+	case deposit == nil && w.Report.SafetyLevel == assess.Caution:
+		return w.say("summary.figures", nil)
+	case deposit == nil:
 		return ""
+	case deposit.Shortfall == 0 && !deposit.UpperBound && deposit.NoSafeAmount && !w.Report.Stage.MovedIn():
+		return w.say("summary.recovery.despite", locale.Args{"deposit": w.won(deposit.Amount)})
 	}
-	outcome := "full"
-	switch {
-	case deposit.ExpectedRecovery == 0:
-		outcome = "none"
-	case deposit.UpperBound && deposit.Shortfall == 0:
-		outcome = "unsure"
-	case deposit.UpperBound || deposit.Shortfall > 0 && w.partlyRead():
-		outcome = "best"
-	case deposit.Shortfall > 0:
-		outcome = "part"
-	case w.Report.SafetyLevel == assess.Danger || w.partlyRead():
-		outcome = "despite"
-	}
-	return w.say("summary.recovery."+outcome, locale.Args{
-		"sale": w.won(deposit.SalePrice), "deposit": w.won(deposit.Amount),
-		"recovery": w.won(deposit.ExpectedRecovery), "shortfall": w.won(deposit.Shortfall),
-	})
+	return w.Report.Deposit.Summary
 }
 
-// ceiling names a lower deposit, unless something is wrong that no lower deposit would cure.
+// ceiling names a lower deposit, if one can still be agreed and would help.
 func (w wording) ceiling() string {
 	deposit := w.Report.Deposit
-	incurable := slices.ContainsFunc(w.Report.Findings, func(f assess.Finding) bool {
-		return f.Level == assess.Stop && f.ID != "high_debt_ratio" && f.ID != "payout_shortfall"
-	})
-	if deposit == nil || incurable || deposit.UpperBound || w.partlyRead() || deposit.MaxSafeDeposit == 0 ||
-		deposit.MaxSafeDeposit >= deposit.Amount {
+	if deposit == nil || !w.unsigned() || deposit.NoSafeAmount || deposit.MaxSafeDeposit == 0 ||
+		deposit.MaxSafeDeposit >= deposit.Amount || w.Report.SafetyLevel == assess.Safe {
 		return ""
 	}
-	return w.say("summary.ceiling", locale.Args{"amount": w.won(deposit.MaxSafeDeposit)})
+	return w.say("summary.ceiling", locale.Args{"amount": w.won(won.Down(deposit.MaxSafeDeposit))})
 }

@@ -39,21 +39,20 @@ func (w wording) explanation() Explanation {
 	}
 }
 
+// meanings has words of its own only for a warning to someone about to sign. A finding's reason is fitted to
+// the other stages, and to the cases in which it is harmless.
 func (w wording) meanings() []Meaning {
 	meanings := make([]Meaning, len(w.Report.Findings))
 	for i, finding := range w.Report.Findings {
-		text := finding.Why
-		if key, deposit := "meaning.with."+finding.ID, w.Report.Deposit; messages.Has(key) && deposit != nil {
-			text = w.say(key, locale.Args{"ratio": percent(deposit.DebtRatio), "shortfall": w.won(deposit.Shortfall)})
-		} else if key := "meaning." + finding.ID; messages.Has(key) {
-			text = w.say(key, nil)
+		meanings[i] = Meaning{ID: finding.ID, Text: finding.Why, Source: FromRules}
+		if key := "meaning." + finding.ID; messages.Has(key) && w.unsigned() && finding.Level != assess.Info {
+			meanings[i].Text = w.say(key, nil)
 		}
-		meanings[i] = Meaning{ID: finding.ID, Text: text, Source: FromRules}
 	}
 	return meanings
 }
 
-// questions asks about the gravest findings first, and ends with what every tenant should ask.
+// questions asks about the gravest findings first, and ends with what every tenant at this stage should ask.
 func (w wording) questions() []Question {
 	about := func(topic string) (questions []Question) {
 		for _, to := range []string{Landlord, Broker} {
@@ -65,9 +64,11 @@ func (w wording) questions() []Question {
 	}
 	var questions []Question
 	for _, finding := range w.Report.Findings {
-		questions = append(questions, about(finding.ID)...)
+		if !w.Report.Stage.MovedIn() {
+			questions = append(questions, about(finding.ID)...)
+		}
 	}
-	always := about("always")
+	always := about(string(w.Report.Stage))
 	return append(questions[:min(len(questions), maxQuestions-len(always))], always...)
 }
 

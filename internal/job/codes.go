@@ -7,6 +7,7 @@ const (
 	CodeDailyLimit      = "DAILY_LIMIT_EXCEEDED"
 	CodeApprovalExpired = "APPROVAL_EXPIRED"
 	CodeTerminated      = "TERMINATED"
+	CodeEntryNotFound   = "ENTRY_NOT_FOUND"
 	CodeFilesGone       = "FILES_GONE"
 	CodeReadTimeout     = "READ_TIMEOUT"
 	CodeInternal        = "INTERNAL_ERROR"

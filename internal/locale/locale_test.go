@@ -25,3 +25,11 @@ func TestLanguagesMustAgree(t *testing.T) {
 	_, err = load(`{"a":"{x}"}`, `{"a":"{y}"}`)
 	require.ErrorContains(t, err, "different placeholders")
 }
+
+func TestARatioIsRoundedButNeverDownToALimit(t *testing.T) {
+	for ratio, want := range map[float64]string{
+		4.0 / 3: "133.3%", 0.8567: "85.7%", 0.7: "70%", 0.70000001: "70.1%", 0.8004: "80.1%", 0.9 * 0.6: "54%", 0: "0%",
+	} {
+		require.Equal(t, want, Percent(ratio))
+	}
+}

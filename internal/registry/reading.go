@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -264,3 +265,6 @@ type Doubt struct {
 	Rank      string  `json:"rank,omitempty"`
 	Page      int     `json:"page,omitempty"`
 }
+
+// Compact drops white space, which a registry adds and omits freely.
+func Compact(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -41,3 +41,10 @@ func (s *Store) File(ctx context.Context, jobID string, index int) (document.Fil
 		WHERE job_id = $1 AND job_documents.ordinal + files.ordinal = $2 AND content IS NOT NULL`, jobID, index))
 	return file, wrap(err, "load a file of", jobID)
 }
+
+// FileHashes returns the SHA-256 of each of a job's files in order. A hash outlives its file.
+func (s *Store) FileHashes(ctx context.Context, jobID string) ([]string, error) {
+	hashes, err := collect(ctx, s.reader, scanText, `SELECT sha256 FROM job_documents JOIN files USING (document_id)
+		WHERE job_id = $1 ORDER BY job_documents.ordinal, files.ordinal`, jobID)
+	return hashes, wrap(err, "list the file hashes of", jobID)
+}

@@ -183,7 +183,8 @@ func (s *Store) change(ctx context.Context, id string, edit func(*sql.Tx, *job.J
 		if len(j.Events) == events {
 			return nil
 		}
-		news = &Change{JobID: id, Events: len(j.Events), Final: j.Phase.Final()}
+		byUpdate := j.Latest().OptionsVersion > 0 || j.Phase == job.Reserving
+		news = &Change{JobID: id, Events: len(j.Events), Final: j.Phase.Final(), ByUpdate: byUpdate}
 		return s.notifyOnCommit(ctx, tx, *news)
 	})
 	if err != nil {

@@ -17,6 +17,8 @@ type Change struct {
 	// Events is how many the job has now.
 	Events int  `json:"events"`
 	Final  bool `json:"final"`
+	// ByUpdate is set when the event tells of a change of options or of an approval that is under way.
+	ByUpdate bool `json:"byUpdate,omitempty"`
 }
 
 // Watch calls wake, which must not block, for each change until ctx ends. On PostgreSQL it hears every

@@ -2,67 +2,61 @@ package terms
 
 import (
 	"slices"
-	"strings"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 // options are the terms that a caller can set, under their names in the API.
-var options = []option{
-	newOption("leaseType", parseLeaseType, func(t *Terms) *string { return &t.LeaseType }),
-	newOption("deposit", parseAmount, func(t *Terms) **int64 { return &t.Deposit }),
-	newOption("price", parsePrice, func(t *Terms) **int64 { return &t.Price }),
-	newOption("officialPrice", parsePrice, func(t *Terms) **int64 { return &t.OfficialPrice }),
-	newOption("seniorDeposits", parseAmount, func(t *Terms) **int64 { return &t.SeniorDeposits }),
-	newOption("taxArrears", parseAmount, func(t *Terms) **int64 { return &t.TaxArrears }),
-	newOption("auctionRate", parseRate, func(t *Terms) **float64 { return &t.AuctionRate }),
-	newOption("asOf", parseDate, func(t *Terms) *civil.Date { return &t.AsOf }),
-	newOption("moveInDate", parseDate, func(t *Terms) *civil.Date { return &t.MoveInDate }),
-	newOption("language", parseLanguage, func(t *Terms) *locale.Language { return &t.Language }),
-}
-
-type option struct {
-	name string
-	// set clears the field if the text is empty.
-	set  func(t *Terms, text string) error
-	copy func(to *Terms, from Terms)
-}
-
-func newOption[T any](name string, parse func(string) (T, error), field func(*Terms) *T) option {
-	return option{
-		name: name,
-		set: func(t *Terms, text string) (err error) {
-			var value T
-			if text != "" {
-				value, err = parse(text)
-			}
-			*field(t) = value
-			return err
-		},
-		copy: func(to *Terms, from Terms) { *field(to) = *field(&from) },
-	}
-}
-
-func optionNamed(name string) (option, bool) {
-	i := slices.IndexFunc(options, func(o option) bool { return o.name == name })
-	if i < 0 {
-		return option{}, false
-	}
-	return options[i], true
+var options = fields[Terms]{
+	newField("leaseType", parseLeaseType, func(t *Terms) *string { return &t.LeaseType }),
+	newField("deposit", parseAmount, func(t *Terms) **int64 { return &t.Deposit }),
+	newField("price", parsePrice, func(t *Terms) **int64 { return &t.Price }),
+	newField("officialPrice", parsePrice, func(t *Terms) **int64 { return &t.OfficialPrice }),
+	newField("seniorDeposits", parseAmount, func(t *Terms) **int64 { return &t.SeniorDeposits }),
+	newField("taxArrears", parseAmount, func(t *Terms) **int64 { return &t.TaxArrears }),
+	newField("auctionRate", parseRate, func(t *Terms) **float64 { return &t.AuctionRate }),
+	newField("asOf", parseDate, func(t *Terms) *civil.Date { return &t.AsOf }),
+	newField("moveInDate", parseDate, func(t *Terms) *civil.Date { return &t.MoveInDate }),
+	newField("language", parseLanguage, func(t *Terms) *locale.Language { return &t.Language }),
+	newField("stage", oneOf(BeforeContract, BeforeBalance, Living, Overdue), func(t *Terms) *Stage { return &t.Stage }),
+	newField("fixedDate", parseFixedDate, func(t *Terms) *FixedDate { return &t.FixedDate }),
+	newField("raises", parseRaises, func(t *Terms) *[]Raise { return &t.Raises }),
+	newField("ownEntry", parseEntry, func(t *Terms) *Entry { return &t.OwnEntry }),
+	newField("conditions", parseConditions, func(t *Terms) *[]Condition { return &t.Conditions }),
+	newField("otherTenants", parseOtherTenants, func(t *Terms) *[]OtherTenant { return &t.OtherTenants }),
+	newField("taxes", parseTaxes, func(t *Terms) *[]Tax { return &t.Taxes }),
+	newField("tenantKind", oneOf(Citizen, Foreigner, Company), func(t *Terms) *TenantKind { return &t.TenantKind }),
+	newField("signedBy", oneOf(Owner, Agent, Buyer), func(t *Terms) *Signer { return &t.SignedBy }),
 }
 
 // Names lists the options.
-func Names() []string {
-	names := make([]string, len(options))
-	for i, o := range options {
-		names[i] = o.name
+func Names() []string { return options.names() }
+
+// Apply returns the terms as changed by patch, or a *FieldError for its first wrong field.
+func (t Terms) Apply(patch Patch) (Terms, error) {
+	if err := options.apply(&t, patch); err != nil {
+		return Terms{}, err
 	}
-	return names
+	if len(t.Raises) > 0 && t.Deposit != nil && t.Raised() >= *t.Deposit {
+		return Terms{}, InField("raises", invalid("raises"))
+	}
+	return t, nil
 }
 
-func unknownOption() error {
-	return refusal.New(messages, "invalid.unknown_field", locale.Args{"names": strings.Join(Names(), ", ")})
+// Raised returns how much of the deposit was added later.
+func (t Terms) Raised() (total int64) {
+	for _, raise := range t.Raises {
+		total += raise.Amount
+	}
+	return total
+}
+
+// WithOption returns the terms with the named option as it is in other.
+func (t Terms) WithOption(name string, other Terms) Terms {
+	if i := slices.Index(Names(), name); i >= 0 {
+		options[i].copy(&t, other)
+	}
+	return t
 }

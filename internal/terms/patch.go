@@ -4,11 +4,6 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"maps"
-	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -55,27 +50,4 @@ func InField(field string, err error) error {
 		return &FieldError{Field: field, Cause: cause.Message}
 	}
 	return err
-}
-
-// Apply returns the terms as changed by patch, or a *FieldError for its first wrong field.
-func (t Terms) Apply(patch Patch) (Terms, error) {
-	names := slices.Sorted(maps.Keys(patch)) //workflowcheck:ignore The keys are sorted.
-	for _, name := range names {
-		known, ok := optionNamed(name)
-		if !ok {
-			return Terms{}, InField(name, unknownOption())
-		}
-		if err := known.set(&t, strings.TrimSpace(norm.NFKC.String(string(patch[name])))); err != nil {
-			return Terms{}, InField(name, err)
-		}
-	}
-	return t, nil
-}
-
-// WithOption returns the terms with the named option as it is in other.
-func (t Terms) WithOption(name string, other Terms) Terms {
-	if known, ok := optionNamed(name); ok {
-		known.copy(&t, other)
-	}
-	return t
 }

@@ -18,19 +18,36 @@ type Terms struct {
 	// LeaseType is Jeonse or MonthlyRent.
 	LeaseType string `json:"leaseType,omitempty"`
 	Deposit   *int64 `json:"deposit,omitempty"`
-	// Price is the market price. OfficialPrice (공시가격) stands in for it, scaled, when it is nil.
+	// Price is the market price. OfficialPrice (공시가격) checks it, and stands in for it when it is nil.
 	Price         *int64 `json:"price,omitempty"`
 	OfficialPrice *int64 `json:"officialPrice,omitempty"`
 	// SeniorDeposits is the total owed to earlier tenants whom the registry does not show.
 	SeniorDeposits *int64 `json:"seniorDeposits,omitempty"`
 	// TaxArrears is the landlord's unpaid taxes.
 	TaxArrears *int64 `json:"taxArrears,omitempty"`
+	// OtherTenants and Taxes take the place of those totals. An empty list says that there are none.
+	OtherTenants []OtherTenant `json:"otherTenants,omitzero"`
+	Taxes        []Tax         `json:"taxes,omitzero"`
 	// AuctionRate is the fraction of the price that an auction fetches; nil takes it from the law tables.
 	AuctionRate *float64 `json:"auctionRate,omitempty"`
 	// AsOf is the day to judge on.
 	AsOf       civil.Date      `json:"asOf,omitzero"`
 	MoveInDate civil.Date      `json:"moveInDate,omitzero"`
 	Language   locale.Language `json:"language,omitempty"`
+
+	// Stage is empty if it is to follow from MoveInDate.
+	Stage Stage `json:"stage,omitempty"`
+	// FixedDate is zero if it is MoveInDate.
+	FixedDate FixedDate `json:"fixedDate,omitzero"`
+	// Raises are the parts of Deposit that were added later.
+	Raises []Raise `json:"raises,omitzero"`
+	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own.
+	OwnEntry Entry `json:"ownEntry,omitzero"`
+	// Conditions are what the landlord has promised to do by balance day.
+	Conditions []Condition `json:"conditions,omitzero"`
+	// TenantKind is empty for a Citizen, and SignedBy for the Owner.
+	TenantKind TenantKind `json:"tenantKind,omitempty"`
+	SignedBy   Signer     `json:"signedBy,omitempty"`
 
 	// LandlordName is who signs as landlord; several may be listed. It is personal, so it is no option
 	// and has no JSON.
@@ -43,8 +60,8 @@ const (
 	MonthlyRent = "월세"
 )
 
-// Resolve fills in the defaults. They are not stored, so that analysing an old job again judges
-// it on the new day.
+// Resolve fills in the defaults that a job shows. They are not stored, so that analysing an old job again
+// judges it on the new day. The others depend on the registry, and are left to the assessment.
 func (t Terms) Resolve(today civil.Date) Terms {
 	t.LeaseType = cmp.Or(t.LeaseType, Jeonse)
 	t.AsOf = cmp.Or(t.AsOf, today)

@@ -17,10 +17,25 @@ func TestEverySpellingOfAValueGivesTheSameOptions(t *testing.T) {
 		`{"asOf":"2026-01-05"}`: {
 			`"2026-01-05"`, `"2026.1.5"`, `"2026. 1. 5."`, `"2026/01/05"`, `"2026년 1월 5일"`, `20260105`,
 		},
-		`{"auctionRate":0.754}`: {`0.754`, `".754"`, `"75.4%"`, `"75.4 ％"`},
-		`{"leaseType":"월세"}`:    {`"월세"`, `"` + norm.NFD.String("월세") + `"`, `"Wolse"`},
-		`{"language":"en"}`:     {`"en"`, `"EN"`, `"en-US"`},
-		`{"taxArrears":0}`:      {`0`, `"0원"`},
+		`{"auctionRate":0.754}`:      {`0.754`, `".754"`, `"75.4%"`, `"75.4 ％"`},
+		`{"leaseType":"월세"}`:         {`"월세"`, `"` + norm.NFD.String("월세") + `"`, `"Wolse"`},
+		`{"language":"en"}`:          {`"en"`, `"EN"`, `"en-US"`},
+		`{"taxArrears":0}`:           {`0`, `"0원"`},
+		`{"stage":"before_balance"}`: {`"before_balance"`, `"Before-Balance"`, `"before balance"`},
+		`{"fixedDate":"none"}`:       {`"none"`, `"None"`, `"없음"`},
+		`{"ownEntry":"을구 5"}`: {
+			`"을구 5"`, `"을구5"`, `"을구 5번"`, `"을 5"`, `"을구 제5번"`, `"을구　５"`, `"을구 no. 5"`,
+			`"` + norm.NFD.String("을구 5") + `"`,
+		},
+		`{"conditions":[{"entry":"을구 1"},{"entry":"토지 갑구 3"}]}`: {
+			`[{"entry":"을구 1"},{"entry":"토지 갑구 3","reduceTo":null}]`, `"을구 1번, [토지] 갑구 3"`,
+			`"[{\"entry\":\"을구1\"},{\"entry\":\"토지 갑구 3\"}]"`,
+		},
+		`{"taxes":[{"amount":30000000,"dueDate":"2025-06-01","onThisHome":true}]}`: {
+			`[{"amount":30000000,"dueDate":"2025-06-01","onThisHome":true}]`,
+			`[{"amount":"3천만","dueDate":"2025.6.1","onThisHome":"yes"}]`,
+		},
+		`{"otherTenants":[]}`: {`[]`, `" [ ] "`},
 	} {
 		field, _, _ := strings.Cut(want, ":")
 		for _, spelling := range spellings {
@@ -48,6 +63,14 @@ func TestAWrongValueNamesItsFieldAndCause(t *testing.T) {
 		{"leaseType", "매매", "전세"},
 		{"language", "fr", "ko or en"},
 		{"deposite", "3억", "no such option"},
+		{"stage", "signed", "before_contract, before_balance"},
+		{"ownEntry", "5", "을구 5"},
+		{"conditions", "을구 1 and 2", "을구 5"},
+		{"raises", `{"amount":"1억"}`, "amount, fixedDate"},
+		{"raises", `[{"amount":"1억"},{"fixedDate":"2026-01-05"}]`, "item 2, amount"},
+		{"taxes", `[{"amount":"1억","date":"2026-01-05"}]`, "amount, dueDate, onThisHome"},
+		{"otherTenants", `[{"deposit":5000}]`, "만원"},
+		{"otherTenants", "[" + strings.Repeat(`{"deposit":"1억"},`, 30) + "{}]", "30"},
 	} {
 		_, err := Terms{}.Apply(Patch{c.field: Typed(c.value)})
 		var wrong *FieldError
@@ -77,4 +100,20 @@ func TestLandlordNamesAreTidiedOrRefused(t *testing.T) {
 		_, err := ParseLandlordName(Typed(bad))
 		require.EqualError(t, err, "invalid landlordName")
 	}
+}
+
+func TestTermsSurviveBeingStored(t *testing.T) {
+	given, err := Terms{}.Apply(Patch{
+		"fixedDate": "none", "raises": `[{"amount":"1억","fixedDate":"2026-01-05"},{"amount":"1억"}]`,
+		"conditions": `[{"entry":"을구 1","reduceTo":0}]`, "otherTenants": "[]", "taxes": `[{"amount":"1억"}]`,
+	})
+	require.NoError(t, err)
+	var stored Terms
+	require.NoError(t, json.Unmarshal([]byte(given.Canonical()), &stored))
+	require.Equal(t, given, stored)
+}
+
+func TestRaisesMustLeaveAFirstDeposit(t *testing.T) {
+	_, err := Terms{Deposit: new(int64(1e8))}.Apply(Patch{"raises": `[{"amount":"1억"}]`})
+	require.EqualError(t, err, "invalid raises")
 }

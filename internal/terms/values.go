@@ -92,16 +92,21 @@ func parseDate(text string) (civil.Date, error) {
 	return date, nil
 }
 
-// ParseReview reads the review field of a request.
-func ParseReview(typed Typed) (bool, error) {
-	switch strings.ToLower(strings.TrimSpace(string(typed))) {
+func parseBool(text string) (bool, error) {
+	switch strings.ToLower(text) {
 	case "true", "1", "on", "yes":
 		return true, nil
 	case "false", "0", "off", "no", "":
 		return false, nil
 	default:
-		return false, InField("review", invalid("boolean"))
+		return false, invalid("boolean")
 	}
+}
+
+// ParseReview reads the review field of a request.
+func ParseReview(typed Typed) (bool, error) {
+	review, err := parseBool(tidy(typed))
+	return review, InField("review", err)
 }
 
 // ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,

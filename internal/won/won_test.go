@@ -123,3 +123,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEstimateIsRoundedAgainstTheTenant(t *testing.T) {
+	require.EqualValues(t, 1_428_570_000, won.Down(1_428_571_429))
+	require.EqualValues(t, 1_428_580_000, won.Up(1_428_571_429))
+	require.EqualValues(t, 20_000, won.Up(20_000))
+	require.EqualValues(t, 9_999, won.Down(9_999))
+	for paid, want := range map[int64]int64{123_456_789: 123_456_789, 123_456_788: 123_450_000, 0: 0} {
+		rounded, unpaid := won.Split(123_456_789, paid)
+		require.Equal(t, want, rounded)
+		require.Equal(t, 123_456_789-want, unpaid)
+	}
+}

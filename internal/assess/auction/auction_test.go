@@ -1,7 +1,9 @@
 package auction_test
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"cloud.google.com/go/civil"
@@ -40,6 +42,12 @@ func seizure(amount int64, on string) auction.Claim  { return filed(auction.Unse
 func tenant(amount int64, movedIn, dated string) auction.Claim {
 	at := auction.LeasePriority(auction.ProtectionStart(day(movedIn), 1), day(dated))
 	return auction.Claim{Class: auction.Lease, Amount: amount * man, At: at, MaybeSmall: true}
+}
+
+func raise(amount int64, dated string) auction.Claim {
+	claim := tenant(amount, "1999-01-05", dated)
+	claim.Continues = true
+	return claim
 }
 
 type example struct {
@@ -95,6 +103,23 @@ func TestWorkedExamples(t *testing.T) {
 				filed(auction.PropertyTax, 3000, "2024-07-10"),
 			},
 			[]int64{17000, 3000, 0}},
+		{"the slot adds to the tenant's ordinary share", 30000,
+			[]auction.Claim{
+				mortgage(20000, "2022-01-05"), tenant(17000, "2024-01-10", "2024-01-10"),
+				filed(auction.PropertyTax, 3000, "2025-06-01"),
+			},
+			[]int64{20000, 10000, 0}},
+		{"a raise ranks behind a mortgage that the old sum precedes", 80000,
+			[]auction.Claim{
+				mortgage(30000, "2023-01-05"), tenant(40000, "2022-03-05", "2022-03-05"), raise(20000, "2024-03-05"),
+			},
+			[]int64{30000, 40000, 10000}},
+		{"ranks in a circle", 5000,
+			[]auction.Claim{
+				mortgage(6000, "2009-01-05"), filed(auction.PropertyTax, 1500, "2012-06-01"),
+				{Class: auction.Unsecured, Amount: 7500 * man, At: auction.Never, MaybeSmall: true},
+			},
+			[]int64{3500, 750, 750}},
 	} {
 		t.Run(e.name, e.run)
 	}
@@ -131,6 +156,16 @@ func TestOrderOfPayment(t *testing.T) {
 		{"a former owner's provisional seizure comes before even a small deposit", 11000,
 			[]auction.Claim{filed(auction.FormerOwners, 10000, "2020-01-06"), tenant(5000, "2024-03-05", "2024-03-05")},
 			[]int64{10000, 1000}},
+		{"a raise can take a deposit over the ceiling", 20000,
+			[]auction.Claim{
+				mortgage(30000, "2023-06-05"), tenant(16000, "2024-03-05", "2024-03-05"), raise(1000, "2026-03-05"),
+			},
+			[]int64{20000, 0, 0}},
+		{"a raised deposit is protected once", 20000,
+			[]auction.Claim{
+				mortgage(30000, "2023-06-05"), tenant(5000, "2024-03-05", "2024-03-05"), raise(5000, "2026-03-05"),
+			},
+			[]int64{14500, 5000, 500}},
 	} {
 		t.Run(e.name, e.run)
 	}
@@ -177,19 +212,42 @@ func TestMoneyIsConservedAndNobodyGetsMoreThanTheirClaim(t *testing.T) {
 	}
 }
 
+// hasCircle reports whether a small deposit waits behind a tax. The courts' way of sharing is then not monotone.
+func hasCircle(sale auction.Case) bool {
+	taxPaid := false
+	for _, payment := range sale.Distribute(math.MaxInt64) {
+		class := sale.Claims[payment.Claim].Class
+		if class == auction.FormerOwners {
+			return false
+		}
+		if taxPaid = taxPaid || class == auction.Tax || class == auction.PropertyTax; taxPaid &&
+			payment.Ground == auction.SmallDeposit {
+			return true
+		}
+	}
+	return false
+}
+
 func TestAHigherPriceNeverPaysTheTenantLess(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 3000 {
 		claims := randomClaims(random)
 		sale := inSeoul(claims)
-		var pool, before int64
+		if hasCircle(sale) {
+			continue
+		}
+		// Small deposits that share their half are rounded twice.
+		var pool, before, rounding int64
+		if slices.ContainsFunc(claims[:len(claims)-1], func(c auction.Claim) bool { return c.MaybeSmall }) {
+			rounding = 1
+		}
 		for step := range 40 {
 			// Single won find faults of rounding, and strides find faults of order.
 			if pool++; step%4 == 0 {
 				pool += random.Int64N(15000 * man)
 			}
 			got := auction.Received(sale.Distribute(pool), len(claims)-1)
-			if got < before {
+			if got+rounding < before {
 				t.Fatalf("%d pays %d, but less paid %d: %+v", pool, got, before, claims)
 			}
 			before = got

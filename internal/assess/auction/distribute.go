@@ -18,23 +18,32 @@ type Case struct {
 // Distribute pays out pool, which is the sale price less costs. Every claim that is still owed when
 // its turn comes has a payment, if only of 0. What the payments leave over is the owner's.
 func (c Case) Distribute(pool int64) []Payment {
-	d := distribution{
+	if payments, ok := c.shareCircle(pool); ok {
+		return payments
+	}
+	return c.newDistribution(pool).payInOrder()
+}
+
+func (c Case) newDistribution(pool int64) *distribution {
+	return &distribution{
 		Case: c, pool: pool, smallBudget: pool / 2,
 		paid: make([]int64, len(c.Claims)), paidAsSmall: make([]int64, len(c.Claims)),
 		payments: make([]Payment, 0, len(c.Claims)+2),
 	}
-	queue, propertyTaxes := c.inOrder()
+}
+
+func (d *distribution) payInOrder() []Payment {
+	queue, propertyTaxes := d.inOrder()
 	d.paySmallDeposits(queue)
 	for _, tax := range propertyTaxes {
 		queue = d.payPropertyTax(tax, queue)
 	}
 	for len(queue) > 0 {
-		rank := queue[:c.tied(queue)]
-		// Whether an earlier tenant must yield to today's limit is disputed, so it is not assumed.
-		if c.Claims[rank[0]].Class != Lease || c.firstSecurity(queue) >= 0 {
+		rank := queue[:d.tied(queue)]
+		if d.yieldsToSmallDeposits(queue) {
 			d.paySmallDeposits(queue)
 		}
-		if slices.ContainsFunc(rank, func(i int) bool { return c.Claims[i].Class == Unsecured }) {
+		if slices.ContainsFunc(rank, func(i int) bool { return d.Claims[i].Class == Unsecured }) {
 			d.shareAndAbsorb(queue)
 			break
 		}
@@ -42,6 +51,18 @@ func (c Case) Distribute(pool int64) []Payment {
 		queue = queue[len(rank):]
 	}
 	return d.payments
+}
+
+// yieldsToSmallDeposits reports whether they are topped up before the head of the queue. Whether an earlier
+// tenant must yield to today's limit is disputed, so the Own deposit does and any other does not. Alone,
+// it gains nothing by that, unless in a circle.
+func (d *distribution) yieldsToSmallDeposits(queue []int) bool {
+	head := d.Claims[queue[0]]
+	if head.Class != Lease || d.firstSecurity(queue) >= 0 {
+		return true
+	}
+	rivals := slices.ContainsFunc(queue, func(i int) bool { return d.Claims[i].MaybeSmall && !d.Claims[i].Own })
+	return head.Own && (rivals || d.findingCircle)
 }
 
 // Received adds up what one claim is paid.
@@ -69,20 +90,17 @@ func (c Case) inOrder() (queue, propertyTaxes []int) {
 	return queue, propertyTaxes
 }
 
-// tied counts the claims at the head of queue that share one rank: filings with one receipt number,
-// or a whole day's if any claim's time of day is unproved.
+// tied counts the claims at the head of queue that share one rank: leases that rank from the start of one day,
+// filings with one receipt number, or a whole day's if any claim's time of day is unproved.
 func (c Case) tied(queue []int) int {
 	first := c.Claims[queue[0]].At
-	if first.Order <= 0 {
-		return 1
-	}
 	count := 1
 	for n, i := range queue {
 		at := c.Claims[i].At
 		if at.Day != first.Day {
 			break
 		}
-		if at.Order == first.Order || at.Order == SomeTime {
+		if at.tiesWith(first) {
 			count = n + 1
 		}
 	}
@@ -100,6 +118,7 @@ type distribution struct {
 	smallBudget       int64
 	paid, paidAsSmall []int64
 	payments          []Payment
+	findingCircle     bool
 }
 
 func (d *distribution) owed(claim int) int64 { return d.Claims[claim].Amount - d.paid[claim] }
@@ -121,14 +140,7 @@ func (d *distribution) paySmallDeposits(queue []int) {
 	if n := d.firstSecurity(queue); n >= 0 {
 		day = d.Claims[queue[n]].At.Day
 	}
-	limit := d.LimitOn(day)
-	var due []Payment
-	for i, claim := range d.Claims {
-		topUp := min(limit.Protected-d.paidAsSmall[i], d.owed(i))
-		if claim.MaybeSmall && claim.Amount <= limit.Ceiling && topUp > 0 {
-			due = append(due, Payment{Claim: i, Ground: SmallDeposit, Owed: topUp})
-		}
-	}
+	due := d.topUps(d.LimitOn(day))
 	spread(prorate(budget, due), due)
 	for _, payment := range due {
 		d.smallBudget -= payment.Paid
@@ -137,13 +149,35 @@ func (d *distribution) paySmallDeposits(queue []int) {
 	}
 }
 
+// topUps returns what each small deposit lacks of the protected amount. It is set against the oldest part
+// first, which is the way that is worse for its tenant.
+func (d *distribution) topUps(limit Limit) (due []Payment) {
+	for first, claim := range d.Claims {
+		if !claim.MaybeSmall || claim.Continues {
+			continue
+		}
+		end, total, room := first, int64(0), limit.Protected
+		for ; end < len(d.Claims) && (end == first || d.Claims[end].Continues); end++ {
+			total += d.Claims[end].Amount
+		}
+		for part := first; part < end && total <= limit.Ceiling; part++ {
+			protected := min(room, d.Claims[part].Amount)
+			room -= protected
+			if topUp := min(protected-d.paidAsSmall[part], d.owed(part)); topUp > 0 {
+				due = append(due, Payment{Claim: part, Ground: SmallDeposit, Owed: topUp})
+			}
+		}
+	}
+	return due
+}
+
 // payPropertyTax pays a 당해세 ahead of the queue. A lease older than the tax takes its slot instead
 // (국세기본법 제35조 제7항), and the tax then waits its turn for the rest; the new queue is returned.
 func (d *distribution) payPropertyTax(tax int, queue []int) []int {
 	slot := d.owed(tax)
 	for _, i := range queue {
 		owed := min(slot, d.owed(i))
-		if d.Claims[i].Class == Lease && d.Claims[i].At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
+		if (d.Claims[i].Class == Lease || d.Claims[i].Jeonse) && d.Claims[i].At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
 			d.pay(Payment{Claim: i, Ground: InPlaceOfTax, Owed: owed, Paid: min(owed, d.pool)})
 			slot -= owed
 		}

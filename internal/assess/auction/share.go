@@ -27,19 +27,14 @@ func (d *distribution) shareAndAbsorb(queue []int) {
 
 // absorbs reports whether a claim with priority may take from other's share.
 func absorbs(senior, other Claim, otherIsLater bool) bool {
-	if other.Class == Unsecured && (senior.Class == Tax || senior.Class == PropertyTax) {
-		return true
-	}
-	tied := other.At.Day == senior.At.Day && senior.At.Order > 0 &&
-		(other.At.Order == senior.At.Order || other.At.Order == SomeTime)
-	return otherIsLater && !tied
+	return other.Class == Unsecured && senior.isTax() || otherIsLater && !other.At.tiesWith(senior.At)
 }
 
 // settle makes the payments. The odd won that rounding left go to creditors before tenants: were a
 // tenant to get them, a higher price could pay that tenant a won less.
 func (d *distribution) settle(due []Payment, odd int64) {
 	for n := range due {
-		if d.Claims[due[n].Claim].Class != Lease {
+		if claim := d.Claims[due[n].Claim]; claim.Class != Lease && !claim.Own {
 			odd = spread(odd, due[n:n+1])
 		}
 	}

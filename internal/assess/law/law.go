@@ -26,6 +26,27 @@ type Book struct {
 	Regions      Regions           `json:"regions"`
 	Auction      Auction           `json:"auction"`
 	Guarantee    Guarantee         `json:"guarantee"`
+	VictimsAct   VictimsAct        `json:"victimsAct"`
+	Helplines    []Helpline        `json:"helplines"`
+}
+
+// VictimsAct holds the limits of the 전세사기피해자법.
+type VictimsAct struct {
+	Source string `json:"source"`
+	// SignedBy is the last day on which a first contract counts, and Expires the last on which to apply.
+	SignedBy civil.Date `json:"signedBy"`
+	Expires  civil.Date `json:"expires"`
+	// Cap is the largest deposit, which the committee may raise to RaisedCap.
+	Cap       int64 `json:"cap"`
+	RaisedCap int64 `json:"raisedCap"`
+}
+
+// Helpline is a body that a tenant can call.
+type Helpline struct {
+	ID    string `json:"id"`
+	Phone string `json:"phone"`
+	// AfterMoveIn marks one that is of no use before the deposit has been paid.
+	AfterMoveIn bool `json:"afterMoveIn"`
 }
 
 // ProtectionRule says when 대항력 begins for a tenant who moves in on or after From.

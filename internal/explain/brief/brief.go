@@ -7,8 +7,10 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Brief is a case with nothing in it that names a person or a home. Sums are in won.
@@ -17,7 +19,7 @@ type Brief struct {
 	Verdict  assess.SafetyLevel `json:"verdict"`
 	Today    civil.Date         `json:"today,omitzero"`
 	CopyDate civil.Date         `json:"copyDate,omitzero"`
-	Home     assess.HomeKind    `json:"home"`
+	Home     use.Kind           `json:"home"`
 	// Region goes no lower than 시·군·구.
 	Region string   `json:"region,omitempty"`
 	Owners []Owner  `json:"owners"`
@@ -40,14 +42,15 @@ type Owner struct {
 
 // Lease is what the tenant entered.
 type Lease struct {
-	Type           string     `json:"type,omitempty"`
-	Landlord       []string   `json:"landlord,omitempty"`
-	MoveIn         civil.Date `json:"moveIn,omitzero"`
-	Deposit        *int64     `json:"deposit,omitempty"`
-	Price          *int64     `json:"price,omitempty"`
-	OfficialPrice  *int64     `json:"officialPrice,omitempty"`
-	SeniorDeposits *int64     `json:"seniorDeposits,omitempty"`
-	TaxArrears     *int64     `json:"taxArrears,omitempty"`
+	Stage          terms.Stage `json:"stage,omitempty"`
+	Type           string      `json:"type,omitempty"`
+	Landlord       []string    `json:"landlord,omitempty"`
+	MoveIn         civil.Date  `json:"moveIn,omitzero"`
+	Deposit        *int64      `json:"deposit,omitempty"`
+	Price          *int64      `json:"price,omitempty"`
+	OfficialPrice  *int64      `json:"officialPrice,omitempty"`
+	SeniorDeposits *int64      `json:"seniorDeposits,omitempty"`
+	TaxArrears     *int64      `json:"taxArrears,omitempty"`
 }
 
 // Payout is the outcome of an auction.

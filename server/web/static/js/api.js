@@ -110,7 +110,7 @@ export const sampleFile = async ({ file }) => new File([await (await sampleFolde
 export async function upload(files, fields, { signal, onProgress }) {
   const form = new FormData();
   for (const [name, value] of Object.entries({ ...fields, review: true, language })) {
-    if (value != null) form.append(name, String(value));
+    if (value != null) form.append(name, typeof value === "object" ? JSON.stringify(value) : String(value));
   }
   for (const file of files) form.append("file", file);
 

@@ -23,10 +23,10 @@ export function won(amount) {
 export const percent = (fraction) => percents.format(fraction);
 
 /**
- * Rounds up, as the findings do, so that a ratio just over a limit never reads as the limit.
- * @param {number} fraction
+ * Rounds an estimate to 만원 as the server's texts do: down for what there will be, and up for what is needed.
+ * @type {(amount: number, round?: (value: number) => number) => number}
  */
-export const percentUp = (fraction) => percent(Math.max(Math.ceil(fraction * 1000 - 1e-9), 0) / 1000);
+export const estimate = (amount, round = Math.floor) => (amount < 10_000 ? amount : round(amount / 10_000) * 10_000);
 
 /** @param {string | undefined} date YYYY-MM-DD or RFC 3339 */
 export const day = (date) => (date ? days.format(new Date(date)) : t("date.unknown"));

@@ -77,12 +77,16 @@
  * @property {string} [ocrNotice]
  * @property {{message: string}[]} doubts
  * @property {{label: string, address: string, floorArea?: number}} home
+ * @property {"before_contract" | "before_balance" | "living" | "overdue"} [stage] absent from version 1's reports
+ * @property {Verdict} [ifConditionsMet]
+ * @property {{id: string, title: string, text: string, due?: string}[]} [actions]
+ * @property {{name: string, phone: string}[]} [contacts]
  * @property {Finding[]} findings
  * @property {Deposit | null} deposit
  * @property {string} [depositNotice]
  * @property {{label: string, holder?: string, amount: number | null, fate: "ends" | "survives" | "may_survive",
  *   fateNote: string}[]} rights
- * @property {{note: string, evidence: Evidence}[]} cancelled
+ * @property {{kind?: RightKind, note: string, evidence: Evidence}[]} cancelled
  * @property {TimelineEvent[]} timeline
  * @property {Clause[]} clauses
  * @property {{risk: string, document: string, how: string}[]} notInDeed
@@ -92,11 +96,12 @@
  * @property {string} rulesAsOf
  * @property {string} disclaimer
  */
+/** @typedef {Pick<Report, "safetyLevel" | "safetyLabel" | "headline" | "findings" | "deposit">} Verdict */
 /** @typedef {{id: string, level: Level, title: string, why: string, action: string, evidence: Evidence[]}} Finding */
 /** @typedef {{title: string, text: string, translation?: string}} Clause */
 /**
  * @typedef {{kind: string, label: string, holder?: string, amount?: number, date?: string, endedOn?: string,
- *   live: boolean, evidence: Evidence}} TimelineEvent
+ *   note?: string, live: boolean, evidence: Evidence}} TimelineEvent
  */
 
 /** @typedef {{text: string, source: "model" | "rules"}} Passage */
@@ -116,10 +121,12 @@
  * @property {number} amount
  * @property {number} price
  * @property {number} seniorClaims
+ * @property {boolean} [seniorClaimsLowerBound]
  * @property {number} debtRatio
+ * @property {number} [debtPercent]
  * @property {number} auctionRate
  * @property {number} salePrice
- * @property {{label: string, holder?: string, tenant: boolean, claim: number, paid: number}[]} payout
+ * @property {{kind: string, label: string, holder?: string, tenant: boolean, claim: number, paid: number}[]} payout
  * @property {number} expectedRecovery
  * @property {number} shortfall
  * @property {boolean} upperBound
@@ -129,11 +136,13 @@
  * @property {string} maxSafeNote
  * @property {boolean} noSafeAmount
  * @property {number} breakEvenPrice
+ * @property {boolean} [breakEvenLowerBound]
  * @property {{note: string}} protection
  * @property {{note: string}} smallDeposit
  * @property {{outcome: Outcome, summary: string, criteria: {outcome: Outcome, label: string, detail: string}[]}}
  *   guarantee
- * @property {{priceDrop: number, price: number, expectedRecovery: number, shortfall: number}[]} scenarios
+ * @property {{priceDrop: number, price: number, expectedRecovery: number, shortfall: number,
+ *   upperBound?: boolean}[]} scenarios
  * @property {string[]} assumptions
  */
 

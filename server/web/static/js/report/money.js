@@ -1,31 +1,43 @@
 /** @import { Deposit, Report } from "../types.js" */
 import { bullets, folded, notice, prose } from "../controls.js";
 import { h, place } from "../dom.js";
-import { percent, percentUp, won } from "../format.js";
+import { estimate, percent, won } from "../format.js";
 import { t } from "../language.js";
+import { atLeast, outcome } from "./figures.js";
 import { section } from "./section.js";
+import { movedIn } from "./stage.js";
 
 /** @type {(report: Report, deposit: Deposit) => HTMLElement} */
 export function moneySection(report, deposit) {
   const blocked = deposit.noSafeAmount;
+  const ratio = percent(deposit.debtPercent === undefined ? deposit.debtRatio : deposit.debtPercent / 100);
   /** @type {(label: string, value: string, hint: string) => HTMLElement} */
   const fact = (label, value, hint) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
   return section(
     "money",
     h("p", { class: "takeaway" }, prose(deposit.summary)),
-    blocked && notice("warn", t("money.blocked")),
+    blocked && !movedIn(report) && notice("warn", t("money.blocked")),
     deposit.upperBound && notice("warn", h("strong", {}, t("money.upperBound")), bullets(deposit.upperBoundReasons)),
     claimsBar(deposit),
     h(
       "dl",
       { class: "facts" },
-      fact(t("money.debtRatio"), percentUp(deposit.debtRatio), t("money.debtRatio.hint")),
-      fact(t("money.breakEven"), won(deposit.breakEvenPrice), t("money.breakEven.hint")),
+      fact(
+        t("money.debtRatio"),
+        deposit.seniorClaimsLowerBound ? t("money.atLeast", { amount: ratio }) : ratio,
+        t("money.debtRatio.hint"),
+      ),
+      deposit.breakEvenPrice > 0 &&
+        fact(
+          t("money.breakEven"),
+          atLeast(estimate(deposit.breakEvenPrice, Math.ceil), deposit.breakEvenLowerBound),
+          t("money.breakEven.hint"),
+        ),
       !blocked &&
         fact(
           t("money.maxSafe"),
-          deposit.maxSafeDeposit > 0 ? won(deposit.maxSafeDeposit) : t("money.none"),
+          deposit.maxSafeDeposit > 0 ? won(estimate(deposit.maxSafeDeposit)) : t("money.none"),
           deposit.maxSafeNote,
         ),
     ),
@@ -38,20 +50,20 @@ export function moneySection(report, deposit) {
  * their captions give every figure.
  * @param {Deposit} deposit
  */
-function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount }) {
+function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLowerBound, amount }) {
   const claims = seniorClaims + amount;
   const scale = Math.max(price, claims);
   /** @type {(className: string, from: number, to: number) => HTMLElement | false} */
   const span = (className, from, to) =>
     to > from && place(h("span", { class: className }), { left: from / scale, width: (to - from) / scale });
-  /** @type {(className: string, label: string, value?: number) => HTMLElement} */
+  /** @type {(className: string, label: string, value?: string) => HTMLElement} */
   const key = (className, label, value) =>
     h(
       "li",
       {},
       h("span", { class: `swatch ${className}` }),
       h("span", {}, label),
-      value !== undefined && h("strong", { class: "sum" }, won(value)),
+      value !== undefined && h("strong", { class: "sum" }, value),
     );
   return h(
     "figure",
@@ -59,8 +71,8 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount }) {
     h(
       "ul",
       { class: "legend" },
-      key("sale", t("bar.sale", { rate: percent(auctionRate) }), salePrice),
-      key("price", t("bar.price"), price),
+      key("sale", t("bar.sale", { rate: percent(auctionRate) }), won(estimate(salePrice))),
+      key("price", t("bar.price"), won(price)),
     ),
     h(
       "div",
@@ -78,8 +90,8 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount }) {
     h(
       "ul",
       { class: "legend" },
-      key("senior", t("bar.senior"), seniorClaims),
-      key("mine", t("money.deposit"), amount),
+      key("senior", t("bar.senior"), atLeast(seniorClaims, seniorClaimsLowerBound)),
+      key("mine", t("money.deposit"), won(amount)),
       // It has no figure, which would be taken for the shortfall: that also depends on costs and ranks.
       claims > salePrice && key("excess", t("bar.excess")),
     ),
@@ -89,7 +101,7 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount }) {
 /** @type {(report: Report, deposit: Deposit) => HTMLElement} */
 export function payoutSection(report, { payout, salePrice, protection, smallDeposit }) {
   /** @param {Deposit["payout"][number]} line */
-  const row = ({ label, holder, tenant, claim, paid }) =>
+  const row = ({ kind, label, holder, tenant, claim, paid }) =>
     h(
       "li",
       { class: tenant && "tenant" },
@@ -97,14 +109,14 @@ export function payoutSection(report, { payout, salePrice, protection, smallDepo
       h(
         "div",
         { class: "sum" },
-        h("strong", {}, won(paid)),
+        h("strong", {}, won(paid < claim || kind === "costs" || kind === "owner" ? estimate(paid) : paid)),
         paid < claim && h("p", { class: "hint" }, t("payout.of", { claim: won(claim) })),
       ),
     );
   const lasting = report.rights.filter(({ fate }) => fate !== "ends");
   return section(
     "payout",
-    h("p", { class: "hint" }, prose(t("payout.lede", { price: won(salePrice) }))),
+    h("p", { class: "hint" }, prose(t("payout.lede", { price: won(estimate(salePrice)) }))),
     h("ol", { class: "payout" }, payout.map(row)),
     lasting.length > 0 &&
       notice(
@@ -126,7 +138,9 @@ export function payoutSection(report, { payout, salePrice, protection, smallDepo
 /** @param {Deposit} deposit */
 export function scenariosSection(deposit) {
   /** @param {Deposit["scenarios"][number]} scenario */
-  const row = ({ priceDrop, price, expectedRecovery, shortfall }) => {
+  const row = ({ priceDrop, price, expectedRecovery, shortfall, upperBound = deposit.upperBound }) => {
+    const figures = outcome(deposit.amount, { expectedRecovery, upperBound });
+    const whole = t(upperBound ? "scenario.unsure" : "scenario.whole");
     const share = deposit.amount > 0 ? expectedRecovery / deposit.amount : 1;
     return h(
       "li",
@@ -135,22 +149,22 @@ export function scenariosSection(deposit) {
         "div",
         { class: "spread" },
         h("strong", {}, priceDrop ? t("scenario.drop", { drop: percent(priceDrop) }) : t("scenario.now")),
-        h("strong", { class: "sum" }, won(expectedRecovery)),
+        h("strong", { class: "sum" }, figures.recovery),
       ),
       h(
         "div",
         { class: "bar thin", "aria-hidden": "true" },
-        place(h("span", { class: "mine" }), { left: 0, width: share }),
+        place(h("span", { class: upperBound ? "unsure" : "mine" }), { left: 0, width: share }),
         shortfall > 0 && place(h("span", { class: "excess" }), { left: share, width: 1 - share }),
       ),
       h(
         "div",
         { class: "spread hint" },
-        h("span", {}, `${t("bar.price")} ${won(price)}`),
+        h("span", {}, `${t("bar.price")} ${won(estimate(price))}`),
         h(
           "span",
           { class: shortfall > 0 ? "sum loss" : "sum" },
-          shortfall > 0 ? t("scenario.loss", { amount: won(shortfall) }) : t("scenario.whole"),
+          shortfall > 0 ? t("scenario.loss", { amount: figures.shortfall }) : whole,
         ),
       ),
     );

@@ -16,8 +16,9 @@ import { comparison } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { moneySection, payoutSection, scenariosSection } from "./money.js";
 import { section } from "./section.js";
+import { movedIn, stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
-import { verdictCard } from "./verdict.js";
+import { ifConditionsMetCard, verdictCard } from "./verdict.js";
 
 /** @type {(job: Job, report: Report, since: string | undefined, signal: AbortSignal) => HTMLElement} */
 export function reportView(job, report, since, signal) {
@@ -26,6 +27,8 @@ export function reportView(job, report, since, signal) {
   const sections = [
     changes?.section,
     explanationSection(job, report.explanation),
+    // For someone who has moved in, what to do is the answer.
+    movedIn(report) && stepsSection(report),
     findingsSection(job, report),
     deposit
       ? moneySection(report, deposit)
@@ -34,8 +37,9 @@ export function reportView(job, report, since, signal) {
     deposit && scenariosSection(deposit),
     timelineSection(job, report),
     deposit && guaranteeSection(deposit.guarantee),
+    !movedIn(report) && stepsSection(report),
     questionsSection(report.explanation.questions),
-    clausesSection(report.clauses),
+    report.clauses.length > 0 && clausesSection(report.clauses),
     hiddenRisksSection(report.notInDeed),
   ].flatMap((card) => (card ? [card] : []));
   unfoldWhilePrinting(signal);
@@ -48,6 +52,7 @@ export function reportView(job, report, since, signal) {
       doubtsNotice(report.doubts.map(({ message }) => message)),
       changes?.alert,
       verdictCard(report),
+      report.ifConditionsMet && ifConditionsMetCard(report, report.ifConditionsMet),
       report.language !== language && translationOffer(job, since),
     ),
     h("aside", {}, reportActions(job, since, signal), contents(sections)),

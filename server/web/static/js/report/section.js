@@ -5,7 +5,7 @@ import { t } from "../language.js";
 /**
  * One titled card of the report. The table of contents is made from these.
  * @param {"changes" | "explanation" | "findings" | "money" | "payout" | "scenarios" | "timeline" | "guarantee"
- *   | "questions" | "clauses" | "hidden"} name
+ *   | "steps" | "questions" | "clauses" | "hidden"} name
  * @param {Child[]} content
  */
 export function section(name, ...content) {

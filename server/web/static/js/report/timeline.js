@@ -27,11 +27,14 @@ export function timelineSection(job, report) {
 }
 
 /** @type {(job: Job, report: Report, event: TimelineEvent) => HTMLElement} */
-function eventRow(job, report, { kind, label, holder, amount, date, live, evidence }) {
+function eventRow(job, report, { kind, label, holder, amount, note, date, live, evidence }) {
   const role = kind === "ownership" ? "owner" : "right";
   const state = live ? "live" : "past";
   const cancellation = report.cancelled.find(
     (entry) =>
+      !live &&
+      // A trust shares its row with a transfer.
+      (role === "right" || !entry.kind) &&
       entry.evidence.reading === evidence.reading &&
       entry.evidence.section === evidence.section &&
       entry.evidence.rank === evidence.rank,
@@ -46,6 +49,6 @@ function eventRow(job, report, { kind, label, holder, amount, date, live, eviden
       evidenceButton(job, evidence),
     ),
     h("div", { class: "spread" }, h("strong", {}, label), amount != null && h("strong", { class: "sum" }, won(amount))),
-    h("p", { class: "hint" }, dotted(holder, cancellation?.note)),
+    h("p", { class: "hint" }, dotted(holder, note, cancellation?.note)),
   );
 }

@@ -1,9 +1,11 @@
-/** @import { Deposit, Report } from "../types.js" */
+/** @import { Deposit, Report, Verdict } from "../types.js" */
 import { badge, prose, verdictTones } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
-import { dotted, won } from "../format.js";
+import { dotted, estimate, won } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
+import { outcome } from "./figures.js";
+import { movedIn, verdictTitle } from "./stage.js";
 
 /**
  * Whether to sign and why, on a phone's first screen.
@@ -20,10 +22,10 @@ export function verdictCard(report) {
       "div",
       { class: "banner" },
       badge(tone, report.safetyLabel),
-      h("h1", {}, t(`verdict.${safetyLevel}`)),
+      h("h1", {}, verdictTitle(report)),
       h("p", { class: "headline", lang: report.language }, prose(report.headline)),
     ),
-    deposit && !deposit.noSafeAmount && keySums(deposit),
+    deposit && keySums(report, deposit),
     gravestFindings(report),
     h(
       "div",
@@ -44,21 +46,34 @@ export function verdictCard(report) {
   );
 }
 
-/** @param {Deposit} deposit */
-function keySums({ amount, expectedRecovery, shortfall, maxSafeDeposit, upperBound }) {
+/** @type {(report: Report, verdict: Verdict) => HTMLElement} */
+export function ifConditionsMetCard(report, { safetyLevel, safetyLabel, headline, deposit }) {
+  return h(
+    "section",
+    { class: "card", "data-if-met": safetyLevel },
+    h("div", { class: "spread" }, h("h2", {}, t("verdict.ifMet")), badge(verdictTones[safetyLevel], safetyLabel)),
+    h("p", { lang: report.language }, prose(headline)),
+    deposit && h("p", { class: "hint", lang: report.language }, prose(deposit.summary)),
+  );
+}
+
+/** @type {(report: Report, deposit: Deposit) => HTMLElement | false} */
+function keySums(report, deposit) {
+  const { amount, maxSafeDeposit, noSafeAmount, upperBound } = deposit;
+  // Beside "do not sign", a deposit that comes back on paper would read as a go-ahead.
+  if (noSafeAmount && !movedIn(report) && report.safetyLevel !== "CAUTION") return false;
   /** @type {(label: string, value: string, className?: string) => HTMLElement} */
   const sum = (label, value, className) => h("div", { class: className }, h("dt", {}, label), h("dd", {}, value));
-  /** @type {(value: number, bound: "atMost" | "atLeast") => string} */
-  const bounded = (value, bound) =>
-    upperBound && value > 0 ? t(`money.${bound}`, { amount: won(value) }) : won(value);
+  const { recovery, shortfall } = outcome(amount, deposit);
   return h(
     "dl",
     { class: "key-sums" },
     sum(t("money.deposit"), won(amount)),
-    sum(t("money.recovery"), bounded(expectedRecovery, "atMost")),
-    shortfall > 0 && sum(t("money.shortfall"), bounded(shortfall, "atLeast"), "loss"),
+    sum(t("money.recovery"), recovery),
+    deposit.shortfall > 0 && sum(t("money.shortfall"), shortfall, "loss"),
     // With claims of unknown size ahead, no sum can be called safe without its caveat.
-    !upperBound && sum(t("money.maxSafe"), maxSafeDeposit > 0 ? won(maxSafeDeposit) : t("money.none")),
+    !(upperBound || noSafeAmount || movedIn(report)) &&
+      sum(t("money.maxSafe"), maxSafeDeposit > 0 ? won(estimate(maxSafeDeposit)) : t("money.none")),
   );
 }
 

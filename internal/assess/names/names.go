@@ -1,4 +1,5 @@
-package assess
+// Package names matches the names that people type with those of a registry's owners.
+package names
 
 import (
 	"math/big"
@@ -29,7 +30,7 @@ func plainName(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, shortForms.Replace(compact(norm.NFKC.String(name))))
+	}, shortForms.Replace(registry.Compact(norm.NFKC.String(name))))
 }
 
 // spellings returns the ways to write an owner's name. A company's legal form may come first, last or
@@ -46,9 +47,9 @@ func spellings(owner registry.Owner) []string {
 	return []string{name}
 }
 
-// namedOwners returns the owners whom typed names, or false if it holds anything but owners' names.
+// Match returns the owners whom typed names, or false if it holds anything but owners' names.
 // Separators are ignored, since a space may part two people or the halves of one name.
-func namedOwners(typed string, owners []registry.Owner) ([]registry.Owner, bool) {
+func Match(typed string, owners []registry.Owner) ([]registry.Owner, bool) {
 	typed = plainName(typed)
 	// named[n] holds the owners that spell typed[:n], where some do.
 	named := map[int][]registry.Owner{0: nil}
@@ -71,7 +72,8 @@ func namedOwners(typed string, owners []registry.Owner) ([]registry.Owner, bool)
 	return named[len(typed)], len(named[len(typed)]) > 0
 }
 
-func totalShare(owners []registry.Owner) *big.Rat {
+// TotalShare adds up the owners' shares.
+func TotalShare(owners []registry.Owner) *big.Rat {
 	total := new(big.Rat)
 	for _, owner := range owners {
 		if share, ok := new(big.Rat).SetString(owner.Share); ok {
@@ -81,8 +83,8 @@ func totalShare(owners []registry.Owner) *big.Rat {
 	return total
 }
 
-// sharedOwners counts the owners in some that are also in others.
-func sharedOwners(some, others []registry.Owner) int {
+// InCommon counts the owners in some that are also in others.
+func InCommon(some, others []registry.Owner) int {
 	count := 0
 	for _, owner := range some {
 		if slices.ContainsFunc(others,
@@ -91,17 +93,4 @@ func sharedOwners(some, others []registry.Owner) int {
 		}
 	}
 	return count
-}
-
-// lotsOfOtherOwners returns the lots whose owners are not exactly the building's. A unit with a 대지권
-// owns its share of the land through its own record, whoever the land's record last named.
-func (a *assessment) lotsOfOtherOwners() []record {
-	if a.home.Title.LandRight != nil || len(a.home.Owners) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(a.lots(), func(lot record) bool {
-		return len(lot.Owners) == 0 ||
-			sharedOwners(lot.Owners, a.home.Owners) == len(lot.Owners) &&
-				sharedOwners(a.home.Owners, lot.Owners) == len(a.home.Owners)
-	})
 }

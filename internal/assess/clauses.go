@@ -6,6 +6,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // clauseRule says when a 특약 belongs in the lease.
@@ -17,17 +18,19 @@ type clauseRule struct {
 
 var clauseRules = []clauseRule{
 	{"K1", true, []string{"mortgage"}},
-	{"K2", true, []string{"multi_tenant_building", "corporate_owner"}},
+	{"K2", true, []string{"multi_tenant_building", "corporate_owner", "tax_arrears", "other_tenant"}},
 	{"K3", false,
-		[]string{"guarantee_ineligible", "past_distress", "high_debt_ratio", "non_residential", "registered_rental"}},
+		[]string{"guarantee_ineligible", "past_distress", "high_debt_ratio", "non_residential", "registered_rental",
+			"past_unpaid_deposit", "price_inflated", "price_unsupported"}},
 	{"K4", false, []string{
 		"mortgage", "share_mortgage", "private_lender", "senior_jeonse_right", "land_use_right", "repurchase",
 		"seizure", "provisional_seizure", "injunction", "provisional_registration", "lease_registration",
 		"auction_started", "public_sale",
 	}},
 	{"K5", false, []string{"trust"}},
-	{"K6", false, []string{"recent_transfer", "frequent_transfers", "deposit_over_purchase"}},
-	{"K7", false, []string{"owner_mismatch", "co_owned"}},
+	{"K6", false, []string{"recent_transfer", "frequent_transfers", "deposit_over_purchase", "unregistered_buyer"}},
+	{"K7", false, []string{"owner_mismatch", "co_owned", "signed_by_agent", "unregistered_buyer", "minor_owner"}},
+	{"K8", false, []string{"company_tenant"}},
 }
 
 // clearableKinds are the rights that K4 binds the landlord to have cancelled.
@@ -38,7 +41,10 @@ var clearableKinds = []registry.RightKind{
 }
 
 func (a *assessment) clauses(findings []Finding) []Clause {
-	var clauses []Clause
+	clauses := []Clause{}
+	if a.stage != terms.BeforeContract {
+		return clauses
+	}
 	for _, rule := range clauseRules {
 		reasons := []string{}
 		for _, finding := range findings {
@@ -62,11 +68,11 @@ func (a *assessment) clauses(findings []Finding) []Clause {
 }
 
 func (a *assessment) clauseText(id string, lang locale.Language) string {
-	w := wording{lang: lang}
+	w := wording{lang: lang, foreigner: a.foreigner}
 	switch id {
 	case "K2":
 		// What the landlord has declared goes into the lease, so that anything more is a breach.
-		tenants, taxes := a.terms.SeniorDeposits, a.terms.TaxArrears
+		tenants, taxes := a.declaredDeposits(), a.declaredTaxes()
 		return sentences(w.applicable([]statement{
 			{tenants != nil && *tenants == 0, "clause.K2.no_deposits"},
 			{orZero(tenants) > 0, "clause.K2.deposits"},
@@ -75,22 +81,36 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 			{true, "clause.K2"},
 		}, locale.Args{"tenants": w.won(orZero(tenants)), "taxes": w.won(orZero(taxes))})...)
 	case "K4":
-		var entries []string
-		for _, b := range a.burdensOf(clearableKinds...) {
-			for _, f := range b.filings {
-				entries = append(entries, w.filingInFull(f))
-			}
-		}
-		return w.say("clause.K4", locale.Args{"entries": w.list(entries)})
+		return a.clearingClause(w)
 	case "K7":
 		return sentences(w.applicable([]statement{
-			{len(a.home.Owners) == 1 && !a.has(registry.Trust), "clause.K7.owner"},
+			{len(a.home.Owners) == 1 && !a.has(registry.Trust) && !a.buyerIsUnregistered(), "clause.K7.owner"},
 			{len(a.home.Owners) > 1, "clause.K7.co_owners"},
 			{len(a.lotsOfOtherOwners()) > 0, "clause.K7.land"},
+			{a.minorOwner() != nil, "clause.K7.minor"},
+			{a.buyerIsUnregistered(), "clause.K7.buyer"},
 			{true, "clause.K7"},
 		}, nil)...)
 	}
 	return w.say("clause."+id, nil)
+}
+
+// clearingClause asks for each burden to be struck, unless the landlord has promised only to cut it.
+func (a *assessment) clearingClause(w wording) string {
+	var struck, cut []string
+	for _, b := range a.burdensOf(clearableKinds...) {
+		for _, f := range b.filings {
+			if to, _ := a.promisedCut(b); to > 0 {
+				cut = append(cut, w.say("clause.K4.cut", locale.Args{"entry": w.filingInFull(f), "sum": w.won(to)}))
+			} else {
+				struck = append(struck, w.filingInFull(f))
+			}
+		}
+	}
+	if struck != nil {
+		cut = slices.Insert(cut, 0, w.say("clause.K4.strike", locale.Args{"entries": w.list(struck)}))
+	}
+	return sentences(append(cut, w.say("clause.K4", nil))...)
 }
 
 // filingInFull names an entry beyond doubt, as a contract must.
@@ -116,29 +136,4 @@ func (w wording) sumInFull(f filing) string {
 		return w.won(*f.Amount)
 	}
 	return w.say(key, locale.Args{"sum": w.won(*f.Amount)})
-}
-
-func (a *assessment) hiddenRisks() []HiddenRisk {
-	var risks []HiddenRisk
-	for _, s := range []statement{
-		{a.home.isLand(), "building_registry"},
-		{a.has(registry.Trust), "trust_terms"},
-		{true, "tax_arrears"},
-		{true, "senior_tenants"},
-		{a.landUnseen() &&
-			(a.multiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
-		{slices.ContainsFunc(a.burdens, isJoint), "other_collateral"},
-		{a.corporateOwner() != nil, "unpaid_wages"},
-		{true, "illegal_building"},
-		{true, "repeat_defaulter"},
-		{true, "identity"},
-	} {
-		if key := "hidden." + s.key; s.applies {
-			risks = append(risks, HiddenRisk{
-				ID: s.key, Risk: a.say(key+".risk", nil), Document: a.say(key+".document", nil),
-				How: a.say(key+".how", nil),
-			})
-		}
-	}
-	return risks
 }

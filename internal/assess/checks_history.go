@@ -1,0 +1,171 @@
+package assess
+
+import (
+	"cmp"
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/registry"
+)
+
+// The checks of struck entries.
+
+const (
+	// distressYears is how long a trouble stays a warning, whoever's it was.
+	distressYears = 5
+	// briefMonths is the longest that a seizure can stand and still be taken for an overlooked bill.
+	briefMonths = 12
+	// This many troubles of the present owner's are a pattern, and this many a way of life.
+	repeatedDistress, chronicDistress = 3, 10
+	// A forged 말소 can go unnoticed for two monthly bills. One that is older is worth only a mention, for a while.
+	suspectCancellationDays, recentCancellationDays = 60, 180
+)
+
+// struckEntry is an entry that has ended, in its record.
+type struckEntry struct {
+	*registry.Entry
+	record record
+}
+
+func (a *assessment) struckEntries(keep func(*registry.Entry) bool) (struck []struckEntry) {
+	own := a.ownEntry()
+	for _, r := range a.records {
+		for i := range r.Entries {
+			if e := &r.Entries[i]; e.Role == registry.RoleRight && e != own && keep(e) && r.ended(e) {
+				struck = append(struck, struckEntry{Entry: e, record: r})
+			}
+		}
+	}
+	return struck
+}
+
+// underOwner reports whether it was filed while a present owner held the home.
+func (e struckEntry) underOwner() bool {
+	return slices.ContainsFunc(e.record.Owners, func(o registry.Owner) bool { return !e.ReceivedOn.Before(o.Since) })
+}
+
+// endedOn is the day of assessment if no entry cancels it, and its own day if that entry has none.
+func (a *assessment) endedOn(e struckEntry) civil.Date {
+	by := e.record.cancellation(e.Entry)
+	if by == nil || e.ReceivedOn.IsZero() {
+		return a.terms.AsOf
+	}
+	return cmp.Or(by.ReceivedOn, e.ReceivedOn)
+}
+
+func (a *assessment) isRecent(e struckEntry) bool { return a.within(a.endedOn(e), distressYears*12) }
+
+func citeStruck(entries []struckEntry) (evidence []Evidence) {
+	for _, e := range entries {
+		evidence = append(evidence, e.record.cite(e.Entry))
+	}
+	return evidence
+}
+
+// debtKinds show a debt that went unpaid, and strainKinds may have an innocent reason.
+var (
+	debtKinds   = []registry.RightKind{registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale}
+	strainKinds = []registry.RightKind{registry.Injunction, registry.ProvisionalRegistration, registry.Mortgage}
+)
+
+func isDistress(e *registry.Entry) bool {
+	if e.Kind == registry.Mortgage {
+		return lendsPrivately(holders(e))
+	}
+	return slices.Contains(debtKinds, e.Kind) || slices.Contains(strainKinds, e.Kind)
+}
+
+func (a *assessment) pastDistress() *hit {
+	past := a.struckEntries(isDistress)
+	if len(past) == 0 {
+		return nil
+	}
+	owners := where(past, struckEntry.underOwner)
+	h := &hit{evidence: citeStruck(past), args: locale.Args{
+		"entries": a.tally(past), "years": distressYears, "count": len(owners),
+	}}
+	switch {
+	case len(owners) >= chronicDistress && slices.ContainsFunc(owners, a.isRecent) && !a.stage.MovedIn():
+		h.level, h.variant = Stop, "repeated"
+	case len(owners) >= repeatedDistress:
+		h.variant = "repeated"
+	case !slices.ContainsFunc(past, a.stillTelling):
+		h.level, h.variant = Info, "old"
+	}
+	return h
+}
+
+func (a *assessment) stillTelling(e struckEntry) bool {
+	if slices.Contains(strainKinds, e.Kind) {
+		return e.underOwner() && a.isRecent(e)
+	}
+	brief := (e.Kind == registry.Seizure || e.Kind == registry.ProvisionalSeizure) &&
+		a.endedOn(e).Before(e.ReceivedOn.AddMonths(briefMonths))
+	return a.isRecent(e) || e.underOwner() && !brief
+}
+
+func (a *assessment) tally(entries []struckEntry) string {
+	var counts []string
+	for _, kind := range slices.Concat(debtKinds, strainKinds) {
+		what := a.kindName(kind)
+		if kind == registry.Mortgage {
+			what = a.say("kind.private_loan", nil)
+		}
+		if count := len(where(entries, func(e struckEntry) bool { return e.Kind == kind })); count > 0 {
+			counts = append(counts, a.say("entry.count", locale.Args{"what": what, "count": count}))
+		}
+	}
+	return a.list(counts)
+}
+
+func (a *assessment) pastUnpaidDeposit() *hit {
+	past := a.struckEntries(func(e *registry.Entry) bool { return e.Kind == registry.LeaseRegistration })
+	if len(past) == 0 {
+		return nil
+	}
+	owners := where(past, struckEntry.underOwner)
+	h := &hit{evidence: citeStruck(past), args: locale.Args{"count": len(past), "years": distressYears}}
+	switch {
+	case len(where(owners, a.isRecent)) > 1:
+		h.variant, h.args["count"] = "repeated", len(owners)
+		if !a.stage.MovedIn() {
+			h.level = Stop
+		}
+	case len(owners) == 0 && !slices.ContainsFunc(past, a.isRecent):
+		h.level, h.variant = Info, "old"
+	}
+	return h
+}
+
+// recentCancellation is about rights that private papers strike, and that would come back ahead of the tenant if
+// those were forged. One that a court struck, or that the tenant asked for, is expected.
+func (a *assessment) recentCancellation() *hit {
+	forgeable := []registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.ProvisionalRegistration}
+	var evidence []Evidence
+	var latest civil.Date
+	for _, e := range a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) }) {
+		by := e.record.cancellation(e.Entry)
+		if by == nil || by.ReceivedOn.IsZero() || a.terms.AsOf.DaysSince(by.ReceivedOn) > recentCancellationDays ||
+			!a.outranks(receiptOf(e.Entry)) || a.promisesToStrike(e.Entry) || e.record.soldByForceOn(by.ReceivedOn) {
+			continue
+		}
+		evidence = append(evidence, e.record.cite(e.Entry), e.record.cite(by))
+		if by.ReceivedOn.After(latest) {
+			latest = by.ReceivedOn
+		}
+	}
+	if evidence == nil {
+		return nil
+	}
+	h := &hit{evidence: evidence, args: locale.Args{"date": a.date(latest)}}
+	if a.terms.AsOf.DaysSince(latest) > suspectCancellationDays {
+		h.level = Info
+	}
+	return h
+}
+
+func (r record) soldByForceOn(day civil.Date) bool {
+	return slices.ContainsFunc(r.transfers(), func(e *registry.Entry) bool { return e.ReceivedOn == day && isForced(e) })
+}

@@ -1,0 +1,63 @@
+package assess
+
+import (
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+func (a *assessment) payout(salePrice, deposit int64) []PayoutLine {
+	costs := salePrice - a.sale.afterCosts(salePrice)
+	lines := []PayoutLine{{Kind: costsLine, Label: a.say("payout.costs", nil), Claim: costs, Paid: costs}}
+	for _, payment := range a.sale.distribute(salePrice, deposit) {
+		lines = append(lines, a.payoutLine(payment, deposit))
+	}
+	remaining := salePrice
+	for n := range lines {
+		remaining -= lines[n].Paid
+		lines[n].Remaining = remaining
+	}
+	if remaining > 0 {
+		lines = append(lines,
+			PayoutLine{Kind: ownerLine, Label: a.say("payout.owner", nil), Claim: remaining, Paid: remaining})
+	}
+	for n := range lines {
+		lines[n].Evidence = append([]Evidence{}, lines[n].Evidence...)
+	}
+	return lines
+}
+
+func (a *assessment) payoutLine(payment auction.Payment, deposit int64) PayoutLine {
+	var who claimant
+	var at auction.Moment
+	if n := payment.Claim - len(a.sale.Claims); n >= 0 {
+		p := a.sale.partsOf(deposit)[n]
+		who, at = claimant{kind: tenantLine, increase: p.raise && p.amount > 0}, p.at
+	} else {
+		who, at = a.sale.claimants[payment.Claim], a.sale.Claims[payment.Claim].At
+	}
+
+	line := PayoutLine{Kind: who.kind, Tenant: who.kind == tenantLine, Claim: payment.Owed, Paid: payment.Paid}
+	if b := who.burden; b != nil {
+		line.Label, line.Holder, line.Evidence = a.filingName(b.filing), b.Holder, b.evidence
+	} else {
+		line.Label = a.say("payout."+who.kind, nil)
+	}
+	if who.kind != seniorDepositsLine && at.Day != auction.Never.Day {
+		line.Date = at.Day
+	}
+	if payment.Ground == auction.SmallDeposit {
+		line.Kind = smallDepositLine
+	}
+	for _, note := range []statement{
+		{who.item > 0, "payout.item"},
+		{who.increase, "payout.increase"},
+		{payment.Ground == auction.SmallDeposit, "payout.small_deposit"},
+		{payment.Ground == auction.InPlaceOfTax, "payout.in_place_of_tax"},
+		{payment.Ground == auction.Shared, "payout.shared"},
+	} {
+		if note.applies {
+			line.Label = a.say(note.key, locale.Args{"label": line.Label, "item": who.item})
+		}
+	}
+	return line
+}

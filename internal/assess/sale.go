@@ -1,0 +1,95 @@
+package assess
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
+)
+
+// sale is an auction of the home, at any price and with a deposit of any size.
+type sale struct {
+	// Case has the claims of everyone but the tenant, and claimants says whose each is.
+	auction.Case
+	claimants []claimant
+	costs     float64
+	// parts are the deposit's as it is. Any more would rank at further.
+	parts   []part
+	further auction.Moment
+	// small says that the deposit may get small-deposit priority, and void that it is no claim on this home.
+	small, void bool
+}
+
+func (s *sale) add(who claimant, claim auction.Claim) {
+	s.claimants = append(s.claimants, who)
+	s.Claims = append(s.Claims, claim)
+}
+
+// partsOf lays out a deposit of any size: a smaller one lacks the latest parts, and a larger has one more.
+func (s *sale) partsOf(deposit int64) (parts []part) {
+	for _, p := range s.parts {
+		if p.amount = min(p.amount, deposit); p.amount > 0 {
+			parts, deposit = append(parts, p), deposit-p.amount
+		}
+	}
+	if deposit > 0 || parts == nil {
+		parts = append(parts, part{amount: deposit, at: s.further, raise: true})
+	}
+	return parts
+}
+
+// seniorClaims adds up the known claims that rank with or ahead of any part of a deposit.
+func (s *sale) seniorClaims(deposit int64) int64 {
+	parts := s.partsOf(deposit)
+	last := parts[len(parts)-1].at
+	if deposit == 0 {
+		last = s.parts[0].at
+	}
+	return sumOf(where(s.Claims, func(c auction.Claim) bool { return c.At.Compare(last) <= 0 }), amountOf)
+}
+
+func amountOf(claim auction.Claim) int64 { return claim.Amount }
+
+// distribute numbers the deposit's parts after the other claims.
+func (s *sale) distribute(salePrice, deposit int64) []auction.Payment {
+	all := s.Case
+	all.Claims = slices.Clip(all.Claims)
+	for n, p := range s.partsOf(deposit) {
+		if !s.void {
+			claim := leaseClaim(p.amount, p.at)
+			claim.Own, claim.MaybeSmall, claim.Continues = true, s.small, n > 0
+			all.Claims = append(all.Claims, claim)
+		}
+	}
+	return all.Distribute(s.afterCosts(salePrice))
+}
+
+// afterCosts rounds down, so that an odd won never counts towards the deposit.
+func (s *sale) afterCosts(salePrice int64) int64 { return fraction(salePrice, 1-s.costs) }
+
+func (s *sale) recovery(salePrice, deposit int64) (paid int64) {
+	for _, payment := range s.distribute(salePrice, deposit) {
+		if payment.Claim >= len(s.Claims) {
+			paid += payment.Paid
+		}
+	}
+	return paid
+}
+
+// breakEvenPrice returns the lowest sale price that repays a deposit, or 0 if none would.
+func (s *sale) breakEvenPrice(deposit int64) int64 {
+	if s.void {
+		return 0
+	}
+	// At twice the debts, costs or not, everyone is paid.
+	debts := deposit + sumOf(s.Claims, amountOf)
+	return int64(sort.Search(int(2*debts), func(price int) bool { return s.recovery(int64(price), deposit) == deposit }))
+}
+
+// fraction returns amount x ratio, rounded down. The ratio is taken to six decimal places, so that
+// 0.7 of a round sum is round.
+func fraction(amount int64, ratio float64) int64 {
+	const million = 1_000_000
+	return auction.Scale(amount, int64(math.Round(ratio*million)), million)
+}

@@ -1,0 +1,42 @@
+// What depends on how far the lease has come.
+
+/** @import { Report } from "../types.js" */
+import { prose } from "../controls.js";
+import { h } from "../dom.js";
+import { day } from "../format.js";
+import { t } from "../language.js";
+import { section } from "./section.js";
+
+/** @param {Report} report */
+export const movedIn = ({ stage }) => stage === "living" || stage === "overdue";
+
+/** @param {Report} report */
+export function verdictTitle(report) {
+  const level = report.safetyLevel;
+  if (level === "SAFE") return t("verdict.SAFE");
+  if (movedIn(report)) return t(`verdict.living.${level}`);
+  return report.stage === "before_balance" ? t(`verdict.balance.${level}`) : t(`verdict.${level}`);
+}
+
+/** @param {Report} report */
+export function stepsSection({ actions = [], contacts = [] }) {
+  const steps = actions.map(({ id, title, text, due }) =>
+    h(
+      "li",
+      { "data-action": id },
+      h("h3", {}, prose(title)),
+      due && h("p", { class: "hint" }, t("steps.due", { date: day(due) })),
+      h("p", {}, prose(text)),
+    ),
+  );
+  const calls = contacts.map(({ name, phone }) =>
+    h("li", { class: "spread" }, h("span", {}, name), h("a", { class: "phone", href: `tel:${phone}` }, phone)),
+  );
+  if (steps.length === 0) return null;
+  return section(
+    "steps",
+    h("ol", { class: "rows" }, steps),
+    h("h3", {}, t("steps.contacts")),
+    h("ul", { class: "contacts" }, calls),
+  );
+}
