@@ -29,6 +29,8 @@ func TestATenant(t *testing.T) {
 		"sees what a newer copy changed":                  newerCopy,
 		"is asked about a 다가구's other tenants":            multiHousehold,
 		"sees doubts before the verdict":                  missingPage,
+		"sees the verdict once a promise is kept":         keptPromise,
+		"already lives there":                             livingThere,
 		"prints the report":                               printReport,
 		"needs only a keyboard":                           keyboardOnly,
 		"reads in English":                                english,
@@ -217,6 +219,39 @@ func multiHousehold(t *testing.T, tb *tab) {
 	assert.Contains(t, tb.text(".key-sums"), "많아야 8,000만원", "unknown tenants make the recovery an upper bound")
 	assert.Contains(t, tb.section("money"), "10억 5,750만원")
 	tb.inspect("report-multi")
+}
+
+// situation opens the report of a job with options that the page does not ask for.
+func (tb *tab) situation(options string) {
+	tb.upload("등기부.pdf", specimen.JeonseApartment().PDF())
+	tb.view("review")
+	tb.MustEval(`(body) => fetch("/api/deed" + location.hash.slice(1) + "/options", { method: "PATCH", body })`, options)
+	tb.MustReload()
+	tb.view("review")
+	tb.submit()
+	tb.view("report")
+}
+
+func keptPromise(t *testing.T, tb *tab) {
+	tb.situation(`{"deposit":"3억","price":"6억","asOf":"2026-09-14","conditions":"을구 1, 을구 2"}`)
+	assert.Equal(t, "DANGER", tb.verdict())
+	tb.MustElement(`[data-if-met="SAFE"]`)
+	assert.Contains(t, tb.text(`[data-action="pay_the_lender"]`), "채권자")
+	tb.inspect("report-promise")
+
+	tb.press("금액 바꿔 보기")
+	tb.enter("deposit", "5억 9천만")
+	tb.submit()
+	tb.MustElement(`[data-if-met="DANGER"]`)
+}
+
+func livingThere(t *testing.T, tb *tab) {
+	tb.situation(`{"price":"6억","asOf":"2026-09-14","moveInDate":"2024-03-04","ownEntry":"을구 2","stage":"overdue"}`)
+	assert.Equal(t, "DANGER", tb.verdict())
+	assert.NotRegexp(t, "계약하지 마|보내지 마|다른 집을|특약", tb.view("report"))
+	assert.Contains(t, tb.section("steps"), "임차권등기명령")
+	tb.MustElement(`a[href="tel:132"]`)
+	tb.inspect("report-living")
 }
 
 func missingPage(t *testing.T, tb *tab) {

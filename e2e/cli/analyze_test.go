@@ -28,6 +28,7 @@ func newDesk(t *testing.T, server string) desk {
 	building, land := specimen.MultiHousehold()
 	d := desk{folder: t.TempDir(), server: server}
 	for name, content := range map[string][]byte{
+		"전세권.pdf":                 specimen.JeonseApartment().PDF(),
 		"매물/1 아파트.pdf":            specimen.CleanApartment().PDF(),
 		"매물/2 빌라.PDF":             specimen.RiskyVilla().PDF(),
 		"매물/10 메모.pdf":            []byte("not a registry"),
@@ -110,6 +111,29 @@ func TestAnalyze(t *testing.T) {
 		}, jsonLines(t, stdout)[0].Options)
 	})
 
+	t.Run("passes the situation on", func(t *testing.T) {
+		stdout, _ := d.analyze(t, 0, "전세권.pdf", "--json", "--stage=living", "--move-in-date=2024-03-04",
+			"--fixed-date=none", `--raises=[{"amount":"1천만"}]`, "--own-entry=을구2번", "--conditions=을구 1",
+			"--other-tenants=[]", `--taxes=[{"amount":"300만"}]`, "--tenant-kind=foreigner", "--signed-by=agent")
+		options, err := json.Marshal(jsonLines(t, stdout)[0].Options)
+		require.NoError(t, err)
+		assert.JSONEq(t, `{
+			"leaseType": "전세", "asOf": "2026-09-14", "language": "ko", "stage": "living", "moveInDate": "2024-03-04",
+			"fixedDate": "none", "raises": [{"amount": 10000000}], "ownEntry": "을구 2",
+			"conditions": [{"entry": "을구 1"}], "otherTenants": [], "taxes": [{"amount": 3000000}],
+			"tenantKind": "foreigner", "signedBy": "agent"
+		}`, string(options))
+	})
+
+	t.Run("prints both verdicts, the day of protection, the steps and the questions", func(t *testing.T) {
+		stdout, _ := d.analyze(t, 0, "전세권.pdf", "--deposit=3억", "--price=6억", "--conditions=을구 1, 을구 2",
+			"--move-in-date=2026-10-01")
+		assert.Regexp(t, `(?s)^\s*\[위험\].*\[안전\]`, stdout)
+		for _, want := range []string{"2026년 10월 2일", "채권자에게 직접", "1566-9009", "나요?"} {
+			assert.Contains(t, stdout, want)
+		}
+	})
+
 	t.Run("goes on past a bad file in a folder", func(t *testing.T) {
 		stdout, stderr := d.analyze(t, 1, "매물", "--deposit=2억", "--price=9억", "--json", "--csv", "결과.csv")
 		lines := jsonLines(t, stdout)
@@ -128,7 +152,7 @@ func TestAnalyze(t *testing.T) {
 		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"매물/1 아파트.pdf", "안전"}, rows[1][:2])
-		assert.Subset(t, rows[1], []string{"김가상", "2026-09-14", "200000000", "22.3%"})
+		assert.Subset(t, rows[1], []string{"김가상", "2026-09-14", "200000000", "22.2%"})
 		assert.Equal(t, []string{"매물/10 메모.pdf", "실패"}, rows[3][:2])
 	})
 

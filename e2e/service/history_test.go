@@ -1,8 +1,10 @@
 package service_test
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -169,7 +171,10 @@ func TestAPasswordIsUsedOnceAndNeverKept(t *testing.T) {
 	require.Equal(t, "WRONG_PASSWORD",
 		tenant.Analyze(harness.Fields{"password": "other"}, harness.PDF(locked)).Last().Code)
 	id := tenant.Start(harness.Fields{"password": password}, harness.PDF(locked))
-	require.Equal(t, tenant.Ended(tenant.Start(nil, deed)).Result, tenant.Ended(id).Result)
+	plain, unlocked := tenant.Ended(tenant.Start(nil, deed)).Result, tenant.Ended(id).Result
+	require.Equal(t, fmt.Sprintf("%x", sha256.Sum256(locked)), unlocked.Files[0].SHA256, "as it was uploaded")
+	unlocked.Files = plain.Files
+	require.Equal(t, plain, unlocked)
 	require.Equal(t, id, tenant.Upload(harness.Fields{"password": password}, harness.PDF(locked)).Job(t, 200).JobID)
 
 	stored, err := filepath.Glob(filepath.Join(s.Data, "*"))

@@ -97,7 +97,9 @@ func (s situation) mayCircle() bool {
 
 // debtMayHelp is where, by law, a debt can help a tenant by harming someone ahead of them. It dilutes a 가압류's share,
 // and its date or size can cost a rival tenant their small-deposit priority.
-func (s situation) debtMayHelp() bool { return s.has(registry.ProvisionalSeizure) || s.hasRivalTenant() }
+func (s situation) debtMayHelp() bool {
+	return s.has(registry.ProvisionalSeizure) || s.hasRivalTenant()
+}
 
 var worsenings = map[string]func(dice, *situation){
 	"another debt": func(d dice, s *situation) {

@@ -63,10 +63,23 @@ func maskCase(c Case) maskedCase {
 	for i, reading := range c.Facts.Registries {
 		m.addEntries(i, reading, len(c.Facts.Registries) > 1)
 	}
+	m.addTrustEnds(c.Report.Timeline)
 	for _, finding := range c.Report.Findings {
 		m.brief.Findings = append(m.brief.Findings, m.finding(finding))
 	}
 	return m
+}
+
+func (m *maskedCase) addTrustEnds(timeline []assess.Event) {
+	for _, event := range timeline {
+		if event.Kind != string(registry.Trust) {
+			continue
+		}
+		id := m.ids[placeOf(event.Evidence)]
+		if n := slices.IndexFunc(m.brief.Entries, func(e brief.Entry) bool { return e.ID == id }); n >= 0 {
+			m.brief.Entries[n].TrustEndedOn = event.EndedOn
+		}
+	}
 }
 
 func (m *maskedCase) owners(readings []registry.Reading) []brief.Owner {

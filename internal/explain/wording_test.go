@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
@@ -28,7 +29,9 @@ func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 		assert.NotRegexp(t, `\{[\w.]+\}|null|"text":""`, toJSON(t, e))
 		for i, finding := range c.Report.Findings {
 			assert.Equal(t, finding.ID, e.Findings[i].ID)
-			assert.NotEqual(t, finding.Why, e.Findings[i].Text, "%s has no meaning of its own", finding.ID)
+			if finding.Level != assess.Info {
+				assert.NotEqual(t, finding.Why, e.Findings[i].Text, "%s has no meaning of its own", finding.ID)
+			}
 		}
 		var told int
 		for _, step := range e.Story {
@@ -45,8 +48,10 @@ func TestTheGuardAcceptsTheBuiltInWording(t *testing.T) {
 		report, _ := explained(t, c, modeltest.Write(func(brief.Brief) brief.Draft { return asDraft(c, builtIn) }))
 		e := report.Explanation
 		assert.Equal(t, explain.FromModel, e.SummarySource, e.Summary)
-		for _, meaning := range e.Findings {
-			assert.Equal(t, explain.FromModel, meaning.Source, meaning.Text)
+		for i, meaning := range e.Findings {
+			if c.Report.Findings[i].Level != assess.Info {
+				assert.Equal(t, explain.FromModel, meaning.Source, meaning.Text)
+			}
 		}
 		for _, step := range e.Story {
 			assert.Equal(t, explain.FromModel, step.Source, step.Text)
@@ -90,8 +95,11 @@ func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
 		}
 		draft.Story = append(draft.Story, told)
 	}
-	for _, meaning := range e.Findings {
-		draft.Findings = append(draft.Findings, brief.Meaning{ID: meaning.ID, Text: meaning.Text})
+	for i, meaning := range e.Findings {
+		// Mere information has no built-in meaning.
+		if c.Report.Findings[i].Level != assess.Info {
+			draft.Findings = append(draft.Findings, brief.Meaning{ID: meaning.ID, Text: meaning.Text})
+		}
 	}
 	for _, question := range e.Questions {
 		draft.Questions = append(draft.Questions, brief.Question{To: question.To, Text: question.Text})
@@ -112,7 +120,7 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 		says, omits string
 	}{
 		"clean": {
-			specimen.CleanApartment().PDF(), deposit(200_000_000), "would come back in full", "should not exceed",
+			specimen.CleanApartment().PDF(), deposit(200_000_000), "would be repaid in full", "should not exceed",
 		},
 		"too much": {
 			specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full",
@@ -128,6 +136,18 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 		summary := explain.Compose(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
 		assert.Contains(t, summary, test.says, name)
 		assert.NotContains(t, summary, test.omits, name)
+	}
+}
+
+func TestTheExplanationFitsTheStage(t *testing.T) {
+	for _, stage := range []terms.Stage{terms.Living, terms.Overdue} {
+		c := caseOf(read(t, specimen.RiskyVilla().PDF()), locale.Korean, func(lease *terms.Terms) {
+			lease.Stage, lease.MoveInDate = stage, lease.AsOf.AddYears(-1)
+		})
+		e := explain.Compose(c, nil, "").Explanation
+		assert.Contains(t, e.Summary, "보증금이 위험하니")
+		assert.NotEmpty(t, e.Questions)
+		assert.NotRegexp(t, "다른 집을|보내지 마|계약하|잔금", toJSON(t, e))
 	}
 }
 

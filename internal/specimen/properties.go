@@ -96,6 +96,14 @@ func MortgagedApartment() Registry {
 	return h.Registry()
 }
 
+// JeonseApartment has a mortgage of 3억 6,000만 (을구 1), and behind it a 전세권 of 2억 9,000만 (을구 2).
+func JeonseApartment() Registry {
+	h := boughtApartment()
+	h.Mortgage(bank, 360_000_000)
+	h.On("2024-03-04").Jeonse("이예시", 290_000_000)
+	return h.Registry()
+}
+
 // SeizedApartment is MortgagedApartment with a live tax seizure (갑구 3) and an auction (갑구 4).
 func SeizedApartment() Registry {
 	h := boughtApartment()

@@ -107,8 +107,10 @@ type Entry struct {
 	// Cancelled is always written, so that no model has to infer it.
 	Cancelled   bool       `json:"cancelled"`
 	CancelledOn civil.Date `json:"cancelledOn,omitzero"`
-	Date        civil.Date `json:"date,omitzero"`
-	Cause       string     `json:"cause,omitempty"`
+	// TrustEndedOn is for a transfer that began a trust. The transfer itself is never cancelled.
+	TrustEndedOn civil.Date `json:"trustEndedOn,omitzero"`
+	Date         civil.Date `json:"date,omitzero"`
+	Cause        string     `json:"cause,omitempty"`
 	// Amount is a live right's sum as amended, and FirstAmount the one it began with, if that differs.
 	Amount      *int64 `json:"amount,omitempty"`
 	FirstAmount *int64 `json:"firstAmount,omitempty"`

@@ -13,7 +13,7 @@ import (
 var instructions string
 
 // overhead is what every request costs: instructions, schema and the chat template's own marks.
-var overhead = Tokens(instructions) + Tokens(encode(schema)) + 50
+var overhead = Tokens(instructions) + Tokens(encode(schema)) + 80
 
 // Tokens estimates what text costs, erring high since tokenizers differ: a token for each digit,
 // one and a half for each Hangul syllable, and one for three other characters.

@@ -64,7 +64,7 @@ func padded(date string) string { return loneDigit.ReplaceAllString(date, "0$0")
 func (f *Facts) addEntry(row brief.Entry) {
 	e := &entry{Entry: row, figures: figureSet{}}
 	e.figures.addAmounts(row.Amount, row.FirstAmount, row.Price)
-	e.figures.addDates(row.Date, row.CancelledOn, row.MovedIn, row.FixedDate)
+	e.figures.addDates(row.Date, row.CancelledOn, row.TrustEndedOn, row.MovedIn, row.FixedDate)
 	e.figures.addText(row.Purpose + "; " + row.Cause + "; " + row.Text)
 	for found := range e.figures {
 		f.all[found] = true
