@@ -225,7 +225,8 @@ func multiHousehold(t *testing.T, tb *tab) {
 func (tb *tab) situation(options string) {
 	tb.upload("등기부.pdf", specimen.JeonseApartment().PDF())
 	tb.view("review")
-	tb.MustEval(`(body) => fetch("/api/deed" + location.hash.slice(1) + "/options", { method: "PATCH", body })`, options)
+	tb.MustEval(`(body) => fetch("/api/deed" + location.hash.slice(1) + "/options", { method: "PATCH", body })`,
+		options)
 	tb.MustReload()
 	tb.view("review")
 	tb.submit()

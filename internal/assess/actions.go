@@ -28,7 +28,8 @@ type todo struct {
 func (a *assessment) actions(findings []Finding) []Action {
 	todos := a.beforeMovingIn()
 	if a.stage.MovedIn() {
-		todos = a.afterMovingIn(slices.ContainsFunc(findings, func(f Finding) bool { return slices.Contains(troubles, f.ID) }))
+		inTrouble := slices.ContainsFunc(findings, func(f Finding) bool { return slices.Contains(troubles, f.ID) })
+		todos = a.afterMovingIn(inTrouble)
 	}
 	act := a.law.VictimsAct
 	args := locale.Args{
@@ -38,7 +39,8 @@ func (a *assessment) actions(findings []Finding) []Action {
 	actions := []Action{}
 	for _, t := range where(todos, func(t todo) bool { return t.applies }) {
 		key := "do." + t.id
-		actions = append(actions, Action{ID: t.id, Title: a.say(key+".title", args), Text: a.say(key, args), Due: t.due})
+		actions = append(actions,
+			Action{ID: t.id, Title: a.say(key+".title", args), Text: a.say(key, args), Due: t.due})
 	}
 	return actions
 }

@@ -110,7 +110,8 @@ func sameApplication(a, b filing) bool {
 // addedCollateral reports whether one mortgage was extended to the other record later, as when a
 // house is built on mortgaged land. Equal sums and lenders are not enough: each must point at the other.
 func addedCollateral(a, b filing) bool {
-	if a.Amount == nil || b.Amount == nil || *a.Amount != *b.Amount || registry.Compact(a.Holder) != registry.Compact(b.Holder) {
+	if a.Amount == nil || b.Amount == nil || *a.Amount != *b.Amount ||
+		registry.Compact(a.Holder) != registry.Compact(b.Holder) {
 		return false
 	}
 	list := collateralList.FindString(registry.Compact(a.JointCollateral))
@@ -130,7 +131,8 @@ func (f filing) names(r record) bool {
 	if r.isLand() {
 		kind = registry.Land
 	}
-	for _, after := range strings.Split(registry.Compact(f.JointCollateral), string(kind)+site.Locality+site.Lots[0])[1:] {
+	name := string(kind) + site.Locality + site.Lots[0]
+	for _, after := range strings.Split(registry.Compact(f.JointCollateral), name)[1:] {
 		if after == "" || !strings.ContainsAny(after[:1], "0123456789-") {
 			return true
 		}

@@ -82,7 +82,8 @@ func (a *assessment) noLandRight() *hit {
 	switch {
 	case a.onBorrowedLand():
 		return &hit{evidence: evidence, variant: "borrowed"}
-	case a.home.Property.Kind == registry.Unit && a.home.Title.LandRight == nil && !a.home.unread(registry.TitleSection):
+	case a.home.Property.Kind == registry.Unit && a.home.Title.LandRight == nil &&
+		!a.home.unread(registry.TitleSection):
 		return &hit{evidence: evidence}
 	}
 	return nil

@@ -66,7 +66,9 @@ func citeStruck(entries []struckEntry) (evidence []Evidence) {
 
 // debtKinds show a debt that went unpaid, and strainKinds may have an innocent reason.
 var (
-	debtKinds   = []registry.RightKind{registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale}
+	debtKinds = []registry.RightKind{
+		registry.Seizure, registry.ProvisionalSeizure, registry.Auction, registry.PublicSale,
+	}
 	strainKinds = []registry.RightKind{registry.Injunction, registry.ProvisionalRegistration, registry.Mortgage}
 )
 
@@ -167,5 +169,7 @@ func (a *assessment) recentCancellation() *hit {
 }
 
 func (r record) soldByForceOn(day civil.Date) bool {
-	return slices.ContainsFunc(r.transfers(), func(e *registry.Entry) bool { return e.ReceivedOn == day && isForced(e) })
+	return slices.ContainsFunc(r.transfers(), func(e *registry.Entry) bool {
+		return e.ReceivedOn == day && isForced(e)
+	})
 }

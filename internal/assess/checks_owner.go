@@ -60,7 +60,8 @@ func (a *assessment) heldJointly() bool {
 // landlordsFallShort reports whether the named landlords are owners, but too few to let the home.
 func (a *assessment) landlordsFallShort() bool {
 	named, ok := names.Match(a.terms.LandlordName, a.home.Owners)
-	return ok && len(named) < len(a.home.Owners) && (a.heldJointly() || names.TotalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
+	return ok && len(named) < len(a.home.Owners) &&
+		(a.heldJointly() || names.TotalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
 }
 
 func (a *assessment) coOwned() *hit {

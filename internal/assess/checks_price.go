@@ -27,7 +27,8 @@ func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *
 		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
 			return &hit{evidence: []Evidence{a.home.cite(e)}, args: locale.Args{
 				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.terms.Deposit)),
-				"price": a.won(won.Down(a.price.value)), "ratio": locale.Percent(float64(a.price.value) / float64(paid)),
+				"price": a.won(won.Down(a.price.value)),
+				"ratio": locale.Percent(float64(a.price.value) / float64(paid)),
 			}}
 		}
 	}

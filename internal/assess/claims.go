@@ -145,7 +145,8 @@ func (a *assessment) againstFormerOwner(b burden) bool {
 		}
 		if acquired.Compare(b.filedAt()) > 0 {
 			soldSince = soldSince || !owner.Since.After(a.protection.Day)
-		} else if b.OnShare && b.entry() != nil && strings.Contains(b.entry().Purpose, registry.Compact(owner.Name)+"지분") {
+		} else if b.OnShare && b.entry() != nil &&
+			strings.Contains(b.entry().Purpose, registry.Compact(owner.Name)+"지분") {
 			return false // whatever else was sold, the seized share was not
 		}
 	}

@@ -147,7 +147,8 @@ func TestAWorseFactNeverGivesABetterReport(t *testing.T) {
 				}
 				was, now := before.assessment().judge(), after.assessment().judge()
 				// A share in two parts is rounded twice.
-				require.LessOrEqual(t, now.Deposit.ExpectedRecovery, was.Deposit.ExpectedRecovery+1, "%v\n%v", before, after)
+				require.LessOrEqual(t, now.Deposit.ExpectedRecovery, was.Deposit.ExpectedRecovery+1,
+					"%v\n%v", before, after)
 				require.LessOrEqual(t, slices.Index(order, now.SafetyLevel), slices.Index(order, was.SafetyLevel),
 					"%v\n%v", before, after)
 				if now.Deposit.ExpectedRecovery < was.Deposit.ExpectedRecovery {

@@ -25,8 +25,8 @@ type Report struct {
 	CopyDate civil.Date `json:"copyDate,omitzero"`
 	// CopyNotice states CopyDate in words, and is always shown with the verdict.
 	CopyNotice string `json:"copyNotice"`
-	// LandlordChecked says whether a landlord's name was given and could be compared. If not, LandlordNotice says so and
-	// is shown with the verdict.
+	// LandlordChecked says whether a landlord's name was given and could be compared. If not, LandlordNotice says so
+	// and is shown with the verdict.
 	LandlordChecked bool   `json:"landlordChecked"`
 	LandlordNotice  string `json:"landlordNotice,omitempty"`
 	// OCRNotice is set when any page was read from its image.

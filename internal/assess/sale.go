@@ -84,7 +84,9 @@ func (s *sale) breakEvenPrice(deposit int64) int64 {
 	}
 	// At twice the debts, costs or not, everyone is paid.
 	debts := deposit + sumOf(s.Claims, amountOf)
-	return int64(sort.Search(int(2*debts), func(price int) bool { return s.recovery(int64(price), deposit) == deposit }))
+	return int64(sort.Search(int(2*debts), func(price int) bool {
+		return s.recovery(int64(price), deposit) == deposit
+	}))
 }
 
 // fraction returns amount x ratio, rounded down. The ratio is taken to six decimal places, so that

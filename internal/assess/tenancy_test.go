@@ -107,17 +107,21 @@ func TestTheTenantsOwnDatesSetWhatComesBack(t *testing.T) {
 			given(since2023, taxed(`"dueDate":"2025-06-01","onThisHome":true`)), on(apartment()), 3 * eok, true,
 		},
 		"the dates in their own 임차권등기, which covers the deposit": {
-			lease(0, 5*eok, rate(1), owning("을구 1")), on(leaseRegistered().mortgage("2024-01-05", 4*eok)), 2 * eok, true,
+			lease(0, 5*eok, rate(1), owning("을구 1")),
+			on(leaseRegistered().mortgage("2024-01-05", 4*eok)), 2 * eok, true,
 		},
 		"a 전세권 does not wait a day": {
 			given(since2023, owning("을구 1")),
-			on(apartment().right(registry.JeonseRight, "2023-03-02", 3*eok).mortgage("2023-03-02", 4*eok)), 3 * eok, true,
+			on(apartment().right(registry.JeonseRight, "2023-03-02", 3*eok).mortgage("2023-03-02", 4*eok)),
+			3 * eok, true,
 		},
 		"title came back before a mortgage of that day": {
-			given(since2023), on(inTrust().released("2024-01-05", landlord).mortgage("2024-01-05", 4*eok)), 3 * eok, true,
+			given(since2023),
+			on(inTrust().released("2024-01-05", landlord).mortgage("2024-01-05", 4*eok)), 3 * eok, true,
 		},
 		"a mortgage while in trust": {
-			given(since2023), on(inTrust().mortgage("2023-06-01", 4*eok).released("2024-01-05", landlord)), 9000 * man, false,
+			given(since2023),
+			on(inTrust().mortgage("2023-06-01", 4*eok).released("2024-01-05", landlord)), 9000 * man, false,
 		},
 		"sold by the trustee": {given(since2023), on(inTrust().released("2024-01-05", "성춘향")), 0, false},
 	} {
@@ -160,7 +164,9 @@ func TestRealVictimsWhoRankFirstAreToldSo(t *testing.T) {
 		"apartment-lease-seizures": "을구 5", "studio-cancelled-trust": "을구 3",
 	} {
 		all := realRegistry(t, name)
-		n := slices.IndexFunc(all[0].Rights, func(r registry.Right) bool { return r.Kind == registry.LeaseRegistration })
+		n := slices.IndexFunc(all[0].Rights, func(r registry.Right) bool {
+			return r.Kind == registry.LeaseRegistration
+		})
 		deposit := *all[0].Rights[n].Amount
 		report := assessedReadings(t, lease(0, deposit*3/2, rate(0.8), owning(entry)), all)
 		require.NotNil(t, report.Deposit, name)

@@ -56,8 +56,9 @@ func TestWhatIsUnknownQualifiesEveryFigure(t *testing.T) {
 
 func TestWhatIsKnownIsNotQualified(t *testing.T) {
 	for name, report := range map[string]Report{
-		"a seizure and its arrears": assessed(t, modest(arrears(man)), apartment().right(registry.Seizure, "2024-01-05", 0)),
-		"a 다가구 with room to spare":  assessed(t, modest(seniors(0)), homes("3"), land()),
+		"a seizure and its arrears": assessed(t, modest(arrears(man)),
+			apartment().right(registry.Seizure, "2024-01-05", 0)),
+		"a 다가구 with room to spare": assessed(t, modest(seniors(0)), homes("3"), land()),
 		"a majority of the shares": assessed(t, modest(signedBy(landlord)),
 			apartment().ownedBy(landlord, "2/3", "성춘향", "1/3")),
 	} {

@@ -2,7 +2,14 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const asText = "Text from a PDF, a file name or a model must stay text: build nodes with h().";
-const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment", "srcdoc"];
+const markupSinks = [
+  "innerHTML",
+  "outerHTML",
+  "insertAdjacentHTML",
+  "setHTMLUnsafe",
+  "createContextualFragment",
+  "srcdoc",
+];
 
 export default [
   js.configs.recommended,

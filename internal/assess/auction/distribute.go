@@ -177,7 +177,7 @@ func (d *distribution) payPropertyTax(tax int, queue []int) []int {
 	slot := d.owed(tax)
 	for _, i := range queue {
 		owed := min(slot, d.owed(i))
-		if (d.Claims[i].Class == Lease || d.Claims[i].Jeonse) && d.Claims[i].At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
+		if c := d.Claims[i]; (c.Class == Lease || c.Jeonse) && c.At.Compare(d.Claims[tax].At) < 0 && owed > 0 {
 			d.pay(Payment{Claim: i, Ground: InPlaceOfTax, Owed: owed, Paid: min(owed, d.pool)})
 			slot -= owed
 		}
