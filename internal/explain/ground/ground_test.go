@@ -192,6 +192,19 @@ func TestACancelledOrInventedRightMayNotBeCalledLive(t *testing.T) {
 		"a step that never says it ended")
 }
 
+func TestATrustThatHasEndedIsCancelledThoughItsTransferStands(t *testing.T) {
+	b := risky(locale.Korean)
+	b.Entries[0].Purpose, b.Entries[0].TrustEndedOn = "소유권이전 신탁", day("2016-05-02")
+	for text, want := range map[string]ground.Fault{
+		"갑구 1번으로 신탁이 등기되었습니다. 2016년 5월 2일에 말소되었습니다.": "",
+		"갑구 1번으로 소유권이 넘어갔습니다.":                       "",
+		"갑구 1번으로 신탁이 등기되었습니다.":                       ground.CalledLive,
+		"갑구 1번 신탁이 아직 살아 있습니다.":                      ground.CalledLive,
+	} {
+		assert.Equal(t, want, factsOf(b).Check(text, "e1"), text)
+	}
+}
+
 func TestALiveRightMayNotBeCalledCancelled(t *testing.T) {
 	expect(t, ground.CalledCancelled,
 		"을구 3번 근저당권은 말소되었습니다.", "을구 1번과 3번 근저당권은 모두 해지됐습니다.", "을구 4번 근저당권은 효력이 없습니다.", "근저당권은 모두 말소되었습니다.",

@@ -188,6 +188,9 @@ func (f *Facts) subjectOf(p *passage, clause string, about []*entry) (subject, F
 		if len(cited) > 0 {
 			candidates = cited
 		}
+		if slices.Contains(s.kinds, registry.Trust) {
+			candidates = asTrusts(candidates)
+		}
 		s.entries = append(s.entries, candidates)
 	}
 	if len(ranks) == 0 && len(s.kinds) > 0 {
@@ -198,6 +201,19 @@ func (f *Facts) subjectOf(p *passage, clause string, about []*entry) (subject, F
 		}
 	}
 	return s, ""
+}
+
+// asTrusts puts a trust that has ended in place of the transfer whose row it shares.
+func asTrusts(candidates []*entry) (trusts []*entry) {
+	for _, e := range candidates {
+		if !e.TrustEndedOn.IsZero() {
+			ended := *e
+			ended.Kind, ended.Cancelled = registry.Trust, true
+			e = &ended
+		}
+		trusts = append(trusts, e)
+	}
+	return trusts
 }
 
 func (f *Facts) checkClause(clause, sentence string, s subject, namedKinds []registry.RightKind) Fault {
