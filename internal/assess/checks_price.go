@@ -57,7 +57,19 @@ func (a *assessment) priceInflated() *hit {
 }
 
 func (a *assessment) unsupportedPrice() *hit {
-	return a.onTheHome(a.priceUnsupported(), locale.Args{"price": a.won(a.price.value)})
+	args := locale.Args{"price": a.won(a.price.value)}
+	d, backed := a.deposit, a.backedPrice()
+	if !a.hardToPrice() || backed == 0 || d == nil || d.Shortfall > 0 {
+		return a.onTheHome(a.priceUnsupported(), args)
+	}
+	// A price within the margin is used, but the deposit must not depend on the part that nothing backs.
+	recovery := a.sale.recovery(fraction(backed, d.AuctionRate), d.Amount)
+	if backed >= d.Price || recovery == d.Amount {
+		return nil
+	}
+	_, shortfall := won.Split(d.Amount, recovery)
+	args["backed"], args["shortfall"] = a.won(won.Down(backed)), a.won(shortfall)
+	return &hit{evidence: []Evidence{a.home.citeTitle(nil)}, args: args, variant: "in_part"}
 }
 
 func (a *assessment) implausibleTerms() *hit {

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
@@ -61,10 +62,16 @@ func isListPrice(e *registry.Entry) bool {
 	return strings.Contains(registry.Compact(e.Details), "매매목록")
 }
 
-// priceUnsupported is about the kinds of home that have no published quote, whose prices frauds inflate.
+// hardToPrice is about the kinds of home that have no reliable quote, whose prices frauds inflate.
+func (a *assessment) hardToPrice() bool {
+	return a.use.Kind == use.Villa || a.use.Kind == use.Officetel
+}
+
+// backedPrice is as much as the evidence bears out; 0 with none.
+func (a *assessment) backedPrice() int64 { return cmp.Or(a.price.byOfficial, a.supportingSale()) }
+
 func (a *assessment) priceUnsupported() bool {
-	return (a.use.Kind == use.Villa || a.use.Kind == use.Officetel) && a.price.value > 0 &&
-		a.price.byOfficial == 0 && a.supportingSale() == 0
+	return a.hardToPrice() && a.price.value > 0 && a.backedPrice() == 0
 }
 
 // guarantorsPrice follows HUG's order as far as the facts go, and returns the key of the price's name. A

@@ -28,7 +28,7 @@ func TestAPromiseGivesASecondVerdictAndLeavesTheFirst(t *testing.T) {
 		`[{"entry":"을구 1","reduceTo":"10억"}]`: {Danger, 40200 * man},
 	} {
 		report := assessed(t, given(typed("conditions", conditions)), home)
-		assert.Equal(t, plain.Verdict.Deposit, report.Deposit, conditions)
+		assert.Equal(t, plain.Deposit, report.Deposit, conditions)
 		assert.Equal(t, Danger, report.SafetyLevel, conditions)
 		assert.Equal(t, want.level, report.IfConditionsMet.SafetyLevel, conditions)
 		assert.Equal(t, want.recovery, report.IfConditionsMet.Deposit.ExpectedRecovery, conditions)
