@@ -22,10 +22,11 @@ build: ## Write bin/deedcheck
 test: build ## Run every test; those that need another program skip without it
 	go test -timeout 30m ./...
 
-# The e2e packages only drive the binary, which the detector cannot see into.
-race: build ## Run the race detector on the packages that do not link the Temporal server (needs a C compiler)
-	CGO_ENABLED=1 go test -race -short -timeout 30m \
-		$$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v go.temporal.io/server | cut -d' ' -f1 | grep -v /e2e/)
+# The packages that share memory between goroutines, less those that link the Temporal server, which would take
+# ten minutes to compile again. The tests of server run the activities.
+CONCURRENT := ./server ./workflows ./internal/store ./internal/cli ./internal/client ./internal/pdfium
+race: build ## Run the race detector on the packages that share memory (needs a C compiler)
+	CGO_ENABLED=1 go test -race -short -timeout 30m $(CONCURRENT)
 
 bench: build ## Measure speed and memory beside their baselines (Linux; needs pdftotext and the Nanum fonts)
 	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 60m ./e2e/bench
