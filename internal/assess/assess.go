@@ -119,7 +119,7 @@ func (a *assessment) report() Report {
 		Disclaimer:      a.say("disclaimer", nil),
 	}
 	report.Clauses, report.Actions = a.clauses(report.Findings), a.actions(report.Findings)
-	if len(a.terms.Conditions) > 0 {
+	if len(a.terms.Conditions.Items()) > 0 {
 		met := newAssessment(a.withConditionsMet(), a.terms, a.law).judge()
 		report.IfConditionsMet = &met
 		if met.SafetyLevel != report.SafetyLevel {

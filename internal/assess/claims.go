@@ -65,7 +65,7 @@ func (a *assessment) addTaxes(s *sale) {
 	if total := orZero(a.terms.TaxArrears); total > 0 {
 		s.add(claimant{kind: taxLine}, auction.Claim{Class: auction.PropertyTax, Amount: total})
 	}
-	for i, tax := range a.terms.Taxes {
+	for i, tax := range a.terms.Taxes.Items() {
 		// A tenant must be earlier than the 법정기일, and not merely of the same day.
 		claim := auction.Claim{
 			Class: auction.Tax, Amount: tax.Amount, At: auction.Moment{Day: tax.DueDate, Order: auction.BeforeDay},
@@ -82,7 +82,7 @@ func (a *assessment) addOtherTenants(s *sale) {
 	if total := orZero(a.terms.SeniorDeposits); total > 0 {
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
 	}
-	for i, other := range a.terms.OtherTenants {
+	for i, other := range a.terms.OtherTenants.Items() {
 		at := justAhead
 		if !other.MoveInDate.IsZero() {
 			fixed := cmp.Or(other.FixedDate, terms.FixedDate{Day: other.MoveInDate})

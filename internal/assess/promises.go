@@ -28,7 +28,7 @@ func CheckEntries(facts Facts, lease terms.Terms) error {
 			return err
 		}
 	}
-	for _, condition := range lease.Conditions {
+	for _, condition := range lease.Conditions.Items() {
 		fits, unfit := canBeStruck, "named.not_a_burden"
 		if orZero(condition.ReduceTo) > 0 {
 			fits, unfit = statesASum, "named.no_sum"
@@ -74,7 +74,7 @@ func (a *assessment) isNamed(b burden, name terms.Entry) bool {
 
 // promisedCut returns the sum that a burden is promised to be cut to, which is 0 if it is to be struck.
 func (a *assessment) promisedCut(b burden) (to int64, promised bool) {
-	for _, condition := range a.terms.Conditions {
+	for _, condition := range a.terms.Conditions.Items() {
 		if a.isNamed(b, condition.Entry) {
 			// Of two promises about one entry, the lesser is believed.
 			to, promised = max(to, orZero(condition.ReduceTo)), true
@@ -85,7 +85,7 @@ func (a *assessment) promisedCut(b burden) (to int64, promised bool) {
 
 // promisesToStrike reports whether the terms name an entry, or the same filing in another record, as to be struck.
 func (a *assessment) promisesToStrike(e *registry.Entry) bool {
-	return slices.ContainsFunc(a.terms.Conditions, func(condition terms.Condition) bool {
+	return slices.ContainsFunc(a.terms.Conditions.Items(), func(condition terms.Condition) bool {
 		_, named := findEntry(a.records, condition.Entry)
 		return named != nil && orZero(condition.ReduceTo) == 0 &&
 			(named == e || e.ReceiptNumber > 0 && e.Kind == named.Kind && receiptOf(e) == receiptOf(named))

@@ -52,16 +52,16 @@ func (d dice) situation() situation {
 			s.given.FixedDate.Day = d.day()
 		}
 		if d.sometimes() {
-			s.given.Raises = []terms.Raise{{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}}
+			s.given.Raises = &terms.List[terms.Raise]{{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}}
 		}
 	}
 	if d.sometimes() {
-		s.given.Taxes = []terms.Tax{{Amount: 1 + d.Int64N(eok), DueDate: d.day(), OnThisHome: d.sometimes()}}
+		s.given.Taxes = &terms.List[terms.Tax]{{Amount: 1 + d.Int64N(eok), DueDate: d.day(), OnThisHome: d.sometimes()}}
 	} else if d.sometimes() {
 		arrears(d.Int64N(eok))(&s.given)
 	}
 	if d.sometimes() {
-		s.given.OtherTenants = []terms.OtherTenant{{Deposit: 1 + d.Int64N(2*eok), MoveInDate: d.day()}}
+		s.given.OtherTenants = &terms.List[terms.OtherTenant]{{Deposit: 1 + d.Int64N(2*eok), MoveInDate: d.day()}}
 	}
 	return s
 }
@@ -118,9 +118,9 @@ var worsenings = map[string]func(dice, *situation){
 		if len(s.rights) > 0 && !s.debtMayHelp() {
 			s.rights[0].on = s.rights[0].on.AddDays(-1 - d.IntN(4000))
 		} else if len(s.rights) == 0 && s.given.OtherTenants != nil {
-			other := s.given.OtherTenants[0]
+			other := s.given.OtherTenants.Items()[0]
 			other.MoveInDate = other.MoveInDate.AddDays(-1 - d.IntN(4000))
-			s.given.OtherTenants = []terms.OtherTenant{other}
+			s.given.OtherTenants = &terms.List[terms.OtherTenant]{other}
 		}
 	},
 	"a later 확정일자": func(d dice, s *situation) {
@@ -236,7 +236,7 @@ func TestAKeptPromiseHasTheFiguresOfACopyThatShowsIt(t *testing.T) {
 		} else {
 			kept.cancel(today.String())
 		}
-		s.given.Conditions = []terms.Condition{promise}
+		s.given.Conditions = &terms.List[terms.Condition]{promise}
 		foreseen := Assess(Facts{Registries: readings(home)}, s.given).IfConditionsMet
 		actual := Assess(Facts{Registries: readings(kept)}, s.given)
 		for _, d := range []*Deposit{foreseen.Deposit, actual.Deposit} {

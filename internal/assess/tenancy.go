@@ -47,7 +47,7 @@ func (a *assessment) placeTenant() {
 	deposit := orZero(a.terms.Deposit)
 	first := leasePriority(a.protection, cmp.Or(a.terms.FixedDate, terms.FixedDate{Day: a.terms.MoveInDate}))
 	parts := []part{{amount: max(deposit-a.terms.Raised(), 0), at: first}}
-	for _, raise := range a.terms.Raises {
+	for _, raise := range a.terms.Raises.Items() {
 		at := leasePriority(a.protection, cmp.Or(raise.FixedDate, terms.FixedDate{None: true}))
 		parts = append(parts, part{amount: raise.Amount, at: at, raise: true})
 	}

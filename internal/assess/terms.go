@@ -60,7 +60,7 @@ func (a *assessment) declaredTaxes() *int64 {
 	if a.terms.Taxes == nil {
 		return a.terms.TaxArrears
 	}
-	return new(sumOf(a.terms.Taxes, func(tax terms.Tax) int64 { return tax.Amount }))
+	return new(sumOf(a.terms.Taxes.Items(), func(tax terms.Tax) int64 { return tax.Amount }))
 }
 
 // declaredDeposits returns the other tenants' deposits in all, or nil if nothing was said of them.
@@ -68,7 +68,7 @@ func (a *assessment) declaredDeposits() *int64 {
 	if a.terms.OtherTenants == nil {
 		return a.terms.SeniorDeposits
 	}
-	return new(sumOf(a.terms.OtherTenants, func(other terms.OtherTenant) int64 { return other.Deposit }))
+	return new(sumOf(a.terms.OtherTenants.Items(), func(other terms.OtherTenant) int64 { return other.Deposit }))
 }
 
 func sumOf[T any](items []T, amount func(T) int64) (total int64) {

@@ -76,7 +76,7 @@ func (a *assessment) unlistedHomes() int {
 	case orZero(a.terms.SeniorDeposits) > 0:
 		return max(a.use.Homes-1, 1)
 	}
-	return max(a.use.Homes-1-len(listed), 0)
+	return max(a.use.Homes-1-len(listed.Items()), 0)
 }
 
 // newWorstSale adds the claims that have a bound: a small tenant in each unlisted home, and for a deposit with

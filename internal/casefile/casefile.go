@@ -51,7 +51,7 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 // CheckEntries gives a *terms.FieldError if the terms name an entry that a job's registry lacks. A job with no
 // readings passes: its assessment checks again.
 func CheckEntries(ctx context.Context, db *store.Store, j *job.Job, lease terms.Terms) error {
-	if lease.OwnEntry == "" && len(lease.Conditions) == 0 {
+	if lease.OwnEntry == "" && len(lease.Conditions.Items()) == 0 {
 		return nil
 	}
 	facts, err := Facts(ctx, db, j)

@@ -43,7 +43,7 @@ func TestTheJobsOwnValueCountsForAnOptionThatWasParsedAgain(t *testing.T) {
 	j := Job{OptionsVersion: 2, Revision: 3, Options: terms.Terms{Deposit: saved}, Events: []Event{{}}}
 	replayed := Snapshot{Revision: 4, Phase: Reserving, OptionsVersion: 2, Options: terms.Terms{Deposit: misread}}
 	require.True(t, j.Contradicts(replayed))
-	replayed.Reparsed = map[string]int{"deposit": 2}
+	replayed.Reparsed = &Versions{"deposit": 2}
 	require.False(t, j.Contradicts(replayed))
 
 	replayed.OptionsVersion, replayed.Options.Price = 3, price

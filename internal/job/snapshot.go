@@ -20,17 +20,28 @@ type Snapshot struct {
 	OptionsBy Actor `json:"optionsBy,omitempty"`
 	// Reparsed names the options whose history has only their typed text, each with the version that set it.
 	// The workflow had to parse them again, perhaps with another parser, so the job's own values count.
-	Reparsed  map[string]int `json:"reparsed,omitempty"`
-	UsesModel bool           `json:"usesModel,omitempty"`
-	Page      int            `json:"page,omitempty"`
-	Pages     int            `json:"pages,omitempty"`
+	Reparsed  *Versions `json:"reparsed,omitempty"`
+	UsesModel bool      `json:"usesModel,omitempty"`
+	Page      int       `json:"page,omitempty"`
+	Pages     int       `json:"pages,omitempty"`
+}
+
+// Versions maps options' names to versions. It is held by pointer so that a Snapshot can be compared with ==.
+type Versions map[string]int
+
+// Of returns an option's version, or 0 if it has none.
+func (v *Versions) Of(name string) int {
+	if v == nil {
+		return 0
+	}
+	return (*v)[name]
 }
 
 // optionsOf returns a snapshot's options, with the job's own values for those that were parsed again.
 func (j *Job) optionsOf(to Snapshot) terms.Terms {
 	options := to.Options
-	for name, version := range to.Reparsed {
-		if version <= j.OptionsVersion {
+	for _, name := range terms.Names() {
+		if version := to.Reparsed.Of(name); version > 0 && version <= j.OptionsVersion {
 			options = options.WithOption(name, j.Options)
 		}
 	}

@@ -22,11 +22,11 @@ var options = fields[Terms]{
 	newField("language", parseLanguage, func(t *Terms) *locale.Language { return &t.Language }),
 	newField("stage", oneOf(BeforeContract, BeforeBalance, Living, Overdue), func(t *Terms) *Stage { return &t.Stage }),
 	newField("fixedDate", parseFixedDate, func(t *Terms) *FixedDate { return &t.FixedDate }),
-	newField("raises", parseRaises, func(t *Terms) *[]Raise { return &t.Raises }),
+	newField("raises", parseRaises, func(t *Terms) **List[Raise] { return &t.Raises }),
 	newField("ownEntry", parseEntry, func(t *Terms) *Entry { return &t.OwnEntry }),
-	newField("conditions", parseConditions, func(t *Terms) *[]Condition { return &t.Conditions }),
-	newField("otherTenants", parseOtherTenants, func(t *Terms) *[]OtherTenant { return &t.OtherTenants }),
-	newField("taxes", parseTaxes, func(t *Terms) *[]Tax { return &t.Taxes }),
+	newField("conditions", parseConditions, func(t *Terms) **List[Condition] { return &t.Conditions }),
+	newField("otherTenants", parseOtherTenants, func(t *Terms) **List[OtherTenant] { return &t.OtherTenants }),
+	newField("taxes", parseTaxes, func(t *Terms) **List[Tax] { return &t.Taxes }),
 	newField("tenantKind", oneOf(Citizen, Foreigner, Company), func(t *Terms) *TenantKind { return &t.TenantKind }),
 	newField("signedBy", oneOf(Owner, Agent, Buyer), func(t *Terms) *Signer { return &t.SignedBy }),
 }
@@ -39,7 +39,7 @@ func (t Terms) Apply(patch Patch) (Terms, error) {
 	if err := options.apply(&t, patch); err != nil {
 		return Terms{}, err
 	}
-	if len(t.Raises) > 0 && t.Deposit != nil && t.Raised() >= *t.Deposit {
+	if len(t.Raises.Items()) > 0 && t.Deposit != nil && t.Raised() >= *t.Deposit {
 		return Terms{}, InField("raises", invalid("raises"))
 	}
 	return t, nil
@@ -47,7 +47,7 @@ func (t Terms) Apply(patch Patch) (Terms, error) {
 
 // Raised returns how much of the deposit was added later.
 func (t Terms) Raised() (total int64) {
-	for _, raise := range t.Raises {
+	for _, raise := range t.Raises.Items() {
 		total += raise.Amount
 	}
 	return total

@@ -26,8 +26,8 @@ type Terms struct {
 	// TaxArrears is the landlord's unpaid taxes.
 	TaxArrears *int64 `json:"taxArrears,omitempty"`
 	// OtherTenants and Taxes take the place of those totals. An empty list says that there are none.
-	OtherTenants []OtherTenant `json:"otherTenants,omitzero"`
-	Taxes        []Tax         `json:"taxes,omitzero"`
+	OtherTenants *List[OtherTenant] `json:"otherTenants,omitempty"`
+	Taxes        *List[Tax]         `json:"taxes,omitempty"`
 	// AuctionRate is the fraction of the price that an auction fetches; nil takes it from the law tables.
 	AuctionRate *float64 `json:"auctionRate,omitempty"`
 	// AsOf is the day to judge on.
@@ -40,11 +40,11 @@ type Terms struct {
 	// FixedDate is zero if it is MoveInDate.
 	FixedDate FixedDate `json:"fixedDate,omitzero"`
 	// Raises are the parts of Deposit that were added later.
-	Raises []Raise `json:"raises,omitzero"`
+	Raises *List[Raise] `json:"raises,omitempty"`
 	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own.
 	OwnEntry Entry `json:"ownEntry,omitzero"`
 	// Conditions are what the landlord has promised to do by balance day.
-	Conditions []Condition `json:"conditions,omitzero"`
+	Conditions *List[Condition] `json:"conditions,omitempty"`
 	// TenantKind is empty for a Citizen, and SignedBy for the Owner.
 	TenantKind TenantKind `json:"tenantKind,omitempty"`
 	SignedBy   Signer     `json:"signedBy,omitempty"`
