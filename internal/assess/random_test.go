@@ -52,7 +52,8 @@ func (d dice) situation() situation {
 			s.given.FixedDate.Day = d.day()
 		}
 		if d.sometimes() {
-			s.given.Raises = &terms.List[terms.Raise]{{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}}
+			raise := terms.Raise{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}
+			s.given.Raises = &terms.List[terms.Raise]{raise}
 		}
 	}
 	if d.sometimes() {
