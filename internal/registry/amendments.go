@@ -25,6 +25,16 @@ func (index rankIndex) parentOf(e *entry) *entry {
 	return nil
 }
 
+// restatesParent reports whether a 부기 is titled as its parent's right and brings in no holder of its own.
+func (e *entry) restatesParent() bool {
+	if e.parent == nil || e.main.effect != burdens || e.Kind != e.parent.Kind {
+		return false
+	}
+	return !slices.ContainsFunc(e.main.parties, func(p party) bool {
+		return !slices.ContainsFunc(e.parent.main.parties, func(known party) bool { return known.Name == p.Name })
+	})
+}
+
 // linkAmendment ties an entry to those that it changes. An amendment of an amendment changes what that one changes.
 func (e *entry) linkAmendment(index rankIndex) {
 	for _, target := range e.namedTargets(index) {

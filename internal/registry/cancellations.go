@@ -37,6 +37,9 @@ func (r *reader) link(entries []*entry) {
 	index := make(rankIndex, len(entries))
 	for _, e := range entries {
 		e.parent = index.parentOf(e)
+		if e.restatesParent() {
+			e.main.effect, e.main.kind, e.Role, e.Kind = amends, "", RoleAmendment, ""
+		}
 		index.add(e)
 		for _, f := range e.filings {
 			switch f.effect {

@@ -82,8 +82,7 @@ func (s *sheet) sameCopy(other *sheet) bool {
 	if numbered && !m.is(s.property.UniqueNumber, other.property.UniqueNumber) {
 		return false
 	}
-	a, b := s.property.Address, other.property.Address
-	if (!numbered || m.tolerant) && a != "" && b != "" && !m.is(squeeze(a), squeeze(b)) {
+	if (!numbered || m.tolerant) && !m.sameHeading(s, other) {
 		return false
 	}
 	if m.tolerant {
@@ -95,6 +94,17 @@ func (s *sheet) sameCopy(other *sheet) bool {
 		return false
 	}
 	return s.summary != other.summary || s.folios == 0 || other.folios == 0 || s.folios == other.folios
+}
+
+// sameHeading reports whether two pages are headed by one property, or either by none.
+func (m matcher) sameHeading(s, other *sheet) bool {
+	if s.property.Kind == "" || other.property.Kind == "" {
+		return true
+	}
+	a, b := squeeze(s.property.Address), squeeze(other.property.Address)
+	// The summary of a lot adds its 지목 and area.
+	return s.property.Kind == other.property.Kind &&
+		(m.is(a, b) || s.summary && m.has(a, b) || other.summary && m.has(b, a))
 }
 
 // readPages numbers the pages, reads their furniture and checks that they run from 1 to N. It

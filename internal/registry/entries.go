@@ -195,6 +195,8 @@ func (e *entry) readTrustNotes() {
 			return
 		case "":
 			if note := f.value.squeezed(); contains(note.s, "신탁등기말소", "신탁말소") {
+				// What follows may name the ranks that were copied, which are not cancelled.
+				note = note.slice(0, strings.LastIndex(note.s, "말소")+len("말소"))
 				e.filings = append(e.filings, &filing{
 					purpose: note.s, effect: cancels, struck: note.struck(), named: namedRanks(note.s, e.Section),
 				})

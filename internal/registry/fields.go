@@ -133,7 +133,7 @@ func (all fields) date(labels ...string) civil.Date {
 
 func (all fields) sum(labels ...string) sum {
 	if f, ok := all.find(labels...); ok {
-		return readSum(f.value)
+		return readSum(f)
 	}
 	return sum{}
 }
@@ -150,7 +150,7 @@ func (all fields) debt() sum {
 		if !slices.Contains(amountLabels, f.label) || label != "" && f.label != label && !found.struck {
 			continue
 		}
-		stated := readSum(f.value)
+		stated := readSum(f)
 		if label == "" || found.struck ||
 			!stated.struck && found.won != nil && stated.won != nil && *stated.won > *found.won {
 			found, label = stated, f.label

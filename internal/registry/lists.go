@@ -14,7 +14,7 @@ func (r *reader) readSales(rows []*row) {
 		case len(r.Sales) == 0:
 			r.doubtPage(doubtRowUnread, row.parts[0].Page)
 		case r.has(label, "거래가액"):
-			if price := readSum(row.column(listedColumn)); !price.struck {
+			if price := readSum(field{value: row.column(listedColumn)}); !price.struck {
 				r.Sales[len(r.Sales)-1].Price = price.won
 			}
 		case row.live(listedColumn) != "":

@@ -109,7 +109,7 @@ func sharers(s string) []string {
 
 func isName(word string) bool {
 	return utf8.RuneCountInString(word) >= 2 && !namesRight(word) &&
-		word != "전원" && !contains(word, "공유자", "합유자", "소유권", "소유자", "전부", "일부", "분의", "제외", "대지권")
+		word != "전원" && word != "공유" && !contains(word, "공유자", "합유자", "소유권", "소유자", "전부", "일부", "분의", "제외", "대지권")
 }
 
 // withMentions adds to parties those who are named only in passing, so that no name in a row goes unlisted.

@@ -59,6 +59,7 @@ func (r *reader) readOwners(entries []*entry, listed *summary) []*holding {
 		if !e.live() || e.main.effect != transfers {
 			continue
 		}
+		e.main.purpose = e.transferred()
 		gains := book.gains(e)
 		certain := book.transfer(e, gains)
 		if !certain && unclear == nil {
@@ -134,6 +135,25 @@ func (l *ledger) missesOwnerIn(e *entry) bool {
 			return slices.Contains(h.names, squeeze(p.Name))
 		})
 	})
+}
+
+// transferred returns the wording that says whose share a transfer moves. A correction restates it as 목적, and an
+// older entry whose 등기목적 names no seller may give it the same way.
+func (e *entry) transferred() string {
+	purpose := e.main.purpose
+	if aim := squeeze(e.main.fields.live("목적")); len(sharers(aim)) > 0 && !namesSeller(purpose) {
+		purpose = aim
+	}
+	for _, change := range e.changes() {
+		if aim := squeeze(change.main.fields.live("목적")); contains(aim, "이전", "지분") {
+			purpose = aim
+		}
+	}
+	return purpose
+}
+
+func namesSeller(purpose string) bool {
+	return strings.Contains(purpose, "번") || len(sharers(purpose)) > 0
 }
 
 // gains returns who acquires by e, as later corrected and under their present names. A share is nil if none is printed.

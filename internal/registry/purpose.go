@@ -47,7 +47,7 @@ var rightEndings = []struct {
 func classify(purpose string, section Section, rank string) (effect, RightKind) {
 	stem := stemOf(purpose)
 	switch {
-	case strings.HasSuffix(stem, "예고"):
+	case hasSuffix(stem, "예고", "말소통지", "말소대상", "말소대상통지", "말소예정"):
 		return notifies, ""
 	case strings.HasSuffix(stem, "회복") && strings.Contains(stem, "번"):
 		return restores, ""

@@ -71,8 +71,11 @@ func readSummary(sheets []*sheet) *summary {
 	last := sheets[len(sheets)-1]
 	found := &summary{complete: sheets[0].folio <= 1 && len(sheets) >= last.folios && part >= summaryRights}
 	for _, row := range rows[summaryOwners] {
-		if name := row.column(0).squeezed().live().s; name != "" {
-			found.owners = append(found.owners, summaryOwner{withoutCapacity(name), summaryShare(row)})
+		// Those who hold jointly may share a row.
+		for name := range strings.Lines(jointCapacities.Replace(row.column(0).squeezed().live().s)) {
+			if name = strings.TrimSpace(name); name != "" {
+				found.owners = append(found.owners, summaryOwner{withoutCapacity(name), summaryShare(row)})
+			}
 		}
 	}
 	found.addRows(OwnershipSection, rows[summaryOwnership])
@@ -108,6 +111,8 @@ func (m matcher) summaryPart(words string) int {
 	}
 	return beforeSummary
 }
+
+var jointCapacities = strings.NewReplacer("(합유자)", "(합유자)\n", "(수탁자)", "(수탁자)\n")
 
 // withoutCapacity drops the "(소유자)" that follows a name.
 func withoutCapacity(name string) string {

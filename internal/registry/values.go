@@ -1,17 +1,14 @@
 package registry
 
 import (
-	"errors"
 	"math"
 	"math/big"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // leadingNumber returns the number that s begins with, of at most nine digits, and what follows it.
@@ -106,66 +103,6 @@ func readReceipt(c cell) receipt {
 	day, rest, _ := strings.Cut(printed.s, "제")
 	number, _ := leadingNumber(rest)
 	return receipt{on, number, printed.slice(0, len(day)).marked(markUnsure)}
-}
-
-// sum is an amount of money as a row states it.
-type sum struct {
-	// won is nil if the amount is unreadable or foreign.
-	won                             *int64
-	stated, foreign, struck, unsure bool
-	printed                         string
-}
-
-// readSum reads the amount in the value of a money label. A lease that was renewed lists each
-// round's deposit, of which the largest is owed.
-func readSum(value cell) sum {
-	printed := value.prose()
-	found := sum{stated: true, struck: true, unsure: printed.marked(markUnsure)}
-	if live := printed.live(); hasDigit(live.s) && !printed.struck() || strings.Contains(live.s, "원") {
-		printed, found.struck = live, false
-	} else if !printed.marked(markStruck) {
-		found.struck = false
-	}
-	found.printed = printed.s
-	amount, err := won.Parse(printed.s)
-	switch {
-	case squeeze(printed.s) == "없음":
-		found.stated = false
-	case err == nil:
-		found.won = &amount
-	case errors.Is(err, won.ErrForeign):
-		found.foreign = true
-	default:
-		found.won = largestAmount(printed.s)
-	}
-	return found
-}
-
-// largestAmount returns the largest of the amounts of the form 금…원 in s, or nil if any is unreadable.
-func largestAmount(s string) *int64 {
-	var largest *int64
-	for piece := range strings.SplitAfterSeq(s, "원") {
-		figures, closed := strings.CutSuffix(piece, "원")
-		start := len(strings.TrimRight(figures, " ,0123456789일이삼사오육칠팔구십백천만억"))
-		if at := strings.LastIndex(figures, "금"); at >= 0 && startsWithDigit(strings.TrimSpace(figures[at+len("금"):])) {
-			start = at
-		}
-		last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(figures))
-		if !closed || start == len(figures) || last == ',' {
-			continue
-		}
-		if figures = strings.TrimLeft(figures[start:], " ,"); figures == "" {
-			continue
-		}
-		amount, err := won.Parse(figures)
-		if err != nil {
-			return nil
-		}
-		if largest == nil || amount > *largest {
-			largest = &amount
-		}
-	}
-	return largest
 }
 
 // findShare returns the first share in words, which has no white space, or nil. The denominator

@@ -331,3 +331,70 @@ func TestSharesInRarerWording(t *testing.T) {
 		},
 	})
 }
+
+func TestSeveralAmountsComeToWhatIsOwed(t *testing.T) {
+	claim := func(amounts, owed string) story {
+		return story{
+			gap: rows{firstTitle, row("2", "가압류", "청구금액  "+amounts)}, rights: "갑구 2 provisional_seizure " + owed,
+		}
+	}
+	deposit := func(amounts, owed string) story {
+		return story{eul: rows{row("1", "주택임차권", "임차보증금  "+amounts)}, rights: "을구 1 lease_registration " + owed}
+	}
+	checkStories(t, map[string]story{
+		"joined by 및":                   claim("금1,000,000원 및\n    금5,000,000원", "6000000"),
+		"three, with notes":             claim("금1,000원(원금) 및 금200원과\n    금30원", "1230"),
+		"in a list":                     claim("금1,000원(김가상),\n    금5,000원(이예시)", "6000"),
+		"broken down in brackets":       claim("금3,000원(금1,000원 및\n    금2,000원)", "3000"),
+		"broken down by name":           claim("금3,000원 김가상 1,000원\n    이예시 2,000원", "3000"),
+		"a name that ends in a numeral": claim("금3,000 원(김가상 1,000원,박보천\n    2,000원)", "3000"),
+		"a name that is all numerals":   claim("금3,000 원(이만 1,000원,오천원\n    2,000원)", "3000"),
+		"two deposits":                  deposit("금1,000,000원 및\n    금5,000,000원", "6000000"),
+		"two rounds of one deposit":     deposit("금1,000,000원(1차) 및\n    금5,000,000원(2차)", "5000000"),
+	})
+}
+
+func TestTheSellerMayBeNamedOutsideThePurpose(t *testing.T) {
+	const owners = "김가상 1/2; 박보기 1/2"
+	half := coOwners("2분의 1", "박보기")
+	checkStories(t, map[string]story{
+		"a correction narrows a sale of the whole": {
+			gap: rows{
+				halves, row("2", "공유자전원지분전부이전", person("소유자", "박보기")),
+				row("2-1", "2번소유권경정", "목적  1번이예시지분전부이전\n"+half),
+			},
+			owners: owners,
+		},
+		"a correction names the other seller": {
+			gap: rows{
+				halves, row("2", "1번김가상지분전부이전", half), row("2-1", "2번소유권경정", "목적  1번이예시지분전부이전"),
+			},
+			owners: owners,
+		},
+		"only the last column names them": {
+			gap: rows{halves, row("2", "공유지분이전", half+"\n목적  2분지1 이예시지분전부")}, owners: owners,
+		},
+	})
+}
+
+func TestRowsThatOnlyLookLikeARightOrItsEnd(t *testing.T) {
+	claim := row("2", "가압류", "청구금액  금1,000원\n"+person("채권자", "이예시"))
+	checkStories(t, map[string]story{
+		"a 부기 with its parent's title amends it": {
+			gap:    rows{firstTitle, claim, row("2-1", "가압류", "청구금액  금2,000원")},
+			rights: "갑구 2 provisional_seizure 2000",
+		},
+		"unless it has a creditor of its own": {
+			gap:    rows{firstTitle, claim, row("2-1", "가압류", "청구금액  금2,000원\n"+person("채권자", "박보기"))},
+			rights: "갑구 2 provisional_seizure 1000; 갑구 2-1 provisional_seizure 2000",
+		},
+		"notice of a removal is no removal": {
+			gap:    rows{firstTitle, claim, row("2-1", "2번가압류직권말소통지", "직권말소통지 2021년1월24일")},
+			rights: "갑구 2 provisional_seizure 1000",
+		},
+		"a copied note cancels a rank of the former record": {
+			gap: rows{row("1", "소유권이전",
+				person("소유자", "김가상")+"\n전4번 신탁등기말소\n분할로 인하여 순위 제1번 등기를 전사")},
+		},
+	})
+}

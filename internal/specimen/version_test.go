@@ -17,6 +17,7 @@ import (
 // line for a new version. Change one only if the generator, and not the reader, is what changed.
 var readingDigests = map[int]string{
 	1: "985ecb0e0b0adb72",
+	2: "985ecb0e0b0adb72",
 }
 
 // Places on the page are left out, since their last digit can differ between processors.
