@@ -28,6 +28,12 @@ require (
 )
 
 require (
+	github.com/bep/imagemeta v1.2.1 // indirect
+	github.com/ebitengine/purego v0.8.3 // indirect
+	github.com/gen2brain/heic v0.4.5 // indirect
+)
+
+require (
 	cel.dev/expr v0.25.2 // indirect
 	cloud.google.com/go v0.123.0
 	cloud.google.com/go/auth v0.20.0 // indirect

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/deedcheck/deedcheck/internal/document"
@@ -15,7 +16,7 @@ import (
 )
 
 type readCommand struct {
-	Files    []string        `arg:"" name:"file" help:"PDFs, or JPEG or PNG scans. Scans named one after another are the pages of one registry."`
+	Files    []string        `arg:"" name:"file" help:"PDFs, or pictures (JPEG, PNG, WebP, HEIC). Pictures named one after another are read together."`
 	Password string          `help:"Opens password-protected PDFs."`
 	Language locale.Language `default:"ko" enum:"ko,en" help:"Language of error messages: ko or en."`
 }
@@ -33,53 +34,39 @@ func (c readCommand) Run(ctx context.Context) error {
 	out := json.NewEncoder(os.Stdout)
 	out.SetEscapeHTML(false)
 	var status error
-	for paths := c.Files; len(paths) > 0; {
-		contents, used, err := c.readNext(ctx, paths)
+	for read := range document.ReadEach(ctx, c.open(ctx)) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
+		if read.Err != nil {
 			status = exitCode(1)
-			if err := out.Encode(c.refused(paths[0], err)); err != nil {
+			if err := out.Encode(c.refused(read.File, read.Err)); err != nil {
 				return err
 			}
 		}
-		for _, reading := range contents.Registries {
-			reading.File = paths[0]
+		for _, reading := range read.Registries {
+			reading.FileIndex = 0 // there is no upload to count within
 			if err := out.Encode(reading); err != nil {
 				return err
 			}
 		}
-		paths = paths[used:]
 	}
 	return status
 }
 
-// readNext reads the first document among paths, and says how many files that took.
-func (c readCommand) readNext(ctx context.Context, paths []string) (contents document.Contents, used int, err error) {
-	content, err := readFile(paths[0])
-	if err != nil {
-		return contents, 1, err
-	}
-	if document.IsImage(content) {
-		scans := [][]byte{content}
-		for _, path := range paths[1:] {
-			// A file that cannot be opened ends the run, and is reported in its turn.
-			if content, _ = readFile(path); !document.IsImage(content) {
-				break
+// open loads each file only when its turn comes.
+func (c readCommand) open(ctx context.Context) iter.Seq2[document.File, error] {
+	return func(yield func(document.File, error) bool) {
+		for _, path := range c.Files {
+			content, err := readFile(path)
+			if err == nil && c.Password != "" {
+				content, err = document.Decrypt(ctx, content, c.Password)
 			}
-			scans = append(scans, content)
-		}
-		contents, err = document.ReadImages(ctx, scans, nil)
-		return contents, len(scans), err
-	}
-	if c.Password != "" {
-		if content, err = document.Decrypt(ctx, content, c.Password); err != nil {
-			return contents, 1, err
+			if !yield(document.File{Name: path, Content: content}, err) {
+				return
+			}
 		}
 	}
-	contents, err = document.ReadWithOCR(ctx, content, nil)
-	return contents, 1, err
 }
 
 // readFile reads just past the size limit, which is enough for the reader to refuse the file.

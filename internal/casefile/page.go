@@ -26,16 +26,22 @@ func RenderPage(
 	}
 	defer renderers.Release(1)
 	page += reading.PageOffset
-	file, err := db.File(ctx, jobID, reading.FileIndex)
-	if err == nil && document.IsImage(file.Content) && page > 1 {
-		// Each scanned page is a file of its own.
-		file, err = db.File(ctx, jobID, reading.FileIndex+page-1)
-		page = 1
+	// A registry's pages may run on through the files that follow.
+	for index := reading.FileIndex; ; index++ {
+		file, err := db.File(ctx, jobID, index)
+		if errors.Is(err, store.ErrNotFound) {
+			return nil, ErrFilesGone
+		} else if err != nil {
+			return nil, err
+		}
+		drawn, err := document.RenderPage(ctx, file.Content, page, widthPixels)
+		if !errors.Is(err, document.ErrNoSuchPage) || page < 1 {
+			return drawn, err
+		}
+		pages, err := document.CountPages(ctx, file.Content)
+		if err != nil {
+			return nil, err
+		}
+		page -= pages
 	}
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, ErrFilesGone
-	} else if err != nil {
-		return nil, err
-	}
-	return document.RenderPage(ctx, file.Content, page, widthPixels)
 }

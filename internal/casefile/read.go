@@ -87,7 +87,7 @@ func bestReading(ctx context.Context, db *store.Store, d store.Document, read Re
 		return stored, err
 	}
 	for i := range contents.Registries {
-		contents.Registries[i].File, contents.Registries[i].FileIndex = files[0].Name, d.FileIndex
+		contents.Registries[i].FileIndex += d.FileIndex
 	}
 	body, err := json.Marshal(contents.Registries)
 	return store.Reading{DocumentID: d.ID, Kind: contents.Kind, ReaderVersion: registry.Version, Body: body}, err

@@ -3,46 +3,115 @@
 // pdfium, ocr and the readers.
 //
 // Read is quick and serves the download itself and most re-saved copies. When it returns ErrNeedsOCR,
-// ReadWithOCR takes seconds a page, and callers limit how many run at once. Whatever is wrong with a
+// ReadWithOCR takes about a second a page, and callers limit how many run at once. Whatever is wrong with a
 // file comes back as a *refusal.Error; any other error is the context's or the machine's.
 package document
 
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/ocr"
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/picture"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 // ErrNeedsOCR means that the file can be read only by ReadWithOCR.
 var ErrNeedsOCR = errors.New("the file needs OCR")
 
-// Read reads a PDF from its text layer.
+// Progress is told as each page that is read as a picture begins, counting from 1. It may be nil.
+type Progress func(page, pages int)
+
+// Read is Document.Read for one file.
 func Read(ctx context.Context, data []byte) (Contents, error) {
-	if IsImage(data) {
-		if err := checkImage(data); err != nil {
-			return Contents{}, err
-		}
-		return Contents{}, ErrNeedsOCR
-	}
-	pages, err := extract(ctx, data)
-	if err != nil {
-		return Contents{}, err
-	}
-	switch count := countNeedingOCR(pages); {
-	case count > MaxOCRPages:
-		return Contents{}, refuse(TooManyScans)
-	case count > 0:
-		return Contents{}, ErrNeedsOCR
-	}
-	return readPages(pages)
+	return Document{Files: []File{{Content: data}}}.Read(ctx)
 }
 
-func countNeedingOCR(pages []pdfpage.Page) int {
-	return len(slices.DeleteFunc(slices.Clone(pages), func(p pdfpage.Page) bool { return p.NeedsOCR == "" }))
+// ReadWithOCR is Document.ReadWithOCR for one file.
+func ReadWithOCR(ctx context.Context, data []byte, progress Progress) (Contents, error) {
+	return Document{Files: []File{{Content: data}}}.ReadWithOCR(ctx, progress)
+}
+
+// Read reads PDFs from their text layers.
+func (d Document) Read(ctx context.Context) (Contents, error) {
+	return d.read(ctx, readText)
+}
+
+// ReadWithOCR takes as pictures the pages that need it.
+func (d Document) ReadWithOCR(ctx context.Context, progress Progress) (Contents, error) {
+	return d.read(ctx, progress.readPictures)
+}
+
+func (d Document) read(ctx context.Context, read reader) (Contents, error) {
+	files := func(yield func(File, error) bool) {
+		for _, file := range d.Files {
+			if !yield(file, nil) {
+				return
+			}
+		}
+	}
+	var all Contents
+	for b := range bundles(ctx, files, read) {
+		if b.err != nil {
+			return Contents{}, b.err
+		}
+		all = Contents{Kind: b.contents.Kind, Registries: append(all.Registries, b.contents.Registries...)}
+	}
+	return all, nil
+}
+
+// Outcome is what some of several files say. File is the name of the first.
+type Outcome struct {
+	File string
+	Contents
+	Err error
+}
+
+// ReadEach reads any number of files with OCR, holding few at a time. Those that make up one registry have one
+// outcome. A file that comes with an error has that as its own.
+func ReadEach(ctx context.Context, files iter.Seq2[File, error]) iter.Seq[Outcome] {
+	return func(yield func(Outcome) bool) {
+		for b := range bundles(ctx, files, Progress(nil).readPictures) {
+			if !yield(Outcome{b.files[0].Name, b.contents, b.err}) {
+				return
+			}
+		}
+	}
+}
+
+// readText is the reader that uses no OCR.
+func readText(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error) {
+	pages, err := pagesOf(ctx, files)
+	if err == nil && slices.ContainsFunc(pages, needsOCR) {
+		err = ErrNeedsOCR
+	}
+	return pages, nil, err
+}
+
+func needsOCR(p pdfpage.Page) bool { return p.NeedsOCR != "" }
+
+// pagesOf returns the pages of one PDF, or of some images, before any OCR.
+func pagesOf(ctx context.Context, files []File) (pages []pdfpage.Page, err error) {
+	if !picture.Is(files[0].Content) {
+		if pages, err = extract(ctx, files[0].Content); err != nil {
+			return nil, err
+		}
+	} else {
+		for _, file := range files {
+			if err := checkImage(file); err != nil {
+				return nil, err
+			}
+			pages = append(pages, pdfpage.Page{NeedsOCR: pdfpage.NoText})
+		}
+	}
+	if len(slices.DeleteFunc(slices.Clone(pages), func(p pdfpage.Page) bool { return !needsOCR(p) })) > MaxOCRPages {
+		return nil, refuse(TooManyScans)
+	}
+	return pages, nil
 }
 
 // extract returns a PDF's pages, having PDFium write the file afresh if it cannot be opened as it is.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
@@ -16,6 +15,7 @@ const (
 	Registry          Kind = "registry"
 	CorporateRegistry Kind = "corporate_registry"
 	LeaseContract     Kind = "lease_contract"
+	DisclosureForm    Kind = "disclosure_form"
 	BuildingLedger    Kind = "building_ledger"
 	LandLedger        Kind = "land_ledger"
 	SummaryOnly       Kind = "summary_only"
@@ -29,14 +29,18 @@ type Contents struct {
 	Registries []registry.Reading
 }
 
-// readPages decides what kind of document the pages are, and calls that kind's reader.
-func readPages(pages []pdfpage.Page) (Contents, error) {
-	layout := registry.LayOut(pages)
+// readLayout decides what kind of document some pages are, and calls that kind's reader.
+func readLayout(layout registry.Layout) (Contents, error) {
 	kind := kindOf(layout)
 	if kind != Registry {
 		return Contents{}, refuse(strings.ToUpper(string(kind)))
 	}
-	return Contents{Kind: kind, Registries: layout.Read()}, nil
+	readings := layout.Read()
+	// With no address nobody can tell which home was judged.
+	if slices.ContainsFunc(readings, func(r registry.Reading) bool { return r.OCR && r.Property.Address == "" }) {
+		return Contents{}, refuse(strings.ToUpper(string(Illegible)))
+	}
+	return Contents{Kind: kind, Registries: readings}, nil
 }
 
 // signs tell what people bring in place of a registry. All the words of one must occur.
@@ -44,6 +48,9 @@ var signs = []struct {
 	kind  Kind
 	words []string
 }{
+	// A broker's disclosure form names most of the others.
+	{DisclosureForm, []string{"중개대상물", "설명서", "근거자료"}},
+	{DisclosureForm, []string{"중개대상물", "설명서", "기본확인사항"}},
 	{CorporateRegistry, []string{"등기번호", "등록번호", "본점"}},
 	{CorporateRegistry, []string{"등기번호", "등록번호", "주사무소"}},
 	{CorporateRegistry, []string{"등기사항", "임원에관한사항"}},
@@ -58,6 +65,12 @@ var signs = []struct {
 	{SummaryOnly, []string{"주요등기사항요약"}},
 	{SummaryOnly, []string{"부동산정보요약"}},
 	{SummaryOnly, []string{"소유지분현황"}},
+	{SummaryOnly, []string{"참고사항", "대상소유자", "출력일시"}},
+	{Illegible, []string{"순위번호"}},
+	{Illegible, []string{"표시번호"}},
+	{Illegible, []string{"열람일시"}},
+	{Illegible, []string{"등기원인", "기타사항"}},
+	{Illegible, []string{"채권최고액", "근저당권자"}},
 }
 
 func kindOf(layout registry.Layout) Kind {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/picture"
 )
 
 // Decrypt returns a copy of a PDF that opens with no password. Any other file comes back as it is,
@@ -20,7 +21,7 @@ func Decrypt(ctx context.Context, data []byte, password string) ([]byte, error) 
 		return nil, pdfpage.Refusal(pdfpage.FileTooLarge)
 	}
 	// The trailer that names the encryption is never compressed.
-	if IsImage(data) || !bytes.Contains(data, []byte("/Encrypt")) {
+	if picture.Is(data) || !bytes.Contains(data, []byte("/Encrypt")) {
 		return data, nil
 	}
 	// A repair would pass off a download that stopped early as a whole file.

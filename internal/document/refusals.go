@@ -13,7 +13,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-// The codes of this package's refusals. Those of pdfpage pass through it, and each Kind without a reader has one.
+// The codes of this package's refusals. Those of pdfpage pass through it. Each ocr.Flaw, and each Kind without a
+// reader, is one too, in capitals.
 const (
 	PasswordRequired = "PASSWORD_REQUIRED"
 	WrongPassword    = "WRONG_PASSWORD"
@@ -28,7 +29,7 @@ const (
 // The limits on pages that are read as pictures.
 const (
 	MaxOCRPages    = 60
-	MaxImagePixels = 36_000_000 // A4 at 600 dpi
+	MaxImagePixels = 52_000_000 // a phone's 50-megapixel mode
 	MaxOCRTime     = 10 * time.Minute
 	MinImageSide   = 700 // A4 at 85 dpi
 )
@@ -38,8 +39,12 @@ var messageFiles embed.FS
 
 var messages = locale.MustLoad(messageFiles, "messages")
 
-func refuse(code string) error {
+func refuse(code string) error { return refuseFile(code, File{}) }
+
+// refuseFile is for a message that says which of several files is meant.
+func refuseFile(code string, file File) error {
 	return refusal.New(messages, code, locale.Args{
+		"file":  file.Name,
 		"pages": MaxOCRPages, "megapixels": MaxImagePixels / 1_000_000, "pixels": MinImageSide,
 		"minutes": MaxOCRTime.Minutes(), "command": installCommand(runtime.GOOS),
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/ocr"
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/picture"
 )
 
 // ErrNoSuchPage means that the file has no page of that number.
@@ -21,47 +22,53 @@ const (
 	MaxRenderWidth = 2480
 )
 
-// RenderPage returns a PNG of a page, counted from 1, of a PDF or an image. The page is set upright as
+// RenderPage returns a PNG of a page, counted from 1, of a PDF or an image. The page is set upright and flat as
 // it was for reading, so a reading's boxes fit it.
 func RenderPage(ctx context.Context, data []byte, page, widthPixels int) ([]byte, error) {
 	width := min(max(widthPixels, MinRenderWidth), MaxRenderWidth)
-	picture, pose, err := drawPage(ctx, data, page-1, width)
+	drawn, pose, err := drawPage(ctx, data, page-1, width)
 	if err != nil {
-		return nil, err
+		return nil, asRefusal(err)
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, pose.Apply(picture, width)); err != nil {
+	if err := encoder.Encode(&out, pose.Apply(drawn, width)); err != nil {
 		return nil, err
 	}
 	return out.Bytes(), nil
 }
 
+// CountPages returns how many pages a PDF or an image has.
+func CountPages(ctx context.Context, data []byte) (int, error) {
+	pages, err := pagesOf(ctx, []File{{Content: data}})
+	return len(pages), err
+}
+
 func drawPage(ctx context.Context, data []byte, index, width int) (*image.RGBA, ocr.Pose, error) {
-	if IsImage(data) {
-		if index != 0 {
-			return nil, ocr.Pose{}, ErrNoSuchPage
-		}
-		picture, err := decodeImage(ctx, data)
+	pages, err := pagesOf(ctx, []File{{Content: data}})
+	switch {
+	case err != nil:
+		return nil, ocr.Pose{}, err
+	case index < 0 || index >= len(pages):
+		return nil, ocr.Pose{}, ErrNoSuchPage
+	case picture.Is(data):
+		decoded, err := decodeImage(ctx, File{Content: data})
 		if err != nil {
 			return nil, ocr.Pose{}, err
 		}
-		return picture, ocr.FindPose(picture), nil
+		return decoded, ocr.Sheet{Picture: decoded}.Pose(), nil
 	}
-	pages, err := extract(ctx, data)
+	page := pages[index]
+	drawn, err := pdfium.Render(ctx, data, index, width)
 	if err != nil {
 		return nil, ocr.Pose{}, err
 	}
-	if index < 0 || index >= len(pages) {
-		return nil, ocr.Pose{}, ErrNoSuchPage
+	if page.NeedsOCR == "" || page.NeedsOCR == pdfpage.PartlyPicture || page.Drawable {
+		return drawn, ocr.Turned(drawn.Rect.Size(), page.Turns), nil
 	}
-	if page := pages[index]; page.NeedsOCR == "" || page.NeedsOCR == pdfpage.RulesInImage {
-		picture, err := pdfium.Render(ctx, data, index, width)
-		return picture, ocr.Pose{Turns: page.Turns}, asRefusal(err)
-	}
-	picture, err := pdfium.Render(ctx, data, index, max(width, ocr.PoseSide))
+	sheet, err := sheetOf(ctx, data, page, index)
 	if err != nil {
-		return nil, ocr.Pose{}, asRefusal(err)
+		return nil, ocr.Pose{}, err
 	}
-	return picture, ocr.FindPose(picture), nil
+	return drawn, sheet.Pose(), nil
 }

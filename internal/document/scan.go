@@ -2,102 +2,54 @@ package document
 
 import (
 	"context"
+	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/ocr"
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/picture"
 )
 
-// ReadWithOCR reads a PDF, a JPEG or a PNG, and takes as pictures the pages that
-// need it. progress, which may be nil, is called as each such page begins, counting from 1.
-func ReadWithOCR(ctx context.Context, data []byte, progress func(page, pages int)) (Contents, error) {
-	if IsImage(data) {
-		return ReadImages(ctx, [][]byte{data}, progress)
-	}
-	pages, err := extract(ctx, data)
-	if err != nil {
-		return Contents{}, err
-	}
-	return readPictures(ctx, pages, progress, func(ctx context.Context, index int) (ocr.Sheet, error) {
-		layers, err := pdfium.Separate(ctx, data, index)
-		return ocr.Sheet{Picture: layers.Rest, Text: layers.Text, Outlines: layers.Outlines}, err
-	})
-}
-
-// ReadImages is ReadWithOCR for JPEG or PNG scans that are the pages of one document, in order.
-func ReadImages(ctx context.Context, images [][]byte, progress func(page, pages int)) (Contents, error) {
-	pages := make([]pdfpage.Page, len(images))
-	for i, data := range images {
-		if err := checkImage(data); err != nil {
-			return Contents{}, err
-		}
-		pages[i].NeedsOCR = pdfpage.NoText
-	}
-	return readPictures(ctx, pages, progress, func(ctx context.Context, index int) (ocr.Sheet, error) {
-		picture, err := decodeImage(ctx, images[index])
-		return ocr.Sheet{Picture: picture}, err
-	})
-}
-
-// drawing returns the picture of a page, counted from 0.
-type drawing func(ctx context.Context, index int) (ocr.Sheet, error)
-
-func readPictures(
-	ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing,
-) (Contents, error) {
-	if countNeedingOCR(pages) > MaxOCRPages {
-		return Contents{}, refuse(TooManyScans)
+// readPictures is the reader that uses OCR.
+func (progress Progress) readPictures(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error) {
+	pages, err := pagesOf(ctx, files)
+	if err != nil || !slices.ContainsFunc(pages, needsOCR) {
+		return pages, nil, err
 	}
 	limited, cancel := context.WithTimeout(ctx, MaxOCRTime)
 	defer cancel()
-	switch err := fillIn(limited, pages, progress, draw); {
+	flaws, err := ocr.Read(limited, pages, func(ctx context.Context, index int) (ocr.Sheet, error) {
+		if picture.Is(files[0].Content) {
+			decoded, err := decodeImage(ctx, files[index])
+			return ocr.Sheet{Picture: decoded}, err
+		}
+		return sheetOf(ctx, files[0].Content, pages[index], index)
+	}, func(index int) {
+		if progress != nil {
+			progress(index+1, len(pages))
+		}
+	})
+	switch {
 	case ctx.Err() != nil:
-		return Contents{}, ctx.Err()
+		return nil, nil, ctx.Err()
 	case limited.Err() != nil:
-		return Contents{}, refuse(OCRTooSlow)
-	case err != nil:
-		return Contents{}, asRefusal(err)
+		return nil, nil, refuse(OCRTooSlow)
 	}
-	return readPages(pages)
+	return pages, flaws, asRefusal(err)
 }
 
-// fillIn replaces each page that needs OCR with what its picture shows.
-func fillIn(ctx context.Context, pages []pdfpage.Page, progress func(page, pages int), draw drawing) (err error) {
-	// A page with live text needs only its lines found, which takes no Tesseract.
-	var reader *ocr.Reader
-	var recognised []int
-	for i, page := range pages {
-		if page.NeedsOCR == "" {
-			continue
+// sheetOf draws a page of a PDF, counted from 0, in the way that tells most about it.
+func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {
+	if page.Drawable {
+		// A file that was read only once repaired is left to PDFium.
+		if drawing, err := pdfpage.Draw(ctx, data, index); err == nil {
+			return ocr.Sheet{Drawing: &drawing}, nil
 		}
-		keepsText := page.NeedsOCR == pdfpage.RulesInImage
-		if !keepsText && reader == nil {
-			if reader, err = ocr.NewReader(ctx); err != nil {
-				return err
-			}
-		}
-		if progress != nil {
-			progress(i+1, len(pages))
-		}
-		sheet, err := draw(ctx, i)
-		if err != nil {
-			return err
-		}
-		if keepsText {
-			pages[i] = ocr.WithStrokes(page, sheet)
-			continue
-		}
-		if err := reader.Add(ctx, sheet); err != nil {
-			return err
-		}
-		recognised = append(recognised, i)
 	}
-	if reader == nil {
-		return nil
+	separate := pdfium.Separate
+	if page.NeedsOCR == pdfpage.PartlyPicture {
+		separate = pdfium.SeparateText
 	}
-	read, err := reader.Pages(ctx)
-	for n, page := range read {
-		pages[recognised[n]] = page
-	}
-	return err
+	layers, err := separate(ctx, data, index)
+	return ocr.Sheet{Picture: layers.Rest, Text: layers.Text, Outlines: layers.Outlines}, err
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/picture"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -19,7 +20,7 @@ type File struct {
 	SHA256 string
 }
 
-// Document is what is read as a whole: one PDF, or a run of page images.
+// Document is what is read as a whole: one PDF, or files that may hold the pages of one registry.
 type Document struct {
 	Files []File
 	// Digest identifies the bytes that were sent, and what a password did to them.
@@ -36,11 +37,12 @@ type Upload struct {
 	Refusal *refusal.Error
 }
 
-// Receive groups files into documents: images that follow one another are the pages of one. It replaces
-// each locked file with a decrypted copy, so that the password need not be kept.
+// Receive groups files into documents: those that follow one another and may be parts of a registry make one. It
+// replaces each locked file with a decrypted copy, so that the password need not be kept.
 func Receive(ctx context.Context, files []File, password string) (Upload, error) {
 	var upload Upload
 	names := make([]string, len(files))
+	lastWasPart, lastWasSummary := false, false
 	for i, file := range files {
 		names[i], file.SHA256 = file.Name, digestOf(file.Content)
 		upload.Size += int64(len(file.Content))
@@ -51,15 +53,30 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 				return Upload{}, err
 			}
 		}
-		if i == 0 || !IsImage(file.Content) || !IsImage(files[i-1].Content) {
+		isPart, isSummary := len(files) > 1, false
+		if isPart {
+			isPart, isSummary = mayBePart(ctx, file)
+		}
+		if i == 0 || !(isPart && lastWasPart || isSummary || lastWasSummary) {
 			upload.Documents = append(upload.Documents, Document{})
 		}
+		lastWasPart, lastWasSummary = isPart, isSummary
 		last := &upload.Documents[len(upload.Documents)-1]
 		// A try with the right password is no repeat of a try without it.
 		last.Files, last.Digest = append(last.Files, file), digestOf([]byte(last.Digest+file.SHA256+effect))
 	}
 	upload.Name = strings.Join(names, ", ")
 	return upload, nil
+}
+
+// mayBePart reports whether a file is a part of a registry, or cannot be judged without OCR.
+func mayBePart(ctx context.Context, file File) (part, summary bool) {
+	if picture.Is(file.Content) {
+		return true, false
+	}
+	b := bundle{files: []File{file}}
+	b.read(ctx, readText)
+	return b.isPart() || errors.Is(b.err, ErrNeedsOCR), b.isSummary()
 }
 
 // unlock returns a word for what the password did to the file, or nothing.
@@ -79,21 +96,4 @@ func (u *Upload) unlock(ctx context.Context, file *File, password string) (effec
 func digestOf(content []byte) string {
 	sum := sha256.Sum256(content)
 	return hex.EncodeToString(sum[:])
-}
-
-// Read is Read for a document.
-func (d Document) Read(ctx context.Context) (Contents, error) {
-	return Read(ctx, d.Files[0].Content)
-}
-
-// ReadWithOCR is ReadWithOCR for a PDF, and ReadImages for page images.
-func (d Document) ReadWithOCR(ctx context.Context, progress func(page, pages int)) (Contents, error) {
-	if len(d.Files) == 1 {
-		return ReadWithOCR(ctx, d.Files[0].Content, progress)
-	}
-	images := make([][]byte, len(d.Files))
-	for i, file := range d.Files {
-		images[i] = file.Content
-	}
-	return ReadImages(ctx, images, progress)
 }

@@ -2,7 +2,7 @@ package ocr
 
 import (
 	"image"
-	"math"
+	"slices"
 )
 
 // plane is one measure a pixel, such as darkness, where 0 is bare paper.
@@ -80,77 +80,39 @@ func darknessOfGrey(picture *image.Gray) plane {
 	return out
 }
 
-// inks returns how much darker, and how much redder, than the paper around it each pixel is.
-func inks(picture *image.RGBA) (dark, red plane) {
-	dark, red = newPlane(picture.Rect.Dx(), picture.Rect.Dy()), newPlane(picture.Rect.Dx(), picture.Rect.Dy())
-	// Redness is summed over a few rows with its sign, which cancels a scanner's coloured fringes.
-	reach := max(1, min(dark.width, dark.height)/800)
-	redness := func(x, y int) int {
-		if y < 0 || y >= dark.height {
-			return 0
-		}
-		c := picture.Pix[y*picture.Stride+4*x:]
-		return 2*int(c[0]) - int(c[1]) - int(c[2])
-	}
-	sums := make([]int, dark.width)
-	for y := -reach; y < dark.height; y++ {
-		for x := range sums {
-			sums[x] += redness(x, y+reach) - redness(x, y-reach-1)
-		}
-		if y < 0 {
-			continue
-		}
-		from, darkRow, redRow := picture.Pix[y*picture.Stride:], dark.row(y), red.row(y)
-		for x, sum := range sums {
-			c := from[4*x : 4*x+3]
-			darkRow[x] = uint8(255 - (77*int(c[0])+150*int(c[1])+29*int(c[2]))>>8)
-			if sum > 0 {
-				redRow[x] = uint8(sum / (4*reach + 2))
+func (p plane) cloned() plane { return plane{slices.Clone(p.pix), p.width, p.height} }
+
+// spread gives each pixel the most, or the least, of those within reach of it.
+func (p plane) spread(reach int, pick func([]uint8) uint8) plane {
+	for range 2 {
+		out := newPlane(p.width, p.height)
+		for y := range p.height {
+			row := p.row(y)
+			for x := range row {
+				out.pix[y*p.width+x] = pick(row[max(0, x-reach):min(len(row), x+reach+1)])
 			}
 		}
+		p = out.transposed()
 	}
-	dark.removePaper()
-	red.removePaper()
-	return dark, red
+	return p
 }
 
-// removePaper takes out the paper's own tint and any shadow on it, block by block.
-func (p plane) removePaper() {
-	block := max(8, min(p.width, p.height)/60)
-	for top := 0; top < p.height; top += block {
-		for left := 0; left < p.width; left += block {
-			area := image.Rect(left, top, left+block, top+block).Intersect(p.bounds())
-			paper := p.quantile(area.Inset(-block/2).Intersect(p.bounds()), 0.3)
-			if paper == 0 {
-				continue
-			}
-			gain := 256 * 255 / max(255-paper, 100)
-			for y := area.Min.Y; y < area.Max.Y; y++ {
-				row := p.row(y)[area.Min.X:area.Max.X]
-				for x, v := range row {
-					row[x] = uint8(max(0, int(v)-paper) * gain >> 8)
-				}
-			}
+// overlay darkens the plane with another, whose corner is put at a point. It must fit.
+func (p plane) overlay(top plane, at image.Point) {
+	for y := range top.height {
+		row := p.row(at.Y + y)[at.X:]
+		for x, v := range top.row(y) {
+			row[x] = max(row[x], v)
 		}
 	}
 }
 
-// quantile samples an area for the value that the given share of it does not exceed.
-func (p plane) quantile(area image.Rectangle, share float64) int {
-	const step = 5
-	var counts [256]int
-	total := 0
-	for y := area.Min.Y; y < area.Max.Y; y += step {
-		for x := area.Min.X; x < area.Max.X; x += step {
-			counts[p.pix[y*p.width+x]]++
-			total++
+// isBlank reports whether no pixel reaches a level.
+func (p plane) isBlank(level uint8) bool {
+	for y := range p.height {
+		if len(runs(p.row(y), level, 1)) > 0 {
+			return false
 		}
 	}
-	left := int(math.Ceil(share * float64(total)))
-	for value, count := range counts {
-		if left -= count; left <= 0 {
-			return value
-		}
-	}
-	return 255
+	return true
 }

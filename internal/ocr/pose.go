@@ -2,165 +2,173 @@ package ocr
 
 import (
 	"image"
-	"image/color"
 	"math"
-
-	"golang.org/x/image/draw"
-	"golang.org/x/image/math/f64"
+	"slices"
 )
 
-// Pose is the rotation that sets a picture of a page upright.
+// Pose says where each point of an upright, flat page lies in a picture of it.
 type Pose struct {
-	// Turns is clockwise quarter turns, and Skew further clockwise radians.
-	Turns int
-	Skew  float64
+	// size is the upright page's, in pixels at poseSide.
+	size point
+	// toLevel maps the upright page to the page with its lines level, on which its bends are measured, and toPicture
+	// that to fractions of the picture's sides.
+	toLevel, toPicture projection
+	level, plumb       bend
 }
-
-// PoseSide is the fewest pixels along its short side from which a page's pose is found exactly.
-const PoseSide = 1240
 
 const (
-	degree  = math.Pi / 180
-	maxSkew = 8 * degree
+	// poseSide is the pixels along the short side of the picture in which a pose is found.
+	poseSide = 1240
 	// faintInk is the least darkness that counts when the pose is found. The watermark has 42.
 	faintInk = 56
+	// maxAspect bounds the pixels spent on a long strip.
+	maxAspect = 2.4
 )
 
-// FindPose judges a page's pose from its ink alone, so that a page is shown as it was read.
-func FindPose(picture *image.RGBA) Pose {
-	dark, _ := inks(picture)
-	return findPose(dark)
+// Turned returns the pose of a page that fills its picture, and needs so many clockwise quarter turns.
+func Turned(picture image.Point, turns int) Pose {
+	return framed(quad{{0, 0}, {1, 0}, {1, 1}, {0, 1}}, point{float64(picture.X), float64(picture.Y)}).turned(turns)
 }
 
-func findPose(dark plane) Pose {
-	size := Pose{}.size(dark.bounds().Size(), PoseSide)
-	dark = Pose{}.straighten(dark, size)
-	pose := Pose{Skew: findSkew(dark)}
-	pose.Turns = findTurns(pose.straighten(dark, size))
-	return pose
+// framed returns the pose of a page with some corners, in fractions of its picture, and sides in some proportion.
+func framed(corners quad, sides point) Pose {
+	scale := poseSide / max(min(sides.x, sides.y), max(sides.x, sides.y)/maxAspect)
+	size := point{sides.x * scale, sides.y * scale}
+	return Pose{size: size, toLevel: scaling(1, 1), toPicture: scaling(1/size.x, 1/size.y).then(corners.projection())}
 }
 
-// findSkew returns the rotation under which the ink gathers into the fewest rows and columns.
-func findSkew(dark plane) float64 {
-	const maxPoints = 200_000
-	var points []image.Point
-	for i, v := range dark.pix {
-		if v >= faintInk {
-			points = append(points, image.Pt(i%dark.width, i/dark.width))
-		}
+func (p Pose) turned(turns int) Pose {
+	for range turns {
+		p.toLevel, p.size = projection{0, 1, 0, -1, 0, p.size.y, 0, 0, 1}.then(p.toLevel), p.size.flipped()
 	}
-	reach := dark.width + dark.height
-	rows, columns := make([]float64, 2*reach), make([]float64, 2*reach)
-	sharpness := func(angle float64, step int) (sum float64) {
-		clear(rows)
-		clear(columns)
-		sin, cos := math.Sincos(angle)
-		for i := 0; i < len(points); i += step {
-			x, y := float64(points[i].X), float64(points[i].Y)
-			weight := float64(dark.at(points[i].X, points[i].Y))
-			columns[int(x*cos-y*sin+float64(reach/2)+0.5)] += weight
-			rows[int(x*sin+y*cos+float64(reach/2)+0.5)] += weight
-		}
-		for i := range rows {
-			sum += rows[i]*rows[i] + columns[i]*columns[i]
-		}
-		return sum
-	}
-	search := func(around, span, by float64, step int) float64 {
-		best, bestSharpness := around, sharpness(around, step)
-		for angle := around - span; angle <= around+span; angle += by {
-			if s := sharpness(angle, step); s > bestSharpness {
-				best, bestSharpness = angle, s
-			}
-		}
-		return best
-	}
-	step := 1 + len(points)/maxPoints
-	skew := search(search(0, maxSkew, 0.2*degree, 5*step), 0.2*degree, 0.02*degree, step)
-	if math.Abs(skew) < 0.03*degree {
-		return 0 // less than a pixel across the page, and not worth blurring it for
-	}
-	return skew
+	return p
 }
 
-// size returns the size of a picture once upright and scaled to shortSide, within maxPixels.
-func (p Pose) size(from image.Point, shortSide int) image.Point {
-	const maxAspect = 2.0 // a longer strip is scaled down until it has no more pixels than this
-	if p.Turns%2 == 1 {
-		from.X, from.Y = from.Y, from.X
-	}
-	short, long := float64(min(from.X, from.Y)), float64(max(from.X, from.Y))
-	scale := float64(shortSide) / max(short, long/maxAspect, 1)
-	return image.Pt(max(1, int(math.Round(float64(from.X)*scale))), max(1, int(math.Round(float64(from.Y)*scale))))
+// source returns where a point of the upright page is, in fractions of the picture.
+func (p Pose) source(at point) point {
+	at = p.toLevel.apply(at)
+	return p.toPicture.apply(point{at.x + p.plumb.at(at.flipped()), at.y + p.level.at(at)})
 }
 
-// transform maps a picture of one size, about its centre, to the upright picture of another.
-func (p Pose) transform(from, to image.Point) f64.Aff3 {
-	scale := float64(max(to.X, to.Y)) / float64(max(from.X, from.Y))
-	sin, cos := math.Sincos(p.Skew + float64(p.Turns)*math.Pi/2)
-	sin, cos = sin*scale, cos*scale
-	x, y := float64(from.X)/2, float64(from.Y)/2
-	return f64.Aff3{cos, -sin, float64(to.X)/2 - cos*x + sin*y, sin, cos, float64(to.Y)/2 - sin*x - cos*y}
+// findPose takes the page's outline from the edges of the paper, if they show, and then has its rules correct that.
+func findPose(dark plane, around backdrop) Pose {
+	pose := Turned(dark.bounds().Size(), 0)
+	sheet, onPaper := around.findPaper(dark.shrunk(around.cell))
+	if onPaper {
+		pose = sheet.pose(float64(dark.width)/float64(around.cell), float64(dark.height)/float64(around.cell))
+	}
+	// The corners of a whole sheet are seldom off by much.
+	doubt := 0.1
+	if onPaper && sheet.whole {
+		doubt = 0.005
+	}
+	pose, level, plumb := pose.levelled(pose.straighten(dark, poseSide), doubt)
+	turns := findTurns(pose.straighten(dark, poseSide))
+	if turns%2 == 1 {
+		level, plumb = plumb, level
+	}
+	if pose = pose.turned(turns); onPaper && sheet.whole && sheet.isA4() {
+		return pose
+	}
+	return pose.closedIn(level, plumb, turns%2 == 1)
 }
 
-// Apply returns the picture upright and width pixels wide. A very tall strip comes out narrower.
-func (p Pose) Apply(picture *image.RGBA, width int) *image.RGBA {
-	const maxAspect = 3
-	from := picture.Rect.Size()
-	upright := from
-	if p.Turns%2 == 1 {
-		upright = image.Pt(from.Y, from.X)
+// pose is for a picture that has so many cells across and down.
+func (p paper) pose(across, down float64) Pose {
+	sides, corners := p.corners.sides(), p.corners
+	// Perspective hides a sheet's proportions, but one that is whole is A4.
+	if p.whole && p.isA4() && sides.x < sides.y {
+		sides.y = sides.x * math.Sqrt2
+	} else if p.whole && p.isA4() {
+		sides.x = sides.y * math.Sqrt2
 	}
-	scale := min(float64(width)/float64(upright.X), maxAspect*float64(width)/float64(upright.Y))
-	to := image.Pt(max(1, int(math.Round(float64(upright.X)*scale))), max(1, int(math.Round(float64(upright.Y)*scale))))
-	if p == (Pose{}) && to == from {
-		return picture
+	for i, corner := range corners {
+		corners[i] = point{corner.x / across, corner.y / down}
 	}
-	out := image.NewRGBA(image.Rectangle{Max: to})
-	draw.Draw(out, out.Rect, image.NewUniform(color.White), image.Point{}, draw.Src)
-	draw.BiLinear.Transform(out, p.transform(from, to), picture, picture.Rect, draw.Src, nil)
-	return out
+	return framed(corners, sides)
 }
 
-// straighten is Apply for a plane, with the speed that a page of nine million pixels needs.
-func (p Pose) straighten(from plane, to image.Point) plane {
-	from = from.shrunk(min(max(from.width, from.height)/max(to.X, to.Y), from.width, from.height))
-	if p == (Pose{}) && from.bounds().Size() == to {
-		return from
+// levelled returns the pose in which the lines of a view in this one are level and plumb, and those lines.
+func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace) {
+	level, plumb = follow(view.transposed(), minLevelTrace), follow(view, minPlumbTrace)
+	middle, skew := point{p.size.x / 2, p.size.y / 2}, 0.0
+	if len(level)+len(plumb) < 3 && doubt > 0.01 {
+		skew = -math.Tan(findSkew(view))
 	}
-	const one = 1 << 16
-	back := Pose{Turns: -p.Turns, Skew: -p.Skew}.transform(to, from.bounds().Size())
-	stepX, stepY := int(math.Round(back[0]*one)), int(math.Round(back[3]*one))
-	out := newPlane(to.X, to.Y)
-	for y := range to.Y {
-		// Pixels are sampled at their centres.
-		u := int((back[0]*0.5 + back[1]*(float64(y)+0.5) + back[2] - 0.5) * one)
-		v := int((back[3]*0.5 + back[4]*(float64(y)+0.5) + back[5] - 0.5) * one)
-		row := out.row(y)
-		for x := range row {
-			if left, top := u>>16, v>>16; left >= 0 && top >= 0 && left < from.width-1 && top < from.height-1 {
-				i := top*from.width + left
-				a, b, c, d := int(from.pix[i]), int(from.pix[i+1]), int(from.pix[i+from.width]),
-					int(from.pix[i+from.width+1])
-				if a|b|c|d != 0 {
-					fx, fy := u>>8&255, v>>8&255
-					row[x] = uint8(((a*(256-fx)+b*fx)*(256-fy) + (c*(256-fx)+d*fx)*fy) >> 16)
+	across := fitFan(level, middle, skew, doubt)
+	down := fitFan(plumb, middle.flipped(), -across.slope, doubt)
+	across = fitFan(level, middle, -down.slope, doubt)
+	// The first two columns are the points in which the two fans meet.
+	a, d := math.Hypot(1, across.slope), math.Hypot(1, down.slope)
+	back := shift(-middle.x, -middle.y).then(projection{
+		1 / a, down.slope / d, 0, across.slope / a, 1 / d, 0, -across.spread / a, -down.spread / d, 1,
+	}).then(shift(middle.x, middle.y))
+	// Less than a pixel is not worth blurring the page for, and half the page is no sheet's perspective.
+	moved := 0.0
+	for _, corner := range (quad{{}, {p.size.x, 0}, p.size, {0, p.size.y}}) {
+		moved = max(moved, back.apply(corner).minus(corner).length())
+	}
+	if !(moved > 0.8 && moved < poseSide) {
+		back = scaling(1, 1)
+	}
+	forward := back.inverse()
+	level = mapped(level, forward.apply)
+	plumb = mapped(plumb, func(at point) point { return forward.apply(at.flipped()).flipped() })
+	p.toPicture, p.level, p.plumb = back.then(p.toPicture), bendOf(level), bendOf(plumb)
+	return p, level, plumb
+}
+
+// closedIn sizes a page whose edges do not show by its tables, which span all but its margins. rows are the
+// traces that are level once it is upright; sideways says that they were found as plumb ones.
+func (p Pose) closedIn(rows, columns []trace, sideways bool) Pose {
+	const tableShare, reach = 549.4 / 595, 2 * traceStep
+	upright := p.toLevel.inverse()
+	left, right, top, bottom := p.size.x, 0.0, p.size.y, 0.0
+	for _, row := range rows {
+		for _, end := range []point{row[0], row[len(row)-1]} {
+			for _, column := range columns {
+				if at := column.nearest(end.y).flipped(); at.minus(end).length() < reach {
+					if sideways {
+						at = at.flipped()
+					}
+					at = upright.apply(at)
+					left, right, top, bottom = min(left, at.x), max(right, at.x), min(top, at.y), max(bottom, at.y)
 				}
 			}
-			u, v = u+stepX, v+stepY
 		}
 	}
-	return out
+	width := (right - left) / tableShare
+	if width < 0.25*p.size.x || width > 0.93*p.size.x && p.size.x < p.size.y {
+		return p
+	}
+	// The page reaches no further above its tables than its title does, nor below them than its own length.
+	top, bottom = max(0, min(top-0.45*width, bottom-1.3*width)), min(p.size.y, top+1.35*width)
+	scale := width / poseSide
+	p.toLevel = scaling(scale, scale).then(shift((left+right-width)/2, top)).then(p.toLevel)
+	p.size = point{poseSide, min(max(bottom-top, width/maxAspect)/scale, maxAspect*poseSide)}
+	return p
 }
 
-// pixelsOf maps a rectangle as straighten maps the plane that it is on.
+// pixels returns the size of the upright page where its short side would be so many.
+func (p Pose) pixels(side int) image.Point {
+	scale := float64(side) / poseSide
+	return image.Pt(max(1, int(math.Round(p.size.x*scale))), max(1, int(math.Round(p.size.y*scale))))
+}
+
+// pixelsOf maps a rectangle on a flat picture of one size as straighten maps the picture to another.
 func (p Pose) pixelsOf(area image.Rectangle, from, to image.Point) image.Rectangle {
-	m := p.transform(from, to)
-	place := func(at image.Point) (int, int) {
-		x, y := float64(at.X), float64(at.Y)
-		return int(math.Round(m[0]*x + m[1]*y + m[2])), int(math.Round(m[3]*x + m[4]*y + m[5]))
+	m := scaling(1/float64(from.X), 1/float64(from.Y)).then(p.toLevel.then(p.toPicture).inverse()).
+		then(scaling(float64(to.X)/p.size.x, float64(to.Y)/p.size.y))
+	a, b := m.apply(point{float64(area.Min.X), float64(area.Min.Y)}), m.apply(point{float64(area.Max.X), float64(area.Max.Y)})
+	return image.Rect(int(math.Round(a.x)), int(math.Round(a.y)), int(math.Round(b.x)), int(math.Round(b.y)))
+}
+
+// span returns how many pixels of a picture of some size lie across the page where there are fewest.
+func (p Pose) span(picture image.Point) float64 {
+	var spans []float64
+	for _, y := range []float64{0.1 * p.size.y, 0.9 * p.size.y} {
+		across := p.source(point{p.size.x, y}).minus(p.source(point{0, y}))
+		spans = append(spans, point{across.x * float64(picture.X), across.y * float64(picture.Y)}.length())
 	}
-	x0, y0 := place(area.Min)
-	x1, y1 := place(area.Max)
-	return image.Rect(x0, y0, x1, y1)
+	return slices.Min(spans)
 }

@@ -107,9 +107,9 @@ type shape struct {
 	tolerance int
 	// sightings counts where it is printed, and afterDigit those of them that follow what may be a digit.
 	sightings, afterDigit int
-	// shown counts its appearances in strips, and votes what Tesseract made of them.
-	shown int
-	votes map[rune]tally
+	// shown counts its appearances in strips, wanted those still to come, and votes what Tesseract made of them.
+	shown, wanted int
+	votes         map[rune]tally
 	verdict
 }
 

@@ -1,19 +1,22 @@
 package ocr
 
 import (
+	"context"
 	"image"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 )
 
-// Sheet is a picture of one page, at any resolution and in any pose.
+// Sheet is one page: a picture at any resolution and in any pose, or else a drawing.
 type Sheet struct {
 	// Picture is all of the page but for Text.
 	Picture *image.RGBA
 	// Text is the lettering, if it could be drawn apart, and Outlines the places in it of single glyphs.
 	Text     *image.Gray
 	Outlines []image.Rectangle
+
+	Drawing *pdfpage.Drawing
 }
 
 // Every sheet is straightened to the size of A4 at 300 dpi, and measured as if it were A4.
@@ -27,96 +30,123 @@ type upright struct {
 	// dark and red are the picture, and lettering the text that was drawn apart, if any.
 	dark, red, lettering plane
 	outlines             []image.Rectangle
+	// noise is set if it cannot be a page of text.
+	noise bool
+	// span is how many pixels the picture had across the page in its pose, and light how bright the paper was.
+	pose  Pose
+	span  float64
+	light uint8
 	// ruling is set once the lines have been found, and wiped from dark.
 	ruling
 }
 
-// straightened sets the sheet in pose, or if that is nil in the pose that it finds.
-func (s Sheet) straightened(pose *Pose) upright {
-	dark, red := inks(s.Picture)
-	var lettering plane
-	// A scanner's own invisible text draws nothing.
-	if s.Text != nil {
-		if lettering = darknessOfGrey(s.Text); slices.Max(lettering.pix) < textInk {
-			lettering = plane{}
-		}
-	}
-	if pose == nil {
-		found := findPose(overlaid(dark, lettering))
-		pose = &found
-	}
-	size := pose.size(dark.bounds().Size(), sheetSide)
-	var u upright
-	if lettering.pix != nil {
-		size = pose.size(lettering.bounds().Size(), sheetSide)
-		u.lettering = pose.straighten(lettering, size)
-		for _, outline := range s.Outlines {
-			u.outlines = append(u.outlines, pose.pixelsOf(outline, lettering.bounds().Size(), size))
-		}
-	}
-	u.dark = pose.straighten(dark, size)
-	if slices.Max(red.pix) >= redInk {
-		u.red = pose.straighten(red, size)
-	}
-	return u
+// Pose judges how the page lies from its picture alone, so that it can be shown as it was read.
+func (s Sheet) Pose() Pose {
+	u, around := s.inked()
+	return u.findPose(around)
 }
 
-func (u upright) isNoise() bool {
+// inked returns the sheet's ink, not yet straightened, and what is behind it.
+func (s Sheet) inked() (u upright, around backdrop) {
+	around = backdropOf(s.Picture)
+	if u.dark, u.red = around.inks(s.Picture); u.red.isBlank(redInk) {
+		u.red = plane{}
+	}
+	// A scanner's own invisible text draws nothing.
+	if s.Text != nil {
+		if u.lettering = darknessOfGrey(s.Text); u.lettering.isBlank(textInk) {
+			u.lettering = plane{}
+		}
+	}
+	return u, around
+}
+
+func (u upright) findPose(around backdrop) Pose {
+	if u.lettering.pix == nil {
+		return findPose(u.dark, around)
+	}
+	// A page with lettering of its own was printed, and is straight.
+	flat := Turned(u.lettering.bounds().Size(), 0)
+	both := flat.straighten(u.dark, poseSide).cloned()
+	both.overlay(flat.straighten(u.lettering, poseSide), image.Point{})
+	return flat.turned(findTurns(both))
+}
+
+// straightened sets the sheet in pose, or if that is nil in the pose that it finds.
+func (s Sheet) straightened(ctx context.Context, pose *Pose) upright {
+	if s.Drawing != nil {
+		return painted(ctx, s.Drawing)
+	}
+	u, around := s.inked()
+	if pose == nil {
+		pose = new(u.findPose(around))
+	}
+	u.pose, u.span = *pose, pose.span(u.dark.bounds().Size())
+	u.light = around.lightAt(pose.source(point{pose.size.x / 2, pose.size.y / 2}))
+	for _, outline := range s.Outlines {
+		u.outlines = append(u.outlines, pose.pixelsOf(outline, s.Text.Rect.Size(), pose.pixels(sheetSide)))
+	}
 	count := 0
-	for _, p := range []plane{u.dark, u.red, u.lettering} {
+	for _, p := range []*plane{&u.dark, &u.red, &u.lettering} {
+		if p.pix != nil {
+			*p = pose.straighten(*p, sheetSide)
+		}
 		for y := range p.height {
 			count += len(runs(p.row(y), lineInk, 1))
 		}
 	}
-	return count > maxPageRuns
+	u.noise = count > maxPageRuns
+	return u
 }
 
-// overlaid returns both layers in one, at the resolution at which a pose is found.
-func overlaid(dark, lettering plane) plane {
-	if lettering.pix == nil {
-		return dark
-	}
-	size := Pose{}.size(dark.bounds().Size(), PoseSide)
-	both := newPlane(size.X, size.Y)
-	for _, layer := range []plane{dark, lettering} {
-		for i, v := range (Pose{}).straighten(layer, size).pix {
-			both.pix[i] = max(both.pix[i], v)
+// watermarkInk is just darker than the watermark.
+const watermarkInk = 50
+
+// black returns the darkness of the darkest tenth of the picture's ink, or 0 if it has none.
+func (u upright) black() int {
+	var counts [256]int
+	inked := 0
+	for y := range u.dark.height {
+		row := u.dark.row(y)
+		for _, r := range runs(row, watermarkInk, 1) {
+			for _, v := range row[r.from:r.to] {
+				counts[v]++
+			}
+			inked += r.to - r.from
 		}
 	}
-	return both
-}
-
-// text returns the lettering and whatever else is darker than the watermark. It spends u.dark.
-func (u upright) text() plane {
-	const watermark = 50
-	var counts [256]int
-	for _, v := range u.dark.pix {
-		counts[v]++
-	}
-	// A faint or blurred scan is brought up until the darkest tenth of its ink is black.
-	inked, black := 0, 255
-	for _, count := range counts[2*watermark:] {
-		inked += count
-	}
-	for darker := counts[black]; darker < inked/10; darker += counts[black] {
+	black := 255
+	for darker := counts[black]; darker <= inked/10 && black > 0; darker += counts[black] {
 		black--
 	}
+	return black
+}
+
+// develop takes the watermark out of the picture, and brings a faint or blurred one up to black.
+func (u upright) develop(black int) {
 	var levels [256]uint8
-	for v := watermark; v < len(levels); v++ {
-		levels[v] = uint8(min(255, (v-watermark)*255/(max(black, 150)-watermark)))
+	for v := watermarkInk; v < len(levels); v++ {
+		levels[v] = uint8(min(255, (v-watermarkInk)*255/(max(black, 150)-watermarkInk)))
 	}
-	for i, v := range u.dark.pix {
-		u.dark.pix[i] = levels[v]
+	for y := range u.dark.height {
+		row := u.dark.row(y)
+		for _, r := range runs(row, 1, 1) {
+			for x := r.from; x < r.to; x++ {
+				row[x] = levels[row[x]]
+			}
+		}
 	}
+}
+
+// text returns the lettering and whatever else the developed picture has. It spends u.dark.
+func (u upright) text() plane {
 	// Where the lettering is apart, all that the picture has near a strike is what is left of the strike.
 	for _, strike := range u.strikes {
 		if crosses(strike, u.lettering) {
 			u.dark.erase(strike.area.Inset(-6))
 		}
 	}
-	for i, v := range u.lettering.pix {
-		u.dark.pix[i] = max(u.dark.pix[i], v)
-	}
+	u.dark.overlay(u.lettering, image.Point{})
 	return u.dark
 }
 
@@ -146,15 +176,4 @@ func (r ruling) strokes(scale float64) []pdfpage.Stroke {
 			pdfpage.Stroke{X0: x, Y0: float64(b.area.Min.X) * scale, X1: x, Y1: float64(b.area.Max.X) * scale})
 	}
 	return strokes
-}
-
-// WithStrokes returns a page of live text with its rules and strikes taken from a picture of it.
-func WithStrokes(page pdfpage.Page, sheet Sheet) pdfpage.Page {
-	u := sheet.straightened(&Pose{Turns: page.Turns})
-	if u.isNoise() {
-		return page
-	}
-	page.Strokes = findRuling(u.dark, u.red, u.lettering).strokes(page.Width / float64(u.dark.width))
-	page.NeedsOCR, page.PixelStrokes = "", true
-	return page
 }

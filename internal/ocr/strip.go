@@ -52,6 +52,37 @@ func sameShapes(a, b []glyph) bool {
 	return slices.EqualFunc(a, b, func(g, h glyph) bool { return g.shape == h.shape })
 }
 
+// choose returns few words that between them show each shape as often as it is wanted. Tesseract's time goes by
+// the glyph, so the words that are richest in wanted shapes come first.
+func choose(words [][]glyph) (chosen [][]glyph) {
+	const context = 1
+	isWanted := func(g glyph) bool { return g.shape.wanted > 0 }
+	// The same word set the same way would only be misread the same way, and count twice.
+	seen := map[*shape][][]glyph{}
+	for _, share := range []float64{1, 0.7, 0.5, 0} {
+		for _, word := range words {
+			first, last, count := slices.IndexFunc(word, isWanted), 0, 0
+			for i, g := range word {
+				if isWanted(g) {
+					last, count = i, count+1
+				}
+			}
+			if count == 0 || float64(count) < share*float64(len(word)) ||
+				slices.ContainsFunc(seen[word[0].shape], func(other []glyph) bool { return sameShapes(word, other) }) {
+				continue
+			}
+			seen[word[0].shape] = append(seen[word[0].shape], word)
+			word = word[max(0, first-context):min(len(word), last+1+context)]
+			for _, g := range word {
+				g.shape.shown++
+				g.shape.wanted--
+			}
+			chosen = append(chosen, word)
+		}
+	}
+	return chosen
+}
+
 // pack joins words into strips.
 func pack(words [][]glyph) []*strip {
 	var strips []*strip

@@ -183,6 +183,14 @@ type ruling struct {
 	horizontals, verticals, strikes []blot
 }
 
+// tables returns the box round all the rules.
+func (r ruling) tables() (all image.Rectangle) {
+	for _, h := range r.horizontals {
+		all = all.Union(h.area)
+	}
+	return all
+}
+
 // findRuling finds the rules and strikes in dark and wipes them from it. lettering is the page's
 // text where that was drawn apart, and empty where dark is all there is.
 func findRuling(dark, red, lettering plane) ruling {

@@ -6,9 +6,10 @@ import (
 )
 
 // findTurns returns the clockwise quarter turns that bring a level page upright. Lengths here are in
-// pixels at PoseSide, where body text is about 21 to the em. It spends dark.
+// pixels at poseSide, where body text is about 21 to the em.
 func findTurns(dark plane) int {
 	const minRule = 60
+	dark = dark.cloned()
 	turned := dark.transposed()
 	level, plumb := bars(dark, faintInk, minRule, 0), bars(turned, faintInk, minRule, 0)
 	for _, bar := range level {

@@ -1,4 +1,4 @@
-// Package pdfium repairs, decrypts and draws PDFs with PDFium, the engine inside Chrome, compiled to
+// Package pdfium repairs, decrypts, decodes and draws PDFs with PDFium, the engine inside Chrome, compiled to
 // WebAssembly.
 //
 // Every call gets a fresh instance with no files, a memory cap and a time limit, so a hostile PDF can
@@ -110,7 +110,7 @@ func (e *engine) open(ctx context.Context, data []byte, password string, use fun
 
 func classify(err error) error {
 	switch {
-	case errors.Is(err, ErrNoSuchPage):
+	case errors.Is(err, ErrNoSuchPage), errors.Is(err, ErrDamaged):
 		return err
 	case errors.Is(err, pdfiumerrors.ErrPassword):
 		return ErrPassword

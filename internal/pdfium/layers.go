@@ -7,6 +7,8 @@ import (
 
 	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/deedcheck/deedcheck/internal/lettering"
 )
 
 // Layers is a page drawn in two parts, so that no strike or watermark touches the lettering.
@@ -25,33 +27,62 @@ const (
 	fineSide   = 2480
 )
 
-// Sizes in points on A4.
-const (
-	a4Width        = 595
-	maxGlyphSize   = 26 // the title is 18, the watermark 52
-	maxBarWidth    = 2.2
-	maxStrokeWidth = 4 // PDFium gives a stroked line twice its width
-	maxDashLength  = 11
-)
-
 const (
 	maxObjects = 30_000 // a page with more is drawn whole
 	minGlyphs  = 5
 )
 
 // Separate draws a page, counted from 0, in layers.
-func Separate(ctx context.Context, data []byte, index int) (layers Layers, err error) {
-	err = shared.open(ctx, data, "", func(d document) error {
-		p, err := d.page(index)
-		if err == nil {
-			layers, err = p.separate()
+func Separate(ctx context.Context, data []byte, index int) (Layers, error) {
+	return separate(ctx, data, index, sortOut)
+}
+
+// SeparateText is Separate with all of the live text in Text, and nothing else. What is transparent or covered is
+// drawn too, so that it can be compared with what the page shows in its place.
+func SeparateText(ctx context.Context, data []byte, index int) (Layers, error) {
+	return separate(ctx, data, index, func(p page, objects []object, _ image.Point) (text, rest []object, _ error) {
+		for _, o := range objects {
+			if o.kind != enums.FPDF_PAGEOBJ_TEXT {
+				rest = append(rest, o)
+				continue
+			}
+			text = append(text, o)
+			if err := p.makeOpaque(o); err != nil {
+				return nil, nil, err
+			}
 		}
+		return text, rest, nil
+	})
+}
+
+// makeOpaque keeps the object's colour, so that a watermark stays pale.
+func (p page) makeOpaque(o object) error {
+	fill, err := p.FPDFPageObj_GetFillColor(&requests.FPDFPageObj_GetFillColor{PageObject: o.ref})
+	if err != nil || fill.FillColor.A > 0 {
+		return nil //nolint:nilerr // A pattern has no colour to ask for.
+	}
+	colour := fill.FillColor
+	colour.A = 255
+	if _, err := p.FPDFPageObj_SetFillColor(
+		&requests.FPDFPageObj_SetFillColor{PageObject: o.ref, FillColor: colour}); err != nil {
+		return err
+	}
+	_, err = p.FPDFPageObj_SetStrokeColor(&requests.FPDFPageObj_SetStrokeColor{PageObject: o.ref, StrokeColor: colour})
+	return err
+}
+
+// sorter picks the objects of the Text layer on a page of some size in pixels.
+type sorter func(p page, objects []object, size image.Point) (glyphs, rest []object, err error)
+
+func separate(ctx context.Context, data []byte, index int, sort sorter) (layers Layers, err error) {
+	err = shared.onPage(ctx, data, index, func(p page) (err error) {
+		layers, err = p.separate(sort)
 		return err
 	})
 	return layers, err
 }
 
-func (p page) separate() (layers Layers, err error) {
+func (p page) separate(sort sorter) (layers Layers, err error) {
 	objects, err := p.objects()
 	if err != nil {
 		return Layers{}, err
@@ -64,9 +95,9 @@ func (p page) separate() (layers Layers, err error) {
 	}
 	objects = slices.DeleteFunc(objects, isShade)
 	size := p.pixels(fineSide)
-	glyphs, rest := sortOut(objects, size)
-	if len(glyphs) < minGlyphs {
-		glyphs, rest = nil, objects
+	glyphs, rest, err := sort(p, objects, size)
+	if err != nil {
+		return Layers{}, err
 	}
 	if glyphs != nil {
 		if err := p.show(rest, false); err != nil {
@@ -107,42 +138,41 @@ func (p page) show(objects []object, shown bool) error {
 
 func pixelCount(size image.Point) float64 { return float64(size.X) * float64(size.Y) }
 
-// isFineImage reports whether the coarse rendering would lose detail of a large image.
+// isFineImage reports whether the coarse rendering would lose detail of an image.
 func (o object) isFineImage(page image.Point) bool {
 	covered := pixelCount(o.area.Size())
-	return covered > 0.05*pixelCount(page) && o.imagePixels > 0.55*covered
+	return covered > 0.002*pixelCount(page) && o.imagePixels > 0.55*covered
 }
 
-// sortOut tells glyphs from the rest by their size.
-func sortOut(objects []object, page image.Point) (glyphs, rest []object) {
-	point := float64(min(page.X, page.Y)) / a4Width
-	var dashes []object
-	for _, o := range objects {
-		short, long := float64(min(o.area.Dx(), o.area.Dy()))/point, float64(max(o.area.Dx(), o.area.Dy()))/point
-		switch isPath := o.kind == enums.FPDF_PAGEOBJ_PATH; {
-		case o.kind == enums.FPDF_PAGEOBJ_IMAGE && pixelCount(o.area.Size()) > 0.6*pixelCount(page):
-			// Some scanners hide their own guess at the text under the picture.
-			rest = slices.Concat(rest, glyphs, dashes, []object{o})
-			glyphs, dashes = nil, nil
-		case o.kind == enums.FPDF_PAGEOBJ_TEXT && short < maxGlyphSize,
-			isPath && long < maxGlyphSize && (short > maxStrokeWidth || short > maxBarWidth && o.paint == blackFill):
-			glyphs = append(glyphs, o)
-		case isPath && o.paint == blackFill && long < maxDashLength:
-			dashes = append(dashes, o)
-		default:
-			rest = append(rest, o)
-		}
+// sortOut finds no glyphs on a scan.
+func sortOut(_ page, objects []object, size image.Point) (glyphs, rest []object, _ error) {
+	marks := make([]lettering.Mark, len(objects))
+	for i, o := range objects {
+		marks[i] = lettering.Mark{Kind: o.markKind(), Area: o.area}
 	}
-	// A hyphen stands alone. The same bar across a glyph is the strike on a one-digit rank.
-	solid := glyphs
-	for _, dash := range dashes {
-		middle := dash.area.Min.Add(dash.area.Max).Div(2)
-		if dash.area.Dx() > 2*dash.area.Dy() &&
-			slices.ContainsFunc(solid, func(g object) bool { return middle.In(g.area) }) {
-			rest = append(rest, dash)
+	for i, isGlyph := range lettering.Pick(marks, size) {
+		if isGlyph {
+			glyphs = append(glyphs, objects[i])
 		} else {
-			glyphs = append(glyphs, dash)
+			rest = append(rest, objects[i])
 		}
 	}
-	return glyphs, rest
+	if len(glyphs) < minGlyphs {
+		return nil, objects, nil
+	}
+	return glyphs, rest, nil
+}
+
+func (o object) markKind() lettering.Kind {
+	switch {
+	case o.kind == enums.FPDF_PAGEOBJ_TEXT:
+		return lettering.Text
+	case o.kind == enums.FPDF_PAGEOBJ_IMAGE:
+		return lettering.Image
+	case o.paint == blackFill:
+		return lettering.BlackFill
+	case o.kind == enums.FPDF_PAGEOBJ_PATH:
+		return lettering.OtherPath
+	}
+	return lettering.Other
 }

@@ -7,28 +7,39 @@ import (
 	"math"
 	"slices"
 
+	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/requests"
 )
 
 // maxPixels bounds a rendering, whatever the shape of the page.
 const maxPixels = 16_000_000
 
-// Render draws a page, counted from 0, on white, with shortSide pixels along its shorter side.
+// Render draws a page, counted from 0, on white and with its annotations, with shortSide pixels along its shorter side.
 func Render(ctx context.Context, data []byte, index, shortSide int) (picture *image.RGBA, err error) {
-	err = shared.open(ctx, data, "", func(d document) error {
-		p, err := d.page(index)
-		if err == nil {
-			picture, err = p.colour(shortSide)
-		}
+	err = shared.onPage(ctx, data, index, func(p page) (err error) {
+		p.flags = enums.FPDF_RENDER_FLAG_ANNOT
+		picture, err = p.colour(shortSide)
 		return err
 	})
 	return picture, err
+}
+
+// onPage runs use on a page, counted from 0.
+func (e *engine) onPage(ctx context.Context, data []byte, index int, use func(page) error) error {
+	return e.open(ctx, data, "", func(d document) error {
+		p, err := d.page(index)
+		if err != nil {
+			return err
+		}
+		return use(p)
+	})
 }
 
 type page struct {
 	document
 	which         requests.Page
 	width, height float64 // points, as displayed
+	flags         enums.FPDF_RENDER_FLAG
 }
 
 func (d document) page(index int) (page, error) {
@@ -44,7 +55,7 @@ func (d document) page(index int) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	return page{d, which, size.Width, size.Height}, nil
+	return page{document: d, which: which, width: size.Width, height: size.Height}, nil
 }
 
 // pixels returns the size of the page's rendering.
@@ -58,7 +69,7 @@ func (p page) pixels(shortSide int) image.Point {
 func (p page) draw(shortSide int, format requests.RenderImageFormat, use func(image.Image)) error {
 	size := p.pixels(shortSide)
 	drawn, err := p.RenderPageInPixels(&requests.RenderPageInPixels{
-		Page: p.which, Width: size.X, Height: size.Y, ImageFormat: format,
+		Page: p.which, Width: size.X, Height: size.Y, ImageFormat: format, RenderFlags: p.flags,
 	})
 	if err != nil {
 		return err

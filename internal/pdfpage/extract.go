@@ -5,11 +5,11 @@
 // lines, and misreads character ranges that cross a byte boundary.
 //
 // A page's content is a postfix program. lexer.go splits it, interpreter.go runs it, and text.go and
-// path.go record the marks. gap.go then judges whether the marks are all that a person would see.
+// path.go record the marks. altered.go and gap.go judge whether the marks are all that a person would see.
 // Every loop spends from an allowance in limits.go, so the cost of any file is bounded.
 //
-// Not modelled: annotations (a reader's own scribbles are not the registry), optional content,
-// marks hidden under later paint, vertical writing, and clips other than by their bounding box.
+// Not modelled: vertical writing, clips other than by their bounding box, text under later paint that is
+// neither a rectangle nor an image, and a font whose glyphs are not the characters that it names.
 package pdfpage
 
 import (
@@ -22,28 +22,34 @@ import (
 
 // Extract returns the pages of a PDF. Its error is a *refusal.Error, or the context's.
 func Extract(ctx context.Context, data []byte) (pages []Page, err error) {
+	err = withFile(ctx, data, func(f *file) { pages = f.pages() })
+	return pages, err
+}
+
+func withFile(ctx context.Context, data []byte, use func(*file)) (err error) {
 	// Viewers look this far for the header, and count offsets from it.
 	header := bytes.Index(data[:min(len(data), 1024)], []byte("%PDF-"))
 	switch {
 	case len(data) == 0:
-		return nil, Refusal(EmptyFile)
+		return Refusal(EmptyFile)
 	case len(data) > MaxFileBytes:
-		return nil, Refusal(FileTooLarge)
+		return Refusal(FileTooLarge)
 	case header < 0:
-		return nil, Refusal(NotPDF)
+		return Refusal(NotPDF)
 	case isTruncated(data):
-		return nil, Refusal(TruncatedPDF)
+		return Refusal(TruncatedPDF)
 	}
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
 		case abort:
-			pages, err = nil, fault.error
+			err = fault.error
 		default: // the object reader's complaint may quote the document, so it goes no further
-			pages, err = nil, Refusal(BrokenPDF)
+			err = Refusal(BrokenPDF)
 		}
 	}()
-	return open(ctx, data[header:]).pages(), nil
+	use(open(ctx, data[header:]))
+	return nil
 }
 
 // isTruncated reports a download that stopped early, which no repair can complete: nothing that
@@ -56,19 +62,26 @@ func isTruncated(data []byte) bool {
 
 // leaf is a page of the page tree, with the attributes that it may inherit.
 type leaf struct {
-	contents, resources, mediaBox, cropBox, rotate pdf.Value
+	index                                                       int
+	contents, annotations, resources, mediaBox, cropBox, rotate pdf.Value
 }
 
-func (f *file) pages() []Page {
+func (f *file) leaves() []leaf {
 	leaves := f.collect(nil, f.root.Key("Pages"), leaf{}, 0)
 	if len(leaves) == 0 {
 		panic(broken())
 	}
+	return leaves
+}
+
+func (f *file) pages() []Page {
+	leaves := f.leaves()
 	pages := make([]Page, len(leaves))
 	evidence := make([]pageEvidence, len(leaves))
 	// The buffers start at the size of a full registry page, which spares most of their regrowth.
 	in := &interpreter{
-		file: f, content: make([]byte, 0, 64<<10), glyphs: make([]Glyph, 0, 1400), strokes: make([]Stroke, 0, 400),
+		file: f, layers: f.readLayers(),
+		content: make([]byte, 0, 64<<10), glyphs: make([]Glyph, 0, 1400), strokes: make([]Stroke, 0, 400),
 	}
 	for i, leaf := range leaves {
 		pages[i], evidence[i] = in.page(leaf)
@@ -99,7 +112,7 @@ func (f *file) collect(leaves []leaf, node pdf.Value, inherited leaf, depth int)
 		if len(leaves) == MaxPages {
 			panic(abort{Refusal(TooManyPages)})
 		}
-		inherited.contents = node.Key("Contents")
+		inherited.index, inherited.contents, inherited.annotations = len(leaves), node.Key("Contents"), node.Key("Annots")
 		if inherited.contents.IsNull() && slices.Contains(node.Keys(), "Contents") {
 			panic(broken()) // lost, which must not pass for blank
 		}

@@ -168,7 +168,7 @@ func TestResavedRegistriesGiveTheSameGlyphs(t *testing.T) {
 func TestPrintedAndScannedRegistriesNeedOCR(t *testing.T) {
 	for name, want := range map[string]pdfpage.Gap{
 		"text-as-outlines": pdfpage.NoText, "scan-200dpi": pdfpage.NoText, "unrelated": "",
-		"resaved-ghostscript-garbled": pdfpage.GarbledText, "rules-in-image": pdfpage.RulesInImage,
+		"resaved-ghostscript-garbled": pdfpage.GarbledText, "rules-in-image": pdfpage.PartlyPicture,
 	} {
 		for _, page := range extract(t, corpusFile(t, "variants/"+name)) {
 			assert.Equal(t, want, page.NeedsOCR, name)

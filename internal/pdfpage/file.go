@@ -3,7 +3,9 @@ package pdfpage
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
+	"strings"
 
 	"github.com/ledongthuc/pdf"
 )
@@ -11,6 +13,7 @@ import (
 // file is an open PDF with what is left of its allowances.
 type file struct {
 	ctx   context.Context
+	data  []byte
 	view  []byte // what the object reader sees
 	root  pdf.Value
 	fonts map[objectID]*font
@@ -38,7 +41,7 @@ func newFile(ctx context.Context) *file {
 
 func open(ctx context.Context, data []byte) *file {
 	f := newFile(ctx)
-	f.view = f.plainView(data)
+	f.data, f.view = data, f.plainView(data)
 	reader, err := pdf.NewReader(f, int64(len(f.view)))
 	if err != nil {
 		f.checkContext() // the library turns a cancellation into an error of its own
@@ -87,6 +90,13 @@ func (f *file) lookup(dictionary pdf.Value, key string) object {
 	return object{value, f.lastParsed}
 }
 
+func (f *file) item(array pdf.Value, index int) object {
+	f.objects.spend(1)
+	f.lastParsed = 0
+	value := array.Index(index)
+	return object{value, f.lastParsed}
+}
+
 func (f *file) checkContext() {
 	if err := f.ctx.Err(); err != nil {
 		panic(abort{err})
@@ -103,18 +113,27 @@ func (f *file) appendStream(out []byte, stream pdf.Value) []byte {
 	}
 	checkFilters(stream)
 	f.decoded.spend(streamCost)
+	if !isPlainlyPacked(stream) {
+		return f.appendUnusual(out, stream)
+	}
 	reader := stream.Reader()
 	f.parsing = false
-	out = f.appendAll(out, reader)
+	whole, err := f.appendAll(out, reader)
 	f.parsing = true
-	return out
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return f.appendUnusual(out, stream)
+	case err != nil:
+		panic(broken())
+	}
+	return whole
 }
 
 // checkFilters refuses what would make the object reader work or allocate unseen: a chain of
 // decompressors, or a predictor with enormous rows.
 func checkFilters(stream pdf.Value) {
 	filters, parameters := stream.Key("Filter"), stream.Key("DecodeParms")
-	if filters.Len() > 2 || filters.Len() == 2 && filters.Index(0).Name() != "ASCII85Decode" {
+	if filters.Len() > 2 || filters.Len() == 2 && !strings.HasPrefix(filters.Index(0).Name(), "ASCII") {
 		panic(abort{tooComplex("nesting")})
 	}
 	for _, each := range []pdf.Value{parameters, parameters.Index(0), parameters.Index(1)} {
@@ -124,15 +143,20 @@ func checkFilters(stream pdf.Value) {
 	}
 }
 
-func (f *file) appendAll(out []byte, reader io.Reader) []byte {
+func (f *file) appendAll(out []byte, reader io.Reader) ([]byte, error) {
 	buffer := bytes.NewBuffer(out)
 	n, err := buffer.ReadFrom(io.LimitReader(reader, int64(f.held.left)+1))
 	f.held.spend(int(n))
 	f.decoded.spend(int(n))
+	return buffer.Bytes(), err
+}
+
+func (f *file) readAll(reader io.Reader) []byte {
+	all, err := f.appendAll(nil, reader)
 	if err != nil {
 		panic(broken())
 	}
-	return buffer.Bytes()
+	return all
 }
 
 // appendContents appends a page's content, which may be split over an array of streams.

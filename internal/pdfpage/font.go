@@ -13,6 +13,7 @@ import (
 // font says which character each code draws and how far it advances.
 type font struct {
 	composite    bool // codes are two bytes
+	named        bool // see hasNamedEncoding
 	chars        spans[rune]
 	encoding     *[256]rune     // of a simple font, for codes that chars lacks
 	widths       spans[float64] // in ems
@@ -46,6 +47,10 @@ func (f *font) char(code uint16) rune {
 	} else if f.encoding != nil {
 		r = f.encoding[byte(code)]
 	}
+	return plainChar(r)
+}
+
+func plainChar(r rune) rune {
 	switch {
 	case unicode.IsSpace(r):
 		return ' '
@@ -68,6 +73,7 @@ func (f *file) font(dict object) *font {
 		loaded.chars = parseToUnicode(f.appendStream(nil, toUnicode), &f.fontEntries)
 	}
 	if loaded.composite {
+		loaded.named = hasNamedEncoding(dict.Value)
 		loaded.readCompositeWidths(dict.Key("DescendantFonts").Index(0), &f.fontEntries)
 	} else {
 		loaded.readSimpleWidths(dict.Value)

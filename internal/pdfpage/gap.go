@@ -1,6 +1,8 @@
 package pdfpage
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -8,48 +10,96 @@ import (
 
 // pageEvidence is what a page draws besides glyphs and strokes.
 type pageEvidence struct {
-	images   []placedImage
-	outlines int // small filled contours that are not rectangles; a Hangul syllable has about three
+	images []placedImage
+	// outlines are the corners of the small filled contours that are not rectangles. A syllable has about three.
+	outlines []point
+	// unseen is text that is white, or not painted at all.
+	transparent, unseen []Glyph
+	altered             []Area
+	// intricate is set by what a Drawing would get wrong.
+	intricate, namedEncoding bool
 }
 
 type placedImage struct {
+	picture
 	area         box
-	id           objectID // zero for an inline image
-	glyphsBefore int      // how many were drawn before it
+	glyphsBefore int // how many were drawn before it
 }
+
+// placing is equal for one image in one place on two pages.
+type placing struct {
+	bytes int64
+	x, y  int
+}
+
+func (p placedImage) placing() placing { return placing{p.bytes, int(p.area.x0), int(p.area.y0)} }
 
 // outlined reports whether the page's text, or a good part of it, is drawn as shapes. A logo is too few.
 func (e pageEvidence) outlined(glyphs int) bool {
-	return glyphs == 0 && e.outlines >= 10 || e.outlines >= 150 && e.outlines*3 > glyphs
+	return glyphs == 0 && len(e.outlines) >= 10 || len(e.outlines) >= 150 && len(e.outlines)*3 > glyphs
 }
 
-// markGaps sets NeedsOCR on each page.
+// runsRight reports whether most outlines are drawn just right of the one a syllable before, as upright text is.
+func (e pageEvidence) runsRight() bool {
+	const syllable = 4
+	count := 0
+	for i := syllable; i < len(e.outlines); i++ {
+		if from, to := e.outlines[i-syllable], e.outlines[i]; to.x-from.x > math.Abs(to.y-from.y) {
+			count++
+		}
+	}
+	return 2*count > len(e.outlines)
+}
+
+// markGaps says of each page what its text layer leaves out.
 func markGaps(pages []Page, evidence []pageEvidence) {
-	backdrops := map[objectID]bool{}
-	for i, page := range pages {
-		if images := evidence[i].images; len(images) <= maxJudgedImages {
-			for _, image := range images {
-				if image.id != 0 && isRuled(page, image.area) {
-					backdrops[image.id] = true
+	patterns := findPatterns(pages, evidence)
+	for i := range pages {
+		page, e := &pages[i], evidence[i]
+		e.images = slices.DeleteFunc(e.images, func(image placedImage) bool { return patterns[image.placing()] })
+		page.NeedsOCR, page.Altered = gap(*page, e), e.altered
+		switch page.NeedsOCR {
+		case NoText:
+			page.Drawable = !e.intricate && e.outlined(len(page.Glyphs)) && e.runsRight() && len(e.transparent) == 0 &&
+				!slices.ContainsFunc(page.Glyphs, Glyph.IsType) && !picturesMaySay(*page, e.images)
+		case PartlyPicture:
+			page.Glyphs, page.Hidden = partHidden(page.Glyphs, e)
+		case "":
+			for _, g := range slices.Concat(e.transparent, e.unseen) {
+				if g.IsType() {
+					page.Altered = append(page.Altered, g.Area())
 				}
 			}
 		}
 	}
-	for i := range pages {
-		pages[i].NeedsOCR = gap(pages[i], evidence[i], backdrops)
-	}
 }
 
-func gap(page Page, evidence pageEvidence, backdrops map[objectID]bool) Gap {
+// findPatterns returns the watermarks and security patterns: large images that are the same on several pages,
+// and on one of them have a table's own rules over them.
+func findPatterns(pages []Page, evidence []pageEvidence) map[placing]bool {
+	firstPage, repeated, ruled := map[placing]int{}, map[placing]bool{}, map[placing]bool{}
+	for i, page := range pages {
+		for _, image := range evidence[i].images[:min(len(evidence[i].images), maxJudgedImages)] {
+			key := image.placing()
+			if image.bytes == 0 || image.area.width()*image.area.height() < 0.04*page.Width*page.Height {
+				continue
+			}
+			firstPage[key] = cmp.Or(firstPage[key], i+1)
+			repeated[key], ruled[key] = firstPage[key] != i+1, ruled[key] || isRuled(page, image.area)
+		}
+	}
+	maps.DeleteFunc(repeated, func(key placing, again bool) bool { return !again || !ruled[key] })
+	return repeated
+}
+
+func gap(page Page, evidence pageEvidence) Gap {
 	text := takeCensus(page.Glyphs)
+	hidden := takeCensus(evidence.transparent)
 	// The shares of the page that are under pictures, and under those drawn over most of the text.
 	var pictured, buried float64
 	for _, image := range evidence.images {
-		if backdrops[image.id] && text.all > 0 {
-			continue
-		}
 		share := image.area.width() * image.area.height() / (page.Width * page.Height)
-		if pictured += share; image.glyphsBefore*2 > len(page.Glyphs) {
+		if pictured += share; image.glyphsBefore*2 > len(page.Glyphs) && !image.masked {
 			buried += share
 		}
 	}
@@ -57,14 +107,33 @@ func gap(page Page, evidence pageEvidence, backdrops map[objectID]bool) Gap {
 	case evidence.outlined(text.all), text.all == 0 && pictured > 0.1:
 		return NoText
 	// A scanner or browser may stamp a line of its own on a scan, or hide its OCR beneath it.
-	case text.all < 150 && text.hangul < 20 && pictured > 0.4, text.hangul > 0 && buried > 0.7:
+	case text.all < 150 && text.hangul+hidden.hangul < 20 && pictured > 0.4, text.hangul > 0 && buried > 0.9:
 		return NoText
 	case text.unknown*20 > text.all, text.misnamed*5 > text.all:
 		return GarbledText
-	case text.hangul > 0 && imagesMayHoldLines(page, evidence.images, backdrops):
-		return RulesInImage
+	case text.hangul == 0:
+		return ""
+	case picturesMaySay(page, evidence.images), slices.ContainsFunc(evidence.outlines, tablesOf(page).contains):
+		return PartlyPicture
 	}
 	return ""
+}
+
+// partHidden takes from the glyphs those that a later image covers, and returns them with the transparent ones.
+func partHidden(glyphs []Glyph, evidence pageEvidence) (shown, hidden []Glyph) {
+	hidden = evidence.transparent
+	images := evidence.images[:min(len(evidence.images), 16*maxJudgedImages)]
+	for i, g := range glyphs {
+		if slices.ContainsFunc(images, func(image placedImage) bool {
+			return i < image.glyphsBefore && !image.masked && image.area.height() > maxPenWidth &&
+				image.area.contains(g.middle())
+		}) {
+			hidden = append(hidden, g)
+		} else {
+			shown = append(shown, g)
+		}
+	}
+	return shown, hidden
 }
 
 // census counts a page's glyphs other than spaces.
@@ -96,44 +165,31 @@ func takeCensus(glyphs []Glyph) (c census) {
 // maxJudgedImages bounds the cost of comparing images with glyphs. A page with more is a mosaic.
 const maxJudgedImages = 64
 
-// imagesMayHoldLines reports whether the lines that belong with some text may be in an image behind
-// it. A watermark or security pattern is told apart by the vector rules that run over it, on this
-// page or another.
-func imagesMayHoldLines(page Page, images []placedImage, backdrops map[objectID]bool) bool {
+// picturesMaySay reports whether an image may hold a part of a table or cover text. A logo, a seal and the
+// barcodes do neither.
+func picturesMaySay(page Page, images []placedImage) bool {
 	if len(images) > maxJudgedImages {
 		return true
 	}
-	unruled, bands := 0, map[objectID]bool{}
-	for _, image := range images {
-		covered := glyphsOver(page, image.area)
-		if covered == 0 {
-			continue
-		}
-		if image.area.height() < flatImageHeight {
-			return true // as flat as a strike
-		}
-		if image.area.width() > 0.8*page.Width && image.area.height() < 0.6*page.Height {
-			bands[image.id] = true
-		}
-		if !backdrops[image.id] && !isRuled(page, image.area) {
-			unruled += covered
-		}
-	}
-	// Printer drivers flatten a page into bands, each its own image, and may leave some rules as vectors.
-	return unruled >= 15 || len(bands) > 2
+	tables, body := tablesOf(page), box{0, 0.08 * page.Height, page.Width, 0.88 * page.Height}
+	return slices.ContainsFunc(images, func(image placedImage) bool {
+		near := image.area.grown(1.5)
+		return !image.area.intersect(tables).empty() ||
+			image.area.width() > 0.4*page.Width && !image.area.intersect(body).empty() ||
+			slices.ContainsFunc(page.Glyphs, func(g Glyph) bool { return g.IsType() && near.contains(g.middle()) })
+	})
 }
 
-const flatImageHeight = 12
-
-// glyphsOver counts the glyphs that would have a strike inside area.
-func glyphsOver(page Page, area box) (count int) {
-	area = area.grown(1.5)
-	for _, g := range page.Glyphs {
-		if g.Char != ' ' && area.contains(point{(g.Left + g.Right) / 2, g.Baseline - 0.3*g.Size}) {
-			count++
+// tablesOf returns the box round a page's upright rules, which holds no point if there are none.
+func tablesOf(page Page) box {
+	const lowestRow = 12
+	tables := box{page.Width, page.Height, 0, 0}
+	for _, s := range page.Strokes {
+		if s.Y1-s.Y0 > lowestRow {
+			tables = tables.with(point{s.X0, s.Y0}).with(point{s.X1, s.Y1})
 		}
 	}
-	return count
+	return tables
 }
 
 // isRuled reports whether a table's vertical rules run through the height of area. A frame round

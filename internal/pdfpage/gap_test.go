@@ -49,11 +49,11 @@ func TestAPageSaysWhenItsTextLayerIsNotEnough(t *testing.T) {
 		"outlined Hangul, live digits":    {outlines(900) + rules + say(80, 100, "2024 1 15"), pdfpage.NoText},
 		"Hangul cut to one byte":          {say(80, 100, "[Ùþü¿] ÝþûüÞ 16-1"), pdfpage.GarbledText},
 		"no character map":                {say(80, 100, "\x01\x02\x03\x04"), pdfpage.GarbledText},
-		"text over one picture of rules":  {wholePage + korean, pdfpage.RulesInImage},
-		"the same in a frame":             {wholePage + korean + "10 10 580 780 re S", pdfpage.RulesInImage},
-		"text over bands":                 {bands + korean, pdfpage.RulesInImage},
-		"bands with some vector rules":    {bands + korean + rules, pdfpage.RulesInImage},
-		"a strike that is an image":       {korean + rules + place("I", 80, 103, 10, 0.5), pdfpage.RulesInImage},
+		"text over one picture of rules":  {wholePage + korean, pdfpage.PartlyPicture},
+		"the same in a frame":             {wholePage + korean + "10 10 580 780 re S", pdfpage.PartlyPicture},
+		"text over bands":                 {bands + korean, pdfpage.PartlyPicture},
+		"bands with some vector rules":    {bands + korean + rules, pdfpage.PartlyPicture},
+		"a strike that is an image":       {korean + rules + place("I", 80, 103, 10, 0.5), pdfpage.PartlyPicture},
 	} {
 		page := sheet{content: c.content, xObjects: "/A 8 0 R /B 9 0 R",
 			more: []string{stream(image, "a"), stream(image, "b")}}.extract(t)

@@ -58,6 +58,8 @@ func boxOf(v pdf.Value) box {
 
 func (p point) box() box { return box{p.x, p.y, p.x, p.y} }
 
+func (b box) area() Area { return Area{b.x0, b.y0, b.x1, b.y1} }
+
 func (b box) width() float64  { return b.x1 - b.x0 }
 func (b box) height() float64 { return b.y1 - b.y0 }
 func (b box) empty() bool     { return !(b.x0 < b.x1 && b.y0 < b.y1) }
@@ -68,6 +70,8 @@ func (b box) exists() bool { return b.x0 <= b.x1 && b.y0 <= b.y1 }
 func (b box) with(p point) box {
 	return box{min(b.x0, p.x), min(b.y0, p.y), max(b.x1, p.x), max(b.y1, p.y)}
 }
+
+func (b box) union(c box) box { return b.with(point{c.x0, c.y0}).with(point{c.x1, c.y1}) }
 
 func (b box) intersect(c box) box {
 	return box{max(b.x0, c.x0), max(b.y0, c.y0), min(b.x1, c.x1), min(b.y1, c.y1)}

@@ -205,14 +205,14 @@ func (x *index) readStream(offset int) (numbers, []byte) {
 	data := l.data[l.pos:]
 	if _, deflated := dictionary["FlateDecode"]; !deflated {
 		data, _, _ = bytes.Cut(data, []byte("endstream"))
-		return dictionary, x.appendAll(nil, bytes.NewReader(data))
+		return dictionary, x.readAll(bytes.NewReader(data))
 	}
 	packed := bytes.NewReader(data)
 	inflater, err := zlib.NewReader(packed)
 	if err != nil {
 		panic(broken())
 	}
-	inflated := x.appendAll(nil, inflater)
+	inflated := x.readAll(inflater)
 	x.decoded.spend(len(data) - packed.Len() + streamCost)
 	return dictionary, inflated
 }

@@ -2,8 +2,11 @@ package pdfpage
 
 // paint is how shapes are filled, or how they are stroked.
 type paint struct {
-	ink         ink
-	transparent bool
+	ink ink
+	// unknown is set where ink is only a guess.
+	unknown bool
+	// translucent paint lets what is beneath show through.
+	transparent, translucent bool
 }
 
 func (p paint) shows() bool { return p.ink != white && !p.transparent }
@@ -14,6 +17,7 @@ type ink uint8
 const (
 	neutral ink = iota
 	coloured
+	pale // the watermark, and the banners' shading
 	white
 )
 
@@ -43,18 +47,23 @@ func rgbInk(r, g, b float64) ink {
 		return white
 	case lightest-darkest > 0.3:
 		return coloured
+	case darkest > 0.74 && lightest <= 1:
+		return pale
 	}
 	return neutral
 }
 
 // opacity is what a named graphics state sets; negative where it sets nothing.
-type opacity struct{ fill, stroke float64 }
+type opacity struct {
+	fill, stroke float64
+	blendMode    string
+}
 
 func (in *interpreter) setOpacity(scope *scope, name []byte) {
 	set, known := scope.opacities[string(name)]
 	if !known {
 		state := in.resource(scope, "ExtGState", name).Value
-		set = opacity{-1, -1}
+		set = opacity{-1, -1, state.Key("BM").Name()}
 		if fill := state.Key("ca"); !fill.IsNull() {
 			set.fill = fill.Float64()
 		}
@@ -63,11 +72,17 @@ func (in *interpreter) setOpacity(scope *scope, name []byte) {
 		}
 		scope.opacities[string(name)] = set
 	}
-	const faintest = 0.02
+	const faintest, solid = 0.02, 0.8
 	if set.fill >= 0 {
-		in.state.fill.transparent = set.fill < faintest
+		in.state.fill.transparent, in.state.fill.translucent = set.fill < faintest, set.fill < solid
 	}
 	if set.stroke >= 0 {
-		in.state.stroke.transparent = set.stroke < faintest
+		in.state.stroke.transparent, in.state.stroke.translucent = set.stroke < faintest, set.stroke < solid
+	}
+	if set.blendMode != "" {
+		in.state.blends = set.blendMode == "Multiply" || set.blendMode == "Darken"
 	}
 }
+
+// covers reports whether paint hides what is beneath it, as a highlighter's does not.
+func (in *interpreter) covers(p paint) bool { return !p.translucent && !in.state.blends }

@@ -17,6 +17,12 @@ type interpreter struct {
 	path  path
 	depth int // of forms
 
+	layers layers
+	// annotation is set while an annotation's appearance is run.
+	annotation *annotation
+	// drawing, if set, is given every path that is painted.
+	drawing *Drawing
+
 	glyphs    []Glyph
 	strokes   []Stroke
 	dashes    []Stroke // short black bars, which are hyphens if the page's glyphs are outlines
@@ -32,14 +38,16 @@ type graphicsState struct {
 	clip         box
 	fill, stroke paint
 	lineWidth    float64
+	blends       bool
 	textStyle
 }
 
 // operands are those of the next operator, by kind. An array's items count as operands.
 type operands struct {
 	numbers []float64
-	name    []byte
-	strings []shownString
+	// name is the last name, and tag the one before it.
+	name, tag []byte
+	strings   []shownString
 }
 
 // shownString is a string with the number of numbers that came before it, which is all that TJ needs.
@@ -78,12 +86,16 @@ func (in *interpreter) page(leaf leaf) (Page, pageEvidence) {
 	area := in.draw(leaf, scope, 0)
 	turns := slices.Index(in.facing[:], slices.Max(in.facing[:]))
 	// A few sideways words, such as a stamp in the margin of a scan, do not turn the page.
-	if in.facing[turns] < 20 || in.evidence.outlines > in.facing[turns] {
+	if in.facing[turns] < 20 || len(in.evidence.outlines) > in.facing[turns] {
 		turns = 0
 	}
 	if turns != 0 {
 		area = in.draw(leaf, scope, turns)
 	}
+	if in.evidence.namedEncoding {
+		in.askForGlyphs(leaf, turns)
+	}
+	in.annotate(leaf, turns)
 	if !in.evidence.outlined(len(in.glyphs)) {
 		in.strokes = append(in.strokes, in.dashes...)
 	}
@@ -99,6 +111,7 @@ func (in *interpreter) draw(leaf leaf, scope *scope, turns int) box {
 	in.saved, in.glyphs, in.strokes, in.dashes = in.saved[:0], in.glyphs[:0], in.strokes[:0], in.dashes[:0]
 	in.aslant = in.aslant[:0]
 	in.evidence, in.facing, in.pageMarks = pageEvidence{}, [4]int{}, allowance{MaxPageMarks, "marks"}
+	in.layers.open = in.layers.open[:0]
 	in.text.set(identity)
 	in.path.reset()
 	in.run(in.content, scope)
@@ -124,7 +137,7 @@ func (in *interpreter) run(content []byte, scope *scope) {
 		case stringToken:
 			args.strings = append(args.strings, shownString{l.text, len(args.numbers)})
 		case nameToken:
-			args.name = l.text
+			args.name, args.tag = l.text, args.name
 		case wordToken:
 			in.operators.spend(1)
 			if in.operators.left%4096 == 0 {
@@ -159,11 +172,13 @@ func (in *interpreter) execute(l *lexer, args *operands, scope *scope, floor int
 			in.state.toDisplay = matrix{n[0], n[1], n[2], n[3], n[4], n[5]}.then(in.state.toDisplay)
 		}
 	case "g", "rg", "k":
-		in.state.fill.ink = deviceInk(n)
+		in.state.fill.ink, in.state.fill.unknown = deviceInk(n), false
 	case "G", "RG", "K":
 		in.state.stroke.ink = deviceInk(n)
 	case "cs", "sc", "scn":
 		in.state.fill.ink = spaceInk(n)
+		// A pattern is named, and a lone number may be a grey or a tint.
+		in.state.fill.unknown = len(n) < 2 && string(l.text) != "cs" && (len(n) == 0 || n[0] != 0)
 	case "CS", "SC", "SCN":
 		in.state.stroke.ink = spaceInk(n)
 	case "w":
@@ -172,11 +187,17 @@ func (in *interpreter) execute(l *lexer, args *operands, scope *scope, floor int
 		}
 	case "gs":
 		in.setOpacity(scope, args.name)
+	case "BMC", "BDC":
+		in.beginMarked(scope, args)
+	case "EMC":
+		in.endMarked()
+	case "sh":
+		in.evidence.intricate = true
 	case "Do":
 		in.drawXObject(scope, args.name)
 	case "ID":
 		l.skipInlineImage()
-		in.drawImage(0)
+		in.drawImage(picture{})
 	case "BT", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Tf", "Td", "TD", "Tm", "T*", "Tj", "TJ", "'", `"`:
 		in.executeText(l.text, args, scope)
 	default:

@@ -8,12 +8,22 @@ type Page struct {
 	// text upright. Width, Height and every position are after them; a rendering must be turned alike.
 	Turns  int
 	Glyphs []Glyph
+	// Hidden is the text that is transparent, or under a picture, on a page that is PartlyPicture. It is not in
+	// Glyphs, and is true only where the picture shows the same.
+	Hidden []Glyph
+	// Altered are the places where a viewer shows something else than the page's own text: an annotation, paint
+	// over the text, or text that is there but not shown.
+	Altered []Area
 	// Aslant is the text that runs at an angle to the page, as a stamp may, in the order drawn. It is not in Glyphs.
 	Aslant string
 	// Strokes are the straight lines: table rules and strikes alike. Only position tells them apart.
 	Strokes []Stroke
 	// NeedsOCR says why Glyphs or Strokes do not show all that a person would see; empty if they do.
 	NeedsOCR Gap
+	// Drawable is set on a page of upright outlines, which Draw gives in full.
+	Drawable bool
+	// Loose is set on a page that was scanned or sent by itself, and so may be out of order or come twice.
+	Loose bool
 	// OCR is set when the glyphs were recognised from an image of the page.
 	OCR bool
 	// PixelStrokes is set when the strokes were found in an image of the page.
@@ -25,9 +35,9 @@ type Gap string
 
 // The gaps.
 const (
-	NoText       Gap = "no_text"        // a scan, or glyphs drawn as outlines
-	GarbledText  Gap = "garbled_text"   // the fonts do not say which characters they draw
-	RulesInImage Gap = "rules_in_image" // the text is live but rules and strikes may be pixels
+	NoText        Gap = "no_text"        // a scan, or glyphs drawn as outlines
+	GarbledText   Gap = "garbled_text"   // the fonts do not say which characters they draw
+	PartlyPicture Gap = "partly_picture" // there is live text, but rules, strikes or more text may be pixels or shapes
 )
 
 // Glyph is one character. Spaces may or may not be present: some writers leave a gap instead.
@@ -44,3 +54,22 @@ type Glyph struct {
 type Stroke struct {
 	X0, Y0, X1, Y1 float64
 }
+
+// Area is a rectangle, with X0 <= X1 and Y0 <= Y1.
+type Area struct {
+	X0, Y0, X1, Y1 float64
+}
+
+// Overlaps reports whether two areas share any of their insides.
+func (a Area) Overlaps(b Area) bool { return a.X0 < b.X1 && b.X0 < a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
+
+// Area is where most of the glyph's ink is.
+func (g Glyph) Area() Area { return Area{g.Left, g.Baseline - 0.75*g.Size, g.Right, g.Baseline} }
+
+func (g Glyph) middle() point { return point{(g.Left + g.Right) / 2, g.Baseline - 0.3*g.Size} }
+
+// MaxTypeSize is the size in points beyond which text is a watermark or a stamp. The title is 18, the watermark 52.
+const MaxTypeSize = 26
+
+// IsType reports whether the glyph is a character of the page's text, rather than a space or a watermark.
+func (g Glyph) IsType() bool { return g.Char != ' ' && g.Size < MaxTypeSize }

@@ -1,6 +1,9 @@
 package pdfpage
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Sizes in points.
 const (
@@ -13,9 +16,10 @@ const (
 // path is the path under construction, in display space.
 type path struct {
 	contours       []contour
-	lines          []box // its horizontal and vertical segments
+	lines          []box  // its horizontal and vertical segments
+	steps          []Step // all of it, but only for a Drawing
 	start, current point
-	clips          bool
+	clips, evenOdd bool
 }
 
 // contour is a subpath.
@@ -30,7 +34,13 @@ func (c contour) isOutline() bool {
 	return (c.bent || c.segments > 4) && c.segments > 2 && max(c.bounds.width(), c.bounds.height()) < maxOutlineSize
 }
 
-func (p *path) reset() { p.contours, p.lines, p.clips = p.contours[:0], p.lines[:0], false }
+func (c contour) isRectangle() bool { return !c.bent && c.segments <= 4 }
+
+func (c contour) overlaps(other contour) bool { return !c.bounds.intersect(other.bounds).empty() }
+
+func (p *path) reset() {
+	p.contours, p.lines, p.steps, p.clips, p.evenOdd = p.contours[:0], p.lines[:0], p.steps[:0], false, false
+}
 
 func (p *path) moveTo(to point) {
 	p.contours = append(p.contours, contour{bounds: to.box(), endLine: len(p.lines)})
@@ -61,6 +71,9 @@ func (p *path) extend(to point, bent bool) {
 
 func (in *interpreter) executePath(operator []byte, n []float64) {
 	p, m := &in.path, &in.state.toDisplay
+	if in.drawing != nil {
+		in.trace(operator, n)
+	}
 	switch string(operator) {
 	case "m":
 		if len(n) == 2 {
@@ -101,27 +114,61 @@ func (in *interpreter) executePath(operator []byte, n []float64) {
 	case "n":
 		in.paintPath(false, false)
 	}
-	if len(p.contours)+len(p.lines) > MaxPageMarks {
+	if len(p.contours)+len(p.lines)+len(p.steps) > MaxPageMarks {
 		panic(abort{tooComplex("marks")})
 	}
 }
 
 func (in *interpreter) paintPath(fill, stroke bool) {
 	p := &in.path
+	if in.isForeign() {
+		in.alterByPath(fill, stroke)
+		fill, stroke = false, false
+	}
+	if fill && in.covers(in.state.fill) {
+		in.fillOver()
+	}
+	// Paint of an unknown colour, or white on top of outlines, cannot be drawn as plain ink.
+	in.evidence.intricate = in.evidence.intricate ||
+		fill && (in.state.fill.unknown || in.state.fill.ink == white && len(in.evidence.outlines) > 0) ||
+		stroke && in.penWidth() > maxPenWidth
 	if fill && in.state.fill.shows() {
 		in.fillPath()
 	}
-	if stroke && in.state.stroke.shows() && in.state.lineWidth*in.state.toDisplay.scale() <= maxPenWidth {
+	switch pen := in.penWidth(); {
+	case stroke && pen <= maxPenWidth && in.state.stroke.shows():
 		in.strokePath()
+	case stroke && pen > maxPenWidth && in.covers(in.state.stroke):
+		for _, line := range p.lines {
+			in.paintOver(line.grown(pen / 2))
+		}
+	}
+	if in.drawing != nil {
+		in.record(fill, stroke)
 	}
 	if p.clips && len(p.contours) > 0 {
 		all := p.contours[0].bounds
 		for _, c := range p.contours {
-			all = all.with(point{c.bounds.x0, c.bounds.y0}).with(point{c.bounds.x1, c.bounds.y1})
+			all = all.union(c.bounds)
+			in.evidence.intricate = in.evidence.intricate || !c.isRectangle()
 		}
 		in.state.clip = in.state.clip.intersect(all)
 	}
 	p.reset()
+}
+
+func (in *interpreter) penWidth() float64 { return in.state.lineWidth * in.state.toDisplay.scale() }
+
+// fillOver notes the text under the path's rectangles, unless one is a hole in another.
+func (in *interpreter) fillOver() {
+	const mostRectangles = 32
+	contours := in.path.contours
+	for i, c := range contours[:min(len(contours), mostRectangles)] {
+		if c.isRectangle() && min(c.bounds.width(), c.bounds.height()) > maxPenWidth &&
+			!slices.ContainsFunc(contours[:i], c.overlaps) && !slices.ContainsFunc(contours[i+1:], c.overlaps) {
+			in.paintOver(c.bounds)
+		}
+	}
 }
 
 func (in *interpreter) strokePath() {
@@ -142,9 +189,11 @@ func (in *interpreter) fillPath() {
 	for _, c := range in.path.contours {
 		if c.isOutline() {
 			outlines++
+			if in.state.fill.ink != pale && len(in.evidence.outlines) < MaxPageMarks {
+				in.evidence.outlines = append(in.evidence.outlines, point{c.bounds.x0, c.bounds.y0})
+			}
 		}
 	}
-	in.evidence.outlines += outlines
 	for _, c := range in.path.contours {
 		area := c.bounds.intersect(in.state.clip)
 		thickness, length := min(area.width(), area.height()), max(area.width(), area.height())

@@ -89,7 +89,7 @@ func (in *interpreter) kern(thousandths []float64) {
 	}
 }
 
-// show records the glyphs of a string that are visible and upright, and moves past them all.
+// show records the glyphs of a string that are upright, and moves past them all.
 func (in *interpreter) show(codes []byte) {
 	style := &in.state.textStyle
 	if style.font == nil {
@@ -102,13 +102,13 @@ func (in *interpreter) show(codes []byte) {
 	in.spendMarks(len(codes) / step)
 	m := in.text.next.then(in.state.toDisplay).moved(0, style.rise)
 	turns, level := facing(m.a*style.size*style.stretch, m.b*style.size*style.stretch)
-	inked := in.textIsInked()
-	visible := level && inked
-	if visible {
+	in.evidence.namedEncoding = in.evidence.namedEncoding || style.font.named
+	list := in.listForText()
+	if level && list != &in.evidence.unseen {
 		in.facing[turns] += len(codes) / step
 	}
 	size := math.Abs(style.size * m.d)
-	visible = visible && turns == 0 && size > 0 && size < maxSide
+	upright := level && turns == 0 && size > 0 && size < maxSide
 	// A glyph counts if any part of it may show, so the clip is tested against its start alone, grown by an em.
 	clip := in.state.clip
 	reach := box{clip.x0 - size, clip.y0, clip.x1, clip.y1 + size}
@@ -118,13 +118,17 @@ func (in *interpreter) show(codes []byte) {
 		glyph := style.font.glyph(code)
 		advance := glyph.width * style.size * style.stretch
 		origin, width := m.apply(x, 0), advance*m.a
-		if visible && reach.contains(origin) && width >= 0 && width < maxSide {
-			in.glyphs = append(in.glyphs, Glyph{
+		switch {
+		case in.isForeign():
+			if glyph.char != ' ' && style.size*m.scale() < MaxTypeSize {
+				in.alter(m.bounds(box{x, 0, x + advance, 0.75 * style.size}))
+			}
+		case upright && reach.contains(origin) && width >= 0 && width < maxSide:
+			*list = append(*list, Glyph{
 				Char: glyph.char, Left: origin.x, Right: origin.x + width, Baseline: origin.y, Size: size,
 				Unsure: glyph.char == utf8.RuneError,
 			})
-		}
-		if inked && !level {
+		case list == &in.glyphs && !level:
 			in.aslant = append(in.aslant, glyph.char)
 		}
 		x += advance + style.charSpacing*style.stretch
@@ -138,18 +142,17 @@ func (in *interpreter) show(codes []byte) {
 // maxSide is the side of the largest page that PDF allows. It keeps infinities out of the result.
 const maxSide = 14400
 
-// textIsInked is false for the invisible text that OCR programs lay over a scan: nobody vouches for it.
-func (in *interpreter) textIsInked() bool {
-	fills, strokes := in.state.fill.shows(), in.state.stroke.shows()
-	switch in.state.renderMode % 4 {
-	case 1:
-		return strokes
-	case 2:
-		return fills || strokes
-	case 3:
-		return false
+// listForText returns where glyphs in the present style belong.
+func (in *interpreter) listForText() *[]Glyph {
+	fill, stroke, mode := in.state.fill, in.state.stroke, in.state.renderMode%4
+	switch {
+	case in.isForeign(), mode == 3: // OCR programs lay such text over a scan, and nobody vouches for it
+	case mode != 1 && fill.shows(), mode != 0 && stroke.shows():
+		return &in.glyphs
+	case fill.transparent:
+		return &in.evidence.transparent
 	}
-	return fills
+	return &in.evidence.unseen
 }
 
 // facing returns the clockwise quarter turns that bring a writing direction upright. It is not level

@@ -1,8 +1,12 @@
 package pdfpage
 
+import "github.com/ledongthuc/pdf"
+
 // xObject is an image, or a form: content that is drawn by name.
 type xObject struct {
-	image objectID // zero for a form
+	image *picture // nil for a form
+	// off is set if it belongs to a layer that is not shown.
+	off bool
 
 	content []byte
 	matrix  matrix
@@ -16,10 +20,18 @@ func (in *interpreter) drawXObject(scope *scope, name []byte) {
 		object = in.loadXObject(scope, name)
 		scope.xObjects[string(name)] = object
 	}
-	if object.image != 0 {
-		in.drawImage(object.image)
-		return
+	if object.off {
+		in.layers.open = append(in.layers.open, true)
+		defer in.endMarked()
 	}
+	if object.image != nil {
+		in.drawImage(*object.image)
+	} else {
+		in.drawForm(object)
+	}
+}
+
+func (in *interpreter) drawForm(object *xObject) {
 	if in.depth++; in.depth > MaxNesting {
 		panic(abort{tooComplex("nesting")})
 	}
@@ -38,26 +50,43 @@ func (in *interpreter) drawXObject(scope *scope, name []byte) {
 const formCost = 256
 
 func (in *interpreter) loadXObject(parent *scope, name []byte) *xObject {
-	stream := in.resource(parent, "XObject", name)
+	stream := in.resource(parent, "XObject", name).Value
 	switch stream.Key("Subtype").Name() {
 	case "Image":
-		return &xObject{image: stream.id}
+		masked := stream.Key("ImageMask").Bool() || !stream.Key("SMask").IsNull() || !stream.Key("Mask").IsNull()
+		return &xObject{image: &picture{stream.Key("Length").Int64(), masked}, off: in.isOff(in.lookup(stream, "OC"))}
 	case "Form":
-		form := &xObject{
-			content: in.appendStream(nil, stream.Value), scope: parent,
-			matrix: matrixOf(stream.Key("Matrix")), bounds: boxOf(stream.Key("BBox")),
-		}
-		if own := stream.Key("Resources"); !own.IsNull() {
-			form.scope = newScope(own)
-		}
-		return form
+		return in.loadForm(parent, stream)
 	}
 	panic(broken()) // it may have held the strikes
 }
 
-func (in *interpreter) drawImage(id objectID) {
+func (in *interpreter) loadForm(parent *scope, stream pdf.Value) *xObject {
+	form := &xObject{
+		content: in.appendStream(nil, stream), scope: parent, off: in.isOff(in.lookup(stream, "OC")),
+		matrix: matrixOf(stream.Key("Matrix")), bounds: boxOf(stream.Key("BBox")),
+	}
+	if own := stream.Key("Resources"); !own.IsNull() {
+		form.scope = newScope(own)
+	}
+	return form
+}
+
+// picture is what is known of an image without decoding it.
+type picture struct {
+	// bytes tells images apart, even where each page has its own copy of one. It is 0 for an inline image.
+	bytes  int64
+	masked bool
+}
+
+func (in *interpreter) drawImage(p picture) {
 	in.spendMarks(1)
-	if area := in.state.toDisplay.bounds(box{0, 0, 1, 1}).intersect(in.state.clip); !area.empty() {
-		in.evidence.images = append(in.evidence.images, placedImage{area, id, len(in.glyphs)})
+	switch area := in.state.toDisplay.bounds(box{0, 0, 1, 1}).intersect(in.state.clip); {
+	case area.empty():
+	case in.isForeign():
+		in.alter(area)
+	default:
+		p.masked = p.masked || !in.covers(in.state.fill)
+		in.evidence.images = append(in.evidence.images, placedImage{p, area, len(in.glyphs)})
 	}
 }

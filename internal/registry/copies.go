@@ -25,9 +25,13 @@ func splitPrintouts(sheets []*sheet) []*printout {
 		switch {
 		case s.blank():
 		case s.inBody():
-			if s.title != "" && len(current.body) > 0 && !current.lacks(s) {
-				current = &printout{}
-				all = append(all, current)
+			if s.title != "" && len(current.body) > 0 {
+				if at := slices.IndexFunc(all, func(p *printout) bool { return p.lacks(s, p == current) }); at >= 0 {
+					current = all[at]
+				} else {
+					current = &printout{}
+					all = append(all, current)
+				}
 			}
 			current.body = append(current.body, s)
 		case s.summary ||
@@ -42,15 +46,29 @@ func splitPrintouts(sheets []*sheet) []*printout {
 		return nil
 	}
 	if len(all) > 1 {
+		dealLoosePages(all)
 		dealSummaries(all, summaries)
 	}
 	return all
 }
 
+// first returns the page with the title, if there is one.
+func (p *printout) first() *sheet {
+	return p.body[max(0, slices.IndexFunc(p.body, func(s *sheet) bool { return s.title != "" }))]
+}
+
 // lacks reports whether a first page belongs to this printout, out of order or repeated, and does
-// not begin another.
-func (p *printout) lacks(first *sheet) bool {
-	return p.body[0].sameCopy(first) && (len(p.body) < first.folios || p.body[0].title == "")
+// not begin another. open is set if the page follows the printout's own.
+func (p *printout) lacks(first *sheet, open bool) bool {
+	own := p.first()
+	switch {
+	case first.page.Loose && own.title == "":
+		return open
+	case first.page.Loose:
+		// The flat next door differs by a digit, so OCR's usual allowance would take it for this one.
+		return own.sameCopy(first) && own.property.UniqueNumber == first.property.UniqueNumber
+	}
+	return open && p.body[0].sameCopy(first) && (len(p.body) < first.folios || p.body[0].title == "")
 }
 
 // dealSummaries moves each summary to the registry that it names, since a file may end with all of them.
@@ -61,13 +79,13 @@ func dealSummaries(all []*printout, summaries []*sheet) {
 		for _, s := range p.summary {
 			homes[s] = p
 		}
-		p.summary, byNumber[p.body[0].property.UniqueNumber] = nil, p
+		p.summary, byNumber[p.first().property.UniqueNumber] = nil, p
 	}
 	var home *printout
 	for _, s := range summaries {
 		if number := s.property.UniqueNumber; number != "" || home == nil || s.folio <= 1 {
 			home = homes[s]
-			if named := byNumber[number]; named != nil && number != "" && home.body[0].property.UniqueNumber != number {
+			if named := byNumber[number]; named != nil && number != "" && home.first().property.UniqueNumber != number {
 				home = named
 			}
 		}
@@ -111,6 +129,9 @@ func (m matcher) sameHeading(s, other *sheet) bool {
 // returns the body and the summary in printed order, without repeats or pages of another copy.
 func (r *reader) readPages(p *printout) (body, summary []*sheet) {
 	r.PageOffset = p.body[0].index
+	if len(p.summary) > 0 && p.summary[0].page.Loose {
+		r.PageOffset = min(r.PageOffset, p.summary[0].index)
+	}
 	// A cover or an attachment outside the numbered pages can hide no entry, if it was read and holds none.
 	p.strangers = slices.DeleteFunc(p.strangers, func(s *sheet) bool {
 		outside := s.index < p.body[0].index || s.index > p.body[len(p.body)-1].index
@@ -125,15 +146,16 @@ func (r *reader) readPages(p *printout) (body, summary []*sheet) {
 		if s.page.NeedsOCR != "" {
 			r.doubtSheet(doubtPageUnread, s)
 		}
+		if s.isAltered() {
+			r.doubtSheet(doubtPageAltered, s)
+		}
 	}
 	for _, s := range p.strangers {
 		if s.page.NeedsOCR == "" {
 			r.doubtSheet(doubtForeignPage, s)
 		}
 	}
-	first := p.body[max(0, slices.IndexFunc(p.body, func(s *sheet) bool { return s.title != "" }))]
-	repairFolios(p.body)
-	repairFolios(p.summary)
+	first := p.first()
 	body, summary = r.inPrintedOrder(p.body, first), r.inPrintedOrder(p.summary, first)
 	r.checkFolios(body)
 	r.readFurniture(first, body, summary)
@@ -142,7 +164,7 @@ func (r *reader) readPages(p *printout) (body, summary []*sheet) {
 
 func (r *reader) inPrintedOrder(sheets []*sheet, first *sheet) []*sheet {
 	var kept []*sheet
-	seen := make(map[int]bool, len(sheets))
+	seen := make(map[int]int, len(sheets)) // where in kept, from 1
 	numbered, foreign := true, false
 	for _, s := range sheets {
 		// The later pages of a summary name no registry, and go with its first.
@@ -150,15 +172,19 @@ func (r *reader) inPrintedOrder(sheets []*sheet, first *sheet) []*sheet {
 		switch {
 		case foreign:
 			r.doubtSheet(doubtPagesMixed, s)
-		case s.folio > 0 && seen[s.folio]:
+		case s.folio == 0 || seen[s.folio] == 0:
+			kept, seen[s.folio], numbered = append(kept, s), len(kept)+1, numbered && s.folio > 0
+		case !s.retakes(kept[seen[s.folio]-1]):
 			r.doubtSheet(doubtPageRepeated, s)
-		default:
-			kept, seen[s.folio], numbered = append(kept, s), true, numbered && s.folio > 0
+		case s.unsureShare() < kept[seen[s.folio]-1].unsureShare():
+			kept[seen[s.folio]-1] = s
 		}
 	}
 	byFolio := func(a, b *sheet) int { return cmp.Compare(a.folio, b.folio) }
 	if numbered && !slices.IsSortedFunc(kept, byFolio) {
-		r.doubt(Doubt{Code: doubtPagesShuffled}, nil)
+		if !first.page.Loose {
+			r.doubt(Doubt{Code: doubtPagesShuffled}, nil)
+		}
 		slices.SortFunc(kept, byFolio)
 	}
 	return kept

@@ -20,6 +20,7 @@ const (
 	doubtPagesMixed         = "PAGES_MIXED"
 	doubtPageUnnumbered     = "PAGE_UNNUMBERED"
 	doubtPageUnread         = "PAGE_UNREAD"
+	doubtPageAltered        = "PAGE_ALTERED"
 	doubtForeignPage        = "FOREIGN_PAGE"
 	doubtEndMissing         = "END_MISSING"
 	doubtHeadingUnread      = "HEADING_UNREAD"

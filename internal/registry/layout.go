@@ -20,7 +20,12 @@ func LayOut(pages []pdfpage.Page) Layout {
 	for i, page := range pages {
 		sheets[i] = newSheet(&grid, page, i)
 	}
-	return Layout{sheets: sheets, printouts: splitPrintouts(sheets)}
+	printouts := splitPrintouts(sheets)
+	for _, p := range printouts {
+		repairFolios(p.body)
+		repairFolios(p.summary)
+	}
+	return Layout{sheets: sheets, printouts: printouts}
 }
 
 // HasRegistry reports whether Read would return anything.

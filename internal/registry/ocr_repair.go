@@ -156,18 +156,31 @@ func guessLabel(s string) (label string, end int) {
 	return label, end
 }
 
-// repairFolios puts right a page number that OCR missed or misread, where most pages bear out both
-// their own place and the count. A page swapped for another then still shows in the ranks.
+// repairFolios numbers the pages whose number OCR missed or misread, where there are as many pages as the rest
+// say and one number is left over, or most are in their own places. A page swapped for another still shows in the ranks.
 func repairFolios(sheets []*sheet) {
-	inPlace := 0
+	var lost []*sheet
+	taken, inPlace := map[int]bool{}, true
 	for i, s := range sheets {
-		if s.folio == i+1 && s.folios == len(sheets) {
-			inPlace++
+		if s.folios != len(sheets) || taken[s.folio] {
+			lost = append(lost, s)
+			continue
 		}
+		taken[s.folio], inPlace = true, inPlace && s.folio == i+1
 	}
-	for i, s := range sheets {
-		if s.tolerant && inPlace > 0 && inPlace >= len(sheets)-max(1, len(sheets)/4) {
-			s.folio, s.folios = i+1, len(sheets)
+	if len(taken) == 0 || len(lost) > 1 && (!inPlace || len(lost) > len(sheets)/4) {
+		return
+	}
+	folio := 1
+	for _, s := range lost {
+		for taken[folio] {
+			folio++
 		}
+		if s.tolerant && !slices.ContainsFunc(sheets, func(other *sheet) bool {
+			return other != s && other.folio == s.folio && s.retakes(other)
+		}) {
+			s.folio, s.folios = folio, len(sheets)
+		}
+		folio++
 	}
 }

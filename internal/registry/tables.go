@@ -149,6 +149,10 @@ func (r *reader) readTables(body []*sheet) *contents {
 func (t *tableReader) readBand(s *sheet, b band) {
 	switch {
 	case !slices.ContainsFunc(b.cells, func(c cell) bool { return len(c) > 0 }):
+		// Only the end of a row that a page break cut can be empty.
+		if t.open != nil && t.open.parts[len(t.open.parts)-1].Page == s.number && b.opens && len(b.cells) > 2 {
+			t.doubtPage(doubtRowUnread, s.number)
+		}
 	case b.loose():
 		t.readLoose(s, b)
 	case len(b.cells) <= 2 && t.readWide(s, b):

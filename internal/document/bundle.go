@@ -1,0 +1,135 @@
+package document
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/deedcheck/deedcheck/internal/ocr"
+	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/registry"
+)
+
+// reader returns the pages of one PDF or of some images, and the flaws of those that it read as pictures.
+type reader func(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error)
+
+// bundle is files whose pages are read as one: a PDF, images that follow one another, or parts of one registry.
+type bundle struct {
+	// first is the place of its first file among all.
+	first    int
+	files    []File
+	pages    []pdfpage.Page
+	contents Contents
+	err      error
+}
+
+// bundles reads files in order, and joins each to those before it if they are parts of one registry.
+func bundles(ctx context.Context, files iter.Seq2[File, error], read reader) iter.Seq[bundle] {
+	return func(yield func(bundle) bool) {
+		var held bundle
+		for next := range runs(files) {
+			if next.err == nil {
+				next.read(ctx, read)
+			}
+			if both, ok := join(held, next); ok {
+				next = both
+			} else if held.files != nil && !yield(held) {
+				return
+			}
+			// A file that cannot be read is reported before the time is spent on the next.
+			if held = next; held.err != nil && !held.isSummary() {
+				if !yield(held) {
+					return
+				}
+				held = bundle{}
+			}
+		}
+		if held.files != nil {
+			yield(held)
+		}
+	}
+}
+
+// runs puts images that follow one another together, and every other file by itself.
+func runs(files iter.Seq2[File, error]) iter.Seq[bundle] {
+	return func(yield func(bundle) bool) {
+		var run bundle
+		for file, err := range files {
+			if run.files != nil && (err != nil || !picture.Is(file.Content) || !picture.Is(run.files[0].Content)) {
+				if !yield(run) {
+					return
+				}
+				run = bundle{first: run.first + len(run.files)}
+			}
+			run.files, run.err = append(run.files, file), err
+		}
+		if run.files != nil {
+			yield(run)
+		}
+	}
+}
+
+func (b *bundle) read(ctx context.Context, read reader) {
+	var flaws []ocr.Flaw
+	if b.pages, flaws, b.err = read(ctx, b.files); b.err != nil {
+		return
+	}
+	for i, page := range b.pages {
+		b.pages[i].Loose = page.OCR
+	}
+	layout := b.lay()
+	// A document of another kind needs no better picture.
+	if !picture.Is(b.files[0].Content) || b.err != nil && !b.isKind(Illegible) && !b.isKind(Unrecognised) {
+		return
+	}
+	for _, index := range layout.Unusable() {
+		flaw := flaws[index]
+		if flaw == "" && b.isKind(Illegible) {
+			flaw = ocr.CutOff
+		}
+		if flaw != "" {
+			b.contents, b.err = Contents{}, refuseFile(strings.ToUpper(string(flaw)), b.files[index])
+			return
+		}
+	}
+}
+
+// lay reads the bundle's pages as whatever they are.
+func (b *bundle) lay() registry.Layout {
+	layout := registry.LayOut(b.pages)
+	b.contents, b.err = readLayout(layout)
+	for i := range b.contents.Registries {
+		b.contents.Registries[i].File, b.contents.Registries[i].FileIndex = b.files[0].Name, b.first
+	}
+	return layout
+}
+
+func (b bundle) isKind(kind Kind) bool { return isRefusal(b.err, strings.ToUpper(string(kind))) }
+
+func (b bundle) isSummary() bool { return b.isKind(SummaryOnly) }
+
+// isPart reports whether the bundle is a summary, or a registry that lacks pages.
+func (b bundle) isPart() bool {
+	return b.isSummary() || slices.ContainsFunc(b.contents.Registries, registry.Reading.LacksPages)
+}
+
+func (b bundle) lacksSummary() bool {
+	return slices.ContainsFunc(b.contents.Registries, func(r registry.Reading) bool { return !r.Copy.HasSummary })
+}
+
+// join returns two bundles as one, if they are parts of the same registry.
+func join(a, b bundle) (bundle, bool) {
+	wanted := a.isPart() && b.isPart() || a.lacksSummary() && b.isSummary() || a.isSummary() && b.lacksSummary()
+	if !wanted || len(a.pages)+len(b.pages) > pdfpage.MaxPages {
+		return bundle{}, false
+	}
+	both := bundle{first: a.first, files: slices.Concat(a.files, b.files), pages: slices.Concat(a.pages, b.pages)}
+	for i := range both.pages {
+		both.pages[i].Loose = true
+	}
+	both.lay()
+	found := both.contents.Registries
+	return both, len(found) <= max(1, len(a.contents.Registries)) && !slices.ContainsFunc(found, registry.Reading.MixesCopies)
+}
