@@ -3,7 +3,7 @@ WORKDIR /src
 COPY . .
 ARG VERSION=docker
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /deedcheck ./cmd/deedcheck
+    CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /deedcheck ./cmd/deedcheck
 
 FROM debian:13.6-slim
 # curl is for health checks.

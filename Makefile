@@ -3,6 +3,8 @@ export CGO_ENABLED := 0
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS := -s -w -X main.version=$(VERSION)
+# Without this the HEIC library links the system's C library, to look for a decoder there.
+TAGS := nodynamic
 BINARY := bin/deedcheck$(shell go env GOEXE)
 # End-to-end tests run this binary instead of each linking their own.
 export DEEDCHECK_TEST_BINARY := $(CURDIR)/$(BINARY)
@@ -17,10 +19,10 @@ run: build ## Build and serve on http://127.0.0.1:8080; pass flags as ARGS="--li
 
 build: ## Write bin/deedcheck
 	@test -e $(BINARY) || echo "The first build compiles the Temporal server and takes several minutes. Later ones take seconds."
-	go build -ldflags '$(LDFLAGS)' -o $(BINARY) ./cmd/deedcheck
+	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o $(BINARY) ./cmd/deedcheck
 
 test: build ## Run every test; those that need another program skip without it
-	go test -timeout 30m ./...
+	go test -tags $(TAGS) -timeout 30m ./...
 
 # The packages that share memory between goroutines, less those that link the Temporal server, which would take
 # ten minutes to compile again. The tests of server run the activities.
@@ -28,7 +30,7 @@ CONCURRENT := ./server ./workflows ./internal/store ./internal/cli ./internal/cl
 race: build ## Run the race detector on the packages that share memory (needs a C compiler)
 	CGO_ENABLED=1 go test -race -short -timeout 30m $(CONCURRENT)
 
-bench: build ## Measure speed and memory beside their baselines (Linux; needs pdftotext and the Nanum fonts)
+bench: build ## Measure speed and memory beside their baselines (Linux; needs pdftotext, Tesseract, Ghostscript, Nanum fonts)
 	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 60m ./e2e/bench
 
 lint: ## Run golangci-lint, workflowcheck, and the page's linter and type checker (needs golangci-lint and npm)

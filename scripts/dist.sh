@@ -12,7 +12,7 @@ for target in "$@"; do
 	os=${target%/*} arch=${target#*/}
 	name=deedcheck_${version}_${os}_$arch
 	echo "building $name"
-	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/deedcheck
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags nodynamic -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/deedcheck
 	# The samples inside the binary carry a font, whose licence must travel with it.
 	cp -R README*.md docs samples/FONT-LICENSE.txt "dist/$name/"
 	if [ -e LICENSE ]; then

@@ -540,7 +540,7 @@ components:
           properties:
             file:
               type: array
-              description: A registry, a building's and its land's, or JPEG or PNG scans of one registry's pages in order.
+              description: A registry, a building's and its land's, or their pages in any order as PDFs or as JPEG, PNG, WebP or HEIC pictures.
               items: {type: string, format: binary}
             password: {type: string, description: Opens a protected PDF. It is used once and not kept.}
     Approval:

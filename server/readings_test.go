@@ -77,6 +77,22 @@ func TestEvidenceOpensItsPage(t *testing.T) {
 	require.Equal(t, "reading", tenant.Do("GET", jobs+id+"/readings/1/pages/1", "").Details["field"])
 }
 
+func TestEvidenceOpensItsPageInALaterFile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiling PDFium is slow under the race detector")
+	}
+	tenant, villa := newGateway(t, nil).caller(), []specimen.Registry{specimen.RiskyVilla()}
+	third := func(files ...document.File) []byte {
+		id := tenant.Ended(tenant.Start(nil, files...)).JobID
+		answer := tenant.Do("GET", jobs+id+"/readings/0/pages/3?width=300", "")
+		require.Equal(t, 200, answer.Status)
+		return answer.Body
+	}
+	require.Equal(t, third(harness.PDF(villa[0].PDF())), third(
+		harness.PDF(specimen.File{Registries: villa, DropPages: []int{3, 4}}.PDF()),
+		harness.PDF(specimen.File{Registries: villa, DropPages: []int{1, 2}}.PDF())))
+}
+
 // misread stores a job as an older reader would have left it, had that reader missed every right.
 func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
 	t, ctx, db := g.t, g.t.Context(), g.work.Store

@@ -21,7 +21,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "3"
+const revision = "4"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.

@@ -66,6 +66,7 @@ var checks = []check{
 	{"provisional_registration", Stop, aboutAnEntry, anyRight(registry.ProvisionalRegistration)},
 	{"title_notice", Stop, aboutAuthority, anyNotice(titleNoticeWords)},
 	{"pending_filing", Stop, anyStage, copyMarked("신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
+	{"owner_name_unclear", Warn, anyStage, (*assessment).ownerNameUnclear},
 	{"implausible_terms", Warn, anyStage, (*assessment).implausibleTerms},
 	{"deposit_overdue", Warn, anyStage, (*assessment).depositOverdue},
 	{"payout_shortfall", Stop, aboutMoney, (*assessment).payoutShortfall},

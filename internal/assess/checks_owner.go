@@ -53,6 +53,19 @@ func (a *assessment) ownerMismatch() *hit {
 	return h
 }
 
+// ownerNameUnclear stands in for ownerMismatch where the difference may be OCR's.
+func (a *assessment) ownerNameUnclear() *hit {
+	lots := a.lotsOfUnclearOwners()
+	if !a.nearlyNamesOwners() && len(lots) == 0 {
+		return nil
+	}
+	h := &hit{evidence: a.home.citeOwners(a.home.Owners)}
+	for _, lot := range lots {
+		h.evidence = append(h.evidence, lot.citeOwners(lot.Owners)...)
+	}
+	return h
+}
+
 func (a *assessment) heldJointly() bool {
 	return slices.ContainsFunc(a.home.Owners, func(owner registry.Owner) bool { return owner.Joint })
 }

@@ -8,16 +8,25 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/names"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // The checks of who signs, and whether they may.
 
-// landlordChecked is false if the name is not an owner's but the owners may not all have been read.
+// landlordChecked is false if the name is not an owner's but the owners may not all have been read, or
+// read rightly.
 func (a *assessment) landlordChecked() bool {
 	return a.namesAny(a.home.Owners) ||
-		a.terms.LandlordName != "" && len(a.home.Owners) > 0 && !a.home.unread(registry.OwnershipSection)
+		a.terms.LandlordName != "" && len(a.home.Owners) > 0 && !a.home.unread(registry.OwnershipSection) &&
+			!a.nearlyNamesOwners()
+}
+
+// nearlyNamesOwners reports whether only a slip of OCR may keep the landlord's name from being the owners'.
+func (a *assessment) nearlyNamesOwners() bool {
+	return a.home.OCR && !a.namesAny(a.home.Owners) && !a.landlordHasSold() &&
+		names.NearlyMatch(a.terms.LandlordName, a.home.Owners)
 }
 
 func (a *assessment) namesAStranger() bool {

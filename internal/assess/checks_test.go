@@ -159,6 +159,7 @@ func ownerCases() []checkCase {
 		return apartment().sold("2021-01-04", "성춘향", 0).with(func(d *deed) { d.last().Parties[0].Number = number })
 	}
 	couple := apartment().ownedBy(landlord, "1/2", "성춘향", "1/2")
+	byOCR := func(d *deed) { d.OCR = true }
 	return []checkCase{
 		{"owner_mismatch", "a stranger", Stop, modest(signedBy("임꺽정")), on(apartment())},
 		{"owner_mismatch", "the former owner", Stop, modest(signedBy(landlord)),
@@ -171,6 +172,18 @@ func ownerCases() []checkCase {
 		{"owner_mismatch", "own land", silent, modest(), on(house(), land())},
 		{"owner_mismatch", "the builder's name on land under 대지권", silent, modest(),
 			on(apartment(), land().ownedBy("임꺽정", "1/1"))},
+		{"owner_mismatch", "one syllable off in a text layer", Stop, modest(signedBy("홍길둥")), on(apartment())},
+		{"owner_mismatch", "one syllable off by OCR", silent, modest(signedBy("홍길둥")), on(apartment().with(byOCR))},
+		{"owner_mismatch", "a stranger by OCR", Stop, modest(signedBy("임꺽정")), on(apartment().with(byOCR))},
+		{"owner_mismatch", "the land's owner misread", silent, modest(),
+			on(house(), land().ownedBy("홍길둥", "1/1").with(byOCR))},
+		{"owner_name_unclear", "one syllable off", Warn, modest(signedBy("홍길둥")), on(apartment().with(byOCR))},
+		{"owner_name_unclear", "a syllable unread", Warn, modest(signedBy("홍길동, 성춘향")),
+			on(apartment().ownedBy("홍\ufffd동", "1/2", "성춘항", "1/2").with(byOCR))},
+		{"owner_name_unclear", "the land's owner misread", Warn, modest(),
+			on(house(), land().ownedBy("홍길둥", "1/1").with(byOCR))},
+		{"owner_name_unclear", "the same name", silent, modest(signedBy(landlord)), on(apartment().with(byOCR))},
+		{"owner_name_unclear", "a text layer", silent, modest(signedBy("홍길둥")), on(apartment())},
 		{"co_owned", "공유", Warn, modest(), on(apartment().ownedBy(landlord, "1/2", "성춘향", "1/2"))},
 		{"co_owned", "all sign", Info, modest(signedBy("홍길동, 성춘향")), on(couple)},
 		{"co_owned", "one signs", Warn, modest(signedBy(landlord)), on(couple)},

@@ -141,6 +141,7 @@ func (a *assessment) sameOwnerOutcome() Outcome {
 	switch {
 	case len(a.lotsOfOtherOwners()) > 0, a.onBorrowedLand():
 		return NotMet
+	case len(a.lotsOfUnclearOwners()) > 0:
 	case right != nil && strings.Contains(registry.Compact(right.Kind), "소유권"),
 		right == nil && !a.landUnseen() && !a.incomplete():
 		return Met

@@ -40,9 +40,23 @@ func standsOn(home, land record) bool {
 	return home.isLand() || site.More > 0 || slices.Contains(site.Lots, lot.Lots[0])
 }
 
-// lotsOfOtherOwners returns the lots whose owners are not exactly the building's. A unit with a 대지권
-// owns its share of the land through its own record, whoever the land's record last named.
 func (a *assessment) lotsOfOtherOwners() []record {
+	return slices.DeleteFunc(a.lotsOfOtherNames(), a.mayHaveTheSameOwners)
+}
+
+func (a *assessment) lotsOfUnclearOwners() []record {
+	return where(a.lotsOfOtherNames(), a.mayHaveTheSameOwners)
+}
+
+// mayHaveTheSameOwners reports whether a lot's owners differ from the home's only as OCR may make them.
+func (a *assessment) mayHaveTheSameOwners(lot record) bool {
+	return (a.home.OCR || lot.OCR) && len(lot.Owners) == len(a.home.Owners) &&
+		names.NearlyMatch(ownerNames(lot.Owners), a.home.Owners)
+}
+
+// lotsOfOtherNames returns the lots whose owners are not exactly the building's. A unit with a 대지권
+// owns its share of the land through its own record, whoever the land's record last named.
+func (a *assessment) lotsOfOtherNames() []record {
 	if a.home.Title.LandRight != nil || len(a.home.Owners) == 0 || a.home.unread(registry.OwnershipSection) {
 		return nil
 	}

@@ -27,7 +27,7 @@ var messages = locale.MustLoad(messageFiles, "messages")
 
 // Command is the command's flags, for kong.
 type Command struct {
-	Paths []string `arg:"" name:"file" help:"Registry PDFs, JPEG or PNG scans, or folders of them."`
+	Paths []string `arg:"" name:"file" help:"Registry PDFs, pictures (JPEG, PNG, WebP, HEIC), or folders of them."`
 
 	Deposit        string `group:"Lease" placeholder:"WON" help:"The deposit, such as 3억, '2억 5천만' or 300,000,000."`
 	Price          string `group:"Lease" placeholder:"WON" help:"What the home would sell for."`

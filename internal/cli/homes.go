@@ -16,7 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-var registryExtensions = []string{".pdf", ".jpg", ".jpeg", ".png"}
+var registryExtensions = []string{".pdf", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"}
 
 // home is the files of one job.
 type home struct {

@@ -89,11 +89,11 @@ func TestImagesAreJudgedByTheirHeaders(t *testing.T) {
 	} {
 		_, err := document.Read(t.Context(), file)
 		assertRefused(t, code, err)
-		_, err = document.ReadImages(t.Context(), [][]byte{page, file}, nil)
-		assertRefused(t, code, err)
+		_, err = readFiles(t, document.File{Name: "a.png", Content: page}, document.File{Name: "b.png", Content: file})
+		assert.Contains(t, assertRefused(t, code, err).Korean, "b.png")
 	}
 	_, err = document.RenderPage(t.Context(), page[:len(page)/2], 1, 600)
 	assertRefused(t, document.BrokenImage, err)
-	_, err = document.ReadImages(t.Context(), slices.Repeat([][]byte{page}, document.MaxOCRPages+1), nil)
+	_, err = readFiles(t, slices.Repeat([]document.File{{Content: page}}, document.MaxOCRPages+1)...)
 	assertRefused(t, document.TooManyScans, err)
 }

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/jpeg"
 	"image/png"
 	"math"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,14 +13,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/specimen/camera"
 	"github.com/deedcheck/deedcheck/samples"
 )
 
@@ -88,37 +85,36 @@ func outlined(t testing.TB, data []byte) []byte {
 	return through(t, data, "gs", []string{"-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", "-"})
 }
 
-// scanner makes a JPEG of each page, with dull paper and noise.
-type scanner struct {
-	dpi, turns int
-	degrees    float64
-	grey       bool
+// pictures returns one of each page, taken as shot says.
+func pictures(t testing.TB, data []byte, shot func(index int) camera.Shot) []document.File {
+	files := make([]document.File, readOne(t, data).Pages)
+	var group errgroup.Group
+	group.SetLimit(2)
+	for i := range files {
+		group.Go(func() (err error) {
+			files[i].Name = fmt.Sprintf("IMG_%d.jpg", i+1)
+			files[i].Content, err = shot(i).Take(t.Context(), data, i)
+			return err
+		})
+	}
+	require.NoError(t, group.Wait())
+	return files
 }
 
-func (s scanner) scan(t testing.TB, data []byte, pages int) [][]byte {
-	noise := rand.New(rand.NewPCG(1, 2))
-	scans := make([][]byte, pages)
-	for i := range scans {
-		picture, err := pdfium.Render(t.Context(), data, i, s.dpi*595/72)
-		require.NoError(t, err)
-		width := [2]int{picture.Rect.Dx(), picture.Rect.Dy()}[s.turns%2]
-		picture = ocr.Pose{Turns: s.turns, Skew: s.degrees * math.Pi / 180}.Apply(picture, width)
-		for at := 0; at < len(picture.Pix); at += 4 {
-			speck := noise.IntN(13)
-			for c := at; c < at+3; c++ {
-				picture.Pix[c] = uint8(15 + int(picture.Pix[c])*7/8 + speck)
-			}
-		}
-		var scanned draw.Image = picture
-		if s.grey {
-			scanned = image.NewGray(picture.Rect)
-			draw.Draw(scanned, picture.Rect, picture, image.Point{}, draw.Src)
-		}
-		var out bytes.Buffer
-		require.NoError(t, jpeg.Encode(&out, scanned, &jpeg.Options{Quality: 75}))
-		scans[i] = out.Bytes()
-	}
-	return scans
+// scanner takes every page alike.
+func scanner(dpi, turns int, degrees float64, grey bool) func(int) camera.Shot {
+	shot := camera.Scan(dpi)
+	shot.Turns, shot.Roll, shot.Grey = turns, degrees*math.Pi/180, grey
+	return func(int) camera.Shot { return shot }
+}
+
+// phone takes each page in its own way.
+func phone(seed uint64) func(int) camera.Shot {
+	return func(index int) camera.Shot { return camera.Phone(100*seed + uint64(index)) }
+}
+
+func readFiles(t testing.TB, files ...document.File) (document.Contents, error) {
+	return document.Document{Files: files}.ReadWithOCR(t.Context(), nil)
 }
 
 func blankPNG(t testing.TB, width, height int) []byte {

@@ -58,8 +58,9 @@ func TestBoxesFitTheRenderedPageHoweverItWasTurned(t *testing.T) {
 		if testing.Short() {
 			t.Skip("turns whole pages")
 		}
-		scans := scanner{dpi: 150, turns: 2, degrees: 2}.scan(t, original, entry.Page)
-		assertRuledAt(t, render(t, scans[entry.Page-1], 1, 900), entry.Box)
+		scan, err := scanner(150, 2, 2, false)(0).Take(t.Context(), original, entry.Page-1)
+		require.NoError(t, err)
+		assertRuledAt(t, render(t, scan, 1, 900), entry.Box)
 	})
 }
 

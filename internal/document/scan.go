@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"image"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/ocr"
@@ -41,9 +42,9 @@ func (progress Progress) readPictures(ctx context.Context, files []File) ([]pdfp
 // sheetOf draws a page of a PDF, counted from 0, in the way that tells most about it.
 func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {
 	if page.Drawable {
-		// A file that was read only once repaired is left to PDFium.
-		if drawing, err := pdfpage.Draw(ctx, data, index); err == nil {
-			return ocr.Sheet{Drawing: &drawing}, nil
+		// Whatever stops the quick way, such as a file that needed repair, PDFium copes with or reports.
+		if sheet, err := paint(ctx, data, page, index); err == nil {
+			return sheet, nil
 		}
 	}
 	separate := pdfium.Separate
@@ -52,4 +53,18 @@ func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (oc
 	}
 	layers, err := separate(ctx, data, index)
 	return ocr.Sheet{Picture: layers.Rest, Text: layers.Text, Outlines: layers.Outlines}, err
+}
+
+func paint(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {
+	drawing, err := pdfpage.Draw(ctx, data, index)
+	if err != nil {
+		return ocr.Sheet{}, err
+	}
+	var text *image.Gray
+	if page.NeedsOCR == pdfpage.PartlyPicture {
+		if text, err = pdfium.Text(ctx, data, index); err != nil {
+			return ocr.Sheet{}, err
+		}
+	}
+	return ocr.Paint(ctx, drawing, text)
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -18,8 +17,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/specimen/camera"
 )
 
 func needOCR(t testing.TB) {
@@ -49,8 +47,7 @@ func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 	needOCR(t)
 	want := readOne(t, villa(t))
-	got, err := document.ReadImages(t.Context(),
-		scanner{dpi: 200, turns: 1, degrees: 1.5, grey: true}.scan(t, villa(t), want.Pages), nil)
+	got, err := readFiles(t, pictures(t, villa(t), scanner(200, 1, 1.5, true))...)
 	require.NoError(t, err)
 	assert.Equal(t, facts(want), facts(got.Registries[0]))
 	require.Len(t, got.Registries[0].Entries, len(want.Entries))
@@ -108,7 +105,9 @@ func TestMissingTesseractIsRefusedWithItsInstallCommand(t *testing.T) {
 }
 
 func TestCancellingKillsTesseract(t *testing.T) {
-	scan, pidFile := scanner{dpi: 150}.scan(t, villa(t), 1)[0], filepath.Join(t.TempDir(), "pid")
+	scan, err := camera.Scan(150).Take(t.Context(), villa(t), 0)
+	require.NoError(t, err)
+	pidFile := filepath.Join(t.TempDir(), "pid")
 	onlyTesseract(t, fmt.Sprintf(`[ "$1" = --list-langs ] && echo kor && exit; echo $$ > '%s'; exec '%s' 3600`, pidFile,
 		needs.Program(t, "sleep")))
 	ctx, cancel := context.WithCancel(t.Context())
@@ -129,65 +128,4 @@ func TestCancellingKillsTesseract(t *testing.T) {
 	process, err := os.FindProcess(pid)
 	require.NoError(t, err)
 	assert.ErrorIs(t, process.Signal(syscall.Signal(0)), os.ErrProcessDone)
-}
-
-// BenchmarkOCR reads random registries as pictures, and counts how many come out right and how many
-// come out wrong with no doubt.
-func BenchmarkOCR(b *testing.B) {
-	const registries = 4
-	needOCR(b)
-	font, err := specimen.LoadFont(specimen.NanumMyeongjo)
-	if err != nil {
-		needs.Missing(b, "the font "+specimen.NanumMyeongjo)
-	}
-	for _, form := range []struct {
-		name string
-		scanner
-	}{
-		{"outlines", scanner{}},
-		{"colour-200dpi", scanner{dpi: 200, degrees: 0.8}},
-		{"grey-150dpi-sideways", scanner{dpi: 150, turns: 3, degrees: -2, grey: true}},
-	} {
-		b.Run(form.name, func(b *testing.B) {
-			var pages, right, doubted, silentlyWrong float64
-			for seed := range uint64(registries * b.N) {
-				b.StopTimer()
-				printed, _ := specimen.Random(seed)
-				original := specimen.File{Registries: []specimen.Registry{printed}, Font: font}.PDF()
-				want := readOne(b, original)
-				got := readAs(b, form.scanner, original, want.Pages)
-				pages += float64(want.Pages)
-				switch isRight := slices.Equal(facts(want), facts(got)); {
-				case isRight:
-					right++
-				case len(got.Doubts) == 0:
-					silentlyWrong++
-				}
-				doubted += float64(min(len(got.Doubts), 1))
-			}
-			for unit, value := range map[string]float64{
-				"s/page": b.Elapsed().Seconds() / pages, "pages": pages, "right": right, "doubted": doubted,
-				"silently-wrong": silentlyWrong,
-			} {
-				b.ReportMetric(value, unit)
-			}
-		})
-	}
-}
-
-// readAs times the reading of a PDF's scans, or with no scanner of its outlines.
-func readAs(b *testing.B, s scanner, original []byte, pages int) registry.Reading {
-	var contents document.Contents
-	var err error
-	if s == (scanner{}) {
-		printed := outlined(b, original)
-		b.StartTimer()
-		contents, err = document.ReadWithOCR(b.Context(), printed, nil)
-	} else {
-		scans := s.scan(b, original, pages)
-		b.StartTimer()
-		contents, err = document.ReadImages(b.Context(), scans, nil)
-	}
-	require.NoError(b, err)
-	return contents.Registries[0]
 }

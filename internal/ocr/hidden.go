@@ -13,25 +13,20 @@ import (
 
 // witness compares hidden glyphs with the picture.
 type witness struct {
-	// shown is the picture and claimed the hidden text, both without what lies on a rule or a strike.
-	shown, claimed plane
-	// scale is pixels to the point, and offset where the last glyph was found from its own place.
-	scale  float64
+	// shown is the picture, unruled the same less whatever is near a rule or a strike, and claimed the hidden text.
+	shown, unruled, claimed plane
+	// offset is where the last glyph was found from its own place.
 	offset image.Point
 }
 
-func (u upright) witness(scale float64) *witness {
-	w := &witness{shown: u.dark.cloned(), claimed: u.lettering, scale: scale}
-	blind := func(area image.Rectangle) {
-		w.shown.erase(area)
-		w.claimed.erase(area)
-	}
+func (u upright) witness(shown plane) *witness {
+	w := &witness{shown: shown, unruled: shown.cloned(), claimed: u.lettering}
 	for _, b := range slices.Concat(u.horizontals, u.strikes) {
 		y := int(b.middle())
-		blind(image.Rect(b.area.Min.X, y, b.area.Max.X, y+1).Inset(-4))
+		w.unruled.erase(image.Rect(b.area.Min.X, y, b.area.Max.X, y+1).Inset(-4))
 	}
 	for _, b := range u.verticals {
-		blind(flip(b.area).Inset(-3))
+		w.unruled.erase(flip(b.area).Inset(-3))
 	}
 	return w
 }
@@ -66,7 +61,7 @@ func (w *witness) agrees(area image.Rectangle, offset image.Point) bool {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if w.claimed.at(x, y) >= solid && !w.shown.inkedNear(x+offset.X, y+offset.Y) ||
-				w.shown.at(x+offset.X, y+offset.Y) >= solid && !w.claimed.inkedNear(x, y) {
+				w.unruled.at(x+offset.X, y+offset.Y) >= solid && !w.claimed.inkedNear(x, y) {
 				if missed++; missed > slips {
 					return false
 				}
@@ -88,8 +83,19 @@ func (p plane) inkedNear(x, y int) bool {
 
 // vouch adds to a page the hidden glyphs that its picture bears out and wipes them from the picture. The rest stay
 // in Hidden, or are an alteration where the picture is blank.
-func (u upright) vouch(page *pdfpage.Page, scale float64) {
-	w := u.witness(scale)
+func (u upright) vouch(page *pdfpage.Page, shown plane, scale float64) {
+	w := u.witness(shown)
+	// A picture may repeat a part of the text that is shown.
+	for _, g := range page.Glyphs {
+		area := placeOf(g, scale).Inset(-1).Intersect(w.shown.bounds())
+		for y := area.Min.Y; y < area.Max.Y && g.IsType(); y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				if u.dark.at(x, y) > 0 && w.claimed.inkedNear(x, y) {
+					u.dark.row(y)[x] = 0
+				}
+			}
+		}
+	}
 	hidden := page.Hidden
 	page.Hidden = nil
 	for _, g := range hidden {

@@ -38,8 +38,9 @@ func backdropOf(picture *image.RGBA) backdrop {
 		}
 	}
 	// Spreading the light and then the dark closes over the ink, and leaves the edge of a sheet or a shadow in place.
+	// The dark goes a cell further, so that no part of that edge is taken for ink.
 	for c, channel := range b.channels {
-		b.channels[c] = channel.spread(inkReach, slices.Max).spread(inkReach, slices.Min)
+		b.channels[c] = channel.spread(inkReach, slices.Max).spread(inkReach+1, slices.Min)
 	}
 	return b
 }

@@ -43,9 +43,14 @@ type layout struct {
 func findLines(text plane, r ruling) (layout, bool) {
 	const minSpeck = 5
 	walls := r.walls()
+	// Nothing is printed beside a table, so what is there is the desk or the edge of the sheet.
+	printed := text.bounds()
+	if tables := r.tables(); 4*tables.Dx() > 3*text.width {
+		printed.Min.X, printed.Max.X = tables.Min.X-2*ruleReach, tables.Max.X+4*ruleReach
+	}
 	columns, count := map[int][]image.Rectangle{}, 0
 	for _, b := range blots(text, func(row []uint8) []run { return runs(row, textInk, 1) }) {
-		if b.pixels < minSpeck {
+		if b.pixels < minSpeck || !b.area.Overlaps(printed) {
 			text.erase(b.area)
 			continue
 		}
@@ -235,7 +240,7 @@ func (l layout) slots(text plane, outlines []image.Rectangle) [][]slot {
 			em := p.em(bodyEm, l.height, l.lines[i].Dy())
 			found := p.slotsByOutlines(outlines, em)
 			if found == nil {
-				found = p.slotsByPitch(em)
+				found = p.slotsByPitch(em, p.isFolio(text, em))
 			}
 			slots = append(slots, found...)
 		}

@@ -59,6 +59,7 @@ func Read(ctx context.Context, pages []pdfpage.Page, source Source, begin func(i
 	for i, s := range surveys {
 		if s != nil {
 			pages[i], flaws[i] = s.finished(), s.flaw
+			zpage(pages[i], s.flaw) //Z
 		}
 	}
 	return flaws, nil
@@ -144,6 +145,7 @@ func (r *reader) settle(ctx context.Context) error {
 			return err
 		}
 		r.shapes.count(r.strips)
+		zlog("shapes", len(r.shapes.all), "strips", len(r.strips)) //Z
 	}
 	r.shapes.nameByResemblance()
 	return ctx.Err()

@@ -67,7 +67,7 @@ func inkiestRegion(steps plane, edge uint8, ink plane) (best blot, inked int) {
 		all, central := 0, 0
 		for _, row := range region.rows {
 			for x := row.Min.X; x < row.Max.X; x++ {
-				if ink.at(x, row.Min.Y) >= faintInk/2 {
+				if ink.at(x, row.Min.Y) >= faintInk {
 					if all++; image.Pt(x, row.Min.Y).In(middle) {
 						central++
 					}

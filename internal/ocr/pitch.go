@@ -140,8 +140,17 @@ func (p profile) em(bodyEm float64, bodyHeight, lineHeight int) float64 {
 	return bodyEm
 }
 
+// isFolio reports whether a phrase is where the page number is, and as short. Its bold figures run together.
+func (p profile) isFolio(text plane, em float64) bool {
+	return 5*p.area.Min.Y > 4*text.height && float64(p.area.Dx()) < 3*em && 10*abs(p.area.Min.X-text.width/2) < text.width
+}
+
 // slotsByPitch cuts a phrase into halves and wholes of an em, by the cheapest path along it.
-func (p profile) slotsByPitch(em float64) []slot {
+func (p profile) slotsByPitch(em float64, allHalves bool) []slot {
+	pitches := []float64{em / 2, em}
+	if allHalves {
+		pitches = pitches[:1]
+	}
 	type step struct {
 		cost float64
 		from int
@@ -151,7 +160,7 @@ func (p profile) slotsByPitch(em float64) []slot {
 	best := make([]step, len(p.columns)+2*margin)
 	for x := margin + 1; x < len(best); x++ {
 		best[x].cost = math.Inf(1)
-		for _, pitch := range []float64{em / 2, em} {
+		for _, pitch := range pitches {
 			for width := int(pitch) - 1; width <= int(pitch)+2 && width <= x; width++ {
 				drift := float64(width) - pitch
 				cost := best[x-width].cost + 0.12*drift*drift + p.slotCost(x-width-margin, x-margin, pitch == em, em)
@@ -183,6 +192,7 @@ func (p profile) slotsByPitch(em float64) []slot {
 
 // slotCost says how unlike one glyph, or one space, some columns are.
 func (p profile) slotCost(from, to int, whole bool, em float64) float64 {
+	const syllableHeight = 0.845
 	cost := min(p.weight(to-1), p.weight(to), 6)
 	ink := p.ink(from, to)
 	if ink.Empty() {
@@ -193,9 +203,11 @@ func (p profile) slotCost(from, to int, whole bool, em float64) float64 {
 	switch {
 	case whole && (width < 0.53 || height < 0.52):
 		return cost + 1.5
+	case whole && height < syllableHeight && p.isTwoDigits(ink):
+		return cost + 8 // more than cutting them apart where they touch
 	case whole:
 		return cost + 0.5 + 4*offCentre
-	case height > 0.845 && !p.isBracket(ink):
+	case height > syllableHeight && !p.isBracket(ink):
 		return cost + 2 // the vowel of a syllable such as 이
 	case height > 0.62:
 		return cost + 2*offCentre
@@ -203,6 +215,15 @@ func (p profile) slotCost(from, to int, whole bool, em float64) float64 {
 		return cost + 0.6 // a star, or else the consonant of such a syllable
 	}
 	return cost + 0.2
+}
+
+// isTwoDigits tells low ink that is as tall in each half from a low syllable such as 모, which stands on a bar
+// that juts out at both ends.
+func (p profile) isTwoDigits(ink image.Rectangle) bool {
+	from, to := ink.Min.X-p.area.Min.X, ink.Max.X-p.area.Min.X
+	isTall := func(from, to, tenths int) bool { return 10*p.ink(from, to).Dy() >= tenths*ink.Dy() }
+	middle, end := (from+to)/2, (to-from)/8
+	return isTall(from, middle-2, 9) && isTall(middle+2, to, 9) && (isTall(from, from+end, 5) || isTall(to-end, to, 5))
 }
 
 // isBracket reports whether tall ink is narrow, and curved or slanting.

@@ -90,14 +90,17 @@ func (p paper) pose(across, down float64) Pose {
 
 // levelled returns the pose in which the lines of a view in this one are level and plumb, and those lines.
 func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace) {
-	level, plumb = follow(view.transposed(), minLevelTrace), follow(view, minPlumbTrace)
-	middle, skew := point{p.size.x / 2, p.size.y / 2}, 0.0
-	if len(level)+len(plumb) < 3 && doubt > 0.01 {
-		skew = -math.Tan(findSkew(view))
+	turned := view.transposed()
+	level, plumb = follow(turned, minLevelTrace), follow(view, minPlumbTrace)
+	rows, columns := level, plumb
+	// The last page may have no table, and a small one says little of the foot of the page.
+	if doubt > 0.01 {
+		rows, columns = slices.Concat(level, followText(turned)), slices.Concat(plumb, followText(view))
 	}
-	across := fitFan(level, middle, skew, doubt)
-	down := fitFan(plumb, middle.flipped(), -across.slope, doubt)
-	across = fitFan(level, middle, -down.slope, doubt)
+	middle := point{p.size.x / 2, p.size.y / 2}
+	across := fitFan(rows, middle, 0, doubt)
+	down := fitFan(columns, middle.flipped(), -across.slope, doubt)
+	across = fitFan(rows, middle, -down.slope, doubt)
 	// The first two columns are the points in which the two fans meet.
 	a, d := math.Hypot(1, across.slope), math.Hypot(1, down.slope)
 	back := shift(-middle.x, -middle.y).then(projection{

@@ -1,14 +1,13 @@
 package ocr
 
 import (
-	"context"
 	"image"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 )
 
-// Sheet is one page: a picture at any resolution and in any pose, or else a drawing.
+// Sheet is one page: a picture at any resolution and in any pose, or else what Paint made.
 type Sheet struct {
 	// Picture is all of the page but for Text.
 	Picture *image.RGBA
@@ -16,7 +15,7 @@ type Sheet struct {
 	Text     *image.Gray
 	Outlines []image.Rectangle
 
-	Drawing *pdfpage.Drawing
+	painted *upright
 }
 
 // Every sheet is straightened to the size of A4 at 300 dpi, and measured as if it were A4.
@@ -72,31 +71,40 @@ func (u upright) findPose(around backdrop) Pose {
 	return flat.turned(findTurns(both))
 }
 
-// straightened sets the sheet in pose, or if that is nil in the pose that it finds.
-func (s Sheet) straightened(ctx context.Context, pose *Pose) upright {
-	if s.Drawing != nil {
-		return painted(ctx, s.Drawing)
+// straightened sets the sheet as the page's live text is, or else in the pose that it finds.
+func (s Sheet) straightened(page pdfpage.Page) upright {
+	if s.painted != nil {
+		return *s.painted
 	}
 	u, around := s.inked()
-	if pose == nil {
-		pose = new(u.findPose(around))
+	pose := Turned(u.dark.bounds().Size(), page.Turns)
+	if page.NeedsOCR != pdfpage.PartlyPicture {
+		pose = u.findPose(around)
 	}
-	u.pose, u.span = *pose, pose.span(u.dark.bounds().Size())
+	u.pose, u.span = pose, pose.span(u.dark.bounds().Size())
 	u.light = around.lightAt(pose.source(point{pose.size.x / 2, pose.size.y / 2}))
 	for _, outline := range s.Outlines {
 		u.outlines = append(u.outlines, pose.pixelsOf(outline, s.Text.Rect.Size(), pose.pixels(sheetSide)))
 	}
-	count := 0
 	for _, p := range []*plane{&u.dark, &u.red, &u.lettering} {
 		if p.pix != nil {
 			*p = pose.straighten(*p, sheetSide)
 		}
+	}
+	u.noise = u.isNoise()
+	return u
+}
+
+func (u upright) isNoise() bool {
+	count, inked := 0, 0
+	for _, p := range []plane{u.dark, u.red} {
 		for y := range p.height {
-			count += len(runs(p.row(y), lineInk, 1))
+			for _, r := range runs(p.row(y), lineInk, 1) {
+				count, inked = count+1, inked+r.to-r.from
+			}
 		}
 	}
-	u.noise = count > maxPageRuns
-	return u
+	return count > maxPageRuns || 3*inked > len(u.dark.pix)
 }
 
 // watermarkInk is just darker than the watermark.
@@ -123,13 +131,13 @@ func (u upright) black() int {
 }
 
 // develop takes the watermark out of the picture, and brings a faint or blurred one up to black.
-func (u upright) develop(black int) {
+func develop(dark plane, black int) {
 	var levels [256]uint8
 	for v := watermarkInk; v < len(levels); v++ {
 		levels[v] = uint8(min(255, (v-watermarkInk)*255/(max(black, 150)-watermarkInk)))
 	}
-	for y := range u.dark.height {
-		row := u.dark.row(y)
+	for y := range dark.height {
+		row := dark.row(y)
 		for _, r := range runs(row, 1, 1) {
 			for x := r.from; x < r.to; x++ {
 				row[x] = levels[row[x]]

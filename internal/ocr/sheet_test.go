@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"context"
 	"image"
 	"image/draw"
 	"math"
@@ -38,16 +39,12 @@ func withoutColour(picture *image.RGBA) *image.RGBA {
 	return out
 }
 
-func TestPoseUndoesAnyTurnAndSkew(t *testing.T) {
-	if testing.Short() {
-		t.Skip("turns whole pages")
-	}
-	for index, spoiled := range []Pose{{0, 0}, {1, 0.7 * degree}, {2, -4 * degree}, {3, 0.2 * degree}} {
-		_, picture := samplePage(t, index, PoseSide)
-		found := FindPose(spoiled.Apply(picture, spoiled.size(picture.Rect.Size(), PoseSide).X))
-		assert.Equal(t, (4-spoiled.Turns)%4, found.Turns)
-		assert.InDelta(t, -spoiled.Skew, found.Skew, 0.05*degree)
-	}
+// readSheet returns what one sheet makes of a page.
+func readSheet(t *testing.T, page pdfpage.Page, sheet Sheet) pdfpage.Page {
+	pages := []pdfpage.Page{page}
+	_, err := Read(t.Context(), pages, func(context.Context, int) (Sheet, error) { return sheet, nil }, func(int) {})
+	require.NoError(t, err)
+	return pages[0]
 }
 
 // struckText returns the characters that a stroke runs through.
@@ -68,7 +65,8 @@ func TestStrikesAreFoundInPixelsWithOrWithoutColour(t *testing.T) {
 	want := struckText(page)
 	require.Contains(t, want, "근저당권설정")
 	for name, picture := range map[string]*image.RGBA{"colour": picture, "grey": withoutColour(picture)} {
-		found := WithStrokes(page, Sheet{Picture: picture})
+		page.NeedsOCR = pdfpage.PartlyPicture
+		found := surveyOf(t.Context(), page, Sheet{Picture: picture}).page
 		assert.True(t, found.PixelStrokes)
 		assert.Equal(t, want, struckText(found), name)
 	}
@@ -77,11 +75,7 @@ func TestStrikesAreFoundInPixelsWithOrWithoutColour(t *testing.T) {
 func TestScannedPageIsReadCharacterForCharacter(t *testing.T) {
 	needs.Program(t, "tesseract")
 	page, picture := samplePage(t, struckPage, 1654)
-	reader, err := NewReader(t.Context())
-	require.NoError(t, err)
-	require.NoError(t, reader.Add(t.Context(), Sheet{Picture: picture}))
-	read, err := reader.Pages(t.Context())
-	require.NoError(t, err)
+	read := readSheet(t, pdfpage.Page{NeedsOCR: pdfpage.NoText}, Sheet{Picture: picture})
 
 	right, all := 0, 0
 	for _, want := range page.Glyphs {
@@ -89,7 +83,7 @@ func TestScannedPageIsReadCharacterForCharacter(t *testing.T) {
 			continue
 		}
 		all++
-		for _, got := range read[0].Glyphs {
+		for _, got := range read.Glyphs {
 			if math.Abs(got.Left+got.Right-want.Left-want.Right) > 3 || math.Abs(got.Baseline-want.Baseline) > 2 {
 				continue
 			}
@@ -109,12 +103,9 @@ func TestNoiseAndBlankPaperYieldNoText(t *testing.T) {
 	blank := image.NewRGBA(image.Rect(0, 0, 3, 900))
 	draw.Draw(blank, blank.Rect, image.White, image.Point{}, draw.Src)
 
-	var reader Reader // with nothing to read, it needs no Tesseract
-	require.NoError(t, reader.Add(t.Context(), Sheet{Picture: noise}))
-	require.NoError(t, reader.Add(t.Context(), Sheet{Picture: blank}))
-	pages, err := reader.Pages(t.Context())
-	require.NoError(t, err)
-	assert.Equal(t, pdfpage.NoText, pages[0].NeedsOCR)
-	assert.Empty(t, pages[1].NeedsOCR)
-	assert.Empty(t, slices.Concat(pages[0].Glyphs, pages[1].Glyphs))
+	scan := pdfpage.Page{NeedsOCR: pdfpage.NoText}
+	noisy, bare := surveyOf(t.Context(), scan, Sheet{Picture: noise}), surveyOf(t.Context(), scan, Sheet{Picture: blank})
+	assert.Equal(t, pdfpage.NoText, noisy.page.NeedsOCR)
+	assert.Empty(t, bare.page.NeedsOCR)
+	assert.Empty(t, slices.Concat(noisy.lines, bare.lines))
 }

@@ -36,9 +36,9 @@ type glyph struct {
 func surveyOf(ctx context.Context, page pdfpage.Page, sheet Sheet) *survey {
 	s := &survey{page: page, gap: page.NeedsOCR, tolerance: scannedTolerance}
 	if page.NeedsOCR == pdfpage.PartlyPicture {
-		s.addPictures(ctx, sheet.straightened(ctx, new(Turned(sheet.Picture.Rect.Size(), page.Turns))))
+		s.addPictures(ctx, sheet.straightened(page))
 	} else {
-		s.replace(ctx, sheet.straightened(ctx, nil))
+		s.replace(ctx, sheet.straightened(page))
 	}
 	return s
 }
@@ -52,6 +52,7 @@ func (s *survey) replace(ctx context.Context, u upright) {
 	if altered { // somewhere on the page, which has since been turned
 		s.page.Altered = []pdfpage.Area{{X1: s.page.Width, Y1: s.page.Height}}
 	}
+	zdump("raw", u.dark) //Z
 	if !u.noise && ctx.Err() == nil {
 		u.ruling = findRuling(u.dark, u.red, u.lettering)
 	}
@@ -62,7 +63,8 @@ func (s *survey) replace(ctx context.Context, u upright) {
 	if u.lettering.pix != nil {
 		s.tolerance = drawnTolerance
 	}
-	u.develop(black)
+	develop(u.dark, black)
+	zdump("text", u.dark) //Z
 	if found, ok := findLines(u.text(), u.ruling); ok && s.cut(u, found, pixelsPerPoint) {
 		s.page.Strokes, s.page.NeedsOCR, s.page.OCR, s.page.PixelStrokes = u.strokes(1/pixelsPerPoint), "", true, true
 	}
@@ -73,9 +75,11 @@ func (s *survey) addPictures(ctx context.Context, u upright) {
 	if u.noise || ctx.Err() != nil {
 		return
 	}
-	scale := float64(u.dark.width) / s.page.Width
+	scale, shown := float64(u.dark.width)/s.page.Width, u.dark.cloned()
 	u.ruling = findRuling(u.dark, u.red, u.lettering)
-	u.develop(u.black())
+	black := u.black()
+	develop(u.dark, black)
+	develop(shown, black)
 	// Under live text all that the picture has is what is left of a strike.
 	for _, strike := range u.strikes {
 		if slices.ContainsFunc(s.page.Glyphs, func(g pdfpage.Glyph) bool {
@@ -84,8 +88,10 @@ func (s *survey) addPictures(ctx context.Context, u upright) {
 			u.dark.erase(strike.area.Inset(-6))
 		}
 	}
-	u.vouch(&s.page, scale)
+	u.vouch(&s.page, shown, scale)
 	u.lettering = plane{}
+	zdump("left", u.dark)                                         //Z
+	zlog("hidden", len(s.page.Hidden), "altered", s.page.Altered) //Z
 	found, ok := findLines(u.dark, u.ruling)
 	if !ok {
 		return

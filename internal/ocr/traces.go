@@ -20,6 +20,9 @@ const (
 
 func (t trace) length() float64 { return t[len(t)-1].x - t[0].x }
 
+// coarseness is how many pixels of the picture one of those in which it was followed stands for.
+func (t trace) coarseness() float64 { return t.length() / float64(traceStep*(len(t)-1)) }
+
 func (t trace) line() (offset, slope float64) {
 	var f fit
 	for _, p := range t {
@@ -85,6 +88,28 @@ func follow(dark plane, minLength float64) []trace {
 	return found
 }
 
+// followText returns the lines of text that run down a plane. Seen small and blurred, they are lines like any other.
+func followText(dark plane) []trace {
+	const factor, along, gain = 4, 6, 3
+	small := dark.shrunk(factor)
+	blurred := newPlane(small.width, small.height)
+	for i := range blurred.pix {
+		sum := 0
+		for dy := -along; dy <= along; dy++ {
+			x, y := i%small.width, i/small.width+dy
+			sum += int(small.at(x-1, y)) + int(small.at(x, y)) + int(small.at(x+1, y))
+		}
+		blurred.pix[i] = uint8(min(255, sum*gain/(3*(2*along+1))))
+	}
+	found := follow(blurred, 3*traceStep)
+	for _, t := range found {
+		for i, p := range t {
+			t[i] = point{p.x * factor, p.y * factor}
+		}
+	}
+	return found
+}
+
 // ridgesOf returns where thin lines cross a row, to a fraction of a pixel.
 func ridgesOf(row []uint8) (found []float64) {
 	const aside = 4
@@ -135,7 +160,7 @@ func fitFan(traces []trace, middle point, expected, doubt float64) fan {
 	var seen []sighting
 	for _, t := range traces {
 		offset, slope := t.line()
-		seen = append(seen, sighting{offset + slope*middle.x - middle.y, slope, 0.0003 + 0.5/t.length()})
+		seen = append(seen, sighting{offset + slope*middle.x - middle.y, slope, 0.0003 + 0.5*t.coarseness()/t.length()})
 	}
 	found := fan{slope: expected}
 	for tolerance := 0.3; tolerance > 0.002; tolerance /= 2 {

@@ -22,15 +22,17 @@ func findTurns(dark plane) int {
 			dark.erase(flip(row).Inset(-1))
 		}
 	}
-	across, down := textRuns(dark), textRuns(dark.transposed())
+	turned = dark.transposed()
+	across, down := textRuns(dark), textRuns(turned)
 	// A registry is printed in portrait, so the page's own proportions count for something.
 	evidence, against := length(down)*dark.width, length(across)*dark.height
 	switch {
-	case evidence <= against && isUpsideDown(across, plumb):
+	case evidence <= against && isUpsideDown(across, plumb, stemLead(dark, across)):
 		return 2
 	case evidence <= against:
 		return 0
 	}
+	lead := stemLead(turned, down)
 	// Transposing mirrors the page. Mirrored again, top to bottom, it has been turned three times.
 	for i, r := range down {
 		down[i] = image.Rect(r.Min.X, dark.width-r.Max.Y, r.Max.X, dark.width-r.Min.Y)
@@ -39,7 +41,7 @@ func findTurns(dark plane) int {
 		r := bar.area
 		level[i].area = image.Rect(dark.width-r.Max.X, r.Min.Y, dark.width-r.Min.X, r.Max.Y)
 	}
-	if isUpsideDown(down, level) {
+	if isUpsideDown(down, level, lead) {
 		return 1
 	}
 	return 3
@@ -71,7 +73,7 @@ func length(lines []image.Rectangle) (total int) {
 
 // isUpsideDown weighs the signs that text is set flush left: lines start, more often than they end,
 // beside a rule, at the margin, or level with a neighbour. Verticals have x and y exchanged.
-func isUpsideDown(lines []image.Rectangle, verticals []blot) bool {
+func isUpsideDown(lines []image.Rectangle, verticals []blot, stemLead int) bool {
 	const padding, slack, nextLines = 16, 2, 60
 	var all image.Rectangle
 	for _, line := range lines {
@@ -96,7 +98,32 @@ func isUpsideDown(lines []image.Rectangle, verticals []blot) bool {
 	}
 	starts, ends := signs(func(r image.Rectangle) int { return r.Min.X }),
 		signs(func(r image.Rectangle) int { return r.Max.X })
-	return ends > starts+1
+	return starts-ends+stemLead < 0
+}
+
+// stemLead returns how many more words end in a tall stem than begin with one. The stem of a syllable such as 이
+// is on its right, and no syllable has one on its left.
+func stemLead(dark plane, lines []image.Rectangle) (lead int) {
+	const wordGap, edge, stem = 5, 6, 12
+	for _, line := range lines {
+		tallest := make([]uint8, line.Dx())
+		for x := range tallest {
+			var height uint8
+			for y := line.Min.Y; y < line.Max.Y; y++ {
+				if height++; dark.at(line.Min.X+x, y) < faintInk {
+					height = 0
+				}
+				tallest[x] = max(tallest[x], height)
+			}
+		}
+		for _, word := range bridged(runs(tallest, 1, 1), wordGap) {
+			if word.to-word.from > 2*edge {
+				lead += min(1, int(slices.Max(tallest[word.to-edge:word.to]))/stem) -
+					min(1, int(slices.Max(tallest[word.from:word.from+edge]))/stem)
+			}
+		}
+	}
+	return lead
 }
 
 func abs(n int) int { return max(n, -n) }

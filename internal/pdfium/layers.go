@@ -40,19 +40,37 @@ func Separate(ctx context.Context, data []byte, index int) (Layers, error) {
 // SeparateText is Separate with all of the live text in Text, and nothing else. What is transparent or covered is
 // drawn too, so that it can be compared with what the page shows in its place.
 func SeparateText(ctx context.Context, data []byte, index int) (Layers, error) {
-	return separate(ctx, data, index, func(p page, objects []object, _ image.Point) (text, rest []object, _ error) {
-		for _, o := range objects {
-			if o.kind != enums.FPDF_PAGEOBJ_TEXT {
-				rest = append(rest, o)
-				continue
-			}
-			text = append(text, o)
-			if err := p.makeOpaque(o); err != nil {
-				return nil, nil, err
-			}
+	return separate(ctx, data, index, sortText)
+}
+
+// Text returns that layer alone, or nil if there is no text.
+func Text(ctx context.Context, data []byte, index int) (text *image.Gray, err error) {
+	err = shared.onPage(ctx, data, index, func(p page) error {
+		objects, err := p.objects()
+		if err != nil {
+			return err
 		}
-		return text, rest, nil
+		glyphs, rest, err := sortText(p, objects, image.Point{})
+		if err == nil && glyphs != nil {
+			text, err = p.greyWithout(rest)
+		}
+		return err
 	})
+	return text, err
+}
+
+func sortText(p page, objects []object, _ image.Point) (text, rest []object, _ error) {
+	for _, o := range objects {
+		if o.kind != enums.FPDF_PAGEOBJ_TEXT {
+			rest = append(rest, o)
+			continue
+		}
+		text = append(text, o)
+		if err := p.makeOpaque(o); err != nil {
+			return nil, nil, err
+		}
+	}
+	return text, rest, nil
 }
 
 // makeOpaque keeps the object's colour, so that a watermark stays pale.
@@ -100,10 +118,7 @@ func (p page) separate(sort sorter) (layers Layers, err error) {
 		return Layers{}, err
 	}
 	if glyphs != nil {
-		if err := p.show(rest, false); err != nil {
-			return Layers{}, err
-		}
-		if layers.Text, err = p.grey(fineSide); err != nil {
+		if layers.Text, err = p.greyWithout(rest); err != nil {
 			return Layers{}, err
 		}
 		if err := p.show(rest, true); err != nil {
@@ -124,6 +139,13 @@ func (p page) separate(sort sorter) (layers Layers, err error) {
 	}
 	layers.Rest, err = p.colour(side)
 	return layers, err
+}
+
+func (p page) greyWithout(objects []object) (*image.Gray, error) {
+	if err := p.show(objects, false); err != nil {
+		return nil, err
+	}
+	return p.grey(fineSide)
 }
 
 func (p page) show(objects []object, shown bool) error {

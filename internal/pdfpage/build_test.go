@@ -58,14 +58,15 @@ func deflated(entries, data string, copies int) string {
 // /K is a composite font whose codes are Unicode, with ASCII at half width. /L is a simple font whose
 // A, B and C are 0.6, 0.7 and 0.8 wide. /I is an image, and /Clear a state that paints nothing.
 type sheet struct {
-	content  string   // the content stream's text, unless raw is set
-	raw      string   // the stream object
-	page     string   // more entries of the page
-	fonts    string   // more fonts
-	xObjects string   // more images and forms
-	more     []string // objects, numbered from 8
-	pages    int      // 1 if zero
-	trailer  string
+	content   string   // the content stream's text, unless raw is set
+	raw       string   // the stream object
+	catalogue string   // more entries of the catalogue
+	page      string   // more entries of the page
+	fonts     string   // more fonts
+	xObjects  string   // more images and forms
+	more      []string // objects, numbered from 8
+	pages     int      // 1 if zero
+	trailer   string
 }
 
 const image = "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8"
@@ -75,13 +76,14 @@ func (s sheet) pdf() []byte {
 		s.raw = stream("", s.content)
 	}
 	return assemble(s.trailer, slices.Concat([]string{
-		"<< /Type /Catalog /Pages 2 0 R >>",
+		"<< /Type /Catalog /Pages 2 0 R " + s.catalogue + " >>",
 		"<< /Type /Pages /MediaBox [0 0 600 800] /Kids [" + strings.Repeat("3 0 R ", max(1, s.pages)) +
 			"] /Resources <<" +
 			" /Font << /K 5 0 R /L << /Subtype /TrueType /FirstChar 65 /Widths [600 700 800] >> " + s.fonts + " >>" +
-			" /ExtGState << /Clear << /ca 0 /CA 0 >> /Plain << /LW 1 >> >>" +
+			" /ExtGState << /Clear << /ca 0 /CA 0 >> /Plain << /LW 1 >> /Marker << /BM /Multiply >> >>" +
+			" /Properties << /Layer 8 0 R /Rule << /Type /OCMD /OCGs [8 0 R] >> >>" +
 			" /XObject << /I 7 0 R " + s.xObjects + " >> >> >>",
-		"<< /Type /Page /Contents 4 0 R " + s.page + " >>",
+		"<< /Type /Page /Parent 2 0 R /Contents 4 0 R " + s.page + " >>",
 		s.raw,
 		"<< /Subtype /Type0 /ToUnicode 6 0 R /DescendantFonts [<< /W [32 126 500] >>] >>",
 		stream("", "1 beginbfrange <0000> <FFFF> <0000> endbfrange"),

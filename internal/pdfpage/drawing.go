@@ -5,11 +5,20 @@ import (
 	"slices"
 )
 
-// Drawing is a page's paths, for a page that has nothing else worth reading. Painting them takes a tenth of
-// the time that PDFium does.
+// Drawing is a page's paths and JPEG images. Painting them takes a fraction of the time that PDFium does.
 type Drawing struct {
 	Width, Height float64
-	Shapes        []Shape
+	// Shapes lie on top of Images.
+	Images []Image
+	Shapes []Shape
+}
+
+// Image is a JPEG file, of which the part in Area shows.
+type Image struct {
+	JPEG []byte
+	Area Area
+	// Matrix maps fractions of the image's sides, from its top left corner, to the page: x from the first three.
+	Matrix [6]float64
 }
 
 // Shape is a filled path. A straight stroke is given as the rectangle that it paints.
@@ -86,6 +95,15 @@ func (in *interpreter) trace(operator []byte, n []float64) {
 		x, y := n[0]+n[2], n[1]+n[3]
 		p.steps = append(p.steps, rectangle(at(0), m.apply(x, n[1]), m.apply(x, y), m.apply(n[0], y))...)
 	}
+}
+
+// recordImage adds an image, and drops the shapes that it hides.
+func (in *interpreter) recordImage(jpeg []byte, area box) {
+	m := matrix{1, 0, 0, -1, 0, 1}.then(in.state.toDisplay)
+	in.drawing.Images = append(in.drawing.Images, Image{jpeg, area.area(), [6]float64{m.a, m.c, m.e, m.b, m.d, m.f}})
+	in.drawing.Shapes = slices.DeleteFunc(in.drawing.Shapes, func(s Shape) bool {
+		return area.contains(point{(s.Area.X0 + s.Area.X1) / 2, (s.Area.Y0 + s.Area.Y1) / 2})
+	})
 }
 
 // record adds the path that is being painted. Pale paint says nothing, and a stroke round a glyph only makes it bold.

@@ -35,7 +35,7 @@ func FuzzContent(f *testing.F) {
 		in := &interpreter{file: newFile(t.Context()), content: content}
 		scope := newScope(pdf.Value{})
 		scope.fonts["K"] = &font{composite: true, defaultWidth: 1}
-		scope.xObjects["I"] = &xObject{image: &picture{bytes: 1}}
+		scope.xObjects["I"] = &xObject{image: &embedded{bytes: 1}}
 		scope.xObjects["F"] = &xObject{
 			content: []byte("Q 0 0 m 9 0 l S q"), matrix: matrix{a: 1e200, d: 1e200}, scope: scope,
 		}

@@ -21,7 +21,7 @@ type pageEvidence struct {
 }
 
 type placedImage struct {
-	picture
+	embedded
 	area         box
 	glyphsBefore int // how many were drawn before it
 }
@@ -51,6 +51,12 @@ func (e pageEvidence) runsRight() bool {
 	return 2*count > len(e.outlines)
 }
 
+// isPlain reports whether a Drawing would leave out nothing that matters but live text.
+func (e pageEvidence) isPlain(page Page) bool {
+	others := slices.DeleteFunc(slices.Clone(e.images), func(image placedImage) bool { return image.jpeg != nil })
+	return !e.intricate && page.Turns == 0 && len(e.images) <= maxJudgedImages && !picturesMaySay(page, others)
+}
+
 // markGaps says of each page what its text layer leaves out.
 func markGaps(pages []Page, evidence []pageEvidence) {
 	patterns := findPatterns(pages, evidence)
@@ -60,9 +66,10 @@ func markGaps(pages []Page, evidence []pageEvidence) {
 		page.NeedsOCR, page.Altered = gap(*page, e), e.altered
 		switch page.NeedsOCR {
 		case NoText:
-			page.Drawable = !e.intricate && e.outlined(len(page.Glyphs)) && e.runsRight() && len(e.transparent) == 0 &&
-				!slices.ContainsFunc(page.Glyphs, Glyph.IsType) && !picturesMaySay(*page, e.images)
+			page.Drawable = e.outlined(len(page.Glyphs)) && e.runsRight() &&
+				!slices.ContainsFunc(page.Glyphs, Glyph.IsType) && e.isPlain(*page)
 		case PartlyPicture:
+			page.Drawable = e.isPlain(*page)
 			page.Glyphs, page.Hidden = partHidden(page.Glyphs, e)
 		case "":
 			for _, g := range slices.Concat(e.transparent, e.unseen) {

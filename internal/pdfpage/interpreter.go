@@ -197,7 +197,7 @@ func (in *interpreter) execute(l *lexer, args *operands, scope *scope, floor int
 		in.drawXObject(scope, args.name)
 	case "ID":
 		l.skipInlineImage()
-		in.drawImage(picture{})
+		in.drawImage(embedded{})
 	case "BT", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Tf", "Td", "TD", "Tm", "T*", "Tj", "TJ", "'", `"`:
 		in.executeText(l.text, args, scope)
 	default:

@@ -17,11 +17,25 @@ import (
 
 // isPlainlyPacked reports whether a stream is stored as it is, or deflated with no predictor.
 func isPlainlyPacked(stream pdf.Value) bool {
+	filter := onlyFilter(stream)
+	return filter.IsNull() || filter.Name() == "FlateDecode" && stream.Key("DecodeParms").IsNull()
+}
+
+// onlyFilter takes a lone filter out of its array.
+func onlyFilter(stream pdf.Value) pdf.Value {
 	filters := stream.Key("Filter")
 	if filters.Len() == 1 {
-		filters = filters.Index(0)
+		return filters.Index(0)
 	}
-	return filters.IsNull() || filters.Name() == "FlateDecode" && stream.Key("DecodeParms").IsNull()
+	return filters
+}
+
+// packed returns a stream's bytes as they are stored.
+func (f *file) packed(stream pdf.Value) []byte {
+	// The object reader gives away a stream's place only in its description.
+	described := stream.String()
+	start, _ := strconv.Atoi(described[strings.LastIndexByte(described, '@')+1:])
+	return f.view[start:][:stream.Key("Length").Int64()]
 }
 
 // unusualCost is the work of starting PDFium for one stream, in bytes that take as long to decompress and run.
@@ -29,12 +43,8 @@ const unusualCost = 256 << 10
 
 func (f *file) appendUnusual(out []byte, stream pdf.Value) []byte {
 	f.decoded.spend(unusualCost)
-	// The object reader gives away a stream's place only in its description.
-	described := stream.String()
-	start, _ := strconv.Atoi(described[strings.LastIndexByte(described, '@')+1:])
-	packed := f.view[start:][:stream.Key("Length").Int64()]
 	filters := fmt.Sprintf("/Filter %s /DecodeParms %s", spell(stream.Key("Filter"), 2), spell(stream.Key("DecodeParms"), 2))
-	plain, err := pdfium.Decode(f.ctx, filters, packed)
+	plain, err := pdfium.Decode(f.ctx, filters, f.packed(stream))
 	if err != nil {
 		panic(fromPDFium(err))
 	}
@@ -103,6 +113,10 @@ func (in *interpreter) askForGlyphs(leaf leaf, turns int) {
 		case !level:
 			in.aslant = append(in.aslant, char)
 		case turned == 0 && page.contains(point{m.e, m.f}) && advance.width() < maxSide:
+			// The box also takes in the ink of whatever font stands in for a missing one.
+			if last := len(in.glyphs) - 1; last >= 0 && in.glyphs[last].Baseline == m.f && in.glyphs[last].Left < m.e {
+				in.glyphs[last].Right = min(in.glyphs[last].Right, m.e)
+			}
 			in.glyphs = append(in.glyphs, Glyph{
 				Char: char, Unsure: char == utf8.RuneError, Left: m.e, Right: max(m.e, advance.x1), Baseline: m.f,
 				Size: math.Abs(m.d),

@@ -4,7 +4,7 @@ import "github.com/ledongthuc/pdf"
 
 // xObject is an image, or a form: content that is drawn by name.
 type xObject struct {
-	image *picture // nil for a form
+	image *embedded // nil for a form
 	// off is set if it belongs to a layer that is not shown.
 	off bool
 
@@ -54,7 +54,11 @@ func (in *interpreter) loadXObject(parent *scope, name []byte) *xObject {
 	switch stream.Key("Subtype").Name() {
 	case "Image":
 		masked := stream.Key("ImageMask").Bool() || !stream.Key("SMask").IsNull() || !stream.Key("Mask").IsNull()
-		return &xObject{image: &picture{stream.Key("Length").Int64(), masked}, off: in.isOff(in.lookup(stream, "OC"))}
+		found := &embedded{bytes: stream.Key("Length").Int64(), masked: masked}
+		if onlyFilter(stream).Name() == "DCTDecode" && !masked && stream.Key("Decode").IsNull() {
+			found.jpeg = in.packed(stream)
+		}
+		return &xObject{image: found, off: in.isOff(in.lookup(stream, "OC"))}
 	case "Form":
 		return in.loadForm(parent, stream)
 	}
@@ -72,14 +76,16 @@ func (in *interpreter) loadForm(parent *scope, stream pdf.Value) *xObject {
 	return form
 }
 
-// picture is what is known of an image without decoding it.
-type picture struct {
+// embedded is what is known of an image without decoding it.
+type embedded struct {
 	// bytes tells images apart, even where each page has its own copy of one. It is 0 for an inline image.
 	bytes  int64
 	masked bool
+	// jpeg is set if the image is an ordinary JPEG file.
+	jpeg []byte
 }
 
-func (in *interpreter) drawImage(p picture) {
+func (in *interpreter) drawImage(p embedded) {
 	in.spendMarks(1)
 	switch area := in.state.toDisplay.bounds(box{0, 0, 1, 1}).intersect(in.state.clip); {
 	case area.empty():
@@ -87,6 +93,12 @@ func (in *interpreter) drawImage(p picture) {
 		in.alter(area)
 	default:
 		p.masked = p.masked || !in.covers(in.state.fill)
+		if p.masked {
+			p.jpeg = nil
+		}
+		if in.drawing != nil && p.jpeg != nil {
+			in.recordImage(p.jpeg, area)
+		}
 		in.evidence.images = append(in.evidence.images, placedImage{p, area, len(in.glyphs)})
 	}
 }

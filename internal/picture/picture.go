@@ -3,6 +3,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -36,8 +37,16 @@ var formats = []format{
 	{0, "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, imagemeta.JPEG},
 	{0, "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, imagemeta.PNG},
 	{8, "WEBPVP8", webp.DecodeConfig, webp.Decode, imagemeta.WebP},
-	{4, "ftyphei", heic.DecodeConfig, heic.Decode, 0},
-	{4, "ftypmif1", heic.DecodeConfig, heic.Decode, 0},
+	{4, "ftyphei", heicHeader, heic.Decode, 0},
+	{4, "ftypmif1", heicHeader, heic.Decode, 0},
+}
+
+// heicHeader stands in for the decoder's own, which reads too little of a file that has EXIF, as every phone's does.
+func heicHeader(data io.Reader) (image.Config, error) {
+	found, err := imagemeta.Decode(imagemeta.Options{
+		R: data.(io.ReadSeeker), ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG,
+	})
+	return image.Config{Width: found.ImageConfig.Width, Height: found.ImageConfig.Height}, err
 }
 
 func formatOf(data []byte) (format, bool) {
@@ -62,7 +71,7 @@ func Size(data []byte) (image.Point, error) {
 		return image.Point{}, ErrBroken
 	}
 	header, err := f.header(bytes.NewReader(data))
-	if err != nil {
+	if err != nil || header.Width == 0 {
 		return image.Point{}, ErrBroken
 	}
 	return image.Pt(header.Width, header.Height), nil
@@ -70,6 +79,18 @@ func Size(data []byte) (image.Point, error) {
 
 // Decode returns the image as a viewer shows it, laid on white paper.
 func Decode(ctx context.Context, data []byte) (*image.RGBA, error) {
+	decoded, err := Stored(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewRGBA(decoded.Bounds())
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Over)
+	return oriented(picture, orientationOf(data)), nil
+}
+
+// Stored returns the pixels as they are stored, which is how a PDF places them.
+func Stored(ctx context.Context, data []byte) (image.Image, error) {
 	f, known := formatOf(data)
 	if !known {
 		return nil, ErrBroken
@@ -78,16 +99,10 @@ func Decode(ctx context.Context, data []byte) (*image.RGBA, error) {
 	limited, cancel := context.WithTimeout(ctx, maxDecodeTime)
 	defer cancel()
 	decoded, err := f.decode(interruptible{limited, bytes.NewReader(data)})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
 	if err != nil {
-		return nil, ErrBroken
+		return nil, cmp.Or(ctx.Err(), ErrBroken)
 	}
-	picture := image.NewRGBA(decoded.Bounds())
-	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Over)
-	return oriented(picture, f.orientation(data)), nil
+	return decoded, nil
 }
 
 // interruptible fails once its context ends, which is the only way to stop a decoder.
@@ -103,9 +118,9 @@ func (r interruptible) Read(p []byte) (int, error) {
 	return r.from.Read(p)
 }
 
-// orientation returns EXIF's, or 0. Damaged metadata does not spoil the pixels.
-func (f format) orientation(data []byte) (orientation uint16) {
-	if f.exif != 0 {
+// orientationOf returns EXIF's, or 0. Damaged metadata does not spoil the pixels.
+func orientationOf(data []byte) (orientation uint16) {
+	if f, _ := formatOf(data); f.exif != 0 {
 		_, _ = imagemeta.Decode(imagemeta.Options{
 			R: bytes.NewReader(data), ImageFormat: f.exif, Sources: imagemeta.EXIF,
 			ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },

@@ -82,3 +82,13 @@ func TestBannerNeedsNoRulesInAPicture(t *testing.T) {
 	assert.Equal(t, labelled(want), labelled(got))
 	assert.Empty(t, got.Doubts)
 }
+
+func TestAnAreaThatLostItsPointIsRestoredOrLeftOut(t *testing.T) {
+	for read, want := range map[string]float64{
+		"84.97㎡": 84.97, "84,97㎡": 84.97, "84 97㎡": 84.97, "84.97\ufffd": 84.97, " 8497㎡": 0, "84197㎡": 0,
+	} {
+		pages := asIfRecognised(t, specimen.MortgagedApartment())
+		retype(t, pages, "84.97㎡", read)
+		assert.InDelta(t, want, readOne(t, pages).Title.FloorArea, 0, read)
+	}
+}

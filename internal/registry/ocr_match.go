@@ -36,6 +36,11 @@ func (m matcher) is(s, word string) bool {
 		m.tolerant && len(s) < longest && len(word) < longest && editDistance(s, word, false) <= slipsAllowed(word)
 }
 
+// MayBeMisread reports whether OCR could have made one name of another: a syllable, or one in four, differs.
+func MayBeMisread(read, meant string) bool {
+	return editDistance(read, meant, false) <= max(1, slipsAllowed(meant))
+}
+
 // isSpeck reports whether words may be dirt, a logo or a barcode that OCR took for text.
 func (m matcher) isSpeck(words string) bool {
 	syllables := 0

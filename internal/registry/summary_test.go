@@ -54,3 +54,11 @@ func TestRanksMustRiseOneByOne(t *testing.T) {
 		},
 	})
 }
+
+func TestALotsSummaryAddsItsAreaToTheAddress(t *testing.T) {
+	pages := asIfRecognised(t, specimen.RiskyVilla())
+	summary := &pages[len(pages)-1]
+	heading := retype(t, pages[len(pages)-1:], "[집합건물]", "[집합건물]")[0]
+	write(summary, 400, heading.Baseline, "대 1984.25㎡ 외 12필지")
+	assert.Empty(t, doubtsIn(readOne(t, pages)))
+}

@@ -1,9 +1,6 @@
 package registry
 
 import (
-	"math"
-	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -29,9 +26,9 @@ func (r *reader) readTitle(body *contents) {
 	if row := presentRow(body.rows[main], descriptionColumn); row != nil {
 		title.BuildingUse, title.Building = row.live(descriptionColumn), row.cite(placeColumn, descriptionColumn)
 		if main == landTable {
-			title.FloorArea = area(row.live(lotAreaColumn))
+			title.FloorArea = row.area(lotAreaColumn)
 		} else if r.Property.Kind != Unit {
-			title.FloorArea = area(title.BuildingUse)
+			title.FloorArea = row.area(descriptionColumn)
 		}
 	}
 	if row := presentRow(body.rows[main], placeColumn); row != nil {
@@ -40,7 +37,7 @@ func (r *reader) readTitle(body *contents) {
 	}
 	if row := presentRow(body.rows[unitTable], descriptionColumn); row != nil {
 		title.UnitUse, title.Unit = row.live(descriptionColumn), row.cite(placeColumn, descriptionColumn)
-		title.FloorArea, title.Floor = area(title.UnitUse), floor(squeeze(row.live(placeColumn)))
+		title.FloorArea, title.Floor = row.area(descriptionColumn), floor(squeeze(row.live(placeColumn)))
 	}
 	if row := presentRow(body.rows[landRightTable], landRightRatioColumn); row != nil {
 		title.LandRight = &LandRight{
@@ -97,45 +94,6 @@ func (r *row) cite(columns ...int) *Citation {
 		Section: TitleSection, Rank: rank, Page: r.parts[0].Page, Box: r.parts[0].Box,
 		Quote: strings.TrimSpace(strings.Join(quotes, " ")),
 	}
-}
-
-var (
-	areaUnits = strings.NewReplacer("m2", "㎡", "m²", "㎡", "평방미터", "㎡")
-	// pyeong matches the old measure, as in 24평3홉5작.
-	pyeong = regexp.MustCompile(`(\d+(?:\.\d+)?)평(?: ?(\d)[홉합])?(?: ?(\d)작)?`)
-)
-
-// area adds up the areas in a description, in ㎡. It leaves out those said to be no part of the floor
-// area, and those in brackets, which break down the one before.
-func area(description string) float64 {
-	pieces := strings.Split(areaUnits.Replace(description), "㎡")
-	if len(pieces) == 1 {
-		return areaInPyeong(description)
-	}
-	sum, depth := 0.0, 0
-	for i, piece := range pieces[:len(pieces)-1] {
-		depth += strings.Count(piece, "(") - strings.Count(piece, ")")
-		piece = strings.TrimRight(piece, " ")
-		figures := strings.Trim(piece[len(strings.TrimRight(piece, "0123456789.,")):], ".,")
-		value, err := strconv.ParseFloat(strings.ReplaceAll(figures, ",", ""), 64)
-		if err == nil && (depth <= 0 || sum == 0) && !strings.HasPrefix(squeeze(pieces[i+1]), "(연면적제외") {
-			sum += value
-		}
-	}
-	return rounded(sum)
-}
-
-func areaInPyeong(description string) float64 {
-	const squareMetres = 400.0 / 121
-	sum := 0.0
-	for _, match := range pyeong.FindAllStringSubmatch(withoutBrackets(description), -1) {
-		for i, unit := range []float64{1, 0.1, 0.01} {
-			if value, err := strconv.ParseFloat(match[i+1], 64); err == nil {
-				sum += value * unit
-			}
-		}
-	}
-	return rounded(math.Round(sum*squareMetres*100) / 100)
 }
 
 // floor reads the floor from a 건물번호 such as 제13층제1306호 or 제지하1층제비01호.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -50,6 +51,30 @@ func spellings(owner registry.Owner) []string {
 // Match returns the owners whom typed names, or false if it holds anything but owners' names.
 // Separators are ignored, since a space may part two people or the halves of one name.
 func Match(typed string, owners []registry.Owner) ([]registry.Owner, bool) {
+	return match(typed, owners, func(rest, spelling string) []int {
+		if strings.HasPrefix(rest, spelling) {
+			return []int{len(spelling)}
+		}
+		return nil
+	})
+}
+
+// NearlyMatch is Match for owners whose names OCR may have misread.
+func NearlyMatch(typed string, owners []registry.Owner) bool {
+	_, ok := match(typed, owners, func(rest, spelling string) (lengths []int) {
+		const slack = 3 * utf8.UTFMax
+		for at, char := range rest[:min(len(rest), len(spelling)+slack)] {
+			if end := at + utf8.RuneLen(char); end <= len(rest) && registry.MayBeMisread(spelling, rest[:end]) {
+				lengths = append(lengths, end)
+			}
+		}
+		return lengths
+	})
+	return ok
+}
+
+// match asks begins how long the start of some text may be, if it is a spelling of a name.
+func match(typed string, owners []registry.Owner, begins func(rest, spelling string) []int) ([]registry.Owner, bool) {
 	typed = plainName(typed)
 	// named[n] holds the owners that spell typed[:n], where some do.
 	named := map[int][]registry.Owner{0: nil}
@@ -60,12 +85,14 @@ func Match(typed string, owners []registry.Owner) ([]registry.Owner, bool) {
 		}
 		for _, owner := range owners {
 			for _, spelling := range spellings(owner) {
-				if spelling == "" || slices.Contains(before, owner) || !strings.HasPrefix(typed[start:], spelling) {
+				if spelling == "" || slices.Contains(before, owner) {
 					continue
 				}
-				end := start + len(spelling)
-				named[end] = append(slices.Clip(before), owner)
-				named[end+len(afterName.FindString(typed[end:]))] = named[end]
+				for _, length := range begins(typed[start:], spelling) {
+					end := start + length
+					named[end] = append(slices.Clip(before), owner)
+					named[end+len(afterName.FindString(typed[end:]))] = named[end]
+				}
 			}
 		}
 	}

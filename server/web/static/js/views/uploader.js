@@ -104,7 +104,7 @@ function dropZone(onFiles) {
   const input = h("input", {
     type: "file",
     multiple: true,
-    accept: ".pdf,application/pdf,image/jpeg,image/png",
+    accept: ".pdf,application/pdf,image/jpeg,image/png,image/webp,image/heic,.heic,.heif",
     class: "visually-hidden",
   });
   input.addEventListener("change", () => {

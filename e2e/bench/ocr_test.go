@@ -1,0 +1,62 @@
+package bench_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/specimen/camera"
+)
+
+func BenchmarkOCRAgainstTesseract(b *testing.B) {
+	tesseract, pdftoppm, gs := needs.Program(b, "tesseract"), needs.Program(b, "pdftoppm"), needs.Program(b, "gs")
+	for name, form := range map[string]func(original, dir string, pages int) []string{
+		"prints": func(original, dir string, _ int) []string {
+			path := filepath.Join(dir, "print.pdf")
+			require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path, original).Run())
+			return []string{path}
+		},
+		"photos": func(original, dir string, pages int) (paths []string) {
+			pdf, err := os.ReadFile(original)
+			require.NoError(b, err)
+			for i := range pages {
+				photo, err := camera.Phone(uint64(10*pages+i)).Take(b.Context(), pdf, i)
+				require.NoError(b, err)
+				paths = append(paths, filepath.Join(dir, fmt.Sprint(i, ".jpg")))
+				require.NoError(b, os.WriteFile(paths[i], photo, 0o600))
+			}
+			return paths
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			var ours, theirs, waited time.Duration
+			pages := 0
+			for seed := range uint64(rounds) {
+				dir := b.TempDir()
+				original := filepath.Join(dir, "original.pdf")
+				require.NoError(b, os.WriteFile(original, legibleRegistry(b, seed), 0o600))
+				require.NoError(b, exec.Command(pdftoppm, "-r", "300", "-gray", original, filepath.Join(dir, "page")).Run())
+				clean, err := filepath.Glob(filepath.Join(dir, "page*"))
+				require.NoError(b, err)
+				for _, page := range clean {
+					plain := exec.Command(tesseract, page, "-", "-l", "kor", "--psm", "6")
+					plain.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1") // its threads would add CPU time
+					theirs += cpuOf(b, plain)
+				}
+				read := harness.Command(b, append([]string{"read"}, form(original, dir, len(clean))...)...)
+				started := time.Now()
+				ours += cpuOf(b, read)
+				waited, pages = waited+time.Since(started), pages+len(clean)
+			}
+			reportPair(b, "cpu-s/page", ours.Seconds()/float64(pages), theirs.Seconds()/float64(pages))
+			b.ReportMetric(waited.Seconds()/float64(pages), "wait-s/page")
+		})
+	}
+}

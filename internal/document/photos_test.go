@@ -1,0 +1,109 @@
+package document_test
+
+import (
+	"errors"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/specimen/camera"
+)
+
+func TestPhotosInAnyOrderReadAsTheOriginalAndShowTheirRows(t *testing.T) {
+	needOCR(t)
+	want := readOne(t, villa(t))
+	for seed := range uint64(2) {
+		files := pictures(t, villa(t), phone(seed))
+		files = append(files, files[seed+1])
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+		contents, err := readFiles(t, files...)
+		require.NoError(t, err)
+		got := contents.Registries[0]
+		assert.Equal(t, facts(want), facts(got))
+		assert.Equal(t, want.Property, got.Property)
+		assert.InDelta(t, want.Title.FloorArea, got.Title.FloorArea, 0)
+		assert.Empty(t, got.Doubts)
+		last := got.Entries[len(got.Entries)-1]
+		assertRuledAt(t, render(t, files[got.PageOffset+last.Page-1].Content, 1, 900), last.Box)
+	}
+}
+
+func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
+	needOCR(t)
+	good := camera.Shot{Size: image.Pt(1500, 2000), Fill: 0.85, Desk: [3]float64{90, 60, 30}, Light: 0.85, Noise: 3}
+	first, err := good.Take(t.Context(), villa(t), 0)
+	require.NoError(t, err)
+	for code, c := range map[string]struct {
+		spoil  func(*camera.Shot)
+		advice string
+	}{
+		"PICTURE_TOO_FAR":  {func(s *camera.Shot) { s.Fill = 0.25 }, "Move closer"},
+		"PICTURE_TOO_DARK": {func(s *camera.Shot) { s.Light = 0.05 }, "more light"},
+		"PICTURE_BLURRED":  {func(s *camera.Shot) { s.Blur = 4 }, "focus"},
+		"PICTURE_CUT_OFF":  {func(s *camera.Shot) { s.Fill = 1.4 }, "the whole page"},
+	} {
+		t.Run(code, func(t *testing.T) {
+			shot := good
+			c.spoil(&shot)
+			bad, err := shot.Take(t.Context(), villa(t), 1)
+			require.NoError(t, err)
+			_, err = readFiles(t, document.File{Name: "첫째.jpg", Content: first}, document.File{Name: "둘째.jpg", Content: bad})
+			message := assertRefused(t, code, err)
+			assert.Contains(t, message.Korean, "둘째.jpg")
+			assert.Contains(t, message.English, c.advice)
+		})
+	}
+}
+
+// BenchmarkOCR reads random registries as pictures, and fails if one comes out wrong with no doubt.
+func BenchmarkOCR(b *testing.B) {
+	needOCR(b)
+	font, err := specimen.LoadFont(specimen.NanumMyeongjo)
+	if err != nil {
+		needs.Missing(b, "the font "+specimen.NanumMyeongjo)
+	}
+	for name, files := range map[string]func(original []byte, seed uint64) []document.File{
+		"outlines": func(pdf []byte, _ uint64) []document.File { return []document.File{{Content: outlined(b, pdf)}} },
+		"photos":   func(pdf []byte, seed uint64) []document.File { return pictures(b, pdf, phone(seed)) },
+		"colour-200dpi": func(pdf []byte, _ uint64) []document.File {
+			return pictures(b, pdf, scanner(200, 0, 0.8, false))
+		},
+		"grey-150dpi-sideways": func(pdf []byte, _ uint64) []document.File {
+			return pictures(b, pdf, scanner(150, 3, -2, true))
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			counts := map[string]float64{"right": 0, "right-and-undoubted": 0, "refused": 0}
+			for seed := uint64(0); b.Loop(); seed++ {
+				printed, _ := specimen.Random(seed)
+				original := specimen.File{Registries: []specimen.Registry{printed}, Font: font}.PDF()
+				want := readOne(b, original)
+				counts["pages"] += float64(want.Pages)
+				contents, err := readFiles(b, files(original, seed)...)
+				if _, refused := errors.AsType[*refusal.Error](err); refused {
+					counts["refused"]++
+					continue
+				}
+				require.NoError(b, err)
+				got := contents.Registries[0]
+				if len(got.Doubts) == 0 && assert.Equal(b, facts(want), facts(got), "seed %d", seed) {
+					counts["right-and-undoubted"]++
+				}
+				if slices.Equal(facts(want), facts(got)) {
+					counts["right"]++
+				}
+			}
+			for unit, count := range counts {
+				b.ReportMetric(count, unit)
+			}
+		})
+	}
+}
