@@ -240,7 +240,7 @@ func (l layout) slots(text plane, outlines []image.Rectangle) [][]slot {
 			em := p.em(bodyEm, l.height, l.lines[i].Dy())
 			found := p.slotsByOutlines(outlines, em)
 			if found == nil {
-				found = p.slotsByPitch(em, p.isFolio(text, em))
+				found = p.slotsByPitch(em, p.isFolio(em))
 			}
 			slots = append(slots, found...)
 		}

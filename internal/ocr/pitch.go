@@ -18,6 +18,7 @@ type slot struct {
 
 // profile is a stretch of a line, column by column.
 type profile struct {
+	text    plane
 	area    image.Rectangle
 	columns []column
 }
@@ -29,7 +30,7 @@ type column struct {
 }
 
 func profileOf(text plane, area image.Rectangle) profile {
-	p := profile{area, make([]column, area.Dx())}
+	p := profile{text, area, make([]column, area.Dx())}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x, v := range text.row(y)[area.Min.X:area.Max.X] {
 			if c := &p.columns[x]; v >= textInk {
@@ -76,7 +77,7 @@ func phrases(text plane, line image.Rectangle, minGap int) []profile {
 	}
 	var found []profile
 	for _, r := range bridged(runs(inked, 1, 1), minGap) {
-		found = append(found, profile{whole.ink(r.from, r.to), whole.columns[r.from:r.to]})
+		found = append(found, profile{text, whole.ink(r.from, r.to), whole.columns[r.from:r.to]})
 	}
 	return found
 }
@@ -141,8 +142,9 @@ func (p profile) em(bodyEm float64, bodyHeight, lineHeight int) float64 {
 }
 
 // isFolio reports whether a phrase is where the page number is, and as short. Its bold figures run together.
-func (p profile) isFolio(text plane, em float64) bool {
-	return 5*p.area.Min.Y > 4*text.height && float64(p.area.Dx()) < 3*em && 10*abs(p.area.Min.X-text.width/2) < text.width
+func (p profile) isFolio(em float64) bool {
+	return 5*p.area.Min.Y > 4*p.text.height && 10*abs(p.area.Min.X-p.text.width/2) < p.text.width &&
+		float64(p.area.Dx()) < 3*em
 }
 
 // slotsByPitch cuts a phrase into halves and wholes of an em, by the cheapest path along it.
@@ -203,7 +205,7 @@ func (p profile) slotCost(from, to int, whole bool, em float64) float64 {
 	switch {
 	case whole && (width < 0.53 || height < 0.52):
 		return cost + 1.5
-	case whole && height < syllableHeight && p.isTwoDigits(ink):
+	case whole && (height < syllableHeight || 10*ink.Dy() < 9*p.area.Dy()) && p.isTwoDigits(ink):
 		return cost + 8 // more than cutting them apart where they touch
 	case whole:
 		return cost + 0.5 + 4*offCentre
@@ -217,13 +219,26 @@ func (p profile) slotCost(from, to int, whole bool, em float64) float64 {
 	return cost + 0.2
 }
 
-// isTwoDigits tells low ink that is as tall in each half from a low syllable such as 모, which stands on a bar
-// that juts out at both ends.
+// isTwoDigits tells low ink that is as tall in each half from a low syllable such as 호 or 등, which has a bar
+// right across it.
 func (p profile) isTwoDigits(ink image.Rectangle) bool {
 	from, to := ink.Min.X-p.area.Min.X, ink.Max.X-p.area.Min.X
-	isTall := func(from, to, tenths int) bool { return 10*p.ink(from, to).Dy() >= tenths*ink.Dy() }
-	middle, end := (from+to)/2, (to-from)/8
-	return isTall(from, middle-2, 9) && isTall(middle+2, to, 9) && (isTall(from, from+end, 5) || isTall(to-end, to, 5))
+	isTall := func(from, to int) bool { return 10*p.ink(from, to).Dy() >= 9*ink.Dy() }
+	if middle := (from + to) / 2; !isTall(from, middle-2) || !isTall(middle+2, to) {
+		return false
+	}
+	for y := ink.Min.Y; y < ink.Max.Y; y++ {
+		inked := 0
+		for x := ink.Min.X; x < ink.Max.X; x++ {
+			if max(p.text.at(x, y-1), p.text.at(x, y), p.text.at(x, y+1)) >= textInk {
+				inked++
+			}
+		}
+		if 10*inked >= 9*ink.Dx() {
+			return false
+		}
+	}
+	return true
 }
 
 // isBracket reports whether tall ink is narrow, and curved or slanting.

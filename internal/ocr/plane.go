@@ -1,7 +1,10 @@
 package ocr
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -34,10 +37,15 @@ func (p plane) erase(area image.Rectangle) {
 
 func (p plane) transposed() plane {
 	const tile = 64 // keeps both sides in cache
+	var bare [tile]uint8
 	out := newPlane(p.height, p.width)
 	for left := 0; left < p.width; left += tile {
 		for y := range p.height {
-			for i, v := range p.row(y)[left:min(left+tile, p.width)] {
+			part := p.row(y)[left:min(left+tile, p.width)]
+			if bytes.Equal(part, bare[:len(part)]) {
+				continue
+			}
+			for i, v := range part {
 				out.pix[(left+i)*out.width+y] = v
 			}
 		}
@@ -82,14 +90,16 @@ func darknessOfGrey(picture *image.Gray) plane {
 
 func (p plane) cloned() plane { return plane{slices.Clone(p.pix), p.width, p.height} }
 
-// spread gives each pixel the most, or the least, of those within reach of it.
-func (p plane) spread(reach int, pick func([]uint8) uint8) plane {
+// lightened gives each pixel the most of those within reach of it, and darkened the least.
+func (p plane) lightened(reach int) plane {
 	for range 2 {
-		out := newPlane(p.width, p.height)
+		out := p.cloned()
 		for y := range p.height {
-			row := p.row(y)
-			for x := range row {
-				out.pix[y*p.width+x] = pick(row[max(0, x-reach):min(len(row), x+reach+1)])
+			to := out.row(y)
+			for from := max(0, y-reach); from < min(p.height, y+reach+1); from++ {
+				for x, v := range p.row(from) {
+					to[x] = max(to[x], v)
+				}
 			}
 		}
 		p = out.transposed()
@@ -97,12 +107,22 @@ func (p plane) spread(reach int, pick func([]uint8) uint8) plane {
 	return p
 }
 
+func (p plane) darkened(reach int) plane { return p.inverted().lightened(reach).inverted() }
+
+func (p plane) inverted() plane {
+	out := newPlane(p.width, p.height)
+	for i, v := range p.pix {
+		out.pix[i] = 255 - v
+	}
+	return out
+}
+
 // overlay darkens the plane with another, whose corner is put at a point. It must fit.
 func (p plane) overlay(top plane, at image.Point) {
 	for y := range top.height {
-		row := p.row(at.Y + y)[at.X:]
-		for x, v := range top.row(y) {
-			row[x] = max(row[x], v)
+		row, over := p.row(at.Y + y)[at.X:], top.row(y)
+		for x := nextInk(over, 0); x < len(over); x = nextInk(over, x+1) {
+			row[x] = max(row[x], over[x])
 		}
 	}
 }
@@ -115,4 +135,17 @@ func (p plane) isBlank(level uint8) bool {
 		}
 	}
 	return true
+}
+
+// nextInk returns the first place from x on that is not bare, or the row's length. Most of a page is bare.
+func nextInk(row []uint8, x int) int {
+	for ; x+8 <= len(row); x += 8 {
+		if eight := binary.LittleEndian.Uint64(row[x:]); eight != 0 {
+			return x + bits.TrailingZeros64(eight)/8
+		}
+	}
+	for x < len(row) && row[x] == 0 {
+		x++
+	}
+	return x
 }

@@ -92,17 +92,24 @@ func (p paper) pose(across, down float64) Pose {
 func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace) {
 	turned := view.transposed()
 	level, plumb = follow(turned, minLevelTrace), follow(view, minPlumbTrace)
+	level, plumb = inTables(level, plumb), inTables(plumb, level)
 	rows, columns := level, plumb
-	// The last page may have no table, and a small one says little of the foot of the page.
-	if doubt > 0.01 {
+	// A small table says little of the foot of the page, and the last page may have none.
+	if bare := len(level) < 3 && len(plumb) < 3; bare || doubt > 0.01 {
 		rows, columns = slices.Concat(level, followText(turned)), slices.Concat(plumb, followText(view))
+		if bare {
+			level, plumb = rows, columns
+		}
 	}
 	middle := point{p.size.x / 2, p.size.y / 2}
 	across := fitFan(rows, middle, 0, doubt)
 	down := fitFan(columns, middle.flipped(), -across.slope, doubt)
 	across = fitFan(rows, middle, -down.slope, doubt)
 	// The first two columns are the points in which the two fans meet.
-	a, d := math.Hypot(1, across.slope), math.Hypot(1, down.slope)
+	// What leans away also looks shorter, by as much as it would through a phone's main lens.
+	lens := 0.8 * max(p.size.x, p.size.y)
+	a := math.Hypot(math.Hypot(1, across.slope), lens*across.spread)
+	d := math.Hypot(math.Hypot(1, down.slope), lens*down.spread)
 	back := shift(-middle.x, -middle.y).then(projection{
 		1 / a, down.slope / d, 0, across.slope / a, 1 / d, 0, -across.spread / a, -down.spread / d, 1,
 	}).then(shift(middle.x, middle.y))
@@ -124,23 +131,22 @@ func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace)
 // closedIn sizes a page whose edges do not show by its tables, which span all but its margins. rows are the
 // traces that are level once it is upright; sideways says that they were found as plumb ones.
 func (p Pose) closedIn(rows, columns []trace, sideways bool) Pose {
-	const tableShare, reach = 549.4 / 595, 2 * traceStep
+	const tableShare = 549.4 / 595
 	upright := p.toLevel.inverse()
 	left, right, top, bottom := p.size.x, 0.0, p.size.y, 0.0
 	for _, row := range rows {
-		for _, end := range []point{row[0], row[len(row)-1]} {
-			for _, column := range columns {
-				if at := column.nearest(end.y).flipped(); at.minus(end).length() < reach {
-					if sideways {
-						at = at.flipped()
-					}
-					at = upright.apply(at)
-					left, right, top, bottom = min(left, at.x), max(right, at.x), min(top, at.y), max(bottom, at.y)
-				}
+		if row.meets(columns) == 0 {
+			continue
+		}
+		for _, at := range []point{row[0], row[len(row)-1]} {
+			if sideways {
+				at = at.flipped()
 			}
+			at = upright.apply(at)
+			left, right, top, bottom = min(left, at.x), max(right, at.x), min(top, at.y), max(bottom, at.y)
 		}
 	}
-	width := (right - left) / tableShare
+	width := (right - left + traceStep) / tableShare // a trace stops half a step short of each end
 	if width < 0.25*p.size.x || width > 0.93*p.size.x && p.size.x < p.size.y {
 		return p
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 )
@@ -22,7 +23,12 @@ func appendLine(glyphs []pdfpage.Glyph, line []glyph) []pdfpage.Glyph {
 		if g.Char == '.' && afterComma.MatchString(string(chars[i+1:])) {
 			g.Char = ','
 		}
-		if i > 0 && hidesHyphen(line[i-1], g) {
+		// A resident number's hyphen runs into its first star.
+		if g.shape.wide && i > 0 && unicode.IsDigit(chars[i-1]) && strings.HasPrefix(string(chars[i+1:]), "*****") {
+			hyphen := g.Glyph
+			hyphen.Char, hyphen.Right = '-', (g.Left+g.Right)/2
+			glyphs, g.Char, g.Left = append(glyphs, hyphen), '*', hyphen.Right
+		} else if i > 0 && hidesHyphen(line[i-1], g) {
 			hyphen := g.Glyph
 			hyphen.Char, hyphen.Unsure, hyphen.Left, hyphen.Right = '-', true, line[i-1].Right, g.Left
 			glyphs = append(glyphs, hyphen)

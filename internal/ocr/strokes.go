@@ -1,7 +1,6 @@
 package ocr
 
 import (
-	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -28,12 +27,8 @@ type run struct{ from, to int }
 // runs returns the stretches of at least minLength values that are all at least level.
 func runs(row []uint8, level uint8, minLength int) []run {
 	var found []run
-	for x := 0; x < len(row); x++ {
+	for x := nextInk(row, 0); x < len(row); x = nextInk(row, x+1) {
 		if row[x] < level {
-			// Most of a page is bare paper.
-			for x+9 <= len(row) && binary.LittleEndian.Uint64(row[x+1:]) == 0 {
-				x += 8
-			}
 			continue
 		}
 		from := x

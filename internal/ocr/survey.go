@@ -173,5 +173,9 @@ func (s *survey) finished() pdfpage.Page {
 	} else {
 		s.page.Glyphs = append(s.page.Glyphs, read...)
 	}
+	// Blur is known best by what it does: the lines are there, and the letters are not.
+	if s.flaw == "" && len(s.page.Strokes) > 0 && s.page.IsIllegible() {
+		s.flaw = Blurred
+	}
 	return s.page
 }

@@ -91,7 +91,13 @@ func follow(dark plane, minLength float64) []trace {
 // followText returns the lines of text that run down a plane. Seen small and blurred, they are lines like any other.
 func followText(dark plane) []trace {
 	const factor, along, gain = 4, 6, 3
-	small := dark.shrunk(factor)
+	strong := newPlane(dark.width, dark.height) // which leaves out the grain of a desk
+	for i, v := range dark.pix {
+		if v >= faintInk {
+			strong.pix[i] = v
+		}
+	}
+	small := strong.shrunk(factor)
 	blurred := newPlane(small.width, small.height)
 	for i := range blurred.pix {
 		sum := 0
@@ -147,6 +153,26 @@ func (f *follower) smoothed(minLength float64) (t trace) {
 		return nil
 	}
 	return t
+}
+
+// meets counts the ends of the trace that touch one of some that run the other way.
+func (t trace) meets(others []trace) (ends int) {
+	const reach = 2 * traceStep
+	for _, end := range []point{t[0], t[len(t)-1]} {
+		if slices.ContainsFunc(others, func(other trace) bool { return other.nearest(end.y).flipped().minus(end).length() < reach }) {
+			ends++
+		}
+	}
+	return ends
+}
+
+// inTables keeps the traces that end on one that runs the other way, if there are enough to go by.
+func inTables(traces, others []trace) []trace {
+	kept := slices.DeleteFunc(slices.Clone(traces), func(t trace) bool { return t.meets(others) == 0 })
+	if len(kept) < 2 {
+		return traces
+	}
+	return kept
 }
 
 // fan describes lines that meet in one far point: through the middle of the picture they have a slope, which

@@ -73,3 +73,17 @@ const MaxTypeSize = 26
 
 // IsType reports whether the glyph is a character of the page's text, rather than a space or a watermark.
 func (g Glyph) IsType() bool { return g.Char != ' ' && g.Size < MaxTypeSize }
+
+// UnsureShare returns how much of the page's text is unsure.
+func (p Page) UnsureShare() float64 {
+	unsure := 0
+	for _, g := range p.Glyphs {
+		if g.Unsure {
+			unsure++
+		}
+	}
+	return float64(unsure) / float64(max(1, len(p.Glyphs)))
+}
+
+// IsIllegible reports whether too much is unsure for the rest to be of use. Struck text alone can make a third so.
+func (p Page) IsIllegible() bool { return p.UnsureShare() > 0.45 }

@@ -176,7 +176,7 @@ func (r *reader) inPrintedOrder(sheets []*sheet, first *sheet) []*sheet {
 			kept, seen[s.folio], numbered = append(kept, s), len(kept)+1, numbered && s.folio > 0
 		case !s.retakes(kept[seen[s.folio]-1]):
 			r.doubtSheet(doubtPageRepeated, s)
-		case s.unsureShare() < kept[seen[s.folio]-1].unsureShare():
+		case s.page.UnsureShare() < kept[seen[s.folio]-1].page.UnsureShare():
 			kept[seen[s.folio]-1] = s
 		}
 	}
@@ -221,6 +221,9 @@ func (r *reader) readFurniture(first *sheet, body, summary []*sheet) {
 		r.Copy.Issued = r.Copy.Issued || s.issued || strings.Contains(s.notices, "발급확인번호")
 		r.Copy.PendingFiling = r.Copy.PendingFiling || s.saysPending(strings.ReplaceAll(s.notices, "\n", ""))
 		r.Copy.Closed = r.Copy.Closed || !s.summary && contains(s.notices, "폐쇄사항", "폐쇄등기", "폐쇄된", "[폐쇄]")
+	}
+	if r.tolerant {
+		r.Property.Address = commonestAddress(body, r.Property.Address)
 	}
 	r.Copy.CurrentOnly = first.has(first.title, "유효사항")
 	r.Copy.Closed = r.Copy.Closed || strings.Contains(first.title, "폐쇄")

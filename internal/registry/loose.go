@@ -46,23 +46,11 @@ func (s *sheet) retakes(other *sheet) bool {
 	return s.page.Loose && slices.Equal(rows(s), rows(other)) && (s.tolerant || other.tolerant || s.words() == other.words())
 }
 
-// unsureShare returns how much of the page OCR could not settle.
-func (s *sheet) unsureShare() float64 {
-	unsure := 0
-	for _, g := range s.page.Glyphs {
-		if g.Unsure {
-			unsure++
-		}
-	}
-	return float64(unsure) / float64(max(1, len(s.page.Glyphs)))
-}
-
 // Unusable returns the places in the file of the pages that cannot be relied on as pages of a registry: their
 // heading or their number was not read, or much of their text was not.
 func (l Layout) Unusable() (indexes []int) {
-	const mostUnsure = 0.3
 	for _, s := range l.sheets {
-		if !s.summary && (s.property.Kind == "" || s.folio == 0) || s.unsureShare() > mostUnsure {
+		if !s.summary && (s.property.Kind == "" || s.folio == 0) || s.page.IsIllegible() {
 			indexes = append(indexes, s.index)
 		}
 	}

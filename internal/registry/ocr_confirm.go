@@ -3,8 +3,8 @@ package registry
 import "slices"
 
 // confirmOCR doubts each owner, amount and date that OCR read and nothing else bears out. Ranks and
-// strikes need no more than the usual checks, which a misread one fails. A character that OCR was
-// unsure of is not confirmed even by the summary, where the same shape may be misread the same way.
+// strikes need no more than the usual checks, which a misread one fails. What is unsure in the summary too is not
+// borne out, since one shape may have been misread the same way twice.
 func (r *reader) confirmOCR(s *summary, owners []*holding, rights []right) {
 	if !s.complete {
 		r.doubt(Doubt{Code: doubtOCRNoSummary}, nil)
@@ -12,7 +12,10 @@ func (r *reader) confirmOCR(s *summary, owners []*holding, rights []right) {
 	}
 	sharesListed := !slices.ContainsFunc(s.owners, func(listed summaryOwner) bool { return listed.share == nil })
 	for _, h := range owners {
-		if h.entry.recognised && (h.unsure || !sharesListed && !h.joint) {
+		sure := !h.unsure || slices.ContainsFunc(s.owners, func(listed summaryOwner) bool {
+			return !listed.unsure && listed.name == squeeze(h.Name)
+		})
+		if h.entry.recognised && (!sure || !sharesListed && !h.joint) {
 			r.doubtEntry(doubtOCRUnconfirmed, h.entry)
 		}
 	}
@@ -22,13 +25,13 @@ func (r *reader) confirmOCR(s *summary, owners []*holding, rights []right) {
 	}
 	for _, right := range rights {
 		e := right.entry
-		if e.recognised && right.summarised() && (right.ReceivedOn.IsZero() || e.main.receipt.unsure ||
-			rows[place{e.Section, e.Rank}].receipt.on != right.ReceivedOn) {
+		if listed := rows[place{e.Section, e.Rank}].receipt; e.recognised && right.summarised() &&
+			(right.ReceivedOn.IsZero() || listed.on != right.ReceivedOn || e.main.receipt.unsure && listed.unsure) {
 			r.doubtEntry(doubtOCRUnconfirmed, e)
 		}
 		if e := right.amountFrom; e != nil && e.recognised && right.Amount != nil {
-			if listed := rows[place{e.Section, e.Rank}].amount.won; listed == nil || *listed != *right.Amount ||
-				e.main.amount.unsure {
+			if listed := rows[place{e.Section, e.Rank}].amount; listed.won == nil || *listed.won != *right.Amount ||
+				e.main.amount.unsure && listed.unsure {
 				r.doubtEntry(doubtOCRUnconfirmed, e)
 			}
 		}

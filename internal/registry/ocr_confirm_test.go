@@ -48,7 +48,9 @@ func TestOCRGetsNoBenefitOfTheDoubt(t *testing.T) {
 	assert.Equal(t, "OCR_NO_SUMMARY", doubtsIn(readOne(t, pages[:len(pages)-1])))
 
 	retype(t, pages, "240,000,000", "240,000,000")[0].Unsure = true
-	assert.Equal(t, "OCR_UNCONFIRMED 을구 1", doubtsIn(readOne(t, pages)), "an unsure digit, though the summary agrees")
+	assert.Empty(t, doubtsIn(readOne(t, pages)), "an unsure digit that the summary is sure of")
+	retype(t, pages[len(pages)-1:], "240,000,000", "240,000,000")[0].Unsure = true
+	assert.Equal(t, "OCR_UNCONFIRMED 을구 1", doubtsIn(readOne(t, pages)), "unsure in both, though they agree")
 
 	pages = asIfRecognised(t, specimen.MortgagedApartment())
 	for _, page := range pages {

@@ -184,3 +184,16 @@ func repairFolios(sheets []*sheet) {
 		folio++
 	}
 }
+
+// commonestAddress returns the address that heads most pages, of which OCR seldom misreads two alike.
+func commonestAddress(sheets []*sheet, first string) string {
+	votes := map[string]int{}
+	for _, s := range sheets {
+		if address := s.property.Address; address != "" && !strings.ContainsRune(address, utf8.RuneError) {
+			if votes[squeeze(address)]++; votes[squeeze(address)] > votes[squeeze(first)] {
+				first = address
+			}
+		}
+	}
+	return first
+}

@@ -17,7 +17,8 @@ type summary struct {
 type summaryOwner struct {
 	name string
 	// share is nil for 합유.
-	share *big.Rat
+	share  *big.Rat
+	unsure bool
 }
 
 type summaryRow struct {
@@ -72,9 +73,10 @@ func readSummary(sheets []*sheet) *summary {
 	found := &summary{complete: sheets[0].folio <= 1 && len(sheets) >= last.folios && part >= summaryRights}
 	for _, row := range rows[summaryOwners] {
 		// Those who hold jointly may share a row.
-		for name := range strings.Lines(jointCapacities.Replace(row.column(0).squeezed().live().s)) {
+		names := row.column(0).squeezed().live()
+		for name := range strings.Lines(jointCapacities.Replace(names.s)) {
 			if name = strings.TrimSpace(name); name != "" {
-				found.owners = append(found.owners, summaryOwner{withoutCapacity(name), summaryShare(row)})
+				found.owners = append(found.owners, summaryOwner{withoutCapacity(name), summaryShare(row), names.marked(markUnsure)})
 			}
 		}
 	}
