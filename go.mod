@@ -5,6 +5,8 @@ go 1.26.8
 require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/anthropics/anthropic-sdk-go/v2 v2.19.0
+	github.com/bep/imagemeta v1.2.1
+	github.com/gen2brain/heic v0.4.5
 	github.com/getkin/kin-openapi v0.153.0
 	github.com/go-rod/rod v0.116.2
 	github.com/google/uuid v1.6.0
@@ -27,11 +29,7 @@ require (
 	modernc.org/sqlite v1.51.0
 )
 
-require (
-	github.com/bep/imagemeta v1.2.1 // indirect
-	github.com/ebitengine/purego v0.8.3 // indirect
-	github.com/gen2brain/heic v0.4.5 // indirect
-)
+require github.com/ebitengine/purego v0.8.3 // indirect
 
 require (
 	cel.dev/expr v0.25.2 // indirect

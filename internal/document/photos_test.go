@@ -1,8 +1,12 @@
 package document_test
 
 import (
+	"bytes"
 	"errors"
 	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -34,6 +38,28 @@ func TestPhotosInAnyOrderReadAsTheOriginalAndShowTheirRows(t *testing.T) {
 		last := got.Entries[len(got.Entries)-1]
 		assertRuledAt(t, render(t, files[got.PageOffset+last.Page-1].Content, 1, 900), last.Box)
 	}
+}
+
+func TestScreenshotsOfAScrollingViewerReadAsTheOriginal(t *testing.T) {
+	needOCR(t)
+	const width, pitch, above = 1080, 1545, 400
+	want := readOne(t, villa(t))
+	scroll := image.NewRGBA(image.Rect(0, -pitch, width, (want.Pages+1)*pitch))
+	draw.Draw(scroll, scroll.Rect, image.NewUniform(color.Gray{225}), image.Point{}, draw.Src)
+	for i := range want.Pages {
+		page := render(t, villa(t), i+1, width)
+		draw.Draw(scroll, page.Bounds().Add(image.Pt(0, i*pitch)), page, image.Point{}, draw.Src)
+	}
+	var files []document.File
+	for i := range want.Pages {
+		var shot bytes.Buffer
+		require.NoError(t, png.Encode(&shot, scroll.SubImage(image.Rect(0, i*pitch-above, width, (i+1)*pitch+above))))
+		files = append(files, document.File{Content: shot.Bytes()})
+	}
+	got, err := readFiles(t, files...)
+	require.NoError(t, err)
+	assert.Equal(t, facts(want), facts(got.Registries[0]))
+	assert.Empty(t, got.Registries[0].Doubts)
 }
 
 func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {

@@ -16,7 +16,9 @@ package ocr
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -59,7 +61,6 @@ func Read(ctx context.Context, pages []pdfpage.Page, source Source, begin func(i
 	for i, s := range surveys {
 		if s != nil {
 			pages[i], flaws[i] = s.finished(), s.flaw
-			zpage(pages[i], s.flaw) //Z
 		}
 	}
 	return flaws, nil
@@ -92,20 +93,34 @@ func (r *reader) surveyAll(ctx context.Context, pages []pdfpage.Page, source Sou
 		mine, next := turn, make(chan struct{})
 		turn = next
 		begin(i)
-		group.Go(func() error {
-			defer close(next)
+		group.Go(guarded(func() error {
+			defer func() {
+				<-mine
+				close(next)
+			}()
 			sheet, err := source(ctx, i)
-			if err == nil {
-				surveys[i] = surveyOf(ctx, page, sheet)
-			}
-			if <-mine; err != nil {
+			if err != nil {
 				return err
 			}
+			surveys[i] = surveyOf(ctx, page, sheet)
+			<-mine
 			r.gather(ctx, surveys[i])
 			return ctx.Err()
-		})
+		}))
 	}
 	return surveys, group.Wait()
+}
+
+// guarded makes a panic an error. On a goroutine of its own it would end every other job in the process too.
+func guarded(work func() error) func() error {
+	return func() (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("OCR panicked: %v\n%s", fault, debug.Stack())
+			}
+		}()
+		return work()
+	}
 }
 
 // gather turns a page's figures into sightings of shapes.
@@ -122,6 +137,9 @@ func (r *reader) gather(ctx context.Context, s *survey) {
 			g.shape, g.figure = r.shapes.add(g.figure, s.tolerance), nil
 			if i > 0 && !line[i-1].shape.wide {
 				g.shape.afterDigit++
+				if g.shape.wide && !g.spaced {
+					line[i-1].shape.beforeSyllable++
+				}
 			}
 		}
 		r.words = append(r.words, words(line)...)
@@ -130,22 +148,16 @@ func (r *reader) gather(ctx context.Context, s *survey) {
 
 // settle has every shape read, and then the unsettled ones again in other settings.
 func (r *reader) settle(ctx context.Context) error {
-	for round, set := range settings {
+	for _, set := range settings {
 		for _, s := range r.shapes.all {
-			switch {
-			case s.symbol() != 0 || s.sure:
+			if s.wanted = s.quorum(); s.sure || s.symbol() != 0 {
 				s.wanted = 0
-			case round == 0:
-				s.wanted = s.quorum()
-			default:
-				s.wanted = 2
 			}
 		}
 		if err := r.read(ctx, pack(choose(r.words)), set); err != nil {
 			return err
 		}
 		r.shapes.count(r.strips)
-		zlog("shapes", len(r.shapes.all), "strips", len(r.strips)) //Z
 	}
 	r.shapes.nameByResemblance()
 	return ctx.Err()
@@ -157,7 +169,7 @@ func (r *reader) read(ctx context.Context, strips []*strip, set setting) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers())
 	for batch := range slices.Chunk(strips, min(max(len(strips)/workers()+1, fewest), most)) {
-		group.Go(func() error {
+		group.Go(guarded(func() error {
 			pictures := make([]plane, len(batch))
 			for i, s := range batch {
 				pictures[i] = s.draw(set)
@@ -167,7 +179,7 @@ func (r *reader) read(ctx context.Context, strips []*strip, set setting) error {
 				batch[i].read = guesses
 			}
 			return err
-		})
+		}))
 	}
 	r.strips = append(r.strips, strips...)
 	return group.Wait()

@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"math"
@@ -18,6 +19,13 @@ type paper struct {
 // for each cell. Strong edges are tried first, since a shadow makes a weak one across the sheet.
 func (b backdrop) findPaper(ink plane) (paper, bool) {
 	steps := b.steps()
+	const gapInk = 10
+	// A viewer parts its pages by a band as thin as ink. Nothing printed spans the sheet.
+	for y := range ink.height {
+		if band := runs(ink.row(y), gapInk, ink.width*49/50); len(band) > 0 {
+			copy(steps.row(y), bytes.Repeat([]byte{255}, steps.width))
+		}
+	}
 	inkAround := 0
 	for _, edge := range []uint8{60, 25, 10, 5} {
 		region, inked := inkiestRegion(steps, edge, ink)

@@ -234,7 +234,7 @@ func (p profile) isTwoDigits(ink image.Rectangle) bool {
 				inked++
 			}
 		}
-		if 10*inked >= 9*ink.Dx() {
+		if 20*inked >= 19*ink.Dx() {
 			return false
 		}
 	}

@@ -107,6 +107,8 @@ type shape struct {
 	tolerance int
 	// sightings counts where it is printed, and afterDigit those of them that follow what may be a digit.
 	sightings, afterDigit int
+	// beforeSyllable counts those that a syllable follows closely, as one does the figures of a date or a sum.
+	beforeSyllable int
 	// shown counts its appearances in strips, wanted those still to come, and votes what Tesseract made of them.
 	shown, wanted int
 	votes         map[rune]tally

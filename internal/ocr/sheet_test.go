@@ -3,6 +3,7 @@ package ocr
 import (
 	"context"
 	"image"
+	"image/color"
 	"image/draw"
 	"math"
 	"math/rand/v2"
@@ -108,4 +109,24 @@ func TestNoiseAndBlankPaperYieldNoText(t *testing.T) {
 	assert.Equal(t, pdfpage.NoText, noisy.page.NeedsOCR)
 	assert.Empty(t, bare.page.NeedsOCR)
 	assert.Empty(t, slices.Concat(noisy.lines, bare.lines))
+}
+
+func TestAnyPatchworkHasAPose(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		picture := image.NewRGBA(image.Rect(0, 0, 1+random.IntN(900), 1+random.IntN(900)))
+		for range random.IntN(40) {
+			x, y := random.IntN(picture.Rect.Dx()), random.IntN(picture.Rect.Dy())
+			patch := image.Rect(x, y, x+1<<random.IntN(11), y+1<<random.IntN(11))
+			draw.Draw(picture, patch, image.NewUniform(color.Gray{uint8(255 - random.IntN(2)*random.IntN(256))}), image.Point{}, draw.Src)
+		}
+		size := Sheet{Picture: picture}.Pose().Apply(picture, 300).Rect.Size()
+		assert.True(t, size.X <= 300 && size.Y <= 900, "seed %d: %v", seed, size)
+	}
+}
+
+func TestAPanicOnOnePageFailsOnlyItsDocument(t *testing.T) {
+	pages := slices.Repeat([]pdfpage.Page{{NeedsOCR: pdfpage.PartlyPicture}}, 6)
+	_, err := Read(t.Context(), pages, func(context.Context, int) (Sheet, error) { panic("a fault") }, func(int) {})
+	assert.ErrorContains(t, err, "a fault")
 }

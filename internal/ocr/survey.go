@@ -52,7 +52,6 @@ func (s *survey) replace(ctx context.Context, u upright) {
 	if altered { // somewhere on the page, which has since been turned
 		s.page.Altered = []pdfpage.Area{{X1: s.page.Width, Y1: s.page.Height}}
 	}
-	zdump("raw", u.dark) //Z
 	if !u.noise && ctx.Err() == nil {
 		u.ruling = findRuling(u.dark, u.red, u.lettering)
 	}
@@ -64,7 +63,6 @@ func (s *survey) replace(ctx context.Context, u upright) {
 		s.tolerance = drawnTolerance
 	}
 	develop(u.dark, black)
-	zdump("text", u.dark) //Z
 	if found, ok := findLines(u.text(), u.ruling); ok && s.cut(u, found, pixelsPerPoint) {
 		s.page.Strokes, s.page.NeedsOCR, s.page.OCR, s.page.PixelStrokes = u.strokes(1/pixelsPerPoint), "", true, true
 	}
@@ -90,8 +88,6 @@ func (s *survey) addPictures(ctx context.Context, u upright) {
 	}
 	u.vouch(&s.page, shown, scale)
 	u.lettering = plane{}
-	zdump("left", u.dark)                                         //Z
-	zlog("hidden", len(s.page.Hidden), "altered", s.page.Altered) //Z
 	found, ok := findLines(u.dark, u.ruling)
 	if !ok {
 		return

@@ -110,8 +110,10 @@ func (set *shapeSet) challenge() {
 			s.difference(rival.figure, 2*s.tolerance) < 2*s.tolerance {
 			continue
 		}
-		// All ten digits are common, so of two common claimants either may be the wrong one.
-		s.sure, rival.sure = false, rival.sure && (s.wide || 10*s.sightings < rival.sightings)
+		// All ten digits are common, so of two common claimants either may be the wrong one, unless one is
+		// never in a date or a sum, like the letters of an issued copy's code.
+		isLetter := s.beforeSyllable == 0 && rival.beforeSyllable >= 3
+		s.sure, rival.sure = false, rival.sure && (s.wide || isLetter || 10*s.sightings < rival.sightings)
 	}
 }
 

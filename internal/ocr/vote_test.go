@@ -79,6 +79,17 @@ func TestTwoShapesCannotBothBeOneDigit(t *testing.T) {
 	assert.True(t, f.byChar['월'].sure)
 }
 
+func TestALetterInACodeDoesNotUnsettleItsDigit(t *testing.T) {
+	var f font
+	f.print("4A")
+	f.byChar['4'].beforeSyllable = 3
+	for range 3 {
+		f.readAs("4월4일4호AA", "4월4일4호44")
+	}
+	assert.True(t, f.byChar['4'].sure)
+	assert.False(t, f.byChar['A'].sure)
+}
+
 func TestLostPunctuationIsRestored(t *testing.T) {
 	for printed, want := range map[string]string{
 		"금53.367.526원": "금53,367,526원", "199.347㎡": "199.347㎡", "5번가압류.8번압류": "5번가압류,8번압류",

@@ -224,6 +224,10 @@ func (r *reader) readFurniture(first *sheet, body, summary []*sheet) {
 	}
 	if r.tolerant {
 		r.Property.Address = commonestAddress(body, r.Property.Address)
+		// A viewing is printed at once, and the summary gives that time in type that is easier to read.
+		if r.ViewedAt.IsZero() && !r.Copy.Issued && len(summary) > 0 {
+			r.ViewedAt = summary[0].printedAt
+		}
 	}
 	r.Copy.CurrentOnly = first.has(first.title, "유효사항")
 	r.Copy.Closed = r.Copy.Closed || strings.Contains(first.title, "폐쇄")

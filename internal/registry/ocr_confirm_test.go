@@ -43,6 +43,26 @@ func TestOCRPageNumberIsVouchedForByTheOthers(t *testing.T) {
 	assert.Contains(t, doubtsIn(readOne(t, slices.Delete(pages, 1, 2))), "PAGE_MISSING")
 }
 
+func TestTheDateOfACopySurvivesItsBoldType(t *testing.T) {
+	pages := asIfRecognised(t, specimen.RiskyVilla())
+	want := readOne(t, pages).ViewedAt
+	for i := range pages[:len(pages)-1] {
+		retype(t, pages[i:], "2026년09월", "2026\ufffd09\ufffd")
+	}
+	assert.Equal(t, want, readOne(t, pages[:len(pages)-1]).ViewedAt)
+	for i := range pages[:len(pages)-1] {
+		retype(t, pages[i:], "2026\ufffd", "\ufffd\ufffd26\ufffd")
+	}
+	assert.Equal(t, want, readOne(t, pages).ViewedAt, "from the summary")
+}
+
+func TestTheAddressIsTheOneThatMostPagesGive(t *testing.T) {
+	pages := asIfRecognised(t, specimen.RiskyVilla())
+	want := readOne(t, pages).Property.Address
+	retype(t, pages, "제301호", "제3015")
+	assert.Equal(t, want, readOne(t, pages).Property.Address)
+}
+
 func TestOCRGetsNoBenefitOfTheDoubt(t *testing.T) {
 	pages := asIfRecognised(t, specimen.MortgagedApartment())
 	assert.Equal(t, "OCR_NO_SUMMARY", doubtsIn(readOne(t, pages[:len(pages)-1])))

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +21,9 @@ func repairFigures(s string) string {
 		return char
 	}, s)
 }
+
+// boldDate is the date at the foot, whose heavy 년 and 월 OCR may not know.
+var boldDate = regexp.MustCompile(`(20\d\d)\D{1,3}(\d\d)\D{1,3}(\d\d)`)
 
 // vocabulary is the words from which a 등기목적 is built, apart from ranks and names.
 var vocabulary = strings.Fields(`

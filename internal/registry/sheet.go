@@ -25,8 +25,9 @@ type sheet struct {
 	property Property
 	viewedAt time.Time
 	issued   bool
-	// printTimed is set by a 출력일시.
+	// printTimed is set by a 출력일시, and printedAt if its time was read.
 	printTimed bool
+	printedAt  time.Time
 	// folio and folios are the printed "2/5".
 	folio, folios int
 	// Text above head or below foot is in the margin, where printers add their own.
@@ -172,8 +173,11 @@ func (s *sheet) readFoot(printed, words string, y float64) bool {
 	}
 	switch {
 	case s.has(words, "출력일시") && !strings.Contains(words, "열람"):
-		s.printTimed, found = true, true
+		s.printTimed, s.printedAt, found = true, findTime(printed), true
 	case s.has(words, "열람일시"):
+		if s.tolerant {
+			printed = boldDate.ReplaceAllString(printed, "${1}년${2}월${3}")
+		}
 		s.viewedAt, found = findTime(printed), true
 	case strings.Contains(words, "발행일"):
 		// The note on checking a copy has the same word, with no date.
