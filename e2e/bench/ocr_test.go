@@ -20,7 +20,8 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 	for name, form := range map[string]func(original, dir string, pages int) []string{
 		"prints": func(original, dir string, _ int) []string {
 			path := filepath.Join(dir, "print.pdf")
-			require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path, original).Run())
+			require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path,
+				original).Run())
 			return []string{path}
 		},
 		"photos": func(original, dir string, pages int) (paths []string) {
@@ -42,7 +43,8 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 				dir := b.TempDir()
 				original := filepath.Join(dir, "original.pdf")
 				require.NoError(b, os.WriteFile(original, legibleRegistry(b, seed), 0o600))
-				require.NoError(b, exec.Command(pdftoppm, "-r", "300", "-gray", original, filepath.Join(dir, "page")).Run())
+				require.NoError(b, exec.Command(pdftoppm, "-r", "300", "-gray", original,
+					filepath.Join(dir, "page")).Run())
 				clean, err := filepath.Glob(filepath.Join(dir, "page*"))
 				require.NoError(b, err)
 				for _, page := range clean {

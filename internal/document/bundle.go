@@ -131,5 +131,6 @@ func join(a, b bundle) (bundle, bool) {
 	}
 	both.lay()
 	found := both.contents.Registries
-	return both, len(found) <= max(1, len(a.contents.Registries)) && !slices.ContainsFunc(found, registry.Reading.MixesCopies)
+	return both, len(found) <= max(1, len(a.contents.Registries)) &&
+		!slices.ContainsFunc(found, registry.Reading.MixesCopies)
 }

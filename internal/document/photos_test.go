@@ -81,7 +81,8 @@ func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
 			c.spoil(&shot)
 			bad, err := shot.Take(t.Context(), villa(t), 1)
 			require.NoError(t, err)
-			_, err = readFiles(t, document.File{Name: "첫째.jpg", Content: first}, document.File{Name: "둘째.jpg", Content: bad})
+			_, err = readFiles(t, document.File{Name: "첫째.jpg", Content: first},
+				document.File{Name: "둘째.jpg", Content: bad})
 			message := assertRefused(t, code, err)
 			assert.Contains(t, message.Korean, "둘째.jpg")
 			assert.Contains(t, message.English, c.advice)

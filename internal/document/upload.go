@@ -57,7 +57,7 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 		if isPart {
 			isPart, isSummary = mayBePart(ctx, file)
 		}
-		if i == 0 || !(isPart && lastWasPart || isSummary || lastWasSummary) {
+		if joins := isPart && lastWasPart || isSummary || lastWasSummary; i == 0 || !joins {
 			upload.Documents = append(upload.Documents, Document{})
 		}
 		lastWasPart, lastWasSummary = isPart, isSummary

@@ -61,7 +61,8 @@ func Pick(marks []Mark, page image.Point) []bool {
 	for _, i := range dashes {
 		dash := marks[i].Area
 		middle := dash.Min.Add(dash.Max).Div(2)
-		picked[i] = dash.Dx() <= 2*dash.Dy() || !slices.ContainsFunc(solid, func(j int) bool { return middle.In(marks[j].Area) })
+		picked[i] = dash.Dx() <= 2*dash.Dy() || !slices.ContainsFunc(solid,
+			func(j int) bool { return middle.In(marks[j].Area) })
 	}
 	return picked
 }

@@ -74,7 +74,8 @@ func TestThePictureWinsOverHiddenText(t *testing.T) {
 	t.Run("another sum", func(t *testing.T) {
 		read := readOver(t, "금156,156,156원 제777호", "금356,356,356원 제333호")
 		assert.NotContains(t, charsOf(read.Glyphs), "금156")
-		assert.True(t, len(read.Altered) > 0 || slices.ContainsFunc(read.Glyphs, func(g pdfpage.Glyph) bool { return g.Unsure }))
+		assert.True(t, len(read.Altered) > 0 || slices.ContainsFunc(read.Glyphs,
+			func(g pdfpage.Glyph) bool { return g.Unsure }))
 	})
 	t.Run("a line that is only in the picture", func(t *testing.T) {
 		read := readOver(t, "소유자", "소유자\n채권최고액 금600,000,000원")

@@ -26,7 +26,9 @@ func backdropOf(picture *image.RGBA) backdrop {
 			row := picture.Pix[dy*picture.Stride:][:4*size.X]
 			for x := range sums {
 				for at := 4 * x * b.cell; at < min(4*(x+1)*b.cell, len(row)); at += 4 {
-					sums[x][0], sums[x][1], sums[x][2] = sums[x][0]+int(row[at]), sums[x][1]+int(row[at+1]), sums[x][2]+int(row[at+2])
+					sums[x][0] += int(row[at])
+					sums[x][1] += int(row[at+1])
+					sums[x][2] += int(row[at+2])
 				}
 			}
 		}

@@ -79,7 +79,9 @@ type reader struct {
 }
 
 // surveyAll has a survey for each page that needs OCR.
-func (r *reader) surveyAll(ctx context.Context, pages []pdfpage.Page, source Source, begin func(int)) ([]*survey, error) {
+func (r *reader) surveyAll(
+	ctx context.Context, pages []pdfpage.Page, source Source, begin func(int),
+) ([]*survey, error) {
 	surveys := make([]*survey, len(pages))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers())
@@ -148,9 +150,10 @@ func (r *reader) gather(ctx context.Context, s *survey) {
 
 // settle has every shape read, and then the unsettled ones again in other settings.
 func (r *reader) settle(ctx context.Context) error {
-	for _, set := range settings {
+	for round, set := range settings {
 		for _, s := range r.shapes.all {
-			if s.wanted = s.quorum(); s.sure || s.symbol() != 0 {
+			// Struck syllables are each damaged in their own way, and are no longer in force.
+			if s.wanted = s.quorum(); s.sure || s.symbol() != 0 || round > 1 && s.repaired && s.wide {
 				s.wanted = 0
 			}
 		}
@@ -165,7 +168,7 @@ func (r *reader) settle(ctx context.Context) error {
 
 // read shares the strips among runs of Tesseract.
 func (r *reader) read(ctx context.Context, strips []*strip, set setting) error {
-	const fewest, most = 10, 500 // a run takes as long to start as to read a few
+	const fewest, most = 24, 500 // a run takes as long to start as to read three
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers())
 	for batch := range slices.Chunk(strips, min(max(len(strips)/workers()+1, fewest), most)) {

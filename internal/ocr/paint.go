@@ -101,7 +101,8 @@ func (b *brush) paste(ctx context.Context, images []pdfpage.Image, size image.Po
 			how = draw.BiLinear
 		}
 		how.Transform(canvas.SubImage(b.pixels(placed.Area)).(*image.RGBA),
-			f64.Aff3{m[0] * x, m[1] * y, m[2] * b.scale, m[3] * x, m[4] * y, m[5] * b.scale}, decoded, decoded.Bounds(), draw.Src, nil)
+			f64.Aff3{m[0] * x, m[1] * y, m[2] * b.scale, m[3] * x, m[4] * y, m[5] * b.scale}, decoded,
+			decoded.Bounds(), draw.Src, nil)
 	}
 	return canvas, nil
 }

@@ -21,6 +21,8 @@ type profile struct {
 	text    plane
 	area    image.Rectangle
 	columns []column
+	// barred counts, for each row, the columns before each that have ink in it or just beside it.
+	barred [][]uint16
 }
 
 // column is the ink in one column of pixels; top equals bottom where there is none.
@@ -30,7 +32,7 @@ type column struct {
 }
 
 func profileOf(text plane, area image.Rectangle) profile {
-	p := profile{text, area, make([]column, area.Dx())}
+	p := profile{text: text, area: area, columns: make([]column, area.Dx())}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x, v := range text.row(y)[area.Min.X:area.Max.X] {
 			if c := &p.columns[x]; v >= textInk {
@@ -77,7 +79,7 @@ func phrases(text plane, line image.Rectangle, minGap int) []profile {
 	}
 	var found []profile
 	for _, r := range bridged(runs(inked, 1, 1), minGap) {
-		found = append(found, profile{text, whole.ink(r.from, r.to), whole.columns[r.from:r.to]})
+		found = append(found, profile{text: text, area: whole.ink(r.from, r.to), columns: whole.columns[r.from:r.to]})
 	}
 	return found
 }
@@ -149,6 +151,7 @@ func (p profile) isFolio(em float64) bool {
 
 // slotsByPitch cuts a phrase into halves and wholes of an em, by the cheapest path along it.
 func (p profile) slotsByPitch(em float64, allHalves bool) []slot {
+	p = p.withBars()
 	pitches := []float64{em / 2, em}
 	if allHalves {
 		pitches = pitches[:1]
@@ -228,17 +231,29 @@ func (p profile) isTwoDigits(ink image.Rectangle) bool {
 		return false
 	}
 	for y := ink.Min.Y; y < ink.Max.Y; y++ {
-		inked := 0
-		for x := ink.Min.X; x < ink.Max.X; x++ {
-			if max(p.text.at(x, y-1), p.text.at(x, y), p.text.at(x, y+1)) >= textInk {
-				inked++
-			}
-		}
-		if 20*inked >= 19*ink.Dx() {
+		if before := p.barred[y-p.area.Min.Y]; 20*int(before[to]-before[from]) >= 19*ink.Dx() {
 			return false
 		}
 	}
 	return true
+}
+
+// withBars returns the profile with barred filled in.
+func (p profile) withBars() profile {
+	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
+		rows := [3][]uint8{}
+		for i := range rows {
+			rows[i] = p.text.row(min(max(y+i-1, 0), p.text.height-1))[p.area.Min.X:]
+		}
+		before := make([]uint16, len(p.columns)+1)
+		for x := range p.columns {
+			if before[x+1] = before[x]; max(rows[0][x], rows[1][x], rows[2][x]) >= textInk {
+				before[x+1]++
+			}
+		}
+		p.barred = append(p.barred, before)
+	}
+	return p
 }
 
 // isBracket reports whether tall ink is narrow, and curved or slanting.

@@ -93,16 +93,19 @@ func (p plane) cloned() plane { return plane{slices.Clone(p.pix), p.width, p.hei
 // lightened gives each pixel the most of those within reach of it, and darkened the least.
 func (p plane) lightened(reach int) plane {
 	for range 2 {
-		out := p.cloned()
-		for y := range p.height {
-			to := out.row(y)
-			for from := max(0, y-reach); from < min(p.height, y+reach+1); from++ {
-				for x, v := range p.row(from) {
-					to[x] = max(to[x], v)
+		// Each pass may reach twice as far as all before it.
+		for done := 0; done < reach; {
+			step := min(2*done+1, reach-done)
+			out := newPlane(p.width, p.height)
+			for y := range p.height {
+				to, above, below := out.row(y), p.row(max(0, y-step)), p.row(min(p.height-1, y+step))
+				for x, v := range p.row(y) {
+					to[x] = uint8(max(int(v), int(above[x]), int(below[x])))
 				}
 			}
+			p, done = out, done+step
 		}
-		p = out.transposed()
+		p = p.transposed()
 	}
 	return p
 }

@@ -168,7 +168,8 @@ func (p Pose) pixels(side int) image.Point {
 func (p Pose) pixelsOf(area image.Rectangle, from, to image.Point) image.Rectangle {
 	m := scaling(1/float64(from.X), 1/float64(from.Y)).then(p.toLevel.then(p.toPicture).inverse()).
 		then(scaling(float64(to.X)/p.size.x, float64(to.Y)/p.size.y))
-	a, b := m.apply(point{float64(area.Min.X), float64(area.Min.Y)}), m.apply(point{float64(area.Max.X), float64(area.Max.Y)})
+	a, b := m.apply(point{float64(area.Min.X), float64(area.Min.Y)}),
+		m.apply(point{float64(area.Max.X), float64(area.Max.Y)})
 	return image.Rect(int(math.Round(a.x)), int(math.Round(a.y)), int(math.Round(b.x)), int(math.Round(b.y)))
 }
 

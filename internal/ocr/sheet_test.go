@@ -105,7 +105,8 @@ func TestNoiseAndBlankPaperYieldNoText(t *testing.T) {
 	draw.Draw(blank, blank.Rect, image.White, image.Point{}, draw.Src)
 
 	scan := pdfpage.Page{NeedsOCR: pdfpage.NoText}
-	noisy, bare := surveyOf(t.Context(), scan, Sheet{Picture: noise}), surveyOf(t.Context(), scan, Sheet{Picture: blank})
+	noisy, bare := surveyOf(t.Context(), scan, Sheet{Picture: noise}),
+		surveyOf(t.Context(), scan, Sheet{Picture: blank})
 	assert.Equal(t, pdfpage.NoText, noisy.page.NeedsOCR)
 	assert.Empty(t, bare.page.NeedsOCR)
 	assert.Empty(t, slices.Concat(noisy.lines, bare.lines))
@@ -118,7 +119,8 @@ func TestAnyPatchworkHasAPose(t *testing.T) {
 		for range random.IntN(40) {
 			x, y := random.IntN(picture.Rect.Dx()), random.IntN(picture.Rect.Dy())
 			patch := image.Rect(x, y, x+1<<random.IntN(11), y+1<<random.IntN(11))
-			draw.Draw(picture, patch, image.NewUniform(color.Gray{uint8(255 - random.IntN(2)*random.IntN(256))}), image.Point{}, draw.Src)
+			draw.Draw(picture, patch, image.NewUniform(color.Gray{uint8(255 - random.IntN(2)*random.IntN(256))}),
+				image.Point{}, draw.Src)
 		}
 		size := Sheet{Picture: picture}.Pose().Apply(picture, 300).Rect.Size()
 		assert.True(t, size.X <= 300 && size.Y <= 900, "seed %d: %v", seed, size)

@@ -138,7 +138,8 @@ func sight(text plane, slots []slot, scale float64) []glyph {
 	for i, s := range slots {
 		line[i] = glyph{
 			Glyph: pdfpage.Glyph{
-				Left: s.left / scale, Right: s.right / scale, Baseline: (middle + middleToBaseline*em) / scale, Size: s.em / scale,
+				Left: s.left / scale, Right: s.right / scale, Baseline: (middle + middleToBaseline*em) / scale,
+				Size: s.em / scale,
 			},
 			figure: figureOf(text, s, middle),
 			spaced: i == 0 || s.left-slots[i-1].right > s.em/4,

@@ -159,7 +159,8 @@ func (f *follower) smoothed(minLength float64) (t trace) {
 func (t trace) meets(others []trace) (ends int) {
 	const reach = 2 * traceStep
 	for _, end := range []point{t[0], t[len(t)-1]} {
-		if slices.ContainsFunc(others, func(other trace) bool { return other.nearest(end.y).flipped().minus(end).length() < reach }) {
+		touches := func(other trace) bool { return other.nearest(end.y).flipped().minus(end).length() < reach }
+		if slices.ContainsFunc(others, touches) {
 			ends++
 		}
 	}

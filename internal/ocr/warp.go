@@ -37,7 +37,8 @@ func (p Pose) straighten(from plane, side int) plane { return p.warp(from, p.pix
 func (p Pose) keeps(from, to image.Point) bool {
 	const tiny = 1e-6
 	return from == to && p.level.traces == nil && p.plumb.traces == nil && p.source(point{}).length() < tiny &&
-		p.source(point{p.size.x, 0}).minus(point{1, 0}).length() < tiny && p.source(p.size).minus(point{1, 1}).length() < tiny
+		p.source(point{p.size.x, 0}).minus(point{1, 0}).length() < tiny &&
+		p.source(p.size).minus(point{1, 1}).length() < tiny
 }
 
 // warp asks the pose only at the corners of tiles, which gives the speed that a page of nine million pixels needs.
@@ -54,7 +55,8 @@ func (p Pose) warp(from plane, to image.Point) plane {
 		row := make([]image.Point, to.X/tile+2)
 		for i := range row {
 			// Pixels are sampled at their centres.
-			at := p.source(point{(float64(i*tile) + 0.5) * p.size.x / float64(to.X), (float64(y) + 0.5) * p.size.y / float64(to.Y)})
+			at := p.source(point{(float64(i*tile) + 0.5) * p.size.x / float64(to.X),
+				(float64(y) + 0.5) * p.size.y / float64(to.Y)})
 			row[i] = image.Pt(int((at.x*size.x-0.5)*one), int((at.y*size.y-0.5)*one))
 		}
 		return row

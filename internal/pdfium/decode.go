@@ -10,7 +10,7 @@ import (
 // Decode undoes the filters of a stream, given as the entries of its dictionary. PDFium has no call for that, but
 // does it for a page's thumbnail, so the stream is made one.
 func Decode(ctx context.Context, filters string, packed []byte) (plain []byte, err error) {
-	file, table := []byte("%PDF-1.7\n"), ""
+	file, table := []byte("%PDF-1.7\n"), "xref\n0 5\n0000000000 65535 f \n"
 	for i, object := range []string{
 		"<</Type/Catalog/Pages 2 0 R>>",
 		"<</Type/Pages/Count 1/Kids[3 0 R]>>",
@@ -20,8 +20,7 @@ func Decode(ctx context.Context, filters string, packed []byte) (plain []byte, e
 		table += fmt.Sprintf("%010d 00000 n \n", len(file))
 		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
-	file = fmt.Appendf(file, "xref\n0 5\n0000000000 65535 f \n%strailer<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n",
-		table, len(file))
+	file = fmt.Appendf(file, "%strailer<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", table, len(file))
 	err = shared.onPage(ctx, file, 0, func(p page) error {
 		decoded, err := p.FPDFPage_GetDecodedThumbnailData(&requests.FPDFPage_GetDecodedThumbnailData{Page: p.which})
 		if err != nil {

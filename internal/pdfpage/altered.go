@@ -58,7 +58,8 @@ func (f *file) readLayers() layers {
 // isOff reports whether a layer, or a rule over layers, may hide its content.
 func (in *interpreter) isOff(layer object) bool {
 	off := func(o object) bool {
-		return in.layers.listed[o.id] != in.layers.restOff || o.Key("Usage").Key("View").Key("ViewState").Name() == "OFF"
+		return in.layers.listed[o.id] != in.layers.restOff ||
+			o.Key("Usage").Key("View").Key("ViewState").Name() == "OFF"
 	}
 	if layer.Key("Type").Name() != "OCMD" {
 		return !layer.IsNull() && off(layer)
@@ -137,7 +138,8 @@ func (in *interpreter) drawAppearance(form *xObject, place box) {
 func (in *interpreter) alterByPath(fill, stroke bool) {
 	pen := in.penWidth()
 	fill = fill && in.covers(in.state.fill)
-	stroke = stroke && in.covers(in.state.stroke) && (in.annotation == nil || !in.annotation.emphasis || pen > maxPenWidth)
+	stroke = stroke && in.covers(in.state.stroke) &&
+		(in.annotation == nil || !in.annotation.emphasis || pen > maxPenWidth)
 	for _, c := range in.path.contours {
 		if stroke {
 			in.alter(c.bounds.grown(max(pen/2, 0.1)))

@@ -97,6 +97,23 @@ func (in *interpreter) trace(operator []byte, n []float64) {
 	}
 }
 
+// isPlainInk reports whether a Drawing can show the path that is being painted. It has no white paint, so that
+// may only be the background of what is yet to be drawn.
+func (in *interpreter) isPlainInk(fill, stroke bool) bool {
+	switch {
+	case fill && in.state.fill.unknown, stroke && in.penWidth() > maxPenWidth:
+		return false
+	case !fill || in.state.fill.ink != white:
+		return true
+	}
+	return !slices.ContainsFunc(in.path.contours, func(c contour) bool {
+		in.operators.spend((len(in.evidence.outlines) + len(in.evidence.images)) / 16)
+		return slices.ContainsFunc(in.evidence.outlines, c.bounds.contains) ||
+			slices.ContainsFunc(in.evidence.images,
+				func(p placedImage) bool { return c.overlaps(contour{bounds: p.area}) })
+	})
+}
+
 // recordImage adds an image, and drops the shapes that it hides.
 func (in *interpreter) recordImage(jpeg []byte, area box) {
 	m := matrix{1, 0, 0, -1, 0, 1}.then(in.state.toDisplay)
@@ -113,7 +130,8 @@ func (in *interpreter) record(fill, stroke bool) {
 	add := func(area box, steps []Step, with *paint) {
 		if area = area.intersect(in.state.clip.grown(0.5)); !area.empty() && with.shows() && with.ink != pale {
 			in.spendMarks(1)
-			in.drawing.Shapes = append(in.drawing.Shapes, Shape{area.area(), steps, p.evenOdd, with.ink == coloured, with == &in.state.stroke})
+			in.drawing.Shapes = append(in.drawing.Shapes,
+				Shape{area.area(), steps, p.evenOdd, with.ink == coloured, with == &in.state.stroke})
 		}
 	}
 	if fill && len(p.contours) > 0 {

@@ -55,9 +55,8 @@ func withFile(ctx context.Context, data []byte, use func(*file)) (err error) {
 // isTruncated reports a download that stopped early, which no repair can complete: nothing that
 // ends a file follows its last object.
 func isTruncated(data []byte) bool {
-	last := bytes.LastIndex(data, []byte(" obj"))
-	return last >= 0 && !bytes.Contains(data[last:], []byte("startxref")) &&
-		!bytes.Contains(data[last:], []byte("%%EOF"))
+	end := max(0, bytes.LastIndex(data, []byte("startxref")), bytes.LastIndex(data, []byte("%%EOF")))
+	return bytes.Contains(data[end:], []byte(" obj"))
 }
 
 // leaf is a page of the page tree, with the attributes that it may inherit.
@@ -112,7 +111,8 @@ func (f *file) collect(leaves []leaf, node pdf.Value, inherited leaf, depth int)
 		if len(leaves) == MaxPages {
 			panic(abort{Refusal(TooManyPages)})
 		}
-		inherited.index, inherited.contents, inherited.annotations = len(leaves), node.Key("Contents"), node.Key("Annots")
+		inherited.index, inherited.contents, inherited.annotations = len(leaves), node.Key("Contents"),
+			node.Key("Annots")
 		if inherited.contents.IsNull() && slices.Contains(node.Keys(), "Contents") {
 			panic(broken()) // lost, which must not pass for blank
 		}

@@ -38,7 +38,8 @@ func TestWhatIsNotAWholePDFIsRefusedByCause(t *testing.T) {
 		},
 		"encrypted": {sheet{trailer: "/Encrypt 7 0 R"}.pdf(), pdfpage.BrokenPDF, "손상"},
 		"corrupt content": {
-			sheet{raw: stream("/Filter /FlateDecode", deflate("", 1)[:2]+"not deflated")}.pdf(), pdfpage.BrokenPDF, "손상",
+			sheet{raw: stream("/Filter /FlateDecode", deflate("", 1)[:2]+"not deflated")}.pdf(), pdfpage.BrokenPDF,
+			"손상",
 		},
 		"content unsized":   {sheet{raw: stream("/Length 99 0 R", "q")}.pdf(), pdfpage.BrokenPDF, "손상"},
 		"content lost":      {sheet{page: "/Contents 99 0 R"}.pdf(), pdfpage.BrokenPDF, "손상"},

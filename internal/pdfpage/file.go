@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/klauspost/compress/zlib"
 	"github.com/ledongthuc/pdf"
 )
 
@@ -17,12 +18,14 @@ type file struct {
 	view  []byte // what the object reader sees
 	root  pdf.Value
 	fonts map[objectID]*font
+	// inflater is reused, which spares its tables and window for each stream.
+	inflater io.Reader
 
 	decoded, syntax, operators, marks, objects, fontEntries allowance
 	// held is for decompressed bytes that are in memory together: the index's, then each page's.
 	held allowance
 
-	parsing    bool     // the object reader is parsing objects, not passing on a stream's bytes
+	parsing    bool     // the object reader has its cross-references, and is parsing objects
 	lastParsed objectID // the first object read since lookup cleared it
 }
 
@@ -116,10 +119,7 @@ func (f *file) appendStream(out []byte, stream pdf.Value) []byte {
 	if !isPlainlyPacked(stream) {
 		return f.appendUnusual(out, stream)
 	}
-	reader := stream.Reader()
-	f.parsing = false
-	whole, err := f.appendAll(out, reader)
-	f.parsing = true
+	whole, err := f.appendPlain(out, stream)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return f.appendUnusual(out, stream)
@@ -129,7 +129,25 @@ func (f *file) appendStream(out []byte, stream pdf.Value) []byte {
 	return whole
 }
 
-// checkFilters refuses what would make the object reader work or allocate unseen: a chain of
+// appendPlain is for a stream that is plainly packed.
+func (f *file) appendPlain(out []byte, stream pdf.Value) (_ []byte, err error) {
+	packed := bytes.NewReader(f.packed(stream))
+	f.decoded.spend(packed.Len())
+	switch {
+	case onlyFilter(stream).IsNull() || packed.Len() == 0:
+		return f.appendAll(out, packed)
+	case f.inflater == nil:
+		f.inflater, err = zlib.NewReader(packed)
+	default:
+		err = f.inflater.(zlib.Resetter).Reset(packed, nil)
+	}
+	if err != nil {
+		panic(broken())
+	}
+	return f.appendAll(out, f.inflater)
+}
+
+// checkFilters refuses what would take unbounded work or memory: a chain of
 // decompressors, or a predictor with enormous rows.
 func checkFilters(stream pdf.Value) {
 	filters, parameters := stream.Key("Filter"), stream.Key("DecodeParms")

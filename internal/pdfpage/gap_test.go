@@ -36,11 +36,12 @@ func TestAPageSaysWhenItsTextLayerIsNotEnough(t *testing.T) {
 		"logo and barcode": {
 			place("I", 20, 740, 40, 40) + place("I", 400, 20, 150, 20) + korean + outlines(30), "",
 		},
-		"a picture behind one page":       {wholePage + korean + rules, pdfpage.PartlyPicture},
-		"a picture in one row":            {korean + rules + place("I", 30, 150, 100, 40), pdfpage.PartlyPicture},
-		"a wide picture below the table":  {korean + place("I", 25, 110, 550, 40), pdfpage.PartlyPicture},
-		"a patch over a word":             {korean + place("I", 80, 98, 30, 12), pdfpage.PartlyPicture},
-		"a word of outlines in a table":   {korean + rules + "1 0 0 1 100 150 cm " + outlines(6), pdfpage.PartlyPicture},
+		"a picture behind one page":      {wholePage + korean + rules, pdfpage.PartlyPicture},
+		"a picture in one row":           {korean + rules + place("I", 30, 150, 100, 40), pdfpage.PartlyPicture},
+		"a wide picture below the table": {korean + place("I", 25, 110, 550, 40), pdfpage.PartlyPicture},
+		"a patch over a word":            {korean + place("I", 80, 98, 30, 12), pdfpage.PartlyPicture},
+		"a word of outlines in a table": {korean + rules + "1 0 0 1 100 150 cm " + outlines(6),
+			pdfpage.PartlyPicture},
 		"one unknown character":           {korean + say(80, 50, "\ue000"), ""},
 		"scan":                            {wholePage, pdfpage.NoText},
 		"scan in an inline image":         {"600 0 0 800 0 0 cm BI /W 1 /H 1 ID x EI", pdfpage.NoText},
@@ -73,5 +74,25 @@ func TestAnIssuedCopysPatternIsKnownFromItsOtherPages(t *testing.T) {
 	assert.Empty(t, pages[2].Strokes, "the closing page has text over the pattern, and no rules")
 	for _, page := range pages {
 		assert.Empty(t, page.NeedsOCR)
+	}
+}
+
+func TestOnlyPlainUprightInkIsDrawnWithoutPDFium(t *testing.T) {
+	var line string
+	for x := 30; x < 500; x += 10 {
+		line += fmt.Sprintf("%[1]d 700 m %[2]d 700 l %[1]d 708 l h f ", x, x+8)
+	}
+	for content, want := range map[string]bool{
+		line:                                 true,
+		"1 g 0 0 600 800 re f 0 g " + line:   true,
+		line + "1 g 30 600 100 20 re f":      true,
+		line + "1 g 30 690 100 20 re f":      false,
+		line + "550 0 0 100 25 500 cm /I Do": false,
+		"0 0 m 600 0 l 0 1600 l W n " + line: false,
+		"-1 0 0 -1 600 800 cm " + line:       false,
+	} {
+		page := sheet{content: content}.extract(t)
+		assert.Equal(t, pdfpage.NoText, page.NeedsOCR)
+		assert.Equal(t, want, page.Drawable, strings.Replace(content, line, "… ", 1))
 	}
 }

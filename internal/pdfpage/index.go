@@ -2,10 +2,11 @@ package pdfpage
 
 import (
 	"bytes"
-	"compress/zlib"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // index finds where a file's objects lie, so that the object reader can be handed one plain table.

@@ -128,10 +128,7 @@ func (in *interpreter) paintPath(fill, stroke bool) {
 	if fill && in.covers(in.state.fill) {
 		in.fillOver()
 	}
-	// Paint of an unknown colour, or white on top of outlines, cannot be drawn as plain ink.
-	in.evidence.intricate = in.evidence.intricate ||
-		fill && (in.state.fill.unknown || in.state.fill.ink == white && len(in.evidence.outlines) > 0) ||
-		stroke && in.penWidth() > maxPenWidth
+	in.evidence.intricate = in.evidence.intricate || !in.isPlainInk(fill, stroke)
 	if fill && in.state.fill.shows() {
 		in.fillPath()
 	}

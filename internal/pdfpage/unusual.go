@@ -35,7 +35,8 @@ func (f *file) packed(stream pdf.Value) []byte {
 	// The object reader gives away a stream's place only in its description.
 	described := stream.String()
 	start, _ := strconv.Atoi(described[strings.LastIndexByte(described, '@')+1:])
-	return f.view[start:][:stream.Key("Length").Int64()]
+	rest := f.view[start:]
+	return rest[:min(stream.Key("Length").Int64(), int64(len(rest)))]
 }
 
 // unusualCost is the work of starting PDFium for one stream, in bytes that take as long to decompress and run.
@@ -43,7 +44,8 @@ const unusualCost = 256 << 10
 
 func (f *file) appendUnusual(out []byte, stream pdf.Value) []byte {
 	f.decoded.spend(unusualCost)
-	filters := fmt.Sprintf("/Filter %s /DecodeParms %s", spell(stream.Key("Filter"), 2), spell(stream.Key("DecodeParms"), 2))
+	filters := fmt.Sprintf("/Filter %s /DecodeParms %s", spell(stream.Key("Filter"), 2),
+		spell(stream.Key("DecodeParms"), 2))
 	plain, err := pdfium.Decode(f.ctx, filters, f.packed(stream))
 	if err != nil {
 		panic(fromPDFium(err))

@@ -29,9 +29,11 @@ func TestEveryFilterGivesTheSamePage(t *testing.T) {
 		"/ASCIIHexDecode":                fmt.Sprintf("%x>", content),
 		"[/ASCIIHexDecode /FlateDecode]": fmt.Sprintf("%x>", whole),
 		"/FlateDecode":                   whole[:len(whole)-4], // no checksum
-		fmt.Sprintf("/FlateDecode /DecodeParms << /Predictor 15 /Columns %d >>", len(content)): deflate(string(differences), 1),
+		fmt.Sprintf("/FlateDecode /DecodeParms << /Predictor 15 /Columns %d >>",
+			len(content)): deflate(string(differences), 1),
 	} {
-		assert.Equal(t, sheet{content: content}.extract(t), sheet{raw: stream("/Filter "+filter, data)}.extract(t), filter)
+		assert.Equal(t, sheet{content: content}.extract(t), sheet{raw: stream("/Filter "+filter, data)}.extract(t),
+			filter)
 	}
 }
 

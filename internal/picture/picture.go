@@ -123,7 +123,9 @@ func orientationOf(data []byte) (orientation uint16) {
 	if f, _ := formatOf(data); f.exif != 0 {
 		_, _ = imagemeta.Decode(imagemeta.Options{
 			R: bytes.NewReader(data), ImageFormat: f.exif, Sources: imagemeta.EXIF,
-			ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
+			ShouldHandleTag: func(tag imagemeta.TagInfo) bool {
+				return tag.Tag == "Orientation" && tag.Namespace == "IFD0"
+			},
 			HandleTag: func(tag imagemeta.TagInfo) error {
 				orientation, _ = tag.Value.(uint16)
 				return imagemeta.ErrStopWalking

@@ -18,7 +18,8 @@ func dealLoosePages(all []*printout) {
 				continue
 			}
 			apart := func(other *printout) int { return editDistance(heading(s), heading(other.first()), false) }
-			if home := slices.MinFunc(all, func(a, b *printout) int { return apart(a) - apart(b) }); apart(home) < apart(p) {
+			home := slices.MinFunc(all, func(a, b *printout) int { return apart(a) - apart(b) })
+			if apart(home) < apart(p) {
 				p.body = slices.DeleteFunc(p.body, func(other *sheet) bool { return other == s })
 				home.body = append(home.body, s)
 			}
@@ -43,7 +44,8 @@ func (s *sheet) retakes(other *sheet) bool {
 		}
 		return ranks
 	}
-	return s.page.Loose && slices.Equal(rows(s), rows(other)) && (s.tolerant || other.tolerant || s.words() == other.words())
+	return s.page.Loose && slices.Equal(rows(s), rows(other)) &&
+		(s.tolerant || other.tolerant || s.words() == other.words())
 }
 
 // Unusable returns the places in the file of the pages that cannot be relied on as pages of a registry: their

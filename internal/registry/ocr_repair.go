@@ -161,7 +161,8 @@ func guessLabel(s string) (label string, end int) {
 }
 
 // repairFolios numbers the pages whose number OCR missed or misread, where there are as many pages as the rest
-// say and one number is left over, or most are in their own places. A page swapped for another still shows in the ranks.
+// say and one number is left over, or most are in their own places. A page swapped for another still shows in
+// the ranks.
 func repairFolios(sheets []*sheet) {
 	var lost []*sheet
 	taken, inPlace := map[int]bool{}, true

@@ -216,10 +216,23 @@ func (s *sheet) words() string {
 // isAltered reports whether an alteration touches the page's tables or text. One in the margin changes nothing.
 func (s *sheet) isAltered() bool {
 	const mostInMargins = 2000
-	return len(s.page.Altered) > mostInMargins || slices.ContainsFunc(s.page.Altered, func(area pdfpage.Area) bool {
-		return slices.ContainsFunc(s.bands, func(b band) bool {
-			return !b.loose() && area.Overlaps(pdfpage.Area{X0: b.edges[0], Y0: b.top, X1: b.edges[len(b.edges)-1], Y1: b.bottom})
-		}) || slices.ContainsFunc(s.page.Glyphs, func(g pdfpage.Glyph) bool { return g.IsType() && area.Overlaps(g.Area()) })
+	if len(s.page.Altered) == 0 || len(s.page.Altered) > mostInMargins {
+		return len(s.page.Altered) > 0
+	}
+	var printed []pdfpage.Area
+	for _, b := range s.bands {
+		if !b.loose() {
+			printed = append(printed, pdfpage.Area{X0: b.edges[0], Y0: b.top, X1: b.edges[len(b.edges)-1],
+				Y1: b.bottom})
+		}
+	}
+	for _, g := range s.page.Glyphs {
+		if g.IsType() {
+			printed = append(printed, g.Area())
+		}
+	}
+	return slices.ContainsFunc(s.page.Altered, func(area pdfpage.Area) bool {
+		return slices.ContainsFunc(printed, area.Overlaps)
 	})
 }
 

@@ -76,7 +76,8 @@ func readSummary(sheets []*sheet) *summary {
 		names := row.column(0).squeezed().live()
 		for name := range strings.Lines(jointCapacities.Replace(names.s)) {
 			if name = strings.TrimSpace(name); name != "" {
-				found.owners = append(found.owners, summaryOwner{withoutCapacity(name), summaryShare(row), names.marked(markUnsure)})
+				found.owners = append(found.owners,
+					summaryOwner{withoutCapacity(name), summaryShare(row), names.marked(markUnsure)})
 			}
 		}
 	}
