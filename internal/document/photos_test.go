@@ -114,6 +114,9 @@ func BenchmarkOCR(b *testing.B) {
 				original := specimen.File{Registries: []specimen.Registry{printed}, Font: font}.PDF()
 				want := readOne(b, original)
 				counts["pages"] += float64(want.Pages)
+				if !want.Copy.HasSummary {
+					counts["no-summary"]++ // and so always doubted
+				}
 				contents, err := readFiles(b, files(original, seed)...)
 				if _, refused := errors.AsType[*refusal.Error](err); refused {
 					counts["refused"]++

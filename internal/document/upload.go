@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/deedcheck/deedcheck/internal/picture"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -37,11 +38,16 @@ type Upload struct {
 	Refusal *refusal.Error
 }
 
+const maxLookTime = 10 * time.Second
+
 // Receive groups files into documents: those that follow one another and may be parts of a registry make one. It
 // replaces each locked file with a decrypted copy, so that the password need not be kept.
 func Receive(ctx context.Context, files []File, password string) (Upload, error) {
 	var upload Upload
 	names := make([]string, len(files))
+	// The caller is waiting. A file that there is no time to look at is read by itself.
+	looking, cancel := context.WithTimeout(ctx, maxLookTime)
+	defer cancel()
 	lastWasPart, lastWasSummary := false, false
 	for i, file := range files {
 		names[i], file.SHA256 = file.Name, digestOf(file.Content)
@@ -55,7 +61,7 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 		}
 		isPart, isSummary := len(files) > 1, false
 		if isPart {
-			isPart, isSummary = mayBePart(ctx, file)
+			isPart, isSummary = mayBePart(looking, file)
 		}
 		if joins := isPart && lastWasPart || isSummary || lastWasSummary; i == 0 || !joins {
 			upload.Documents = append(upload.Documents, Document{})

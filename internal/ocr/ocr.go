@@ -150,10 +150,9 @@ func (r *reader) gather(ctx context.Context, s *survey) {
 
 // settle has every shape read, and then the unsettled ones again in other settings.
 func (r *reader) settle(ctx context.Context) error {
-	for round, set := range settings {
+	for _, set := range settings {
 		for _, s := range r.shapes.all {
-			// Struck syllables are each damaged in their own way, and are no longer in force.
-			if s.wanted = s.quorum(); s.sure || s.symbol() != 0 || round > 1 && s.repaired && s.wide {
+			if s.wanted = s.quorum(); s.sure || s.symbol() != 0 {
 				s.wanted = 0
 			}
 		}

@@ -70,6 +70,9 @@ func (r *reader) readSection(section Section, body *contents, table table) []*en
 	for i, row := range body.rows[table] {
 		entries[i] = readEntry(section, row)
 	}
+	if r.tolerant && !r.Copy.CurrentOnly {
+		repairStruckRanks(entries)
+	}
 	r.link(entries)
 	r.checkRanks(entries)
 	r.checkStrikes(entries)

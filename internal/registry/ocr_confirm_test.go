@@ -63,6 +63,17 @@ func TestTheAddressIsTheOneThatMostPagesGive(t *testing.T) {
 	assert.Equal(t, want, readOne(t, pages).Property.Address)
 }
 
+func TestAStruckRankIsToldByItsNeighboursButALostRowIsNot(t *testing.T) {
+	doubts := func(ranks ...string) string {
+		return doubtsIn(readOne(t, asIfRecognised(t, apartment(nil, rows{
+			mortgage("1", oneEok), struck(mortgage(ranks[0], oneEok)), struck(row(ranks[1], "근저당권변경", "")),
+			row(ranks[2], ranks[3]+"번근저당권설정등기말소", ""),
+		}))))
+	}
+	assert.Equal(t, "OCR_NO_SUMMARY", doubts("7", "9-1", "3", "2"))
+	assert.Contains(t, doubts("3", "3-1", "4", "3"), "RANK_GAP 을구 3")
+}
+
 func TestOCRGetsNoBenefitOfTheDoubt(t *testing.T) {
 	pages := asIfRecognised(t, specimen.MortgagedApartment())
 	assert.Equal(t, "OCR_NO_SUMMARY", doubtsIn(readOne(t, pages[:len(pages)-1])))

@@ -3,6 +3,7 @@ package registry
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -201,4 +202,25 @@ func commonestAddress(sheets []*sheet, first string) string {
 		}
 	}
 	return first
+}
+
+// repairStruckRanks gives a struck rank the one number that fits between its neighbours. A strike hides the bar of
+// a 4, which then reads as 1. A 말소 must still name the rank.
+func repairStruckRanks(entries []*entry) {
+	last := 0
+	for i, e := range entries {
+		main, rest := leadingNumber(e.Rank)
+		fitting := last
+		if rest == "" {
+			fitting++
+		}
+		if e.recognised && e.Cancelled && e.Rank != "" && main != fitting {
+			later := entries[i+1:]
+			if next := slices.IndexFunc(later, func(e *entry) bool { return parentRank(e.Rank) == "" }); next >= 0 &&
+				later[next].Rank == strconv.Itoa(fitting+1) {
+				main, e.Rank = fitting, strconv.Itoa(fitting)+rest
+			}
+		}
+		last = max(last, main)
+	}
 }
