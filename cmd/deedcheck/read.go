@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"runtime"
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -31,6 +32,9 @@ type refusedFile struct {
 }
 
 func (c readCommand) Run(ctx context.Context) error {
+	// The heap is so small that it would be collected every few files. This untouched block spaces that out, where
+	// a higher GOGC would also multiply what OCR holds.
+	defer runtime.KeepAlive(make([]byte, 48<<20))
 	out := json.NewEncoder(os.Stdout)
 	out.SetEscapeHTML(false)
 	var status error
