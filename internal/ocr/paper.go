@@ -19,10 +19,12 @@ type paper struct {
 // for each cell. Strong edges are tried first, since a shadow makes a weak one across the sheet.
 func (b backdrop) findPaper(ink plane) (paper, bool) {
 	steps := b.steps()
-	const gapInk = 10
-	// A viewer parts its pages by a band as thin as ink. Nothing printed spans the sheet.
-	for y := range ink.height {
-		if band := runs(ink.row(y), gapInk, ink.width*49/50); len(band) > 0 {
+	// A viewer parts its pages by a band right across, which is thin enough to pass for ink but thicker than a rule.
+	const gapInk, thinnestGap = 10, 4
+	for y, thickness := 0, 0; y < ink.height; y++ {
+		if thickness++; len(runs(ink.row(y), gapInk, ink.width*49/50)) == 0 {
+			thickness = 0
+		} else if thickness >= thinnestGap {
 			copy(steps.row(y), bytes.Repeat([]byte{255}, steps.width))
 		}
 	}
