@@ -19,6 +19,7 @@ type commands struct {
 	Worker   workerCommand   `cmd:"" help:"Run a worker alone."`
 	Analyze  cli.Command     `cmd:"" help:"Analyse registries on a running server."`
 	Read     readCommand     `cmd:"" help:"Print each registry as a line of JSON. Needs no server."`
+	Prices   pricesCommand   `cmd:"" help:"Load reported sales, and estimate prices from them. Needs no server."`
 	Keys     keysCommand     `cmd:"" help:"Manage API keys."`
 	Audit    auditCommand    `cmd:"" help:"Print who did what, as lines of JSON."`
 	TryModel tryModelCommand `cmd:"" help:"Measure a model's grounding rate, tokens and latency on some registries."`

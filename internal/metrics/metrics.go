@@ -24,6 +24,7 @@ type Metrics struct {
 	ModelTokens    *prometheus.CounterVec
 	ModelPassages  *prometheus.CounterVec
 	WebhookResults *prometheus.CounterVec
+	LookUpRequests *prometheus.CounterVec
 }
 
 // New registers the series.
@@ -56,6 +57,7 @@ func New() *Metrics {
 		ModelPassages: counter("model_passages_total", "Passages of model answers, by what grounding did with them.",
 			"result"),
 		WebhookResults: counter("webhook_attempts_total", "Attempts to deliver a webhook.", "result"),
+		LookUpRequests: counter("look_up_requests_total", "Requests to the government's services.", "dataset", "result"),
 	}
 }
 

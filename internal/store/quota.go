@@ -29,11 +29,7 @@ func takeHold(ctx context.Context, tx *sql.Tx, j *job.Job, day string) error {
 	}
 	j.Hold, j.HoldDay = job.Held, day
 	for _, subject := range quotaSubjects(j) {
-		// The increment locks the counter, so of two jobs racing for the last unit one sees it gone.
-		var used int
-		err := tx.QueryRowContext(ctx, `INSERT INTO quota_usage (subject, day, used) VALUES ($1, $2, 1)
-			ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + 1 RETURNING used`,
-			subject, day).Scan(&used)
+		used, err := useQuota(ctx, tx, subject, day, 1)
 		if err != nil {
 			return err
 		}
@@ -42,6 +38,14 @@ func takeHold(ctx context.Context, tx *sql.Tx, j *job.Job, day string) error {
 		}
 	}
 	return nil
+}
+
+// useQuota locks the counter, so of two that race for the last unit one sees it gone.
+func useQuota(ctx context.Context, tx *sql.Tx, subject, day string, units int) (used int, err error) {
+	err = tx.QueryRowContext(ctx, `INSERT INTO quota_usage (subject, day, used) VALUES ($1, $2, $3)
+		ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + excluded.used RETURNING used`,
+		subject, day, units).Scan(&used)
+	return used, err
 }
 
 // settleHold charges a completed job's hold and gives any other's back.

@@ -13,6 +13,9 @@ type Retention struct {
 	Files, Reports, Audit time.Duration
 }
 
+// fetchedDealsKept outlasts their expiry, so that they can stand in while the service is down. Imported deals stay.
+const fetchedDealsKept = 90 * 24 * time.Hour
+
 // Each of these deletes a small batch of what is older than $1, so that jobs are never kept waiting for the writer.
 const (
 	purgeFiles = `UPDATE files SET content = NULL WHERE content IS NOT NULL AND document_id IN (
@@ -34,6 +37,7 @@ const (
 		LIMIT 100)`
 	purgeAudit = `DELETE FROM audit WHERE at IN (SELECT at FROM audit WHERE at < $1 LIMIT 1000)`
 	purgeQuota = `DELETE FROM quota_usage WHERE day < $1`
+	purgeDeals = `DELETE FROM deals WHERE district <> '' AND saved_at < $1`
 )
 
 // Purge deletes what is past retention and returns how many rows that was. It leaves running jobs alone.
@@ -51,6 +55,7 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 		{purgeOwners, reportsBefore},
 		{purgeAudit, now.Add(-keep.Audit).UnixMicro()},
 		{purgeQuota, job.Day(now).AddDays(-1).String()},
+		{purgeDeals, now.Add(-fetchedDealsKept).UnixMilli()},
 	} {
 		rows, err := repeatUntilIdle(ctx, s.writer, purge.statement, purge.before)
 		if err != nil {

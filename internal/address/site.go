@@ -1,4 +1,4 @@
-// Package address reads the lot address (지번) that heads a registry.
+// Package address reads a lot address (지번) as its region, its lots and its unit.
 package address
 
 import (

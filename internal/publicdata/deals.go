@@ -1,0 +1,64 @@
+package publicdata
+
+import (
+	"context"
+	"net/url"
+	"strconv"
+
+	"github.com/deedcheck/deedcheck/internal/address"
+	"github.com/deedcheck/deedcheck/internal/market"
+)
+
+var (
+	datasetsOfHousing = map[market.Housing]string{market.Apartment: "Apt", market.Villa: "RH", market.Officetel: "Offi"}
+	datasetsOfKind    = map[market.Kind]string{market.Sale: "Trade", market.Lease: "Rent"}
+)
+
+// Deals asks 실거래가 for a month of the district that a code lies in. A wrong code gets no deals and no error.
+func (s *Services) Deals(
+	ctx context.Context, code address.Code, housing market.Housing, kind market.Kind, month market.Month,
+) ([]market.Deal, error) {
+	dataset := "RTMSDataSvc" + datasetsOfHousing[housing] + datasetsOfKind[kind]
+	items, err := s.all(ctx, s.portal(dataset, "/1613000/"+dataset+"/get"+dataset, 1000,
+		url.Values{"LAWD_CD": {code.District()}, "DEAL_YMD": {strconv.Itoa(month.Number())}}))
+	if err != nil {
+		return nil, err
+	}
+	var deals []market.Deal
+	for _, i := range items {
+		v := values{text: i.text}
+		deal := market.Deal{
+			Ward: code.Ward, Town: address.TownOf(i["umdNm"]), Lot: address.LotOf(i["jibun"]),
+			Building: i.text("aptNm", "mhouseNm", "offiNm"),
+			Area:     v.area("excluUseAr"), Floor: v.floor("floor"), BuiltYear: v.year("buildYear"),
+			Date:   v.date(v.year("dealYear")*100+v.number("dealMonth", 1, 12, "a month"), "dealDay"),
+			Direct: i["dealingGbn"] == "직거래", Renewal: i["contractType"] == "갱신",
+			Cancelled: i.text("cdealType", "cdealDay") != "",
+		}
+		if kind == market.Sale {
+			deal.Amount = v.won("dealAmount", 1)
+		} else {
+			deal.Amount, deal.Rent = v.won("deposit", 0), v.won("monthlyRent", 0)
+		}
+		if v.err != nil {
+			return nil, errBadReply
+		}
+		if market.MonthOf(deal.Date) == month {
+			deals = append(deals, deal)
+		}
+	}
+	return deals, nil
+}
+
+// Codes asks the code service for today's codes of the towns that share a region's last name.
+func (s *Services) Codes(ctx context.Context, region address.Region) ([]address.Code, error) {
+	items, err := s.all(ctx, s.portal("StanReginCd", "/1741000/StanReginCd/getStanReginCdList", 1000,
+		url.Values{"type": {"json"}, "flag": {"Y"}, "locatadd_nm": {region.LastName()}}))
+	var codes []address.Code
+	for _, i := range items {
+		if found, rest := address.RegionOf(i["locatadd_nm"]); rest == "" && tenDigits.MatchString(i["region_cd"]) {
+			codes = append(codes, address.Code{Region: found, Digits: i["region_cd"]})
+		}
+	}
+	return codes, err
+}
