@@ -14,6 +14,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -22,6 +23,7 @@ import (
 // The activities' names, as workflow history records them.
 const (
 	ParseName        = string(job.StepParsing)
+	LookUpName       = "LookUp"
 	AssessName       = "Assess"
 	AnalyzeName      = string(job.StepAnalysis)
 	PostProcessName  = string(job.StepPostProcessing)
@@ -39,17 +41,19 @@ type Activities struct {
 	Store    *store.Store
 	Temporal client.Client
 	// Model is nil when none is configured.
-	Model     *explain.Model
-	Webhook   Webhook
-	Retention store.Retention
-	Metrics   *metrics.Metrics
-	Log       *slog.Logger
+	Model      *explain.Model
+	PublicData lookup.Config
+	Webhook    Webhook
+	Retention  store.Retention
+	Metrics    *metrics.Metrics
+	Log        *slog.Logger
 }
 
 // ByName returns every activity under its name, for registering.
 func (a *Activities) ByName() map[string]any {
 	return map[string]any{
 		ParseName:        a.Parse,
+		LookUpName:       a.LookUp,
 		AssessName:       a.Assess,
 		AnalyzeName:      a.Analyze,
 		PostProcessName:  a.PostProcess,

@@ -45,6 +45,8 @@ type ParseResult struct {
 	NeedsOCR bool `json:"needsOcr,omitempty"`
 	// UsesModel is whether the workers have a model.
 	UsesModel bool `json:"usesModel,omitempty"`
+	// AsksServices is whether they have a key to any of the government's services.
+	AsksServices bool `json:"asksServices,omitempty"`
 }
 
 // OCRProgress is the payload of OCRProgressSignal.
@@ -65,7 +67,7 @@ func (a *Activities) Parse(ctx context.Context, in ParseInput) (ParseResult, err
 		// The message may quote the document, so it goes by way of the row.
 		err = cmp.Or(a.Store.SaveRefusal(ctx, in.JobID, refused), err)
 	}
-	return ParseResult{UsesModel: a.Model != nil}, classify(err)
+	return ParseResult{UsesModel: a.Model != nil, AsksServices: a.PublicData.AsksServices()}, classify(err)
 }
 
 func (a *Activities) read(ctx context.Context, in ParseInput) error {

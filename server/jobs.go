@@ -13,11 +13,17 @@ import (
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	ctx := c.Request().Context()
-	readings, err := casefile.Registries(ctx, s.store, j.ID)
+	readings, ledgers, err := casefile.Stored(ctx, s.store, j.ID)
 	if err != nil {
 		return err
 	}
-	detail := jobDetail{jobSummary: summarize(j), Readings: readings}
+	found, err := casefile.Market(ctx, s.store, j.ID)
+	if err != nil {
+		return err
+	}
+	detail := jobDetail{
+		jobSummary: summarize(j), Readings: readings, Ledgers: ledgers, Market: found.In(j.Terms().Language),
+	}
 	if j.Phase == job.Completed {
 		if err := s.store.Load(ctx, j.ID, store.Report, &detail.Result); err != nil {
 			return err

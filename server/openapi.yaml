@@ -712,7 +712,7 @@ components:
     Job:
       type: object
       description: A job, with what was read and, once it is completed, its report.
-      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, readings, result]
+      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, readings, ledgers, market, result]
       properties:
         jobId: {type: string}
         fileName: {type: string}
@@ -742,10 +742,185 @@ components:
         readings:
           type: array
           items: {$ref: '#/components/schemas/Reading'}
+        ledgers:
+          type: array
+          items: {$ref: '#/components/schemas/Ledger'}
+        market:
+          allOf:
+            - {$ref: '#/components/schemas/Market'}
+          nullable: true
+          description: '`market` is null until the home has been looked up, which is before approval.'
         result:
           allOf:
             - {$ref: '#/components/schemas/Report'}
           nullable: true
+    Ledger:
+      type: object
+      description: What was read in a building ledger (건축물대장), whether or not it is this home's.
+      required: [file, fileIndex, pageOffset, pages, form, address, name, unit, use, area, rows, violation, officialPrice, prices, cited, doubts]
+      properties:
+        file: {type: string}
+        fileIndex: {type: integer}
+        pageOffset: {type: integer}
+        pages: {type: integer}
+        form:
+          type: string
+          enum: [전유부, 표제부, 일반, '']
+        address: {type: string}
+        name: {type: string}
+        unit: {type: string}
+        use: {type: string, description: 'The use of the 전유부분, or the 주용도 of a whole building.'}
+        area: {type: number}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [floor, use, area, cited]
+            properties:
+              floor: {type: integer}
+              use: {type: string}
+              area: {type: number}
+              cited: {$ref: '#/components/schemas/Citation'}
+        violation: {type: boolean, description: The 위반건축물 mark.}
+        officialPrice: {type: integer, format: int64, nullable: true, description: The latest of `prices`.}
+        prices:
+          type: array
+          items:
+            type: object
+            required: [date, price, cited]
+            properties:
+              date: {type: string, format: date}
+              price: {type: integer, format: int64}
+              cited: {$ref: '#/components/schemas/Citation'}
+        approvedOn: {type: string, format: date}
+        issuedOn: {type: string, format: date}
+        cited:
+          type: object
+          properties:
+            address: {$ref: '#/components/schemas/Citation'}
+            unit: {$ref: '#/components/schemas/Citation'}
+            use: {$ref: '#/components/schemas/Citation'}
+            violation: {$ref: '#/components/schemas/Citation'}
+        doubts:
+          type: array
+          items: {$ref: '#/components/schemas/Doubt'}
+    Market:
+      type: object
+      description: What was looked up about the home.
+      required: [asOf, lookedUpAt, estimate, summary, deposits, sources, notices]
+      properties:
+        asOf: {type: string, format: date, description: Only deals before this day count.}
+        lookedUpAt: {type: string, format: date-time}
+        estimate:
+          allOf:
+            - {$ref: '#/components/schemas/Estimate'}
+          nullable: true
+        reason:
+          type: string
+          description: Why `estimate` is null.
+          enum: [masked_lots, not_a_home, no_lot, no_area, no_data, too_few, too_old, too_unlike, not_fetched]
+        summary: {type: string}
+        deposits:
+          type: array
+          items: {$ref: '#/components/schemas/ReportedLease'}
+          description: Recent leases in the same building, newest first.
+        officialPrice:
+          type: object
+          required: [price, date]
+          properties:
+            price: {type: integer, format: int64}
+            date: {type: string, format: date}
+        building:
+          type: object
+          description: From 건축HUB, which does not show violations.
+          properties:
+            use: {type: string}
+            area: {type: number}
+            approvedOn: {type: string, format: date}
+        sources:
+          type: array
+          items:
+            type: object
+            required: [fact, origin, label]
+            properties:
+              fact: {$ref: '#/components/schemas/MarketFact'}
+              origin:
+                type: string
+                enum: [download, rtms, hub, vworld, ledger, made_up]
+              date: {type: string, format: date, description: 'When it was fetched, imported or issued.'}
+              through: {type: string, format: date, description: The day of its last deal.}
+              label: {type: string}
+        notices:
+          type: array
+          description: The look-ups that failed. Show them with the verdict.
+          items:
+            type: object
+            required: [fact, cause, message]
+            properties:
+              fact: {$ref: '#/components/schemas/MarketFact'}
+              cause:
+                type: string
+                enum: [unavailable, key_refused, quota_spent, bad_reply, nothing_found]
+              message: {type: string}
+    MarketFact:
+      type: string
+      enum: [sales, leases, official_price, building, place_code]
+    Match:
+      type: string
+      description: How near a deal is to the home. `same_size` is in the same building.
+      enum: [same_size, same_building, same_town, same_city]
+    Estimate:
+      type: object
+      required: [price, low, high, basis, comparables]
+      properties:
+        price: {type: integer, format: int64, description: 'The geometric mean of the comparables'' `adjusted`, by `weight`.'}
+        low: {type: integer, format: int64, description: The price that nine sales in ten exceed.}
+        high: {type: integer, format: int64, description: The price that one sale in ten exceeds.}
+        basis: {$ref: '#/components/schemas/Match'}
+        comparables:
+          type: array
+          items: {$ref: '#/components/schemas/Comparable'}
+    Comparable:
+      type: object
+      required: [date, town, lot, building, area, match, price, adjusted, adjustments, weight]
+      properties:
+        date: {type: string, format: date}
+        town: {type: string}
+        lot: {type: string}
+        building: {type: string}
+        area: {type: number, description: In ㎡.}
+        floor: {type: integer, description: Negative below ground.}
+        builtYear: {type: integer}
+        match: {$ref: '#/components/schemas/Match'}
+        price: {type: integer, format: int64}
+        adjusted: {type: integer, format: int64, description: '`price` times each of `adjustments`.'}
+        adjustments:
+          type: object
+          required: [time, area, floor, age, place]
+          properties:
+            time: {type: number}
+            area: {type: number}
+            floor: {type: number}
+            age: {type: number}
+            place: {type: number}
+        weight: {type: number}
+        direct: {type: boolean, description: Sold without a broker (직거래).}
+        firstSale: {type: boolean, description: Sold when the building was new.}
+    ReportedLease:
+      type: object
+      required: [date, town, lot, building, area, match, deposit, rent]
+      properties:
+        date: {type: string, format: date}
+        town: {type: string}
+        lot: {type: string}
+        building: {type: string}
+        area: {type: number, description: In ㎡.}
+        floor: {type: integer, description: Negative below ground.}
+        builtYear: {type: integer}
+        match: {$ref: '#/components/schemas/Match'}
+        deposit: {type: integer, format: int64}
+        rent: {type: integer, format: int64}
+        renewal: {type: boolean}
     Reading:
       type: object
       description: Everything read from one registry.
@@ -838,7 +1013,7 @@ components:
       properties:
         section:
           type: string
-          enum: [표제부, 갑구, 을구]
+          enum: [표제부, 갑구, 을구, 건축물대장]
         rank: {type: string}
         page: {type: integer}
         box: {$ref: '#/components/schemas/Box'}
@@ -1004,6 +1179,7 @@ components:
           nullable: true
           description: '`deposit` is null without a deposit and a price; `depositNotice` then says what to enter.'
         depositNotice: {type: string}
+        market: {$ref: '#/components/schemas/Market'}
         ifConditionsMet: {$ref: '#/components/schemas/Verdict'}
         stage: {$ref: '#/components/schemas/Stage'}
         actions:
@@ -1133,10 +1309,10 @@ components:
       description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty and `box` is zero.
       required: [reading, section, rank, page, box, quote]
       properties:
-        reading: {type: integer, description: '`reading` is an index into the readings that were assessed.'}
+        reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers`.'}
         section:
           type: string
-          enum: [표제부, 갑구, 을구, '']
+          enum: [표제부, 갑구, 을구, 건축물대장, '']
         rank: {type: string}
         page: {type: integer, description: '`page` counts from the registry''s own first page.'}
         box: {$ref: '#/components/schemas/Box'}
@@ -1147,7 +1323,7 @@ components:
       required: [amount, price, priceSource, seniorClaims, debtRatio, auctionRate, salePrice, payout, expectedRecovery, shortfall, upperBound, upperBoundReasons, summary, maxSafeDeposit, maxSafeNote, noSafeAmount, breakEvenPrice, protection, smallDeposit, guarantee, scenarios, assumptions]
       properties:
         amount: {type: integer, format: int64, description: '`amount` is the deposit itself.'}
-        price: {type: integer, format: int64, description: '`price` is the home''s value as used here; `priceSource` is "price" or "officialPrice".'}
+        price: {type: integer, format: int64, description: '`price` is the home''s value as used here; `priceSource` is "price", "estimate" or "officialPrice".'}
         priceSource: {type: string}
         seniorClaims: {type: integer, format: int64, description: '`seniorClaims` is the known total that ranks with or ahead of the tenant.'}
         debtRatio: {type: number, description: '`debtRatio` is (`seniorClaims` + `amount`) / `price`, as a fraction.'}
@@ -1178,6 +1354,19 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Scenario'}
           description: '`scenarios` are the outcomes if the price falls by 10, 20 and 30%.'
+        atLow:
+          type: object
+          description: The outcome at the estimate's `low`; absent unless that is below `price`.
+          required: [priceDrop, price, salePrice, expectedRecovery, shortfall, upperBound, debtRatio, maxSafeDeposit]
+          properties:
+            priceDrop: {type: number}
+            price: {type: integer, format: int64}
+            salePrice: {type: integer, format: int64}
+            expectedRecovery: {type: integer, format: int64}
+            shortfall: {type: integer, format: int64}
+            upperBound: {type: boolean}
+            debtRatio: {type: number}
+            maxSafeDeposit: {type: integer, format: int64}
         assumptions:
           type: array
           items: {type: string}

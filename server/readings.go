@@ -32,11 +32,12 @@ func (s *Server) pageImage(c echo.Context, _ caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	index, err := wholeNumber("reading", c.Param("reading"), 0, 0, len(facts.Registries)-1)
+	spans := casefile.Spans(facts)
+	index, err := wholeNumber("reading", c.Param("reading"), 0, 0, len(spans)-1)
 	if err != nil {
 		return err
 	}
-	reading := facts.Registries[index]
+	reading := spans[index]
 	page, pageErr := wholeNumber("page", c.Param("page"), 1, 1, reading.Pages)
 	width, widthErr := wholeNumber("width", c.QueryParam("width"), 1200, 200, 2400)
 	if err := errors.Join(pageErr, widthErr); err != nil {

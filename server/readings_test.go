@@ -112,7 +112,7 @@ func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
 	body, err := json.Marshal(contents.Registries)
 	require.NoError(t, err)
 	old := store.Reading{
-		DocumentID: documents[0].ID, Kind: contents.Kind, ReaderVersion: registry.Version - 1, Body: body,
+		DocumentID: documents[0].ID, Kind: contents.Kind(), ReaderVersion: registry.Version - 1, Body: body,
 	}
 	require.NoError(t, db.SaveReadings(ctx, j.ID, []store.Reading{old}, func(*job.Job) {}))
 	_, _, err = db.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled})

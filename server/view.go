@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -43,6 +44,8 @@ type jobError struct {
 type jobDetail struct {
 	jobSummary
 	Readings []json.RawMessage `json:"readings"`
+	Ledgers  []json.RawMessage `json:"ledgers"`
+	Market   *market.Market    `json:"market"`
 	Result   json.RawMessage   `json:"result"`
 }
 

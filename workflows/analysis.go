@@ -48,13 +48,16 @@ type analysis struct {
 	approvals int
 	// updating counts the update handlers that are running, and v1Updates those replayed from version 1.
 	updating, v1Updates int
+	// asksServices is whether the workers have keys. lookedUp is the last look-up, or nil.
+	asksServices bool
+	lookedUp     *activities.LookUpInput
 	// indexedPhase is the phase that the search attribute shows.
 	indexedPhase job.Phase
 }
 
 var errExpired = errors.New("not approved in time")
 
-// DeedAnalysis reads a job's files, waits for approval if asked to, and writes its report.
+// DeedAnalysis reads a job's files, looks the home up, waits for approval if asked to, and writes its report.
 // It closes as completed, failed or cancelled, as its job does.
 func DeedAnalysis(ctx workflow.Context, in Input) (job.Outcome, error) {
 	a := &analysis{
@@ -76,6 +79,9 @@ func DeedAnalysis(ctx workflow.Context, in Input) (job.Outcome, error) {
 
 func (a *analysis) run(ctx workflow.Context) (verdict string, err error) {
 	if err := a.read(ctx); err != nil {
+		return "", err
+	}
+	if err := a.lookUp(ctx); err != nil {
 		return "", err
 	}
 	if err := a.awaitApproval(ctx); err != nil {

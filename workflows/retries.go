@@ -15,6 +15,8 @@ const (
 	outageTimeout = 10 * time.Minute
 	// handlerTimeout is the same for an update, whose sender is waiting.
 	handlerTimeout = 10 * time.Second
+	// lookUpTimeout is how long a job waits for the look-up queue and its work before it goes on without.
+	lookUpTimeout = 3 * time.Minute
 	// noTimeout is for a write that must land, however long the outage.
 	noTimeout = time.Duration(0)
 

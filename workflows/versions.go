@@ -17,6 +17,11 @@ func hasAssessActivity(ctx workflow.Context) bool {
 	return workflow.GetVersion(ctx, "assess-activity", workflow.DefaultVersion, 1) == 1
 }
 
+// hasLookUp is false for a run that had been read before there were look-ups.
+func hasLookUp(ctx workflow.Context) bool {
+	return workflow.GetVersion(ctx, "look-up", workflow.DefaultVersion, 1) == 1
+}
+
 // askNoModelAsV1 runs the empty activity that version 1 had in the model's place.
 func (a *analysis) askNoModelAsV1(ctx workflow.Context) {
 	ctx = longActivity(ctx, MainQueue, "No model: built-in wording", heartbeatTimeout)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/lookup"
 )
 
 func (a *analysis) read(ctx workflow.Context) error {
@@ -24,7 +25,7 @@ func (a *analysis) read(ctx workflow.Context) error {
 		reading = longActivity(ctx, OCRQueue, "Read the registry by OCR", activities.OCRTimeLimit+time.Minute)
 		err = a.followOCR(ctx, workflow.ExecuteActivity(reading, activities.ParseName, in), &result)
 	}
-	a.state.UsesModel = result.UsesModel
+	a.state.UsesModel, a.asksServices = result.UsesModel, result.AsksServices
 	return err
 }
 
@@ -47,9 +48,34 @@ func (a *analysis) followOCR(ctx workflow.Context, reading workflow.Future, resu
 	}
 }
 
+// lookUp fails only if the database does. With no key there is nothing to wait for, and it needs no queue.
+func (a *analysis) lookUp(ctx workflow.Context) error {
+	if a.cancelled() || !hasLookUp(ctx) {
+		return nil
+	}
+	in := activities.LookUpInput{JobID: a.in.JobID, AsOf: a.state.Options.AsOf}
+	a.lookedUp = &in
+	if a.asksServices {
+		in.Reach = lookup.Services
+		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", activities.LookUpTimeLimit+time.Minute/2)
+		asking = workflow.WithScheduleToCloseTimeout(asking, lookUpTimeout)
+		if err := workflow.ExecuteActivity(asking, activities.LookUpName, in).Get(ctx, nil); err == nil || a.cancelled() {
+			return err
+		}
+		in.Reach = lookup.Unanswered
+	}
+	return write(ctx, activities.LookUpName, "Look in the stored sales", outageTimeout, in, nil)
+}
+
 func (a *analysis) assess(ctx workflow.Context) error {
 	if err := a.enter(ctx, job.Analyzing); err != nil || !hasAssessActivity(ctx) {
 		return err
+	}
+	// Only sales before the day count, and it may have been changed since.
+	if a.lookedUp != nil && a.lookedUp.AsOf != a.state.Options.AsOf {
+		if err := a.lookUp(ctx); err != nil {
+			return err
+		}
 	}
 	ctx = longActivity(ctx, MainQueue, "Assess the deposit", time.Minute)
 	return workflow.ExecuteActivity(ctx, activities.AssessName, activities.AssessInput{JobID: a.in.JobID}).Get(ctx, nil)

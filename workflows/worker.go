@@ -16,9 +16,13 @@ const (
 	MainQueue    = "deedcheck"
 	ModelQueue   = "deedcheck-model"
 	OCRQueue     = "deedcheck-ocr"
+	LookUpQueue  = "deedcheck-lookup"
 	UpkeepQueue  = "deedcheck-upkeep"
 	WebhookQueue = "deedcheck-webhook"
 )
+
+// lookUpRate is in homes a second across all workers. Their requests are paced one by one as well.
+const lookUpRate = 5
 
 // Limits bound one process's work.
 type Limits struct {
@@ -50,10 +54,12 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		{MainQueue, 200, 0, DeedAnalysis},
 		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil},
 		{OCRQueue, limits.OCRConcurrency, 0, nil},
+		{LookUpQueue, 8, lookUpRate, nil},
 		{UpkeepQueue, 2, 0, Sweep},
 		{WebhookQueue, 8, 0, Webhook},
 	} {
-		if queue.name == ModelQueue && work.Model == nil {
+		if queue.name == ModelQueue && work.Model == nil ||
+			queue.name == LookUpQueue && !work.PublicData.AsksServices() {
 			continue
 		}
 		options := base

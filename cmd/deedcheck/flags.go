@@ -15,6 +15,8 @@ import (
 	temporallog "go.temporal.io/sdk/log"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -117,6 +119,23 @@ func (f temporalFlags) tlsConfig() (*tls.Config, error) {
 		config.Certificates = []tls.Certificate{certificate}
 	}
 	return config, nil
+}
+
+type publicDataFlags struct {
+	PublicDataKey        string  `placeholder:"KEY" help:"Key of data.go.kr, which turns on look-ups of 실거래가 and 건축HUB. Prefer the variable: flags show in the process list."`
+	PublicDataURL        string  `name:"public-data-url" placeholder:"URL" help:"Address to use in place of data.go.kr's."`
+	VWorldKey            string  `name:"vworld-key" placeholder:"KEY" help:"Key of VWorld, which turns on look-ups of 공시가격. Prefer the variable."`
+	VWorldDomain         string  `name:"vworld-domain" placeholder:"ADDRESS" help:"The address that was registered with that key."`
+	VWorldURL            string  `name:"vworld-url" placeholder:"URL" help:"Address to use in place of VWorld's."`
+	PublicDataDailyQuota int     `default:"10000" help:"Requests a day to each dataset, for all workers together."`
+	PublicDataRate       float64 `default:"20" help:"Requests a second, for all workers together."`
+}
+
+func (f publicDataFlags) config() lookup.Config {
+	return lookup.Config{DailyQuota: f.PublicDataDailyQuota, Rate: f.PublicDataRate, Config: publicdata.Config{
+		Key: f.PublicDataKey, URL: f.PublicDataURL,
+		VWorldKey: f.VWorldKey, VWorldURL: f.VWorldURL, VWorldDomain: f.VWorldDomain,
+	}}
 }
 
 type modelFlags struct {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -20,6 +22,14 @@ type readCommand struct {
 	Files    []string        `arg:"" name:"file" help:"PDFs, or pictures (JPEG, PNG, WebP, HEIC). Pictures named one after another are read together."`
 	Password string          `help:"Opens password-protected PDFs."`
 	Language locale.Language `default:"ko" enum:"ko,en" help:"Language of error messages: ko or en."`
+
+	AnyDocument bool `help:"Also print a building ledger (건축물대장), which is otherwise refused."`
+}
+
+// ledgerFile is the line printed for a building ledger.
+type ledgerFile struct {
+	File   string        `json:"file"`
+	Ledger ledger.Ledger `json:"ledger"`
 }
 
 // refusedFile is the line printed in place of a reading.
@@ -42,6 +52,9 @@ func (c readCommand) Run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		if !c.AnyDocument {
+			read.Err, read.Ledgers = cmp.Or(read.Err, read.RequireRegistry()), nil
+		}
 		if read.Err != nil {
 			status = exitCode(1)
 			if err := out.Encode(c.refused(read.File, read.Err)); err != nil {
@@ -51,6 +64,12 @@ func (c readCommand) Run(ctx context.Context) error {
 		for _, reading := range read.Registries {
 			reading.FileIndex = 0 // there is no upload to count within
 			if err := out.Encode(reading); err != nil {
+				return err
+			}
+		}
+		for _, found := range read.Ledgers {
+			found.FileIndex = 0
+			if err := out.Encode(ledgerFile{found.File, found}); err != nil {
 				return err
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net/url"
 	"time"
 
@@ -22,10 +23,11 @@ import (
 
 // jobFlags are the settings that every gateway and worker of one installation should share.
 type jobFlags struct {
-	Store    storeFlags    `embed:"" group:"Storage"`
-	Temporal temporalFlags `embed:"" group:"Temporal"`
-	Model    modelFlags    `embed:"" group:"Model"`
-	Log      logFlags      `embed:"" group:"Logs"`
+	Store      storeFlags      `embed:"" group:"Storage"`
+	Temporal   temporalFlags   `embed:"" group:"Temporal"`
+	Model      modelFlags      `embed:"" group:"Model"`
+	PublicData publicDataFlags `embed:"" group:"Look-ups"`
+	Log        logFlags        `embed:"" group:"Logs"`
 
 	LLMConcurrency  int           `name:"llm-concurrency" group:"Model" default:"4" help:"Model calls at once, for each worker."`
 	LLMRate         float64       `name:"llm-rate" group:"Model" default:"0" help:"Model calls a second, for all workers together. 0 is unlimited."`
@@ -45,6 +47,8 @@ func (f jobFlags) validate() error {
 		"llm-concurrency": int64(f.LLMConcurrency), "ocr-concurrency": int64(f.OCRConcurrency),
 		"approval-timeout": int64(f.ApprovalTimeout), "file-retention": int64(f.FileRetention),
 		"report-retention": int64(f.ReportRetention), "audit-retention": int64(f.AuditRetention),
+		"public-data-daily-quota": int64(f.PublicData.PublicDataDailyQuota),
+		"public-data-rate":        int64(math.Ceil(f.PublicData.PublicDataRate)),
 	} {
 		if value <= 0 {
 			return fmt.Errorf("--%s must be more than zero", name)
@@ -56,9 +60,13 @@ func (f jobFlags) validate() error {
 	if f.LLMRate < 0 {
 		return errors.New("--llm-rate cannot be negative")
 	}
-	target, err := url.Parse(f.WebhookURL)
-	if f.WebhookURL != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
-		return errors.New("--webhook-url must start with http:// or https://")
+	for name, value := range map[string]string{
+		"webhook-url": f.WebhookURL, "public-data-url": f.PublicData.PublicDataURL, "vworld-url": f.PublicData.VWorldURL,
+	} {
+		target, err := url.Parse(value)
+		if value != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
+			return fmt.Errorf("--%s must start with http:// or https://", name)
+		}
 	}
 	return nil
 }
@@ -104,8 +112,9 @@ func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
 func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Workers, error) {
 	workers, err := workflows.StartWorkers(&activities.Activities{
 		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
-		Webhook:   notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
-		Retention: store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention},
+		PublicData: f.PublicData.config(),
+		Webhook:    notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
+		Retention:  store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention},
 	}, workflows.Limits{
 		ModelConcurrency: f.LLMConcurrency, ModelRate: f.LLMRate, OCRConcurrency: f.OCRConcurrency, Drain: f.Drain,
 	}, worker.Options{})

@@ -19,13 +19,16 @@ type Region struct {
 	Town string
 }
 
+const regionSyntax = `^(전남광주|서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|제주|충청?[남북]|전라?[남북]|경상?[남북])` +
+	`(?:(?:통합특별|특별자치|특별|광역|직할)?[시도])?_(?:(\pL+?[시군구])(?: ?(\pL+구))?_)?` +
+	`(\pL+[읍면](?:_\pL[\pL\d]*?[리동])?|\pL+(?:\d+[가동리]|[동가로리]))(?: |$|산?\d+(?:[ -]|$))`
+
 var (
-	regionPattern = regexp.MustCompile(`^(전남광주|서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|제주|` +
-		`충청?[남북]|전라?[남북]|경상?[남북])(?:(?:통합특별|특별자치|특별|광역|직할)?[시도])? ` +
-		`(?:(\pL+?[시군구])(?: ?(\pL+구))? )?(\pL+[읍면](?: \pL[\pL\d]*[리동])?|\pL+(?:\d+[가동리]|[동가로리]))` +
-		`(?: |$|산?\d+(?:[ -]|$))`)
-	provinceNames = strings.NewReplacer("충청", "충", "전라", "전", "경상", "경")
-	hanja         = regexp.MustCompile(`\(\p{Han}+\)`)
+	spacedRegion = regexp.MustCompile(strings.ReplaceAll(regionSyntax, "_", " "))
+	// A page may lose spaces. Without them 압구정동 could be a 구 and a 동, so this is the second choice.
+	unspacedRegion = regexp.MustCompile(strings.ReplaceAll(regionSyntax, "_", " ?"))
+	provinceNames  = strings.NewReplacer("충청", "충", "전라", "전", "경상", "경")
+	hanja          = regexp.MustCompile(`\(\p{Han}+\)`)
 )
 
 // successors name what a province or a city has become. Those that were split or regrouped share one key.
@@ -41,7 +44,10 @@ var successors = map[string]string{
 // address stops short of a town, or names a road instead.
 func RegionOf(address string) (_ Region, rest string) {
 	address = tidy(address)
-	at := regionPattern.FindStringSubmatchIndex(address)
+	at := spacedRegion.FindStringSubmatchIndex(address)
+	if at == nil {
+		at = unspacedRegion.FindStringSubmatchIndex(address)
+	}
 	if at == nil {
 		return Region{}, ""
 	}

@@ -114,7 +114,7 @@ func (a *assessment) hiddenRisks() []HiddenRisk {
 			(a.multiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
 		{slices.ContainsFunc(a.burdens, isJoint), "other_collateral"},
 		{a.corporateOwner() != nil, "unpaid_wages"},
-		{true, "illegal_building"},
+		{a.lawfulCriterion().Outcome == Unchecked, "illegal_building"},
 		{true, "repeat_defaulter"},
 		{!a.stage.MovedIn(), "identity"},
 	} {

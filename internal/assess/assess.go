@@ -15,13 +15,15 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "4"
+const revision = "5"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -30,10 +32,14 @@ var (
 	RuleVersion = RulesAsOf + "." + law.Current.Digest + "." + revision
 )
 
-// Facts are what the documents say of one home.
+// Facts are what the documents and the look-ups say of one home.
 type Facts struct {
 	// Registries should have passed CheckOneProperty. Evidence cites them by index.
 	Registries []registry.Reading
+	// Ledgers are the building ledgers, of this home or not. Their indexes follow on from the registries'.
+	Ledgers []ledger.Ledger
+	// Market is nil if nothing was looked up.
+	Market *market.Market
 	// Files are those that they were read from.
 	Files []File
 }
@@ -54,7 +60,11 @@ type assessment struct {
 	records []record
 	home    record
 	place   law.Place
-	use     use.Use
+	// ledgers are the home's own, and strayLedgers those of another.
+	ledgers, strayLedgers []paper
+	use                   use.Use
+	// againstUse is set if a ledger says that the home is not, or not only, housing.
+	againstUse []Evidence
 	// registered are all the live burdens, and burdens those that are not the tenant's own.
 	registered, burdens []burden
 	tenancy
@@ -66,6 +76,8 @@ type assessment struct {
 	guarantee   Guarantee
 	// deposit is nil without a deposit and a price.
 	deposit *Deposit
+	// atLow is the assessment at the low end of the estimate, if there is a deposit and that is below the price.
+	atLow *assessment
 }
 
 func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
@@ -74,13 +86,16 @@ func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
 	a.home = homeOf(a.records)
 	a.place = law.PlaceOf(a.home.Property.Address)
 	a.use = use.Of(a.home.Reading)
+	a.sortLedgers()
+	a.approveUse()
 	a.registered = a.mergeBurdens()
 	a.placeTenant()
 	a.price = a.choosePrice()
 	return a
 }
 
-func (a *assessment) judge() Verdict {
+// figure works out the sums.
+func (a *assessment) figure() {
 	a.sale = a.newSale()
 	a.worst = a.newWorstSale()
 	a.unknowns = a.findUnknowns()
@@ -88,6 +103,11 @@ func (a *assessment) judge() Verdict {
 	if a.terms.Deposit != nil && a.price.value > 0 {
 		a.deposit = a.assessDeposit()
 	}
+}
+
+func (a *assessment) judge() Verdict {
+	a.figure()
+	a.figureAtLow()
 	hits := a.runChecks()
 	if a.deposit != nil {
 		a.deposit.NoSafeAmount = len(a.unknowns) > 0 || slices.ContainsFunc(hits, stopsAnyDeposit)
@@ -104,6 +124,7 @@ func (a *assessment) report() Report {
 		LandlordChecked: a.landlordChecked(),
 		Doubts:          a.doubts(a.records),
 		Home:            a.describeHome(),
+		Market:          a.facts.Market.In(a.lang),
 		LastSale:        a.lastSale(),
 		Rights:          a.liveRights(),
 		Cancelled:       a.cancelledEntries(),

@@ -229,8 +229,8 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 func TestKoreanParticlesSuitTheValuesBeforeThem(t *testing.T) {
 	data, err := messageFiles.ReadFile("messages/ko.json")
 	require.NoError(t, err)
-	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants"
-	vowelEnds := "rate|costs|fair|danger|register"
+	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|low"
+	vowelEnds := "rate|ratio|costs|fair|danger|register"
 	allowed := regexp.MustCompile(`^(?:\{(?:` + sums + `)\}(?:을|은|이|과|으로)|\{(?:` + vowelEnds + `)\}[를는와로]|\{\w+\}가구)$`)
 	uses := regexp.MustCompile(`\{\w+\}(?:으로|가구|[을를은는이가과와로])`).FindAllString(string(data), -1)
 	require.NotEmpty(t, uses)

@@ -10,15 +10,32 @@ import (
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
+// priceAssumption returns the key of the sentence that says where the price came from.
+func (a *assessment) priceAssumption() string {
+	switch p := a.price; {
+	case p.source == fromPrice && p.estimate != nil:
+		return "assume.price.compared"
+	case p.source == fromPrice:
+		return "assume.price"
+	case p.source == fromEstimate && p.inflated:
+		return "assume.estimate_replaces"
+	case p.source == fromEstimate:
+		return "assume.estimate"
+	case p.inflated:
+		return "assume.price_replaced"
+	case p.estimate != nil:
+		return "assume.estimate_replaced"
+	}
+	return "assume.official_price"
+}
+
 // assumptions lists all that the figures take for granted.
 func (a *assessment) assumptions(d *Deposit) []string {
 	_, region := a.law.AuctionRate(string(a.use.Kind), a.place)
 	_, typeHasRate := a.law.Auction.Rates[string(a.use.Kind)]
 	anyBurden := func(test func(burden) bool) bool { return slices.ContainsFunc(a.burdens, test) }
 	return a.applicable([]statement{
-		{a.price.source == fromPrice, "assume.price"},
-		{a.terms.Price == nil, "assume.official_price"},
-		{a.price.inflated, "assume.price_replaced"},
+		{true, a.priceAssumption()},
 		{a.terms.AuctionRate != nil, "assume.rate.given"},
 		{a.terms.AuctionRate == nil && typeHasRate, "assume.rate.table"},
 		{a.terms.AuctionRate == nil && !typeHasRate, "assume.rate.lowest"},
@@ -48,7 +65,7 @@ func (a *assessment) assumptions(d *Deposit) []string {
 		{a.terms.LeaseType == terms.MonthlyRent, "assume.rent"},
 		{true, "assume.no_other_claims"},
 	}, locale.Args{
-		"price": a.won(won.Down(d.Price)), "official": a.won(orZero(a.terms.OfficialPrice)),
+		"price": a.won(won.Down(d.Price)), "official": a.won(a.price.official),
 		"factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
 		"rate":   locale.Percent(d.AuctionRate), "region": a.say("region."+region, nil),
 		"home": a.say("home."+string(a.use.Kind), nil), "month": a.month(a.law.Auction.AsOf),

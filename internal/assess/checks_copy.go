@@ -109,6 +109,12 @@ func (a *assessment) multiTenantBuilding() *hit {
 }
 
 func (a *assessment) nonResidential() *hit {
+	switch {
+	case a.againstUse != nil && a.use.Flaw == use.Commercial:
+		return &hit{evidence: a.againstUse, variant: "ledger"}
+	case a.againstUse != nil:
+		return &hit{evidence: a.againstUse, variant: "ledger_mixed"}
+	}
 	if a.use.Flaw == use.Housing || a.use.Flaw == use.Unstated && a.home.unread(registry.TitleSection) {
 		return nil
 	}

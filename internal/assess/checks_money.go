@@ -24,16 +24,19 @@ func (a *assessment) depositHit() *hit {
 	}}
 }
 
-// depositAdvice is the advice of a finding that a lower deposit might cure. It agrees with the largest safe one.
+// depositAdvice is the advice of a finding that a lower deposit might cure. It names one that would be SAFE.
 func (a *assessment) depositAdvice() string {
-	key := "advice.lower_deposit"
+	key, safe := "advice.lower_deposit", a.deposit.MaxSafeDeposit
+	if low := a.deposit.AtLow; low != nil {
+		safe = min(safe, low.MaxSafeDeposit)
+	}
 	switch {
 	case a.deposit.NoSafeAmount:
 		key = "advice.lowering_is_not_enough"
-	case a.deposit.MaxSafeDeposit == 0:
+	case safe == 0:
 		key = "advice.no_safe_deposit"
 	}
-	return a.say(key, locale.Args{"safe": a.won(won.Down(a.deposit.MaxSafeDeposit))})
+	return a.say(key, locale.Args{"safe": a.won(won.Down(safe))})
 }
 
 func (a *assessment) highDebtRatio() *hit {
@@ -133,7 +136,11 @@ func (a *assessment) criterionEvidence(id string) []Evidence {
 			return a.noLandRight().evidence
 		}
 		return a.ownerMismatch().evidence
-	case "housing", "no_other_household":
+	case "lawful_building":
+		return a.illegalBuilding().evidence
+	case "housing":
+		return a.nonResidential().evidence
+	case "no_other_household":
 		return []Evidence{a.home.citeTitle(a.use.Source)}
 	}
 	return evidenceOf(a.seniorBurdens(moneyKinds...))

@@ -46,18 +46,51 @@ func (a *assessment) priceOverPurchase() *hit {
 }
 
 func (a *assessment) priceInflated() *hit {
-	typed, official := orZero(a.terms.Price), orZero(a.terms.OfficialPrice)
-	if !a.price.inflated {
+	p, typed := a.price, orZero(a.terms.Price)
+	if !p.inflated {
 		return nil
 	}
-	return a.onTheHome(true, locale.Args{
-		"typed": a.won(typed), "official": a.won(official), "ratio": locale.Percent(float64(typed) / float64(official)),
-		"price": a.won(won.Down(a.price.value)), "factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
-	})
+	h, against := a.onTheHome(true, nil), p.official
+	if p.source == fromEstimate {
+		h.variant, against = "estimate", p.value
+	} else if p.officialEvidence != nil {
+		h.evidence = p.officialEvidence
+	}
+	h.args = locale.Args{
+		"typed": a.won(typed), "official": a.won(p.official), "ratio": locale.Percent(float64(typed) / float64(against)),
+		"price": a.won(won.Down(p.value)), "factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
+	}
+	return h
+}
+
+// unsafeAtLow fires if the sums pass at the price, and would not at the low end of the estimate.
+func (a *assessment) unsafeAtLow() *hit {
+	warns := func(h *hit) bool { return h != nil && h.level != Info }
+	if a.atLow == nil || warns(a.payoutShortfall()) || warns(a.highDebtRatio()) {
+		return nil
+	}
+	low := a.atLow
+	h := low.depositHit()
+	h.evidence = append(h.evidence, a.home.citeTitle(nil))
+	switch {
+	case warns(low.payoutShortfall()):
+		h.variant = "shortfall"
+	case warns(low.highDebtRatio()):
+		h.variant = "ratio"
+	case low.deposit.UpperBound && !a.deposit.UpperBound,
+		warns(low.guaranteeIneligible()) && !warns(a.guaranteeIneligible()),
+		warns(low.smallDepositLost()) && !warns(a.smallDepositLost()):
+	default:
+		return nil
+	}
+	return h
 }
 
 func (a *assessment) unsupportedPrice() *hit {
 	args := locale.Args{"price": a.won(a.price.value)}
+	if a.priceUnsupported() && a.price.estimate != nil {
+		return &hit{evidence: []Evidence{a.home.citeTitle(nil)}, args: args, variant: "partial"}
+	}
 	d, backed := a.deposit, a.backedPrice()
 	if !a.hardToPrice() || backed == 0 || d == nil || d.Shortfall > 0 {
 		return a.onTheHome(a.priceUnsupported(), args)

@@ -307,7 +307,8 @@ func moneyCases() []checkCase {
 }
 
 func allCheckCases() []checkCase {
-	return slices.Concat(rightCases(), copyCases(), ownerCases(), moneyCases(), historyCases(), tenantCases())
+	return slices.Concat(rightCases(), copyCases(), ownerCases(), moneyCases(), historyCases(), tenantCases(),
+		ledgerCases(), marketCases())
 }
 
 func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {

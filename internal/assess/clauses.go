@@ -21,7 +21,7 @@ var clauseRules = []clauseRule{
 	{"K2", true, []string{"multi_tenant_building", "corporate_owner", "tax_arrears", "other_tenant"}},
 	{"K3", false,
 		[]string{"guarantee_ineligible", "past_distress", "high_debt_ratio", "non_residential", "registered_rental",
-			"past_unpaid_deposit", "price_inflated", "price_unsupported"}},
+			"past_unpaid_deposit", "price_inflated", "price_unsupported", "unsafe_at_low", "illegal_building"}},
 	{"K4", false, []string{
 		"mortgage", "share_mortgage", "private_lender", "senior_jeonse_right", "land_use_right", "repurchase",
 		"seizure", "provisional_seizure", "injunction", "provisional_registration", "lease_registration",

@@ -50,6 +50,22 @@ func (a *assessment) assessDeposit() *Deposit {
 	return d
 }
 
+// figureAtLow works the sums out again as if the low end of the estimate had been typed.
+func (a *assessment) figureAtLow() {
+	estimate := a.price.estimate
+	if a.deposit == nil || estimate == nil || estimate.Low >= a.price.value {
+		return
+	}
+	low := *a
+	low.price.value, low.price.source = estimate.Low, fromPrice
+	low.figure()
+	d := low.deposit
+	a.atLow, a.deposit.AtLow = &low, &AtLow{DebtRatio: d.DebtRatio, MaxSafeDeposit: d.MaxSafeDeposit, Scenario: Scenario{
+		PriceDrop: 1 - float64(d.Price)/float64(a.price.value), Price: d.Price, SalePrice: d.SalePrice,
+		ExpectedRecovery: d.ExpectedRecovery, Shortfall: d.Shortfall, UpperBound: d.UpperBound,
+	}}
+}
+
 // maxSafeDeposit is the largest that even the worst sale repays, with the debt ratio fair. The sum recovered is
 // not monotone in the deposit, since one won over a ceiling loses the protected amount. Being safe is: a smaller
 // deposit needs less, and keeps every priority that a larger one has.
@@ -108,7 +124,12 @@ func (a *assessment) maxSafeNote() string {
 	case a.stage.MovedIn():
 		key = "max_safe.living"
 	}
-	return a.say(key, locale.Args{"fair": locale.Percent(fairDebtRatio)})
+	note := a.say(key, locale.Args{"fair": locale.Percent(fairDebtRatio)})
+	if low := a.deposit.AtLow; low != nil && !a.deposit.NoSafeAmount && low.MaxSafeDeposit < a.deposit.MaxSafeDeposit {
+		note += " " + a.say("max_safe.at_low",
+			locale.Args{"low": a.won(low.Price), "safe": a.won(won.Down(low.MaxSafeDeposit))})
+	}
+	return note
 }
 
 // stopsAnyDeposit reports whether a finding would stand however small the deposit.

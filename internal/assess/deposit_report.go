@@ -10,7 +10,7 @@ import (
 type Deposit struct {
 	// Amount is the deposit itself.
 	Amount int64 `json:"amount"`
-	// Price is the home's value as used here; PriceSource is "price" or "officialPrice".
+	// Price is the home's value as used here; PriceSource is "price", "estimate" or "officialPrice".
 	Price       int64  `json:"price"`
 	PriceSource string `json:"priceSource"`
 	// SeniorClaims is the known total that ranks with or ahead of the tenant.
@@ -50,8 +50,10 @@ type Deposit struct {
 	SmallDeposit SmallDeposit `json:"smallDeposit"`
 	Guarantee    Guarantee    `json:"guarantee"`
 	// Scenarios are the outcomes if the price falls by 10, 20 and 30%.
-	Scenarios   []Scenario `json:"scenarios"`
-	Assumptions []string   `json:"assumptions"`
+	Scenarios []Scenario `json:"scenarios"`
+	// AtLow is the outcome at the low end of the estimate; absent if there is none below Price.
+	AtLow       *AtLow   `json:"atLow,omitempty"`
+	Assumptions []string `json:"assumptions"`
 }
 
 // PayoutLine is one payment out of the sale price. The tenant may have several.
@@ -131,6 +133,13 @@ type Criterion struct {
 	Outcome Outcome `json:"outcome"`
 	Label   string  `json:"label"`
 	Detail  string  `json:"detail"`
+}
+
+// AtLow has some of Deposit's figures for a lower price.
+type AtLow struct {
+	Scenario
+	DebtRatio      float64 `json:"debtRatio"`
+	MaxSafeDeposit int64   `json:"maxSafeDeposit"`
 }
 
 // Scenario is the outcome after a fall in the price.

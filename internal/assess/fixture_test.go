@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -11,7 +12,9 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -39,11 +42,14 @@ func day(text string) civil.Date {
 // deed builds a reading as the reader would give it.
 type deed struct {
 	registry.Reading
+	// What comes with it.
+	ledgers []ledger.Ledger
+	market  *market.Market
 }
 
 func newDeed(kind registry.PropertyKind, number, address string) *deed {
 	d := &deed{
-		registry.Reading{
+		Reading: registry.Reading{
 			ReaderVersion: registry.Version,
 			Property:      registry.Property{Kind: kind, UniqueNumber: number, Address: address},
 			ViewedAt:      today.In(locale.Seoul).Add(9 * time.Hour),
@@ -284,16 +290,29 @@ func requireWellWorded(t *testing.T, value any) string {
 // assessed returns the Korean report, having checked the wording of both languages.
 func assessed(t *testing.T, given terms.Terms, deeds ...*deed) Report {
 	t.Helper()
-	return assessedReadings(t, given, readings(deeds...))
+	return assessedFacts(t, given, factsOf(deeds...))
+}
+
+func factsOf(deeds ...*deed) Facts {
+	facts := Facts{Registries: readings(deeds...)}
+	for _, d := range deeds {
+		facts.Ledgers, facts.Market = append(facts.Ledgers, d.ledgers...), cmp.Or(facts.Market, d.market)
+	}
+	return facts
 }
 
 func assessedReadings(t *testing.T, given terms.Terms, all []registry.Reading) Report {
 	t.Helper()
+	return assessedFacts(t, given, Facts{Registries: all})
+}
+
+func assessedFacts(t *testing.T, given terms.Terms, facts Facts) Report {
+	t.Helper()
 	given.Language = locale.English
-	english := Assess(Facts{Registries: all}, given)
+	english := Assess(facts, given)
 	requireWellWorded(t, english)
 	given.Language = locale.Korean
-	korean := Assess(Facts{Registries: all}, given)
+	korean := Assess(facts, given)
 	requireWellWorded(t, korean)
 	require.Equal(t, korean.SafetyLevel, english.SafetyLevel)
 	return korean

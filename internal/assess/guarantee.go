@@ -102,7 +102,7 @@ func (a *assessment) registryCriteria() []Criterion {
 		a.absenceCriterion("no_jeonse_right", a.burdensOf(registry.JeonseRight)),
 		a.criterion("same_owner", a.sameOwnerOutcome()),
 		a.criterion("housing", a.housingOutcome()),
-		a.criterion("lawful_building", Unchecked),
+		a.lawfulCriterion(),
 	}
 	if a.ownsA(registry.JeonseRight) {
 		criteria = append(criteria, a.criterion("own_jeonse_right", Unchecked))

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The values of Deposit.PriceSource.
 const (
 	fromPrice         = "price"
+	fromEstimate      = "estimate"
 	fromOfficialPrice = "officialPrice"
 )
 
@@ -19,33 +21,60 @@ const (
 	supportingSaleMonths = 12
 	// inflatedPrice is the multiple of the evidence above which a price is suspect.
 	inflatedPrice = 1.3
+	// believedOverEstimate is the multiple of an estimate up to which none is.
+	believedOverEstimate = 1.15
 	// The 공시가격 of an apartment or a house can lag further behind its market.
 	inflatedOverLaggingPrice = 1.6
 )
 
 // price is what the home is taken to be worth.
 type price struct {
-	// value is 0 if none was given.
+	// value is 0 if there is none.
 	value  int64
 	source string
-	// byOfficial is the value that the 공시가격 gives; 0 without one.
-	byOfficial int64
-	// inflated is set if the typed price was too far above that to be used.
+	// official is the 공시가격 and byOfficial the value that it gives; 0 without one.
+	official, byOfficial int64
+	// officialEvidence is set if that was read in a ledger.
+	officialEvidence []Evidence
+	// estimate is nil without one. partial is set if some sales could not be had for it.
+	estimate *market.Estimate
+	partial  bool
+	// inflated is set if the typed price was too far above the source to be used.
 	inflated bool
 }
 
+// choosePrice takes the typed price, or else the estimate. Either gives way to evidence that it is far above.
 func (a *assessment) choosePrice() price {
-	p := price{value: orZero(a.terms.Price), source: fromPrice}
-	p.byOfficial = fraction(orZero(a.terms.OfficialPrice), a.law.Guarantee.OfficialPriceFactor)
+	p := price{official: orZero(a.terms.OfficialPrice)}
+	if published := a.publishedPrice(); published.Price > 0 && (p.official == 0 || published.Price <= p.official) {
+		p.official, p.officialEvidence = min(published.Price, maxSum), published.evidence
+	}
+	p.byOfficial = fraction(p.official, a.law.Guarantee.OfficialPriceFactor)
+	if m := a.facts.Market; m != nil {
+		p.estimate, p.partial = m.Estimate, m.Incomplete()
+	}
 	margin := inflatedPrice
 	if a.use.Kind == use.Apartment || a.use.Kind == use.House {
 		margin = inflatedOverLaggingPrice
 	}
-	p.inflated = p.byOfficial > 0 && p.value > fraction(p.byOfficial, margin)
-	if p.value == 0 || p.inflated {
+	overOfficial := func(value int64) bool { return p.byOfficial > 0 && value > fraction(p.byOfficial, margin) }
+
+	typed := orZero(a.terms.Price)
+	p.value, p.source = typed, fromPrice
+	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate)) {
+		p.value, p.source = p.estimate.Price, fromEstimate
+	}
+	if p.value == 0 || overOfficial(max(typed, p.value)) && p.byOfficial < p.value {
 		p.value, p.source = p.byOfficial, fromOfficialPrice
 	}
+	p.inflated = typed > 0 && p.source != fromPrice
 	return p
+}
+
+// mostBelieved is the top of the estimate's range, within bounds: a tight range leaves out honest prices of better
+// units, and a wide one would let in a fraud's.
+func mostBelieved(e *market.Estimate) int64 {
+	return min(max(e.High, fraction(e.Price, believedOverEstimate)), fraction(e.Price, inflatedPrice))
 }
 
 // supportingSale returns the price of a sale that is recent enough to go by, or 0.
@@ -68,10 +97,16 @@ func (a *assessment) hardToPrice() bool {
 }
 
 // backedPrice is as much as the evidence bears out; 0 with none.
-func (a *assessment) backedPrice() int64 { return cmp.Or(a.price.byOfficial, a.supportingSale()) }
+func (a *assessment) backedPrice() int64 {
+	backed := cmp.Or(a.price.byOfficial, a.supportingSale())
+	if backed == 0 && a.price.estimate != nil && !a.price.partial {
+		return a.price.estimate.Price
+	}
+	return backed
+}
 
 func (a *assessment) priceUnsupported() bool {
-	return a.hardToPrice() && a.price.value > 0 && a.backedPrice() == 0
+	return (a.hardToPrice() || a.price.source == fromEstimate) && a.price.value > 0 && a.backedPrice() == 0
 }
 
 // guarantorsPrice follows HUG's order as far as the facts go, and returns the key of the price's name. A

@@ -5,6 +5,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -12,7 +13,7 @@ import (
 // Report is the answer for one home. Its JSON is stored and is part of the API. Every text is in
 // Language, sums are in won, and a list is empty rather than null.
 //
-// Names, addresses and printed words appear only in Home.Address, Evidence.Quote and the fields
+// Names, addresses and printed words appear only in Home.Address, Market, Evidence.Quote and the fields
 // called Holder. All other text is catalogue wording with sums, dates and ranks.
 type Report struct {
 	// Verdict is on the registry as it stands. IfConditionsMet, given conditions, is on the registry as promised.
@@ -35,6 +36,8 @@ type Report struct {
 	Doubts []Doubt `json:"doubts"`
 
 	Home Home `json:"home"`
+	// Market is what was looked up; absent if the job was read before there were look-ups.
+	Market *market.Market `json:"market,omitempty"`
 	// DepositNotice says what to enter if Deposit is null.
 	DepositNotice string `json:"depositNotice,omitempty"`
 	// LastSale is the latest 거래가액: it checks the price, and is never used as one.
@@ -117,7 +120,7 @@ type Finding struct {
 
 // Evidence points at printed words. For what a copy's heading says, Section and Rank are empty and Box is zero.
 type Evidence struct {
-	// Reading is an index into the readings that were assessed.
+	// Reading is an index into the registries that were assessed, and past those into the ledgers.
 	Reading int              `json:"reading"`
 	Section registry.Section `json:"section"`
 	Rank    string           `json:"rank"`

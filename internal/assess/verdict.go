@@ -34,10 +34,10 @@ func (a *assessment) safetyLevel(findings []Finding) (level SafetyLevel, headlin
 	case a.deposit.UpperBound:
 		return Caution, a.deposit.UpperBoundReasons[0]
 	}
-	key := "headline.safe"
-	if a.price.source == fromOfficialPrice {
-		key = "headline.safe.official_price"
-	}
+	key := map[string]string{
+		fromPrice: "headline.safe", fromEstimate: "headline.safe.estimate",
+		fromOfficialPrice: "headline.safe.official_price",
+	}[a.price.source]
 	return Safe, a.say(key, locale.Args{"deposit": a.won(a.deposit.Amount), "price": a.won(won.Down(a.price.value))})
 }
 

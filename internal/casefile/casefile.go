@@ -4,14 +4,16 @@
 package casefile
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -23,7 +25,7 @@ var (
 	ErrNeverRead  = errors.New("the job ended before its files were read")
 )
 
-// Facts returns what a job's documents say.
+// Facts returns what a job's documents say, and what was looked up.
 func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, error) {
 	readings, err := db.Readings(ctx, j.ID)
 	switch {
@@ -38,6 +40,9 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 	if err != nil {
 		return facts, err
 	}
+	if facts.Market, err = Market(ctx, db, j.ID); err != nil {
+		return facts, err
+	}
 	hashes, err := db.FileHashes(ctx, j.ID)
 	for index, hash := range hashes {
 		// Version 1 kept no hash of a file that it had erased.
@@ -46,6 +51,14 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 		}
 	}
 	return facts, err
+}
+
+// Market returns what was looked up for a job, or nil if nothing has been.
+func Market(ctx context.Context, db *store.Store, jobID string) (found *market.Market, err error) {
+	if err := db.Load(ctx, jobID, store.Market, &found); !errors.Is(err, store.ErrNotFound) {
+		return found, err
+	}
+	return nil, nil
 }
 
 // CheckEntries gives a *terms.FieldError if the terms name an entry that a job's registry lacks. A job with no
@@ -66,43 +79,48 @@ func CheckEntries(ctx context.Context, db *store.Store, j *job.Job, lease terms.
 
 func factsOf(readings []store.Reading) (facts assess.Facts, err error) {
 	for _, reading := range readings {
-		registries, err := registriesIn[registry.Reading](reading)
+		contents, err := contentsOf[registry.Reading, ledger.Ledger](reading)
 		if err != nil {
 			return facts, err
 		}
-		for _, r := range registries {
+		for _, r := range contents.Registries {
 			r.ReaderVersion = reading.ReaderVersion
 			facts.Registries = append(facts.Registries, r)
 		}
+		facts.Ledgers = append(facts.Ledgers, contents.Ledgers...)
 	}
 	return facts, nil
 }
 
-// Registries returns a job's readings as they were stored, so that one by an earlier release loses nothing.
-// The list is empty if the job has not been read.
-func Registries(ctx context.Context, db *store.Store, jobID string) ([]json.RawMessage, error) {
+// Stored returns a job's readings as they were stored, so that one by an earlier release loses nothing.
+// The lists are empty if the job has not been read.
+func Stored(ctx context.Context, db *store.Store, jobID string) (registries, ledgers []json.RawMessage, err error) {
 	readings, err := db.Readings(ctx, jobID)
-	if err != nil {
-		return nil, err
-	}
-	all := []json.RawMessage{}
+	registries, ledgers = []json.RawMessage{}, []json.RawMessage{}
 	for _, reading := range readings {
-		registries, err := registriesIn[json.RawMessage](reading)
+		contents, err := contentsOf[json.RawMessage, json.RawMessage](reading)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		all = append(all, registries...)
+		registries, ledgers = append(registries, contents.Registries...), append(ledgers, contents.Ledgers...)
 	}
-	return all, nil
+	return registries, ledgers, err
 }
 
-// registriesIn returns none for a document of another kind.
-func registriesIn[T any](reading store.Reading) (registries []T, err error) {
-	if reading.Kind != document.Registry {
-		return nil, nil
+// storedContents is the body of a reading.
+type storedContents[Registry, Ledger any] struct {
+	Registries []Registry `json:"registries"`
+	Ledgers    []Ledger   `json:"ledgers,omitempty"`
+}
+
+func contentsOf[Registry, Ledger any](reading store.Reading) (contents storedContents[Registry, Ledger], err error) {
+	var into any = &contents
+	// Readers before version 3 stored the list of registries alone.
+	if bytes.HasPrefix(reading.Body, []byte("[")) {
+		into = &contents.Registries
 	}
-	if err := json.Unmarshal(reading.Body, &registries); err != nil {
-		return nil, fmt.Errorf("decode the reading of document %s: %w", reading.DocumentID, err)
+	if err := json.Unmarshal(reading.Body, into); err != nil {
+		return contents, fmt.Errorf("decode the reading of document %s: %w", reading.DocumentID, err)
 	}
-	return registries, nil
+	return contents, nil
 }

@@ -36,7 +36,9 @@ func (in Intake) Upload(
 	for _, d := range upload.Documents {
 		digests = append(digests, d.Digest)
 	}
-	in.open(who, j, digests)
+	if err := in.open(ctx, who, j, digests); err != nil {
+		return nil, err
+	}
 	return in.Store.Create(ctx, who, j, upload.Documents)
 }
 
@@ -54,16 +56,24 @@ func (in Intake) Reanalyze(ctx context.Context, who account.Caller, j, source *j
 	for _, d := range documents {
 		digests = append(digests, d.Digest)
 	}
-	in.open(who, j, digests)
+	if err := in.open(ctx, who, j, digests); err != nil {
+		return nil, err
+	}
 	return in.Store.CreateFrom(ctx, who, j, source.ID)
 }
 
-func (in Intake) open(who account.Caller, j *job.Job, digests []string) {
+func (in Intake) open(ctx context.Context, who account.Caller, j *job.Job, digests []string) error {
+	lastImport, err := in.Store.LastImport(ctx)
+	if err != nil {
+		return err
+	}
 	// Only the system's source of randomness could fail, and Go ends the program if that does.
 	j.ID = uuid.Must(uuid.NewV7()).String()
 	j.OwnerID, j.CredentialID, j.Network = who.Owner.ID, who.Credential.ID, who.Network
 	j.WebhookDue = in.Webhooks
 	j.Open(job.Identity{
 		Digests: digests, ReaderVersion: registry.Version, RuleVersion: assess.RuleVersion, Model: in.Model,
+		LastImport: lastImport,
 	}, in.Store.Now())
+	return nil
 }

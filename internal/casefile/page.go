@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -17,9 +17,25 @@ var ErrFilesGone = errors.New("the job's files are past retention")
 // renderers bounds memory: drawing a large scan takes a few hundred megabytes.
 var renderers = semaphore.NewWeighted(2)
 
+// Span is where a registry or a ledger lies among a job's files.
+type Span struct {
+	FileIndex, PageOffset, Pages int
+}
+
+// Spans lists them as evidence numbers them: the registries, then the ledgers.
+func Spans(facts assess.Facts) (spans []Span) {
+	for _, r := range facts.Registries {
+		spans = append(spans, Span{r.FileIndex, r.PageOffset, r.Pages})
+	}
+	for _, l := range facts.Ledgers {
+		spans = append(spans, Span{l.FileIndex, l.PageOffset, l.Pages})
+	}
+	return spans
+}
+
 // RenderPage returns a PNG of a page of one of a job's readings, counted from 1 as its evidence counts them.
 func RenderPage(
-	ctx context.Context, db *store.Store, jobID string, reading registry.Reading, page, widthPixels int,
+	ctx context.Context, db *store.Store, jobID string, reading Span, page, widthPixels int,
 ) ([]byte, error) {
 	if err := renderers.Acquire(ctx, 1); err != nil {
 		return nil, err

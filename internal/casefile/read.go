@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -40,7 +42,8 @@ func Read(ctx context.Context, db *store.Store, jobID string, read Reader) error
 	if err != nil {
 		return err
 	}
-	if err := assess.CheckOneProperty(facts.Registries); err != nil {
+	contents := document.Contents{Registries: facts.Registries}
+	if err := cmp.Or(contents.RequireRegistry(), assess.CheckOneProperty(facts.Registries)); err != nil {
 		return err
 	}
 	return db.SaveReadings(ctx, jobID, readings, func(j *job.Job) {
@@ -89,6 +92,9 @@ func bestReading(ctx context.Context, db *store.Store, d store.Document, read Re
 	for i := range contents.Registries {
 		contents.Registries[i].FileIndex += d.FileIndex
 	}
-	body, err := json.Marshal(contents.Registries)
-	return store.Reading{DocumentID: d.ID, Kind: contents.Kind, ReaderVersion: registry.Version, Body: body}, err
+	for i := range contents.Ledgers {
+		contents.Ledgers[i].FileIndex += d.FileIndex
+	}
+	body, err := json.Marshal(storedContents[registry.Reading, ledger.Ledger]{contents.Registries, contents.Ledgers})
+	return store.Reading{DocumentID: d.ID, Kind: contents.Kind(), ReaderVersion: registry.Version, Body: body}, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -43,6 +44,7 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.rights(report.Rights)
 		p.findings(report.Findings)
 		p.explanation(report.Explanation)
+		p.market(report.Market)
 		p.deposit(report.Report)
 		p.ifConditionsMet(report.IfConditionsMet)
 		p.nextSteps(*report)
@@ -62,6 +64,11 @@ func (p *page) verdict(name string, report assess.Report) {
 	p.line("  ", report.Headline)
 	for _, doubt := range report.Doubts {
 		p.line("  ? ", doubt.Message)
+	}
+	if report.Market != nil {
+		for _, notice := range report.Market.Notices {
+			p.line("  ? ", notice.Message)
+		}
 	}
 	p.line("  ", strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
 }
@@ -89,7 +96,9 @@ func (p *page) citations(evidence []assess.Evidence) string {
 	}
 	return " (" + joinEach(evidence, func(e assess.Evidence) string {
 		key := "evidence.row"
-		if e.Rank == "" {
+		if e.Section == ledger.Section {
+			key = "evidence.ledger"
+		} else if e.Rank == "" {
 			key = "evidence.page"
 		}
 		return messages.Say(p.language, key, locale.Args{"section": e.Section, "rank": e.Rank, "page": e.Page})

@@ -81,7 +81,8 @@ func (b *bundle) read(ctx context.Context, read reader) {
 	}
 	layout := b.lay()
 	// A document of another kind needs no better picture.
-	if !picture.Is(b.files[0].Content) || b.err != nil && !b.isKind(Illegible) && !b.isKind(Unrecognised) {
+	if !picture.Is(b.files[0].Content) ||
+		len(b.contents.Registries) == 0 && !b.isKind(Illegible) && !b.isKind(Unrecognised) {
 		return
 	}
 	for _, index := range layout.Unusable() {
@@ -97,9 +98,11 @@ func (b *bundle) read(ctx context.Context, read reader) {
 }
 
 // lay reads the bundle's pages as whatever they are.
-func (b *bundle) lay() registry.Layout {
-	layout := registry.LayOut(b.pages)
-	b.contents, b.err = readLayout(layout)
+func (b *bundle) lay() (layout registry.Layout) {
+	b.contents, layout, b.err = readPages(b.pages)
+	for i := range b.contents.Ledgers {
+		b.contents.Ledgers[i].File, b.contents.Ledgers[i].FileIndex = b.files[0].Name, b.first
+	}
 	for i := range b.contents.Registries {
 		b.contents.Registries[i].File, b.contents.Registries[i].FileIndex = b.files[0].Name, b.first
 	}

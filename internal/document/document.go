@@ -13,6 +13,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/ocr"
 	"github.com/deedcheck/deedcheck/internal/pdfium"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
@@ -59,7 +60,8 @@ func (d Document) read(ctx context.Context, read reader) (Contents, error) {
 		if b.err != nil {
 			return Contents{}, b.err
 		}
-		all = Contents{Kind: b.contents.Kind, Registries: append(all.Registries, b.contents.Registries...)}
+		all.Registries = append(all.Registries, b.contents.Registries...)
+		all.Ledgers = append(all.Ledgers, b.contents.Ledgers...)
 	}
 	return all, nil
 }
@@ -99,6 +101,12 @@ func pagesOf(ctx context.Context, files []File) (pages []pdfpage.Page, err error
 	if !picture.Is(files[0].Content) {
 		if pages, err = extract(ctx, files[0].Content); err != nil {
 			return nil, err
+		}
+		for i, page := range pages {
+			// A ledger's seal and its security marks are pictures, and it has no strikes that could be.
+			if page.NeedsOCR == pdfpage.PartlyPicture && len(page.Hidden) == 0 && ledger.IsPage(page) {
+				pages[i].NeedsOCR = ""
+			}
 		}
 	} else {
 		for _, file := range files {

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
 
@@ -39,7 +39,8 @@ func TestOtherDocumentsAreRefusedByName(t *testing.T) {
 		"NOT_REGISTRY":     pageSaying("Quarterly report"),
 		"UNREADABLE_PAGES": {NeedsOCR: pdfpage.NoText},
 	} {
-		_, err := readLayout(registry.LayOut([]pdfpage.Page{page}))
+		contents, _, err := readPages([]pdfpage.Page{page})
+		err = cmp.Or(err, contents.RequireRegistry())
 		var refused *refusal.Error
 		require.ErrorAs(t, err, &refused, code)
 		assert.Equal(t, code, refused.Code)

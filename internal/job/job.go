@@ -116,6 +116,8 @@ type Identity struct {
 	Digests            []string
 	ReaderVersion      int
 	RuleVersion, Model string
+	// LastImport is when the imported sales last changed.
+	LastImport int64
 }
 
 // Open gives a new job its first state and its key.

@@ -53,14 +53,31 @@ type search struct {
 	found market.Market
 }
 
+// Reach is how far a look-up goes.
+type Reach string
+
+// The reaches.
+const (
+	Stored   Reach = ""
+	Services Reach = "services"
+	// Unanswered is Stored, after an attempt to reach the services that did not end.
+	Unanswered Reach = "unanswered"
+)
+
 // Find looks a home up as of a day.
-func (f Finder) Find(ctx context.Context, home market.Home, asOf civil.Date) (market.Market, error) {
+func (f Finder) Find(ctx context.Context, home market.Home, asOf civil.Date, reach Reach) (market.Market, error) {
+	if reach != Services {
+		f.Config = Config{}
+	}
 	asking, stop := context.WithTimeout(ctx, TimeLimit)
 	defer stop()
 	s := &search{
 		Finder: f, asking: asking, home: home,
 		services: &publicdata.Services{Config: f.Config.Config, Before: f.waitForTurn, After: f.record},
 		found:    market.Market{AsOf: asOf, LookedUpAt: f.Store.Now().UTC(), Deposits: []market.Deposit{}},
+	}
+	if reach == Unanswered {
+		s.fail(market.Sales, context.DeadlineExceeded)
 	}
 	if err := s.findCodes(ctx); err != nil {
 		return s.found, err

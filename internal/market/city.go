@@ -26,9 +26,12 @@ type sale struct {
 	*Deal
 	town, building, month     int
 	logPrice, logArea, logAge float64
+	firstSale                 bool
 }
 
-// town is the average of a town's sales above ground.
+func (s *sale) weak() bool { return s.Direct || s.firstSale }
+
+// town is the average of a town's ordinary sales above ground.
 type town struct {
 	count, logPrice, logArea, logAge float64
 }
@@ -51,6 +54,7 @@ func newCity(m model, deals []Deal, asOf civil.Date) *city {
 		s := sale{
 			Deal: d, town: numbered(towns, d.Town), month: int(MonthOf(d.Date) - first),
 			logPrice: math.Log(float64(d.Amount)), logArea: math.Log(d.Area), logAge: c.logAge(d.BuiltYear),
+			firstSale: m.listsFirstSales && d.BuiltYear > 0 && d.Date.Year <= d.BuiltYear+1,
 		}
 		if s.building = numbered(buildings, lot{s.town, d.Lot}); s.building == len(c.crowds) {
 			c.crowds = append(c.crowds, 0)
@@ -88,7 +92,7 @@ func (c *city) logAge(builtYear int) float64 {
 // fitSlopes learns what area and age are worth here, from the differences within each town. An old villa is
 // worth far less than a new one in most places, but not where it may be redeveloped.
 func (c *city) fitSlopes() {
-	usable := func(s *sale) bool { return s.Floor >= 0 && s.BuiltYear > 0 }
+	usable := func(s *sale) bool { return s.Floor >= 0 && s.BuiltYear > 0 && !s.weak() }
 	for i := range c.sales {
 		if s := &c.sales[i]; usable(s) {
 			t := &c.towns[s.town]

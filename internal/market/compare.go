@@ -44,15 +44,12 @@ type comparison struct {
 	// The adjustments, as logarithms.
 	time, area, floor, age, place float64
 	months, weight                float64
-	firstSale                     bool
 }
 
 // implied is the logarithm of the price that the sale implies for the home.
 func (c comparison) implied() float64 {
 	return c.logPrice + c.time + c.area + c.floor + c.age + c.place
 }
-
-func (c comparison) weak() bool { return c.Direct || c.firstSale }
 
 // subject is a home as it is placed among a city's sales.
 type subject struct {
@@ -132,8 +129,6 @@ func (c *city) compare(home subject, s *sale) comparison {
 		sale: s, match: home.match(s.Deal),
 		time: c.trend.since(s.month) + c.onward, area: c.perArea * (home.logArea - s.logArea),
 		months: float64(SaleMonths-1-s.month) + float64(c.asOf.Day-s.Date.Day)/daysAMonth,
-		// An apartment's first sale is its 분양, which is not among these.
-		firstSale: home.Housing != Apartment && s.BuiltYear > 0 && s.Date.Year <= s.BuiltYear+1,
 	}
 	likeness := -c.areaGap*math.Abs(home.logArea-s.logArea) - c.monthGap*one.months -
 		c.marketMove*math.Abs(c.trend.since(s.month))

@@ -12,6 +12,8 @@ type model struct {
 	sameBuilding, sameSize, sameTown float64
 	// What a difference takes from it. crowding keeps a large complex next door from outvoting the rest.
 	areaGap, ageGap, lotGap, floorGap, monthGap, marketMove, crowding float64
+	// listsFirstSales is false for apartments, which are first sold by 분양.
+	listsFirstSales bool
 	// mostWeak is the largest share of the weight that direct and first sales may have.
 	mostWeak float64
 	// outlier is the distance from the centre at which a sale's weight is halved.
@@ -38,7 +40,7 @@ var models = map[Housing]model{
 		perArea: 1, perAge: -0.3, groundFloor: -0.02, perFloor: 0.033, trustInSlopes: 100,
 		sameBuilding: 2, sameSize: 2.3, sameTown: 1.5,
 		areaGap: 4, ageGap: 0.6, lotGap: 0.4, floorGap: 0.3, monthGap: 0.12, marketMove: 10, crowding: 0.5,
-		mostWeak: 0.33, outlier: 0.12,
+		listsFirstSales: true, mostWeak: 0.33, outlier: 0.12,
 		below: margin{least: 0.03, spread: 0.6, fewness: 0.1, unlikeness: 0.25, years: 0.04, adjustment: 0.1},
 		above: margin{least: 0.02, spread: 0.85, fewness: 0.05, unlikeness: 0.19, years: 0.03, adjustment: 0.08},
 	},
@@ -46,7 +48,7 @@ var models = map[Housing]model{
 		perArea: 0.8, perAge: -0.25, groundFloor: -0.01, perFloor: 0.005, trustInSlopes: 5,
 		sameBuilding: 0.5, sameSize: 1.2, sameTown: 1.3,
 		areaGap: 2.5, ageGap: 0.45, lotGap: 0.9, floorGap: 0.3, monthGap: 0.17, marketMove: 5, crowding: 0.75,
-		mostWeak: 0.33, outlier: 0.3,
+		listsFirstSales: true, mostWeak: 0.33, outlier: 0.3,
 		below: margin{least: 0.03, spread: 1.05, fewness: 0.045, unlikeness: 0.04, years: 0.03, adjustment: 0.42},
 		above: margin{least: 0.02, spread: 1.3, fewness: 0.15, unlikeness: 0.02, years: 0.03, adjustment: 0.12},
 	},

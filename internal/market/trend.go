@@ -24,7 +24,7 @@ func trendOf(sales []sale, months int) trend {
 	groups := map[size]int{}
 	var members [][]*sale
 	for i := range sales {
-		if s := &sales[i]; !s.Direct && s.Floor >= 0 {
+		if s := &sales[i]; !s.weak() && s.Floor >= 0 {
 			key := size{s.building, int(math.Round(s.Area))}
 			if _, seen := groups[key]; !seen {
 				groups[key], members = len(members), append(members, nil)

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"unicode"
 
@@ -74,10 +75,12 @@ func plain(char rune) rune {
 
 // typesetter turns a page's glyphs into lines. All of them share one string and one slice.
 type typesetter struct {
-	em    float64
-	built textBuilder
-	lines []line
-	ends  []int
+	em float64
+	// wordGap is the share of the type size from which a gap is a space.
+	wordGap float64
+	built   textBuilder
+	lines   []line
+	ends    []int
 }
 
 // set adds the lines of one cell, whose rules stand at left and right.
@@ -107,7 +110,7 @@ func (t *typesetter) setLine(glyphs []glyph, left, right float64) {
 			first = g
 		case g.char == last.char && g.left-last.left < (last.right-last.left)/4:
 			continue // Some printers make bold by drawing a character again.
-		case spaced || g.left-last.right > 0.3*g.size:
+		case spaced || g.left-last.right > t.wordGap*g.size:
 			t.built.addRune(' ', g.mark&last.mark)
 		}
 		t.built.addRune(g.char, g.mark)
@@ -127,6 +130,18 @@ func (t *typesetter) finish() []line {
 		t.lines[i].text, start = all.slice(start, end), end
 	}
 	return t.lines
+}
+
+// Lines sets glyphs as lines of text, for the reader of a document whose spaces are narrower.
+func Lines(drawn []pdfpage.Glyph) []string {
+	glyphs, _ := sortOutGlyphs(nil, drawn, math.Inf(1))
+	setter := typesetter{em: emOf(drawn), wordGap: 0.15}
+	setter.set(glyphs, 0, math.Inf(1))
+	var lines []string
+	for _, l := range setter.finish() {
+		lines = append(lines, l.s)
+	}
+	return lines
 }
 
 // sortGlyphs is quick for glyphs drawn in reading order, as nearly all are.

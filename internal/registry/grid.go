@@ -132,7 +132,9 @@ func (g *gridder) fill(bands []band, em float64) []band {
 	outside := firstCell[len(bands)]
 	starts := g.groupByCell(bands, firstCell, em)
 
-	setter := typesetter{em: em, built: newTextBuilder(3 * len(g.glyphs)), lines: make([]line, 0, len(g.glyphs)/8)}
+	setter := typesetter{
+		em: em, wordGap: 0.3, built: newTextBuilder(3 * len(g.glyphs)), lines: make([]line, 0, len(g.glyphs)/8),
+	}
 	firstLine := make([]int, 1, outside+2)
 	for i, b := range bands {
 		for column := range len(b.edges) - 1 {

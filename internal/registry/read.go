@@ -21,9 +21,9 @@ import (
 )
 
 // Version is stored with each reading, so that a fix reaches the documents that were read before it. Raise it
-// whenever a change here, in pdfpage or in ocr alters what any file reads as. Readings from before there were
-// versions count as 0.
-const Version = 2
+// whenever a change here, in ledger, in pdfpage or in ocr alters what any file reads as. Readings from before
+// there were versions count as 0.
+const Version = 3
 
 // Read returns one reading for each registry in a file's pages. It does not change pages.
 func Read(pages []pdfpage.Page) []Reading {

@@ -53,6 +53,12 @@ func findDate(s string) (date civil.Date, rest string) {
 	}
 }
 
+// DateIn returns the first date in a text, or the zero date.
+func DateIn(text string) civil.Date {
+	date, _ := findDate(text)
+	return date
+}
+
 // numberAfter reads one of the separators and then a number. It returns -1 if s begins otherwise.
 func numberAfter(s string, separators ...string) (number int, rest string) {
 	for _, separator := range separators {

@@ -11,6 +11,7 @@ const (
 // page is what one page draws, in the positions of the current layout.
 type page struct {
 	oldLayout bool
+	landscape bool
 	backdrop  bool // an image lies behind everything
 	shades    []segment
 	texts     []text

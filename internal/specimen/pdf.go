@@ -61,8 +61,12 @@ func (f File) write(pages []*page) []byte {
 			[]byte{255, 248, 248, 255}))
 	kids := make([]string, len(pages))
 	for i, page := range pages {
-		kids[i] = w.add("<< /Type /Page /Parent %s /MediaBox [0 0 %g %g] /Resources %s /Contents %s >>",
-			tree, pageWidth, pageHeight, resources, w.addStream("", page.content(f.BlackAndWhite)))
+		box := fmt.Sprintf("0 0 %g %g", pageWidth, pageHeight)
+		if page.landscape {
+			box = fmt.Sprintf("0 %g %g %[2]g", pageHeight-pageWidth, pageHeight)
+		}
+		kids[i] = w.add("<< /Type /Page /Parent %s /MediaBox [%s] /Resources %s /Contents %s >>",
+			tree, box, resources, w.addStream("", page.content(f.BlackAndWhite)))
 	}
 	w.objects[0] = fmt.Sprintf("<< /Type /Pages /Count %d /Kids [%s] >>", len(kids), strings.Join(kids, " "))
 	return w.finish(w.add("<< /Type /Catalog /Pages %s >>", tree))

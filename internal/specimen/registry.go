@@ -113,6 +113,8 @@ func (r Registry) PDF() []byte {
 // File is one or more registries saved as one PDF.
 type File struct {
 	Registries []Registry
+	// Ledgers follow the registries.
+	Ledgers []Ledger
 	// Font makes the pages legible; it may be nil.
 	Font *Font
 	// DropPages are left out. They count from 1 through the whole file.
@@ -122,13 +124,16 @@ type File struct {
 
 // PDF returns the file. The same File always gives the same bytes.
 func (f File) PDF() []byte {
-	var kept []*page
-	number := 0
+	var all, kept []*page
 	for _, registry := range f.Registries {
-		for _, page := range registry.pages() {
-			if number++; !slices.Contains(f.DropPages, number) {
-				kept = append(kept, page)
-			}
+		all = append(all, registry.pages()...)
+	}
+	for _, ledger := range f.Ledgers {
+		all = append(all, ledger.pages()...)
+	}
+	for i, page := range all {
+		if !slices.Contains(f.DropPages, i+1) {
+			kept = append(kept, page)
 		}
 	}
 	return f.write(kept)

@@ -18,6 +18,7 @@ import (
 var readingDigests = map[int]string{
 	1: "985ecb0e0b0adb72",
 	2: "985ecb0e0b0adb72",
+	3: "985ecb0e0b0adb72",
 }
 
 // Places on the page are left out, since their last digit can differ between processors.

@@ -13,6 +13,7 @@ type Artifact string
 
 // The artifacts.
 const (
+	Market     Artifact = "market"
 	Assessment Artifact = "assessment"
 	Answer     Artifact = "answer"
 	Report     Artifact = "report"

@@ -107,13 +107,13 @@ func readCase(ctx context.Context, file string, lease terms.Terms) (explain.Case
 	if err != nil {
 		return explain.Case{}, err
 	}
-	if err := assess.CheckOneProperty(contents.Registries); err != nil {
+	if err := cmp.Or(contents.RequireRegistry(), assess.CheckOneProperty(contents.Registries)); err != nil {
 		return explain.Case{}, err
 	}
 	if lease.AsOf.IsZero() {
 		lease.AsOf = civil.DateOf(contents.Registries[0].ViewedAt.In(locale.Seoul))
 	}
-	facts := assess.Facts{Registries: contents.Registries}
+	facts := assess.Facts{Registries: contents.Registries, Ledgers: contents.Ledgers}
 	return explain.Case{Facts: facts, Terms: lease, Report: assess.Assess(facts, lease)}, nil
 }
 

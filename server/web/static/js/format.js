@@ -19,6 +19,9 @@ export function won(amount) {
   return `${terms.join(" ") || "0"}원`;
 }
 
+/** Writes a sum in a few characters, for an axis: 2.5억 or 250M. */
+export const shortWon = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 }).format;
+
 /** @param {number} fraction */
 export const percent = (fraction) => percents.format(fraction);
 

@@ -42,7 +42,10 @@
  * @property {string} [copyDate]
  * @property {{code: string, message: string} | null} [error]
  */
-/** @typedef {JobSummary & {readings: Reading[] | null, result: Report | null}} Job */
+/**
+ * @typedef {JobSummary & {readings: Reading[] | null, ledgers: Ledger[], market: Market | null,
+ *   result: Report | null}} Job
+ */
 /** @typedef {{items: JobSummary[], pagination: {page: number, totalPages: number}}} JobPage */
 /**
  * @typedef {{status: Status, step: string | null, phase: Phase, message: string, page?: number, pages?: number}}
@@ -67,6 +70,45 @@
  * @property {{message: string, messageEn: string}[]} doubts
  */
 
+/** @typedef {Omit<Evidence, "reading">} Citation */
+/**
+ * @typedef {object} Ledger
+ * @property {string} file
+ * @property {number} pages
+ * @property {string} form
+ * @property {string} address
+ * @property {string} name
+ * @property {string} unit
+ * @property {string} use
+ * @property {number} area
+ * @property {boolean} violation
+ * @property {{date: string, price: number, cited: Citation}[]} prices
+ * @property {string} [issuedOn]
+ * @property {{use?: Citation}} cited
+ * @property {Reading["doubts"]} doubts
+ */
+
+/**
+ * @typedef {{date: string, town: string, lot: string, building: string, area: number, floor?: number,
+ *   match: "same_size" | "same_building" | "same_town" | "same_city"}} Contract
+ */
+/**
+ * @typedef {Contract & {price: number, adjusted: number, adjustments: {time: number}, weight: number,
+ *   direct?: boolean, firstSale?: boolean}} Comparable
+ */
+/** @typedef {{price: number, low: number, high: number, comparables: Comparable[]}} Estimate */
+/**
+ * @typedef {object} Market
+ * @property {string} asOf
+ * @property {string} summary
+ * @property {Estimate | null} estimate
+ * @property {(Contract & {deposit: number, rent: number, renewal?: boolean})[]} deposits
+ * @property {{price: number, date: string}} [officialPrice]
+ * @property {{use?: string, area?: number, approvedOn?: string}} [building]
+ * @property {{origin: string, label: string}[]} sources
+ * @property {{message: string}[]} notices
+ */
+
 /**
  * @typedef {object} Report
  * @property {SafetyLevel} safetyLevel
@@ -82,6 +124,7 @@
  * @property {{id: string, title: string, text: string, due?: string}[]} [actions]
  * @property {{name: string, phone: string}[]} [contacts]
  * @property {Finding[]} findings
+ * @property {Market} [market]
  * @property {Deposit | null} deposit
  * @property {string} [depositNotice]
  * @property {{label: string, holder?: string, amount: number | null, fate: "ends" | "survives" | "may_survive",

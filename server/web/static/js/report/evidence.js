@@ -11,6 +11,7 @@ import { t } from "../language.js";
  * @type {(job: Job, evidence: Evidence) => string}
  */
 function rowName(job, { reading, section, rank, page }) {
+  if (section === "건축물대장") return t("evidence.ledger", { page });
   const kind = job.readings && job.readings.length > 1 && job.readings[reading]?.property.kind;
   const row = rank ? t("evidence.row", { section, rank }) : section || t("evidence.page", { page });
   return dotted(kind && t(`property.${kind}`), row);
@@ -54,7 +55,8 @@ function openEvidence(job, evidence) {
  */
 function pageViewer(job, evidence) {
   const reading = job.readings?.[evidence.reading];
-  const pages = reading?.pages ?? evidence.page;
+  const ledger = job.ledgers[evidence.reading - (job.readings?.length ?? 0)];
+  const pages = (reading ?? ledger)?.pages ?? evidence.page;
   const entry = reading?.entries.find(({ section, rank }) => section === evidence.section && rank === evidence.rank);
   const parts = [evidence, ...(entry?.continued ?? [])].filter(({ box }) => box.width > 0);
   let page = Math.max(evidence.page, 1);

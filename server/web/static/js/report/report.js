@@ -14,6 +14,7 @@ import {
 } from "./advice.js";
 import { comparison } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
+import { lookUpNotice, marketSection } from "./market.js";
 import { moneySection, payoutSection, scenariosSection } from "./money.js";
 import { section } from "./section.js";
 import { movedIn, stepsSection } from "./stage.js";
@@ -30,6 +31,7 @@ export function reportView(job, report, since, signal) {
     // For someone who has moved in, what to do is the answer.
     movedIn(report) && stepsSection(report),
     findingsSection(job, report),
+    report.market && marketSection(report.market, job.options.deposit),
     deposit
       ? moneySection(report, deposit)
       : section("money", h("p", {}, report.depositNotice), enterTermsButton(job, since)),
@@ -52,6 +54,7 @@ export function reportView(job, report, since, signal) {
       doubtsNotice(report.doubts.map(({ message }) => message)),
       changes?.alert,
       verdictCard(report),
+      lookUpNotice(report.market),
       report.ifConditionsMet && ifConditionsMetCard(report, report.ifConditionsMet),
       report.language !== language && translationOffer(job, since),
     ),

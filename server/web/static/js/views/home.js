@@ -9,7 +9,7 @@ import { uploader } from "./uploader.js";
 /** @param {AbortSignal} signal */
 export function homeView(signal) {
   const promises = /** @type {const} */ (["verdict", "recovery", "clauses"]);
-  const steps = /** @type {const} */ (["site", "kind", "save"]);
+  const steps = /** @type {const} */ (["site", "kind", "save", "ledger"]);
   return h(
     "div",
     { class: "home", "data-view": "home" },

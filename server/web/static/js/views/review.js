@@ -7,6 +7,8 @@ import { language, t } from "../language.js";
 import { comparison } from "../report/changes.js";
 import { doubtsNotice } from "../report/doubts.js";
 import { evidenceButton } from "../report/evidence.js";
+import { lookUpNotice } from "../report/market.js";
+import { ledgerCard } from "./ledger.js";
 import { cancelButton } from "./progress.js";
 import { termsForm } from "./terms.js";
 
@@ -16,7 +18,7 @@ import { termsForm } from "./terms.js";
  */
 export function reviewView(job, since) {
   const readings = job.readings ?? [];
-  const doubts = readings
+  const doubts = [...readings, ...job.ledgers]
     .flatMap((reading) => reading.doubts)
     .map((doubt) => (language === "en" ? doubt.messageEn : doubt.message));
   const errors = errorSlot();
@@ -38,6 +40,8 @@ export function reviewView(job, since) {
       doubtsNotice(doubts),
       since && comparison(job, since).section,
       readings.map((reading, index) => readingCard(job, reading, index)),
+      job.ledgers.map((ledger, index) => ledgerCard(job, ledger, index)),
+      lookUpNotice(job.market),
     ),
     h("section", { class: "card" }, h("h2", {}, t("review.terms")), form, errors.element),
   );

@@ -27,8 +27,9 @@ export const forgetDraft = (jobId) => sessionStorage.removeItem(draftKey(jobId))
  *   onSubmit: (options: Fields, landlordName: string) => Promise<void>}} use
  */
 export function termsForm(job, { submitLabel, beside, onSubmit }) {
+  const found = lookedUp(job);
   /** @type {Typed} */
-  const values = { ...asTyped(job), ...JSON.parse(sessionStorage.getItem(draftKey(job.jobId)) ?? "{}") };
+  const values = { ...asTyped(job), ...found, ...JSON.parse(sessionStorage.getItem(draftKey(job.jobId)) ?? "{}") };
   const fields = termFields(job, values);
   const asked = askedFirst(job);
   /** @type {(first: boolean) => HTMLElement[]} */
@@ -50,6 +51,8 @@ export function termsForm(job, { submitLabel, beside, onSubmit }) {
 
   const send = async () => {
     const { landlordName = "", auctionRate, ...rest } = typed();
+    // A figure left as it was found is not the tenant's own, and the report should say where it came from.
+    for (const [name, value] of Object.entries(found)) if (rest[name] === value) rest[name] = "";
     try {
       await onSubmit({ ...rest, auctionRate: auctionRate && `${auctionRate}%`, language }, landlordName);
       forgetDraft(job.jobId);
@@ -78,7 +81,12 @@ export function termsForm(job, { submitLabel, beside, onSubmit }) {
  */
 function askedFirst(job) {
   const seized = job.readings?.some(({ rights }) => rights.some(({ kind }) => kind === "seizure"));
-  return ["deposit", "price", "landlordName", job.multiTenant && "seniorDeposits", seized && "taxArrears"];
+  const raised = [
+    job.multiTenant && "seniorDeposits",
+    seized && "taxArrears",
+    job.market?.officialPrice && "officialPrice",
+  ];
+  return ["deposit", "price", "landlordName", ...raised];
 }
 
 /**
@@ -95,7 +103,7 @@ function termFields(job, values) {
     field(t(`terms.${name}`), t(`terms.${name}.hint`), { name, type: "date", value: values[name] });
   return {
     deposit: amount("deposit"),
-    price: amount("price", `${t("terms.price.hint")} ${lastSaleHint(job)}`),
+    price: amount("price", `${estimateHint(job)} ${lastSaleHint(job)}`),
     seniorDeposits: amount("seniorDeposits", job.multiTenant ? t("terms.seniorDeposits.needed") : undefined),
     taxArrears: amount("taxArrears"),
     landlordName: field(t("terms.landlordName"), t("terms.landlordName.hint"), {
@@ -103,7 +111,7 @@ function termFields(job, values) {
       type: "text",
       value: values.landlordName,
     }),
-    officialPrice: amount("officialPrice"),
+    officialPrice: amount("officialPrice", officialPriceHint(job)),
     moveInDate: date("moveInDate"),
     auctionRate: field(t("terms.auctionRate"), t("terms.auctionRate.hint"), {
       name: "auctionRate",
@@ -116,6 +124,26 @@ function termFields(job, values) {
     asOf: date("asOf"),
   };
 }
+
+/**
+ * The figures that were looked up, for the fields that the tenant has not filled in.
+ * @param {Job} job
+ * @returns {Typed}
+ */
+function lookedUp({ options, market }) {
+  return {
+    ...(market?.estimate && options.price == null && { price: won(market.estimate.price) }),
+    ...(market?.officialPrice && options.officialPrice == null && { officialPrice: won(market.officialPrice.price) }),
+  };
+}
+
+/** @param {Job} job */
+const estimateHint = ({ market }) =>
+  market?.estimate ? `${market.summary} ${t("terms.price.estimated")}` : t("terms.price.hint");
+
+/** @param {Job} job */
+const officialPriceHint = ({ market }) =>
+  market?.officialPrice && t("terms.officialPrice.found", { date: day(market.officialPrice.date) });
 
 /** @param {Job} job */
 function lastSaleHint(job) {

@@ -1,0 +1,69 @@
+package activities
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/samples"
+)
+
+// LookUpTimeLimit is how long LookUp waits for the government's services.
+const LookUpTimeLimit = lookup.TimeLimit
+
+// LookUpInput asks what a job's home is worth and what its building is.
+type LookUpInput struct {
+	JobID string `json:"jobId"`
+	// AsOf is the option, which is zero for the job's own day.
+	AsOf  civil.Date   `json:"asOf,omitzero"`
+	Reach lookup.Reach `json:"reach,omitempty"`
+}
+
+// LookUpResult says how it went. What was found is in the database.
+type LookUpResult struct {
+	Estimated bool `json:"estimated"`
+	Notices   int  `json:"notices,omitempty"`
+}
+
+// LookUp stores what the imported deals and the government's services say of a job's home.
+func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, error) {
+	ctx, stop := withHeartbeat(ctx)
+	defer stop()
+	j, facts, err := a.loadFacts(ctx, in.JobID)
+	if err != nil {
+		return LookUpResult{}, classify(err)
+	}
+	found, err := a.find(ctx, facts, cmp.Or(in.AsOf, job.Day(j.CreatedAt)), in.Reach)
+	if err != nil {
+		return LookUpResult{}, err
+	}
+	assess.AddLedgers(facts, &found)
+	err = a.Store.Save(ctx, in.JobID, store.Market, found, func(j *job.Job) {
+		if slices.ContainsFunc(found.Notices, func(n market.Notice) bool { return n.Cause != market.NothingFound }) {
+			// The notice says to try again, so the same request must not be answered with this job.
+			j.Key = ""
+		}
+	})
+	return LookUpResult{Estimated: found.Estimate != nil, Notices: len(found.Notices)}, classify(err)
+}
+
+func (a *Activities) find(
+	ctx context.Context, facts assess.Facts, asOf civil.Date, reach lookup.Reach,
+) (market.Market, error) {
+	home := assess.MarketHome(facts)
+	for _, file := range facts.Files {
+		if found, isSample := samples.Market(file.SHA256, home, asOf); isSample {
+			found.LookedUpAt = a.Store.Now().UTC()
+			return found, nil
+		}
+	}
+	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
+	return finder.Find(ctx, home, asOf, reach)
+}
