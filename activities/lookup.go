@@ -60,7 +60,6 @@ func (a *Activities) find(
 	home := assess.MarketHome(facts)
 	for _, file := range facts.Files {
 		if found, isSample := samples.Market(file.SHA256, home, asOf); isSample {
-			found.LookedUpAt = a.Store.Now().UTC()
 			return found, nil
 		}
 	}

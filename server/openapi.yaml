@@ -807,10 +807,10 @@ components:
     Market:
       type: object
       description: What was looked up about the home.
-      required: [asOf, lookedUpAt, estimate, summary, deposits, sources, notices]
+      required: [asOf, estimate, summary, deposits, sources, notices]
       properties:
         asOf: {type: string, format: date, description: Only deals before this day count.}
-        lookedUpAt: {type: string, format: date-time}
+        fetchedAt: {type: string, format: date-time, description: When the government's services were asked; absent if they were not.}
         estimate:
           allOf:
             - {$ref: '#/components/schemas/Estimate'}

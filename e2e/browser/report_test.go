@@ -31,6 +31,8 @@ func TestATenant(t *testing.T) {
 		"sees doubts before the verdict":                  missingPage,
 		"sees the verdict once a promise is kept":         keptPromise,
 		"already lives there":                             livingThere,
+		"leaves the price to the estimate":                estimatedPrice,
+		"adds the building ledger":                        withALedger,
 		"prints the report":                               printReport,
 		"needs only a keyboard":                           keyboardOnly,
 		"reads in English":                                english,
@@ -320,7 +322,9 @@ func keyboardOnly(t *testing.T, tb *tab) {
 
 func english(t *testing.T, tb *tab) {
 	tb.sampleReport("2")
+	reloaded := tb.MustWaitNavigation()
 	tb.press("English")
+	reloaded()
 	tb.see("h1", "Do not sign")
 	assert.Equal(t, "en", *tb.MustElement("html").MustAttribute("lang"))
 	tb.press("Run it again in English")

@@ -16,6 +16,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -71,6 +73,8 @@ type Job struct {
 	Phase                                               job.Phase
 	Options                                             terms.Terms
 	Readings                                            []registry.Reading
+	Ledgers                                             []ledger.Ledger
+	Market                                              *market.Market
 	Result                                              *explain.Report
 }
 

@@ -50,10 +50,12 @@ func (a *assessment) sortLedgers() {
 // differenceFrom leaves an address that was not read to the ledger's doubts.
 func (a *assessment) differenceFrom(l *ledger.Ledger) string {
 	home, site := address.Parse(a.home.Property.Address), address.SiteOf(a.home.Property.Address)
-	printed, unit := address.Parse(l.Address), address.UnitOf(l.Unit)
+	printed, unit := address.Parse(l.Address), address.UnitOf(registry.Compact(l.Unit))
 	unit.Building = cmp.Or(unit.Building, address.BuildingOf(l.Name))
-	onTheSite := site.More > 0 || slices.Contains(site.Lots, string(printed.Lot))
-	inTheTown := home.Is(printed.Region) || site.Locality == address.SiteOf(l.Address).Locality
+	onTheSite := site.More > 0 || slices.ContainsFunc(site.Lots, func(lot string) bool {
+		return address.LotOf(lot) == printed.Lot
+	})
+	inTheTown := home.Is(printed.Region) || strings.HasPrefix(registry.Compact(l.Address), site.Locality+string(printed.Lot))
 	switch divided := a.home.Property.Kind == registry.Unit; {
 	case printed.Lot != "" && (!inTheTown || !onTheSite):
 		return "address"

@@ -122,6 +122,12 @@ func TestTheMarkCountsAsAStampButNotInTheHistory(t *testing.T) {
 	assert.True(t, one(t, pages).Violation)
 }
 
+func TestGapsWithinWordsDoNotLoseTheAddress(t *testing.T) {
+	l := one(t, printed(t, func(l *specimen.Ledger) { l.Place, l.Lot = "서울 특 별시 강 서구 가 상 동", "2 7-4" }))
+	assert.Empty(t, l.Doubts)
+	assert.Equal(t, "서울특별시강서구가상동 27-4", l.Address)
+}
+
 func TestLedgersInTheOfficialLayout(t *testing.T) {
 	for name, want := range map[string][]any{
 		"housing":         {"301", "다세대주택", false, 3},

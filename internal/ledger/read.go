@@ -16,6 +16,7 @@ import (
 var (
 	title = regexp.MustCompile(`건축물대장(총괄표제부)?\((?:(전유부|표제부)[,.]?)?([갑을])?\)`)
 	folio = regexp.MustCompile(`(\d+)쪽중제?(\d+)쪽`)
+	signs = []string{"건축물대장", "대지위치", "호명칭", "소유자현황", "건축물현황", "변동사항", "변동내용", "그밖의기재사항"}
 )
 
 // IsPage reports whether a page is one of a ledger's.
@@ -25,7 +26,9 @@ func IsPage(page pdfpage.Page) bool {
 		return false
 	}
 	words := wordsOf(page.Glyphs)
-	return title.MatchString(words) || folio.MatchString(words) && strings.Contains(words, "변동내용")
+	// OCR loses some of them, and any one may be quoted elsewhere.
+	missing := slices.DeleteFunc(slices.Clone(signs), func(sign string) bool { return strings.Contains(words, sign) })
+	return len(signs)-len(missing) >= 2
 }
 
 // Read returns one Ledger for each that begins among the pages, none of which may be of another document but for
@@ -110,7 +113,11 @@ func (r *reader) readHead() {
 	lot, _ := s.field("지번")
 	name, _ := s.field("명칭")
 	unit, _ := s.field("호명칭")
-	r.Address = strings.Join(slices.Concat(place.lines, lot.lines), " ")
+	r.Address = strings.Join(place.lines, " ") + " " + lot.words
+	// A copy that was printed again can have gaps within its words.
+	if address.Parse(r.Address).Lot == "" {
+		r.Address = strings.TrimSpace(place.words + " " + lot.words)
+	}
 	r.Name, r.Unit = strings.Join(name.lines, " "), strings.Join(unit.lines, " ")
 	r.Cited.Address, r.Cited.Unit = s.cite(place, lot), s.cite(name, unit)
 	r.doubt(address.Parse(r.Address).Lot == "" || r.Form == UnitForm && r.Unit == "", doubtAddress)
@@ -270,7 +277,11 @@ func (r *reader) checkPages() {
 		unit, hasUnit := s.field("호명칭")
 		r.doubt(hasID && ownID.words != id.words || hasUnit && unit.words != registry.Compact(r.Unit), doubtMixed)
 		r.doubt(len(s.page.Altered) > 0, doubtAltered)
-		r.doubt(s.page.OCR || s.page.NeedsOCR != "", doubtPicture)
 	}
 	r.doubt(len(seen) < pages, doubtPages)
+	// That is then the cause of any other doubt.
+	if slices.ContainsFunc(r.sheets, func(s *sheet) bool { return s.page.OCR || s.page.NeedsOCR != "" }) {
+		r.Doubts = nil
+		r.doubt(true, doubtPicture)
+	}
 }

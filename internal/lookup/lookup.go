@@ -13,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/publicdata"
@@ -74,7 +75,7 @@ func (f Finder) Find(ctx context.Context, home market.Home, asOf civil.Date, rea
 	s := &search{
 		Finder: f, asking: asking, home: home,
 		services: &publicdata.Services{Config: f.Config.Config, Before: f.waitForTurn, After: f.record},
-		found:    market.Market{AsOf: asOf, LookedUpAt: f.Store.Now().UTC(), Deposits: []market.Deposit{}},
+		found:    market.Market{AsOf: asOf, Deposits: []market.Deposit{}},
 	}
 	if reach == Unanswered {
 		s.fail(market.Sales, context.DeadlineExceeded)
@@ -94,6 +95,7 @@ func (s *search) findCodes(ctx context.Context) error {
 	if !s.AsksServices() || s.home.Address.Lot == "" {
 		return nil
 	}
+	s.found.FetchedAt = s.Store.Now().In(locale.Seoul).Truncate(time.Second)
 	region := s.home.Address.Region
 	codes, err := s.Store.Codes(ctx, region.City)
 	if err != nil {
@@ -144,7 +146,7 @@ func (s *search) findBuilding() {
 }
 
 func (s *search) cite(fact market.Fact, origin market.Origin) {
-	source := market.Source{Fact: fact, Origin: origin, Date: job.Day(s.found.LookedUpAt)}
+	source := market.Source{Fact: fact, Origin: origin, Date: job.Day(s.found.FetchedAt)}
 	s.found.Sources = append(s.found.Sources, source)
 }
 

@@ -13,9 +13,9 @@ import (
 
 // Market is all that was looked up about one home. Its JSON is stored and is part of the API.
 type Market struct {
-	// AsOf is the day that the figures are for, and LookedUpAt when they were gathered.
-	AsOf       civil.Date `json:"asOf"`
-	LookedUpAt time.Time  `json:"lookedUpAt"`
+	// AsOf is the day that the figures are for. FetchedAt is when the services were asked; absent if they were not.
+	AsOf      civil.Date `json:"asOf"`
+	FetchedAt time.Time  `json:"fetchedAt,omitzero"`
 	// Estimate is null if there is none, and Reason then says why.
 	Estimate *Estimate `json:"estimate"`
 	Reason   Reason    `json:"reason,omitempty"`

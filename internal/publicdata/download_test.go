@@ -87,6 +87,7 @@ func TestADownloadIsTheSameHoweverExcelSavesIt(t *testing.T) {
 		"as downloaded":    encoded(t, korean.EUCKR, download),
 		"CSV":              encoded(t, korean.EUCKR, resaved),
 		"CSV, Korean date": encoded(t, korean.EUCKR, strings.Replace(resaved, "Mar-36", "03월 06일", 1)),
+		"CSV Macintosh":    encoded(t, korean.EUCKR, strings.ReplaceAll(resaved, "\n", "")),
 		"CSV UTF-8":        encoded(t, unicode.UTF8BOM, resaved),
 		"semicolons":       encoded(t, unicode.UTF8BOM, parted(";")),
 		"Unicode text":     encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), parted("\t")),

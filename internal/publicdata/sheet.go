@@ -49,12 +49,15 @@ func rowsOf(content []byte, enc encoding.Encoding) iter.Seq2[row, error] {
 // afterKeyColumn finds the separator, which Excel takes from the computer's settings, in the header.
 var afterKeyColumn = regexp.MustCompile(`(?:시군구|법정동코드|계약년월)[" ]*([,;\t|])`)
 
+// Excel for the Mac can end lines with a carriage return alone.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func readText(content []byte, enc encoding.Encoding, more func(row) bool) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), content)
 	if err != nil {
 		return err
 	}
-	text = norm.NFC.Bytes(text)
+	text = []byte(lineEnds.Replace(norm.NFC.String(string(text))))
 	separator := afterKeyColumn.FindSubmatch(text)
 	if separator == nil {
 		return nil
@@ -100,12 +103,12 @@ func readWorkbook(content []byte, more func(row) bool) error {
 // columns are a header's places by name.
 type columns map[string]int
 
-var unitOfArea = strings.NewReplacer(" ", "", "(㎡)", "", "(m2)", "", "(m²)", "")
+var unitOfArea = strings.NewReplacer(" ", "", "(m2)", "")
 
 func columnsOf(header []string) columns {
 	found := columns{}
 	for i, name := range header {
-		if name = unitOfArea.Replace(strings.TrimSpace(name)); name != "" {
+		if name = unitOfArea.Replace(norm.NFKC.String(strings.TrimSpace(name))); name != "" {
 			found[name] = i
 		}
 	}

@@ -176,6 +176,7 @@
  * @property {string[]} upperBoundReasons
  * @property {string} summary
  * @property {number} maxSafeDeposit
+ * @property {{maxSafeDeposit: number}} [atLow]
  * @property {string} maxSafeNote
  * @property {boolean} noSafeAmount
  * @property {number} breakEvenPrice

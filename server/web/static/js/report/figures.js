@@ -1,5 +1,6 @@
 // Figures that may be estimates or bounds, written alike wherever the report shows them.
 
+/** @import { Deposit } from "../types.js" */
 import { estimate, won } from "../format.js";
 import { t } from "../language.js";
 
@@ -10,6 +11,15 @@ import { t } from "../language.js";
 export function atLeast(amount, lowerBound) {
   if (!lowerBound) return won(amount);
   return amount > 0 ? t("money.atLeast", { amount: won(amount) }) : t("money.unknown");
+}
+
+/**
+ * The largest deposit that is safe at the low end of the estimate too, as the verdict requires.
+ * @param {Deposit} deposit
+ */
+export function largestSafe({ maxSafeDeposit, atLow }) {
+  const amount = Math.min(maxSafeDeposit, atLow?.maxSafeDeposit ?? Infinity);
+  return amount > 0 ? won(estimate(amount)) : t("money.none");
 }
 
 /**

@@ -22,7 +22,7 @@ export function marketSection(market, deposit) {
   return section(
     "market",
     sources.some(({ origin }) => origin === "made_up") && h("p", {}, badge("info", t("market.madeUp"))),
-    h("p", { class: estimate ? "takeaway" : "hint" }, prose(market.summary)),
+    h("p", {}, prose(market.summary)),
     estimate && salesPlot(estimate, market.asOf, deposit),
     otherFacts(market),
     estimate && salesTable(estimate),

@@ -3,7 +3,7 @@ import { bullets, folded, notice, prose } from "../controls.js";
 import { h, place } from "../dom.js";
 import { estimate, percent, won } from "../format.js";
 import { t } from "../language.js";
-import { atLeast, outcome } from "./figures.js";
+import { atLeast, largestSafe, outcome } from "./figures.js";
 import { section } from "./section.js";
 import { movedIn } from "./stage.js";
 
@@ -34,12 +34,7 @@ export function moneySection(report, deposit) {
           atLeast(estimate(deposit.breakEvenPrice, Math.ceil), deposit.breakEvenLowerBound),
           t("money.breakEven.hint"),
         ),
-      !blocked &&
-        fact(
-          t("money.maxSafe"),
-          deposit.maxSafeDeposit > 0 ? won(estimate(deposit.maxSafeDeposit)) : t("money.none"),
-          deposit.maxSafeNote,
-        ),
+      !blocked && fact(t("money.maxSafe"), largestSafe(deposit), deposit.maxSafeNote),
     ),
     folded(t("money.assumptions"), bullets(deposit.assumptions)),
   );

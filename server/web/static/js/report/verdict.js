@@ -1,10 +1,10 @@
 /** @import { Deposit, Report, Verdict } from "../types.js" */
 import { badge, prose, verdictTones } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
-import { dotted, estimate, won } from "../format.js";
+import { dotted, won } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
-import { outcome } from "./figures.js";
+import { largestSafe, outcome } from "./figures.js";
 import { movedIn, verdictTitle } from "./stage.js";
 
 /**
@@ -59,7 +59,7 @@ export function ifConditionsMetCard(report, { safetyLevel, safetyLabel, headline
 
 /** @type {(report: Report, deposit: Deposit) => HTMLElement | false} */
 function keySums(report, deposit) {
-  const { amount, maxSafeDeposit, noSafeAmount, upperBound } = deposit;
+  const { amount, noSafeAmount, upperBound } = deposit;
   // Beside "do not sign", a deposit that comes back on paper would read as a go-ahead.
   if (noSafeAmount && !movedIn(report) && report.safetyLevel !== "CAUTION") return false;
   /** @type {(label: string, value: string, className?: string) => HTMLElement} */
@@ -72,8 +72,7 @@ function keySums(report, deposit) {
     sum(t("money.recovery"), recovery),
     deposit.shortfall > 0 && sum(t("money.shortfall"), shortfall, "loss"),
     // With claims of unknown size ahead, no sum can be called safe without its caveat.
-    !(upperBound || noSafeAmount || movedIn(report)) &&
-      sum(t("money.maxSafe"), maxSafeDeposit > 0 ? won(estimate(maxSafeDeposit)) : t("money.none")),
+    !(upperBound || noSafeAmount || movedIn(report)) && sum(t("money.maxSafe"), largestSafe(deposit)),
   );
 }
 
