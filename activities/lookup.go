@@ -15,8 +15,8 @@ import (
 	"github.com/deedcheck/deedcheck/samples"
 )
 
-// LookUpTimeLimit is how long LookUp waits for the government's services.
-const LookUpTimeLimit = lookup.TimeLimit
+// LookUpTimeLimit is how long LookUp waits for the government's services. It may look twice.
+const LookUpTimeLimit = 2 * lookup.TimeLimit
 
 // LookUpInput asks what a job's home is worth and what its building is.
 type LookUpInput struct {
@@ -57,6 +57,7 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 func (a *Activities) find(
 	ctx context.Context, facts assess.Facts, asOf civil.Date, reach lookup.Reach,
 ) (market.Market, error) {
+	facts.Market = nil
 	home := assess.MarketHome(facts)
 	for _, file := range facts.Files {
 		if found, isSample := samples.Market(file.SHA256, home, asOf); isSample {
@@ -64,5 +65,11 @@ func (a *Activities) find(
 		}
 	}
 	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
-	return finder.Find(ctx, home, asOf, reach)
+	found, err := finder.Find(ctx, home, asOf, reach)
+	// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
+	facts.Market = &found
+	if approved := assess.MarketHome(facts); err == nil && approved.Housing != home.Housing && approved.Housing != "" {
+		return finder.Find(ctx, approved, asOf, reach)
+	}
+	return found, err
 }

@@ -66,7 +66,8 @@ func (n neighbourhood) deals(home market.Home, asOf civil.Date) (sales, leases [
 	for i := range count {
 		d := market.Deal{
 			Town: home.Address.Town, Lot: home.Address.Lot, Building: n.building, Area: home.Area,
-			Floor: 2 + random.IntN(home.Floor), BuiltYear: home.BuiltYear, Date: asOf.AddDays(-30 - 14*i - random.IntN(9)),
+			Floor: 2 + random.IntN(home.Floor), BuiltYear: home.BuiltYear,
+			Date: asOf.AddDays(-30 - 14*i - random.IntN(9)),
 		}
 		if i%5 == 0 && i < count*2/3 {
 			leases = append(leases, priced(d, leaseShare))

@@ -114,6 +114,11 @@ func TestAFailedLookUpIsANoticeAndCanBeTriedAgain(t *testing.T) {
 	assert.Empty(t, again.Market.Notices)
 	assert.NotEmpty(t, findingIn(again, "price_inflated"))
 	assert.Equal(t, again.Market.Estimate.Price, again.Result.Deposit.Price)
+
+	services.Answer("getBrExposPubuseAreaInfo",
+		standin.Rows(standin.Row("hoNm", 301, "exposPubuseGbCd", 1, "mainPurpsCdNm", "오피스텔", "area", 42.6)))
+	tenant.Ended(tenant.Start(nil, villaDeed))
+	assert.NotEmpty(t, services.Requests("getRTMSDataSvcOffiTrade"), "sales are of the kind that the ledger says")
 }
 
 func TestMadeUpSalesAreForTheSampleFilesAlone(t *testing.T) {

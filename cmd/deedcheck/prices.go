@@ -79,7 +79,8 @@ func importFile(ctx context.Context, db *store.Store, path string, enc encoding.
 		parts = append(parts, fmt.Sprintf("%d new, %d newly cancelled", done.Added, done.Cancelled))
 	}
 	if download.Masked > 0 || len(parts) == 0 {
-		parts = append(parts, fmt.Sprintf("%d deals in houses (단독, 다가구) left out: their lots are masked", download.Masked))
+		parts = append(parts,
+			fmt.Sprintf("%d deals in houses (단독, 다가구) left out: their lots are masked", download.Masked))
 	}
 	return strings.Join(parts, ", "), err
 }

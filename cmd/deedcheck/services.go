@@ -61,7 +61,8 @@ func (f jobFlags) validate() error {
 		return errors.New("--llm-rate cannot be negative")
 	}
 	for name, value := range map[string]string{
-		"webhook-url": f.WebhookURL, "public-data-url": f.PublicData.PublicDataURL, "vworld-url": f.PublicData.VWorldURL,
+		"webhook-url":     f.WebhookURL,
+		"public-data-url": f.PublicData.PublicDataURL, "vworld-url": f.PublicData.VWorldURL,
 	} {
 		target, err := url.Parse(value)
 		if value != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {

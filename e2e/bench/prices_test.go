@@ -48,7 +48,8 @@ func BenchmarkPrices(b *testing.B) {
 			var asked strings.Builder
 			for range questions {
 				s := randomSale(random, total)
-				fmt.Fprintf(&asked, `{"address":"%s %s","housing":"villa","area":%g,"floor":%d,"builtYear":%d,"asOf":"%s"}`+"\n",
+				fmt.Fprintf(&asked, `{"address":"%s %s","housing":"villa","area":%g,"floor":%d,"builtYear":%d,`+
+					`"asOf":"%s"}`+"\n",
 					s.Place, s.Lot, s.Area, s.Floor, s.BuiltYear, civil.DateOf(specimen.ViewedAt))
 			}
 			// Each estimate loads its district from the database, and the time includes the program's start.

@@ -2,7 +2,6 @@ package service_test
 
 import (
 	"encoding/json"
-	"net/http"
 	"slices"
 	"testing"
 
@@ -20,7 +19,7 @@ func TestNoKeyAndNothingLookedUpLeavesTheDatabase(t *testing.T) {
 	services := standin.New(t)
 	services.KnowVilla(24_000)
 	// A dropped connection's error quotes the URL, and some replies repeat the key.
-	services.Answer("getRTMSDataSvcRHRent", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	services.Answer("getRTMSDataSvcRHRent", standin.HangUp)
 	services.Answer("getBrTitleInfo", standin.Reply(403, "Forbidden: "+standin.Key))
 	fake, flags := fakeModel(t, modeltest.Well())
 	s := harness.Serve(t, slices.Concat(flags, verbose, []string{

@@ -22,7 +22,8 @@ func (a *assessment) illegalBuilding() *hit {
 		}
 	}
 	h := cited(evidence)
-	if h != nil && !slices.ContainsFunc(a.ledgers, func(p paper) bool { return p.Violation && p.Form != ledger.BuildingForm }) {
+	onItsOwn := func(p paper) bool { return p.Violation && p.Form != ledger.BuildingForm }
+	if h != nil && !slices.ContainsFunc(a.ledgers, onItsOwn) {
 		h.variant = "building"
 	}
 	return h

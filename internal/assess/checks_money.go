@@ -26,10 +26,7 @@ func (a *assessment) depositHit() *hit {
 
 // depositAdvice is the advice of a finding that a lower deposit might cure. It names one that would be SAFE.
 func (a *assessment) depositAdvice() string {
-	key, safe := "advice.lower_deposit", a.deposit.MaxSafeDeposit
-	if low := a.deposit.AtLow; low != nil {
-		safe = min(safe, low.MaxSafeDeposit)
-	}
+	key, safe := "advice.lower_deposit", a.deposit.LargestSafe()
 	switch {
 	case a.deposit.NoSafeAmount:
 		key = "advice.lowering_is_not_enough"

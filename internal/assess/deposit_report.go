@@ -56,6 +56,14 @@ type Deposit struct {
 	Assumptions []string `json:"assumptions"`
 }
 
+// LargestSafe is MaxSafeDeposit, or the one at the low end of the estimate, where a SAFE verdict must hold too.
+func (d *Deposit) LargestSafe() int64 {
+	if d.AtLow != nil {
+		return min(d.MaxSafeDeposit, d.AtLow.MaxSafeDeposit)
+	}
+	return d.MaxSafeDeposit
+}
+
 // PayoutLine is one payment out of the sale price. The tenant may have several.
 type PayoutLine struct {
 	// Kind is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over),

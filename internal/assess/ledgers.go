@@ -55,7 +55,8 @@ func (a *assessment) differenceFrom(l *ledger.Ledger) string {
 	onTheSite := site.More > 0 || slices.ContainsFunc(site.Lots, func(lot string) bool {
 		return address.LotOf(lot) == printed.Lot
 	})
-	inTheTown := home.Is(printed.Region) || strings.HasPrefix(registry.Compact(l.Address), site.Locality+string(printed.Lot))
+	inTheTown := home.Is(printed.Region) ||
+		strings.HasPrefix(registry.Compact(l.Address), site.Locality+string(printed.Lot))
 	switch divided := a.home.Property.Kind == registry.Unit; {
 	case printed.Lot != "" && (!inTheTown || !onTheSite):
 		return "address"

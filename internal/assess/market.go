@@ -16,9 +16,8 @@ import (
 // officialPriceYears is how old a 기준일 may be. A year's figure comes out in the spring.
 const officialPriceYears = 1
 
-// MarketHome returns the home that a job's documents describe, for looking it up.
+// MarketHome returns the home that the facts describe, for looking it up.
 func MarketHome(facts Facts) market.Home {
-	facts.Market = nil
 	a := newAssessment(facts, terms.Terms{}, law.Current)
 	home := market.Home{
 		Address: address.Parse(a.home.Property.Address), Area: a.home.Title.FloorArea, Floor: a.home.Title.Floor,
@@ -73,7 +72,8 @@ func (a *assessment) publishedPrice() (best publishedPrice) {
 	}
 	for _, p := range a.ledgers {
 		for _, row := range p.Prices {
-			consider(publishedPrice{market.OfficialPrice{Price: row.Price, Date: row.Date}, p, []Evidence{p.cite(row.Cited)}})
+			listed := market.OfficialPrice{Price: row.Price, Date: row.Date}
+			consider(publishedPrice{listed, p, []Evidence{p.cite(row.Cited)}})
 		}
 	}
 	if m := a.facts.Market; m != nil && m.OfficialPrice != nil {

@@ -45,7 +45,7 @@ func csvRow(r result, language locale.Language) []byte {
 		return describeRight(right, language)
 	})
 	row["stops"], row["warnings"] = findingTitles(report, assess.Stop), findingTitles(report, assess.Warn)
-	row["doubts"] = joinEach(report.Doubts, func(doubt assess.Doubt) string { return doubt.Message })
+	row["doubts"] = strings.Join(doubtsOf(report), "; ")
 	if report.CopyDate.IsValid() {
 		row["copy_date"] = report.CopyDate.String()
 	}
@@ -57,7 +57,7 @@ func csvRow(r result, language locale.Language) []byte {
 		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
 		if !deposit.NoSafeAmount {
-			row["max_safe"] = number(deposit.MaxSafeDeposit)
+			row["max_safe"] = number(deposit.LargestSafe())
 		}
 	}
 	return csvLine(row)

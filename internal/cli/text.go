@@ -62,15 +62,23 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 func (p *page) verdict(name string, report assess.Report) {
 	p.line("["+report.SafetyLabel+"] ", name)
 	p.line("  ", report.Headline)
+	for _, doubt := range doubtsOf(report) {
+		p.line("  ? ", doubt)
+	}
+	p.line("  ", strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
+}
+
+// doubtsOf lists what could not be read or looked up.
+func doubtsOf(report assess.Report) (doubts []string) {
 	for _, doubt := range report.Doubts {
-		p.line("  ? ", doubt.Message)
+		doubts = append(doubts, doubt.Message)
 	}
 	if report.Market != nil {
 		for _, notice := range report.Market.Notices {
-			p.line("  ? ", notice.Message)
+			doubts = append(doubts, notice.Message)
 		}
 	}
-	p.line("  ", strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
+	return doubts
 }
 
 func (p *page) rights(rights []assess.LiveRight) {

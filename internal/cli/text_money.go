@@ -49,7 +49,7 @@ func (p *page) sums(d *assess.Deposit) {
 	}
 	if !d.NoSafeAmount {
 		rows = append(rows,
-			[2]string{p.say("label.max_safe"), p.won(won.Down(d.MaxSafeDeposit))}, [2]string{"", d.MaxSafeNote})
+			[2]string{p.say("label.max_safe"), p.won(won.Down(d.LargestSafe()))}, [2]string{"", d.MaxSafeNote})
 	}
 	p.table(rows)
 }

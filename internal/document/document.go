@@ -104,7 +104,7 @@ func pagesOf(ctx context.Context, files []File) (pages []pdfpage.Page, err error
 		}
 		for i, page := range pages {
 			// A ledger's seal and its security marks are pictures, and it has no strikes that could be.
-			if page.NeedsOCR == pdfpage.PartlyPicture && len(page.Hidden) == 0 && ledger.IsPage(page) {
+			if page.NeedsOCR == pdfpage.PartlyPicture && ledger.IsPage(page) {
 				pages[i].NeedsOCR = ""
 			}
 		}

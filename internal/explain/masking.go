@@ -138,7 +138,7 @@ func payout(deposit *assess.Deposit) *brief.Payout {
 	}
 	out.Recovery, out.Shortfall = won.Split(deposit.Amount, deposit.ExpectedRecovery)
 	if !deposit.NoSafeAmount {
-		out.MaxSafeDeposit = won.Down(deposit.MaxSafeDeposit)
+		out.MaxSafeDeposit = won.Down(deposit.LargestSafe())
 	}
 	for _, scenario := range deposit.Scenarios {
 		recovery, shortfall := won.Split(deposit.Amount, scenario.ExpectedRecovery)

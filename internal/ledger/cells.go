@@ -29,8 +29,9 @@ type cell struct {
 	words string
 }
 
-// A page of a ledger has about a thousand characters and a few hundred strokes. Far more is something else.
-const maxGlyphs, maxStrokes = 10_000, 5_000
+// A ledger has a few pages, each with about a thousand characters, a few hundred strokes and a hundred cells with
+// text. Far more is something else, and would take long to read.
+const maxPages, maxGlyphs, maxStrokes, maxCells = 30, 5_000, 5_000, 400
 
 // slack is how far a rule may stop short of another, in points.
 const slack = 1.5
@@ -48,6 +49,8 @@ func newSheet(page pdfpage.Page) *sheet {
 			s.stamps = append(s.stamps, g)
 		case !ruled:
 			s.outside = append(s.outside, g)
+		case n < 0 && len(s.cells) == maxCells:
+			return &sheet{page: page}
 		case n < 0:
 			s.cells = append(s.cells, cell{Area: area, glyphs: []pdfpage.Glyph{g}})
 		default:
@@ -58,7 +61,9 @@ func newSheet(page pdfpage.Page) *sheet {
 		s.cells[i].set()
 	}
 	s.cells = slices.DeleteFunc(s.cells, func(c cell) bool { return c.words == "" })
-	slices.SortStableFunc(s.cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.Y0, b.Y0), cmp.Compare(a.X0, b.X0)) })
+	slices.SortStableFunc(s.cells, func(a, b cell) int {
+		return cmp.Or(cmp.Compare(a.Y0, b.Y0), cmp.Compare(a.X0, b.X0))
+	})
 	return s
 }
 
@@ -96,6 +101,18 @@ func sameColumn(a, b pdfpage.Area) bool { return near(a.X0, b.X0) && near(a.X1, 
 // spans reports whether a is as wide as b and more.
 func spans(a, b pdfpage.Area) bool {
 	return a.X0 <= b.X0+2*slack && a.X1 >= b.X1-2*slack && !sameColumn(a, b)
+}
+
+// altered reports whether text is covered or hidden in the tables or above them. Below them the seal covers some.
+func (s *sheet) altered() bool {
+	foot := 0.0
+	for _, stroke := range s.page.Strokes {
+		if stroke.Y1-stroke.Y0 > stroke.X1-stroke.X0 {
+			foot = max(foot, stroke.Y1)
+		}
+	}
+	return slices.ContainsFunc(s.page.Altered, func(a pdfpage.Area) bool { return a.Y0 < foot }) ||
+		slices.ContainsFunc(s.page.Hidden, func(g pdfpage.Glyph) bool { return g.IsType() && g.Baseline < foot })
 }
 
 func (s *sheet) find(is func(cell) bool) *cell {
@@ -137,7 +154,9 @@ func (c cell) without(label string) (rest cell, found bool) {
 	if !strings.Contains(c.words, label) {
 		return cell{}, false
 	}
-	inked := slices.DeleteFunc(slices.Clone(c.glyphs), func(g pdfpage.Glyph) bool { return g.Char == ' ' || g.Char == '※' })
+	inked := slices.DeleteFunc(slices.Clone(c.glyphs), func(g pdfpage.Glyph) bool {
+		return g.Char == ' ' || g.Char == '※'
+	})
 	slices.SortStableFunc(inked, func(a, b pdfpage.Glyph) int { return cmp.Compare(a.Left, b.Left) })
 	// A long value may start further left, on a line of its own.
 	for _, first := range inked[:min(len(inked), 2*len(label))] {
@@ -199,10 +218,8 @@ func (s *sheet) beside(row, header cell, words string) cell {
 	if other == nil {
 		return cell{}
 	}
-	if found := s.find(func(c cell) bool { return sameRow(c.Area, row.Area) && sameColumn(c.Area, other.Area) }); found != nil {
-		return *found
-	}
-	return cell{}
+	found := s.find(func(c cell) bool { return sameRow(c.Area, row.Area) && sameColumn(c.Area, other.Area) })
+	return *cmp.Or(found, &cell{})
 }
 
 func apart(a, b cell) float64 { return max(a.X0-b.X1, b.X0-a.X1) }

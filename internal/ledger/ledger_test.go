@@ -122,6 +122,20 @@ func TestTheMarkCountsAsAStampButNotInTheHistory(t *testing.T) {
 	assert.True(t, one(t, pages).Violation)
 }
 
+func TestASealMayCoverTextBelowTheTablesAlone(t *testing.T) {
+	for baseline, doubts := range map[float64]int{500: 0, 66: 1} {
+		pages := printed(t, func(*specimen.Ledger) {})
+		pages[0].Hidden = []pdfpage.Glyph{{Char: '위', Left: 700, Right: 710, Baseline: baseline, Size: 10}}
+		assert.Len(t, one(t, pages).Doubts, doubts)
+	}
+}
+
+func TestPagesBeyondTheLimitAreNotTakenAsRead(t *testing.T) {
+	ledgers := ledger.Read(slices.Repeat(printed(t, func(*specimen.Ledger) {}), 20))
+	require.Len(t, ledgers, 15)
+	assert.Equal(t, "LEDGER_PAGES_MISSING", ledgers[14].Doubts[0].Code)
+}
+
 func TestGapsWithinWordsDoNotLoseTheAddress(t *testing.T) {
 	l := one(t, printed(t, func(l *specimen.Ledger) { l.Place, l.Lot = "서울 특 별시 강 서구 가 상 동", "2 7-4" }))
 	assert.Empty(t, l.Doubts)

@@ -35,9 +35,13 @@ func IsPage(page pdfpage.Page) bool {
 // blank ones. It returns at least one.
 func Read(pages []pdfpage.Page) (ledgers []Ledger) {
 	var r *reader
+	left := maxPages
 	for i, page := range pages {
 		if len(page.Glyphs) == 0 && page.NeedsOCR == "" {
 			continue
+		}
+		if left--; left < 0 {
+			page = pdfpage.Page{}
 		}
 		s := newSheet(page)
 		named := title.FindStringSubmatch(s.head())
@@ -125,10 +129,11 @@ func (r *reader) readHead() {
 
 // readRows reads each table of uses but that of the 공용부분.
 func (r *reader) readRows(s *sheet) {
-	for _, header := range s.cells {
-		if header.words != "용도" || !slices.Contains([]string{"전유부분", "건축물현황"}, s.heading(header)) {
-			continue
-		}
+	headers := slices.DeleteFunc(slices.Clone(s.cells), func(c cell) bool {
+		return c.words != "용도" || !slices.Contains([]string{"전유부분", "건축물현황"}, s.heading(c))
+	})
+	// Two may stand side by side.
+	for _, header := range headers[:min(len(headers), 2)] {
 		for _, use := range s.column(header) {
 			if strings.Contains(use.words, "이하여백") || strings.HasPrefix(s.beside(use, header, "구분").words, "부") {
 				continue
@@ -225,9 +230,8 @@ func (r *reader) readMark(s *sheet) {
 		})}
 		r.Violation, r.Cited.Violation = true, s.cite(mark)
 	}
-	if strings.Contains(registry.Compact(s.page.Aslant), violation) {
-		r.Violation = true
-		r.Cited.Violation = cmp.Or(r.Cited.Violation, &registry.Citation{Section: Section, Page: s.number, Quote: violation})
+	if !r.Violation && strings.Contains(registry.Compact(s.page.Aslant), violation) {
+		r.Violation, r.Cited.Violation = true, &registry.Citation{Section: Section, Page: s.number, Quote: violation}
 	}
 }
 
@@ -276,7 +280,8 @@ func (r *reader) checkPages() {
 		ownID, hasID := s.field("고유번호")
 		unit, hasUnit := s.field("호명칭")
 		r.doubt(hasID && ownID.words != id.words || hasUnit && unit.words != registry.Compact(r.Unit), doubtMixed)
-		r.doubt(len(s.page.Altered) > 0, doubtAltered)
+		r.doubt(s.altered(), doubtAltered)
+		r.doubt(len(s.cells) == 0, doubtPages)
 	}
 	r.doubt(len(seen) < pages, doubtPages)
 	// That is then the cause of any other doubt.

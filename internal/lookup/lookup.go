@@ -83,9 +83,12 @@ func (f Finder) Find(ctx context.Context, home market.Home, asOf civil.Date, rea
 	if err := s.findCodes(ctx); err != nil {
 		return s.found, err
 	}
-	// These take a few requests and the sales many, so these go first.
-	s.findOfficialPrice()
-	s.findBuilding()
+	// These take a few requests and the sales many, so these go first. They need a lot's numbers and a door.
+	lot, _, _ := home.Address.Lot.Numbers()
+	if s.codes != nil && lot > 0 && (home.Housing == market.House || home.Address.Unit.Number != "") {
+		s.findOfficialPrice()
+		s.findBuilding()
+	}
 	err := s.findDeals(ctx)
 	return s.found, cmp.Or(ctx.Err(), err)
 }
@@ -101,15 +104,16 @@ func (s *search) findCodes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var failure error
+	// With VWorld's key alone, only the official price depends on the code.
+	lost, failure := market.Official, error(nil)
 	if s.Key != "" {
 		var current []address.Code
 		current, failure = s.services.Codes(s.asking, region)
-		s.codes = address.CodesOf(region, current)
+		s.codes, lost = address.CodesOf(region, current), market.PlaceCode
 	}
 	if s.codes == nil {
 		if s.codes = address.CodesOf(region, codes); s.codes == nil {
-			s.fail(market.PlaceCode, cmp.Or[error](failure, publicdata.ErrNothingFound))
+			s.fail(lost, cmp.Or[error](failure, publicdata.ErrNothingFound))
 		}
 		return nil
 	}
@@ -123,7 +127,7 @@ func (s *search) findCodes(ctx context.Context) error {
 
 func (s *search) findOfficialPrice() {
 	// An officetel has no 공시가격.
-	if s.VWorldKey == "" || s.codes == nil || s.home.Housing == market.Officetel {
+	if s.VWorldKey == "" || s.home.Housing == market.Officetel {
 		return
 	}
 	price, err := s.services.OfficialPrice(s.asking, s.codes, s.home, s.found.AsOf.Year)
@@ -134,7 +138,7 @@ func (s *search) findOfficialPrice() {
 }
 
 func (s *search) findBuilding() {
-	if s.Key == "" || s.codes == nil {
+	if s.Key == "" {
 		return
 	}
 	building, err := s.services.Building(s.asking, s.codes[0], s.home)

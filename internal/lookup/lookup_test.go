@@ -56,7 +56,7 @@ func newTrial(t *testing.T) *trial {
 	db.Now = func() time.Time { return r.now }
 	r.Finder = lookup.Finder{Store: db, Metrics: metrics.New(), Log: log, Config: lookup.Config{
 		DailyQuota: 1000, Rate: 1e6, Config: publicdata.Config{
-			Key: standin.Key, URL: r.Server.URL, VWorldKey: standin.VWorldKey, VWorldURL: r.Server.URL,
+			Key: standin.Key, URL: r.URL, VWorldKey: standin.VWorldKey, VWorldURL: r.URL,
 			Backoff: time.Microsecond,
 		},
 	}}
@@ -165,6 +165,17 @@ func TestAnImportedCodeStandsInForTheCodeService(t *testing.T) {
 	found := r.find()
 	assert.Empty(t, found.Notices)
 	assert.NotNil(t, found.Estimate)
+}
+
+func TestVWorldAloneNeedsAnImportedCodeAndTheSalesDoNot(t *testing.T) {
+	r := newTrial(t)
+	r.Key = ""
+	found := r.find()
+	assert.Equal(t, notice(market.Official, market.NothingFound), found.Notices)
+	assert.False(t, found.Incomplete())
+	code := address.Code{Region: villa.Address.Region, Digits: "1150099900"}
+	require.NoError(t, r.Store.SaveCodes(t.Context(), []address.Code{code}))
+	assert.EqualValues(t, 160e6, r.find().OfficialPrice.Price)
 }
 
 func TestADaysQuotaIsKeptAndBelieved(t *testing.T) {

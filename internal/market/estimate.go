@@ -19,6 +19,9 @@ type Home struct {
 	Floor, BuiltYear int
 }
 
+// MaxArea is beyond any home, in ㎡.
+const MaxArea = 100_000
+
 // Estimate is what a home would sell for, in won. Nine sales in ten exceed Low, and nine in ten fall short of High.
 type Estimate struct {
 	Price int64 `json:"price"`
@@ -105,7 +108,7 @@ func (h Home) Unpriceable() Reason {
 		return NotAHome
 	case h.Address.Lot == "":
 		return NoLot
-	case h.Area <= 0:
+	case h.Area < 1 || h.Area >= MaxArea:
 		return NoArea
 	}
 	return ""

@@ -57,7 +57,7 @@ func New() *Metrics {
 		ModelPassages: counter("model_passages_total", "Passages of model answers, by what grounding did with them.",
 			"result"),
 		WebhookResults: counter("webhook_attempts_total", "Attempts to deliver a webhook.", "result"),
-		LookUpRequests: counter("look_up_requests_total", "Requests to the government's services.", "dataset", "result"),
+		LookUpRequests: counter("look_up_requests_total", "Requests to government services.", "dataset", "result"),
 	}
 }
 

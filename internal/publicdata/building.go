@@ -166,5 +166,6 @@ func officialPriceIn(rows []item, year int) (market.OfficialPrice, error) {
 	case err != nil || price <= 0 || month > 12:
 		return market.OfficialPrice{}, errBadReply
 	}
-	return market.OfficialPrice{Price: price, Date: civil.Date{Year: year, Month: time.Month(max(month, 1)), Day: 1}}, nil
+	date := civil.Date{Year: year, Month: time.Month(max(month, 1)), Day: 1}
+	return market.OfficialPrice{Price: price, Date: date}, nil
 }

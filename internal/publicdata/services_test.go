@@ -61,7 +61,8 @@ func TestRecordedMonthsAreReadToTheLastPage(t *testing.T) {
 			deals, err := s.Deals(t.Context(), gangnam, c.housing, c.kind, market.MonthNumbered(c.month))
 			require.NoError(t, err, c.file)
 			assert.Len(t, deals, c.deals, c.file)
-			assert.Len(t, slices.DeleteFunc(deals, func(d market.Deal) bool { return !d.Cancelled }), c.cancelled, c.file)
+			cancelled := slices.DeleteFunc(deals, func(d market.Deal) bool { return !d.Cancelled })
+			assert.Len(t, cancelled, c.cancelled, c.file)
 		}
 	}
 }
@@ -132,7 +133,7 @@ func TestNoFailurePassesForNoSalesAndOnlyPassingOnesAreRetried(t *testing.T) {
 		"fewer rows than it counts": {page("", 5), market.BadReply, 1},
 		"pages without end":         {page(row, 999), market.BadReply, 30},
 		"a row with no price":       {page(strings.Replace(row, ">1</dealA", "> </dealA", 1), 1), market.BadReply, 1},
-		"a dropped connection":      {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, market.Unavailable, 3},
+		"a dropped connection":      {standin.HangUp, market.Unavailable, 3},
 		"a redirect": {func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, r.URL.String(), http.StatusFound)
 		}, market.BadReply, 1},

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/market"
 )
 
 // values reads the figures of one deal, from a download or a service, and keeps the first fault.
@@ -55,7 +57,7 @@ func (v *values) year(name string) int { return v.optional(name, 1800, 2200, "a 
 // area rounds to the four places that are reported, since a workbook holds 84.97 as 84.969999999999999.
 func (v *values) area(name string) float64 {
 	area, err := strconv.ParseFloat(v.text(name), 64)
-	if err != nil || !(area >= 1 && area < 100_000) {
+	if err != nil || !(area >= 1 && area < market.MaxArea) {
 		v.refuse(name, "an area in ㎡")
 	}
 	return math.Round(area*1e4) / 1e4

@@ -24,7 +24,8 @@ var (
 )
 
 func listing(deals ...market.Deal) []market.Listing {
-	return []market.Listing{{Housing: villas.Housing, Kind: villas.Kind, Cities: map[string][]market.Deal{villas.City: deals}}}
+	cities := map[string][]market.Deal{villas.City: deals}
+	return []market.Listing{{Housing: villas.Housing, Kind: villas.Kind, Cities: cities}}
 }
 
 func TestImportsAtOnceLoseNothingAndAddNothingTwice(t *testing.T) {

@@ -88,6 +88,9 @@ func Reply(status int, body string) http.HandlerFunc {
 	}
 }
 
+// HangUp drops the connection.
+func HangUp(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+
 // Recorded returns one of the replies that were recorded from the real services.
 func Recorded(t testing.TB, name string) string {
 	t.Helper()
@@ -117,8 +120,8 @@ func Rows(rows ...string) http.HandlerFunc {
 		page, _ := strconv.Atoi(r.FormValue("pageNo"))
 		size = min(size, 100)
 		items := strings.Join(rows[min((page-1)*size, len(rows)):min(page*size, len(rows))], "")
-		Reply(http.StatusOK, fmt.Sprintf("<response><header><resultCode>000</resultCode></header><body><items>%s</items>"+
-			"<totalCount>%d</totalCount></body></response>", items, len(rows)))(w, r)
+		Reply(http.StatusOK, fmt.Sprintf("<response><header><resultCode>000</resultCode></header><body>"+
+			"<items>%s</items><totalCount>%d</totalCount></body></response>", items, len(rows)))(w, r)
 	}
 }
 
@@ -159,7 +162,7 @@ func (s *Server) KnowVilla(price int) {
 		Row("hoNm", "301호", "exposPubuseGbCd", 1, "mainPurpsCdNm", "다세대주택", "area", 42.6),
 		Row("hoNm", "301호", "exposPubuseGbCd", 2, "mainPurpsCdNm", "계단실", "area", 5)))
 	s.Answer("getApartHousingPriceAttr", func(w http.ResponseWriter, r *http.Request) {
-		Reply(http.StatusOK, fmt.Sprintf(`{"apartHousingPrices":{"field":[{"stdrYear":%q,"stdrMt":"01","hoNm":"3층301호",`+
-			`"pblntfPc":"160000000"}],"totalCount":"1","resultCode":""}}`, r.FormValue("stdrYear")))(w, r)
+		Reply(http.StatusOK, fmt.Sprintf(`{"apartHousingPrices":{"field":[{"stdrYear":%q,"stdrMt":"01",`+
+			`"hoNm":"3층301호","pblntfPc":"160000000"}],"totalCount":"1","resultCode":""}}`, r.FormValue("stdrYear")))(w, r)
 	})
 }
