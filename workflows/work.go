@@ -57,7 +57,8 @@ func (a *analysis) lookUp(ctx workflow.Context) error {
 	a.lookedUp = &in
 	if a.asksServices {
 		in.Reach = lookup.Services
-		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", activities.LookUpTimeLimit+time.Minute/2)
+		limit := activities.LookUpTimeLimit + time.Minute/2
+		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", limit)
 		asking = workflow.WithScheduleToCloseTimeout(asking, lookUpTimeout)
 		if err := workflow.ExecuteActivity(asking, activities.LookUpName, in).Get(ctx, nil); err == nil || a.cancelled() {
 			return err

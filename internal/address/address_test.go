@@ -53,14 +53,14 @@ func TestARegionOutlastsItsRenaming(t *testing.T) {
 
 func TestAUnitIsOneHoweverItIsSpelt(t *testing.T) {
 	for printed, others := range map[string][]string{
-		"제101동 제3층 제301호": {"301", "301호", "3층301호", "101동 301호", "0301"},
+		"제101동 제3층 제301호": {"301", "301호", "3층301호", "101동 301호", "0301", "101-301"},
 		"제지하1층 제비01호":     {"B01", "비01호", "b-01", "지하1호", "지층 01호"},
 	} {
 		for _, other := range others {
 			assert.True(t, address.UnitOf(printed).Is(address.UnitOf(other)), other)
 		}
 	}
-	for _, other := range []string{"201", "1301", "102동 301호", "B301", "301-1", ""} {
+	for _, other := range []string{"201", "1301", "102동 301호", "B301", "301-1", "102-301", ""} {
 		assert.False(t, address.UnitOf("제101동 제3층 제301호").Is(address.UnitOf(other)), other)
 	}
 	assert.Empty(t, address.BuildingOf("가상동 보기빌라"), "a town is no building")

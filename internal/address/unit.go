@@ -41,7 +41,9 @@ func (u Unit) InBuilding(building string) bool {
 	return u.Building == building || u.Building == "" || building == ""
 }
 
-// Is reports whether two names are of one unit.
+// Is reports whether another name is of this unit.
 func (u Unit) Is(other Unit) bool {
-	return u.Number != "" && u.Number == other.Number && u.InBuilding(other.Building)
+	// Some ledgers name a unit 101-301.
+	sameDoor := u.Number == other.Number || u.Building+"-"+u.Number == other.Number
+	return u.Number != "" && sameDoor && u.InBuilding(other.Building)
 }

@@ -64,7 +64,8 @@ func (a *assessment) ledgerUnclear() *hit {
 			evidence = append(evidence, p.cite(nil))
 		}
 		for _, d := range p.Doubts {
-			if note := (locale.Text{Korean: d.Message, English: d.MessageEn}).In(a.lang); !slices.Contains(notes, note) {
+			note := locale.Text{Korean: d.Message, English: d.MessageEn}.In(a.lang)
+			if !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
 		}

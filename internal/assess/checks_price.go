@@ -57,7 +57,8 @@ func (a *assessment) priceInflated() *hit {
 		h.evidence = p.officialEvidence
 	}
 	h.args = locale.Args{
-		"typed": a.won(typed), "official": a.won(p.official), "ratio": locale.Percent(float64(typed) / float64(against)),
+		"typed": a.won(typed), "official": a.won(p.official),
+		"ratio": locale.Percent(float64(typed) / float64(against)),
 		"price": a.won(won.Down(p.value)), "factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
 	}
 	return h

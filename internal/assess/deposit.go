@@ -60,7 +60,8 @@ func (a *assessment) figureAtLow() {
 	low.price.value, low.price.source = estimate.Low, fromPrice
 	low.figure()
 	d := low.deposit
-	a.atLow, a.deposit.AtLow = &low, &AtLow{DebtRatio: d.DebtRatio, MaxSafeDeposit: d.MaxSafeDeposit, Scenario: Scenario{
+	a.atLow = &low
+	a.deposit.AtLow = &AtLow{DebtRatio: d.DebtRatio, MaxSafeDeposit: d.MaxSafeDeposit, Scenario: Scenario{
 		PriceDrop: 1 - float64(d.Price)/float64(a.price.value), Price: d.Price, SalePrice: d.SalePrice,
 		ExpectedRecovery: d.ExpectedRecovery, Shortfall: d.Shortfall, UpperBound: d.UpperBound,
 	}}

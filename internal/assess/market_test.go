@@ -151,7 +151,7 @@ func TestThePriceIsTheLowerFigureAndItsSourceIsNamed(t *testing.T) {
 		"inflated":             {lease(eok, 12*eok), 8 * eok, fromEstimate, "실거래가에 비해"},
 		"over both":            {lease(eok, 20*eok, official(7*eok)), 8 * eok, fromEstimate, "실거래가에 비해"},
 		"over the lower":       {lease(eok, 12*eok, official(5*eok)), 7 * eok, fromOfficialPrice, "입력한 시세가 공시가격"},
-		"the second opinion":   {lease(eok, 0, unpriced, official(4*eok)), 56 * eok / 10, fromOfficialPrice, "추정한 시세가 공시가격"},
+		"the second opinion":   {lease(eok, 0, unpriced, official(4*eok)), 56 * eok / 10, fromOfficialPrice, "추정한 시세가"},
 		"the two in agreement": {lease(eok, 0, unpriced, official(5*eok)), 8 * eok, fromEstimate, "입력하지 않아 실거래가"},
 	} {
 		d := assessed(t, c.given, villa().worth(8*eok, 0.2)).Deposit

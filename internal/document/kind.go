@@ -66,7 +66,8 @@ func readPages(pages []pdfpage.Page) (Contents, registry.Layout, error) {
 	}
 	contents := Contents{Registries: layout.Read()}
 	// With no address nobody can tell which home was judged.
-	if slices.ContainsFunc(contents.Registries, func(r registry.Reading) bool { return r.OCR && r.Property.Address == "" }) {
+	unaddressed := func(r registry.Reading) bool { return r.OCR && r.Property.Address == "" }
+	if slices.ContainsFunc(contents.Registries, unaddressed) {
 		return Contents{}, layout, refuse(strings.ToUpper(string(Illegible)))
 	}
 	if hasLedger {

@@ -59,7 +59,7 @@ func TestTheSameBuildingComesFirst(t *testing.T) {
 	assert.InEpsilon(t, 2*eok, e.Price, 0.05)
 	assert.Equal(t, market.SameSize, e.Basis)
 	assert.Equal(t, market.SameTown, estimate(t, villa, neighbours(3)).Basis)
-	assert.Less(t, e.Low, estimate(t, villa, neighbours(2), sold(3, "27-4", 2)).Low, "sales that disagree widen the range")
+	assert.Less(t, e.Low, estimate(t, villa, neighbours(2), sold(3, "27-4", 2)).Low, "disagreement widens it")
 }
 
 func TestCancelledLaterAndOldSalesDoNotCount(t *testing.T) {
@@ -138,8 +138,9 @@ func randomSales(random *rand.Rand, count int) (sales []market.Deal) {
 	for range count {
 		sales = append(sales, market.Deal{
 			Town: []string{"가상동", "다른동"}[random.IntN(2)], Lot: address.Lot("27-" + strconv.Itoa(random.IntN(6))),
-			Area: float64(35 + 5*random.IntN(3)), Floor: random.IntN(6) - 1, BuiltYear: random.IntN(2) * (2000 + random.IntN(27)),
-			Date: today.AddDays(-random.IntN(300)), Amount: int64(15+random.IntN(8)) * eok / 10,
+			Area: float64(35 + 5*random.IntN(3)), Floor: random.IntN(6) - 1,
+			BuiltYear: random.IntN(2) * (2000 + random.IntN(27)),
+			Date:      today.AddDays(-random.IntN(300)), Amount: int64(15+random.IntN(8)) * eok / 10,
 			Direct: random.IntN(5) == 0, Cancelled: random.IntN(9) == 0,
 		})
 	}

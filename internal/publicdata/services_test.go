@@ -55,7 +55,8 @@ func TestRecordedMonthsAreReadToTheLastPage(t *testing.T) {
 		{"rh-rent-11680", "RHRent", market.Villa, market.Lease, 202506, 194, 0},
 	} {
 		recorded := standin.Recorded(t, fmt.Sprintf("rtms-%s-%d.xml", c.file, c.month))
-		for _, answer := range []http.HandlerFunc{standin.Reply(200, recorded), standin.Rows(standin.RowsOf(recorded)...)} {
+		whole, paged := standin.Reply(200, recorded), standin.Rows(standin.RowsOf(recorded)...)
+		for _, answer := range []http.HandlerFunc{whole, paged} {
 			s, server := newServices(t)
 			server.Answer("getRTMSDataSvc"+c.dataset, answer)
 			deals, err := s.Deals(t.Context(), gangnam, c.housing, c.kind, market.MonthNumbered(c.month))
@@ -86,7 +87,8 @@ func TestADealHasWhatItsRowSays(t *testing.T) {
 
 func gateway(message, code string) string {
 	return fmt.Sprintf("<OpenAPI_ServiceResponse><cmmMsgHeader><errMsg>SERVICE ERROR</errMsg><returnAuthMsg>%s"+
-		"</returnAuthMsg><returnReasonCode>%s</returnReasonCode></cmmMsgHeader></OpenAPI_ServiceResponse>", message, code)
+		"</returnAuthMsg><returnReasonCode>%s</returnReasonCode></cmmMsgHeader></OpenAPI_ServiceResponse>",
+		message, code)
 }
 
 func own(code string) string {
@@ -120,7 +122,7 @@ func TestNoFailurePassesForNoSalesAndOnlyPassingOnesAreRetried(t *testing.T) {
 		"the service's own error":   {standin.Reply(200, own("02")), market.Unavailable, 3},
 		"a bad parameter":           {standin.Reply(200, own("10")), market.BadReply, 1},
 		"the gateway's, on a 200":   {standin.Reply(200, gateway("", "30")), market.KeyRefused, 1},
-		"an expired key":            {standin.Reply(200, gateway("DEADLINE_HAS_EXPIRED_ERROR", "31")), market.KeyRefused, 1},
+		"an expired key":            {standin.Reply(200, gateway("DEADLINE_HAS_EXPIRED", "")), market.KeyRefused, 1},
 		"the day's quota":           {standin.Reply(200, gateway("", "22")), market.QuotaSpent, 1},
 		"the second's quota":        {standin.Reply(200, gateway("", "23")), market.Unavailable, 3},
 		"plain: not applied for":    {standin.Reply(403, "Forbidden"), market.KeyRefused, 1},
@@ -129,7 +131,7 @@ func TestNoFailurePassesForNoSalesAndOnlyPassingOnesAreRetried(t *testing.T) {
 		"a bad gateway":             {standin.Reply(502, ""), market.Unavailable, 3},
 		"an empty 200":              {standin.Reply(200, ""), market.BadReply, 3},
 		"a page for people":         {standin.Reply(200, "<html><body>점검 중</body></html>"), market.BadReply, 3},
-		"a reply that is cut off":   {standin.Reply(200, "<response><totalCount>2</totalCount>"+row), market.BadReply, 3},
+		"a reply that is cut off":   {standin.Reply(200, "<a><totalCount>2</totalCount>"+row), market.BadReply, 3},
 		"fewer rows than it counts": {page("", 5), market.BadReply, 1},
 		"pages without end":         {page(row, 999), market.BadReply, 30},
 		"a row with no price":       {page(strings.Replace(row, ">1</dealA", "> </dealA", 1), 1), market.BadReply, 1},
@@ -190,8 +192,9 @@ func TestTheRecordedBuildingAndItsUnit(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, market.Building{Use: "아파트, 아파트(일부공유면적포함)", Area: 39.53, ApprovedOn: approved}, building)
 	asked := server.Requests("getBrTitleInfo")[0]
-	assert.Equal(t, []string{"11680", "10300", "1", "0012", "0000"},
-		[]string{asked.Get("sigunguCd"), asked.Get("bjdongCd"), asked.Get("platGbCd"), asked.Get("bun"), asked.Get("ji")})
+	assert.Subset(t, asked, url.Values{
+		"sigunguCd": {"11680"}, "bjdongCd": {"10300"}, "platGbCd": {"1"}, "bun": {"0012"}, "ji": {"0000"},
+	})
 
 	building, err = s.Building(t.Context(), gangnam, unit("서울특별시 강남구 개포동 12 가상 제301동 제4층 제407호"))
 	require.ErrorIs(t, err, publicdata.ErrNothingFound, "the same door in another 동")

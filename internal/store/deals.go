@@ -93,7 +93,8 @@ func (s *Store) Import(ctx context.Context, listings []market.Listing) (done Imp
 		}
 		for _, listing := range listings {
 			for city, deals := range listing.Cities {
-				if err := s.importSeries(ctx, tx, Series{city, listing.Housing, listing.Kind}, deals, &done); err != nil {
+				series := Series{city, listing.Housing, listing.Kind}
+				if err := s.importSeries(ctx, tx, series, deals, &done); err != nil {
 					return err
 				}
 			}

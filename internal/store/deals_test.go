@@ -85,7 +85,8 @@ func TestFetchedMonthsArePurgedAndImportedOnesStay(t *testing.T) {
 		s := open()
 		_, err := s.Import(t.Context(), listing(aDeal))
 		require.NoError(t, err)
-		require.NoError(t, s.SaveBatches(t.Context(), villas, []Batch{{Month: may, District: "11500", SavedAt: s.Now()}}))
+		fetched := Batch{Month: may, District: "11500", SavedAt: s.Now()}
+		require.NoError(t, s.SaveBatches(t.Context(), villas, []Batch{fetched}))
 		for _, step := range []struct{ days, kept int }{{89, 2}, {91, 1}} {
 			s.Now = func() time.Time { return time.Now().AddDate(0, 0, step.days) }
 			_, err = s.Purge(t.Context(), Retention{})

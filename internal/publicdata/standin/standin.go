@@ -163,6 +163,7 @@ func (s *Server) KnowVilla(price int) {
 		Row("hoNm", "301호", "exposPubuseGbCd", 2, "mainPurpsCdNm", "계단실", "area", 5)))
 	s.Answer("getApartHousingPriceAttr", func(w http.ResponseWriter, r *http.Request) {
 		Reply(http.StatusOK, fmt.Sprintf(`{"apartHousingPrices":{"field":[{"stdrYear":%q,"stdrMt":"01",`+
-			`"hoNm":"3층301호","pblntfPc":"160000000"}],"totalCount":"1","resultCode":""}}`, r.FormValue("stdrYear")))(w, r)
+			`"hoNm":"3층301호","pblntfPc":"160000000"}],"totalCount":"1","resultCode":""}}`,
+			r.FormValue("stdrYear")))(w, r)
 	})
 }

@@ -1,6 +1,7 @@
 // Figures that may be estimates or bounds, written alike wherever the report shows them.
 
 /** @import { Deposit } from "../types.js" */
+import { h } from "../dom.js";
 import { estimate, won } from "../format.js";
 import { t } from "../language.js";
 
@@ -35,3 +36,23 @@ export function outcome(deposit, { expectedRecovery, upperBound }) {
     shortfall: atLeast(deposit - paid, bounded),
   };
 }
+
+/**
+ * An item of a list of facts.
+ * @type {(label: string, value: string, hint: string) => HTMLElement}
+ */
+export const fact = (label, value, hint) =>
+  h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
+
+/**
+ * An item of a drawing's legend.
+ * @type {(className: string, label: string, value?: string) => HTMLElement}
+ */
+export const legendKey = (className, label, value) =>
+  h(
+    "li",
+    {},
+    h("span", { class: `swatch ${className}` }),
+    h("span", {}, label),
+    value !== undefined && h("strong", { class: "sum" }, value),
+  );

@@ -1,9 +1,10 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Comparable, Contract, Estimate, Market } from "../types.js" */
-import { badge, bullets, folded, notice, prose } from "../controls.js";
+import { badge, folded, notice, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, percent, won } from "../format.js";
 import { t } from "../language.js";
+import { fact } from "./figures.js";
 import { salesPlot } from "./plot.js";
 import { section } from "./section.js";
 
@@ -14,7 +15,7 @@ const shownFirst = 5;
  * @param {Market | null | undefined} market
  */
 export const lookUpNotice = (market) =>
-  !!market?.notices.length && notice("warn", bullets(market.notices.map(({ message }) => message)));
+  !!market?.notices.length && notice("warn", ...market.notices.map(({ message }) => h("p", {}, message)));
 
 /** @type {(market: Market, deposit: number | null | undefined) => HTMLElement} */
 export function marketSection(market, deposit) {
@@ -40,9 +41,6 @@ export function marketSection(market, deposit) {
 
 /** @param {Market} market */
 function otherFacts({ officialPrice, building }) {
-  /** @type {(label: string, value: string, hint: string) => HTMLElement} */
-  const fact = (label, value, hint) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
   return (
     (officialPrice || building?.use) &&
     h(

@@ -3,7 +3,7 @@ import { bullets, folded, notice, prose } from "../controls.js";
 import { h, place } from "../dom.js";
 import { estimate, percent, won } from "../format.js";
 import { t } from "../language.js";
-import { atLeast, largestSafe, outcome } from "./figures.js";
+import { atLeast, fact, largestSafe, legendKey, outcome } from "./figures.js";
 import { section } from "./section.js";
 import { movedIn } from "./stage.js";
 
@@ -11,9 +11,6 @@ import { movedIn } from "./stage.js";
 export function moneySection(report, deposit) {
   const blocked = deposit.noSafeAmount;
   const ratio = percent(deposit.debtPercent === undefined ? deposit.debtRatio : deposit.debtPercent / 100);
-  /** @type {(label: string, value: string, hint: string) => HTMLElement} */
-  const fact = (label, value, hint) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
   return section(
     "money",
     h("p", { class: "takeaway" }, prose(deposit.summary)),
@@ -51,23 +48,14 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLo
   /** @type {(className: string, from: number, to: number) => HTMLElement | false} */
   const span = (className, from, to) =>
     to > from && place(h("span", { class: className }), { left: from / scale, width: (to - from) / scale });
-  /** @type {(className: string, label: string, value?: string) => HTMLElement} */
-  const key = (className, label, value) =>
-    h(
-      "li",
-      {},
-      h("span", { class: `swatch ${className}` }),
-      h("span", {}, label),
-      value !== undefined && h("strong", { class: "sum" }, value),
-    );
   return h(
     "figure",
     { class: "claims" },
     h(
       "ul",
       { class: "legend" },
-      key("sale", t("bar.sale", { rate: percent(auctionRate) }), won(estimate(salePrice))),
-      key("price", t("bar.price"), won(price)),
+      legendKey("sale", t("bar.sale", { rate: percent(auctionRate) }), won(estimate(salePrice))),
+      legendKey("price", t("bar.price"), won(price)),
     ),
     h(
       "div",
@@ -85,10 +73,10 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLo
     h(
       "ul",
       { class: "legend" },
-      key("senior", t("bar.senior"), atLeast(seniorClaims, seniorClaimsLowerBound)),
-      key("mine", t("money.deposit"), won(amount)),
+      legendKey("senior", t("bar.senior"), atLeast(seniorClaims, seniorClaimsLowerBound)),
+      legendKey("mine", t("money.deposit"), won(amount)),
       // It has no figure, which would be taken for the shortfall: that also depends on costs and ranks.
-      claims > salePrice && key("excess", t("bar.excess")),
+      claims > salePrice && legendKey("excess", t("bar.excess")),
     ),
   );
 }

@@ -2,6 +2,7 @@
 import { h, place } from "../dom.js";
 import { day, shortWon, won } from "../format.js";
 import { t } from "../language.js";
+import { legendKey } from "./figures.js";
 
 /**
  * The sales over time, with the deposit drawn across them. Each is scaled to this home but left at its own day's
@@ -20,15 +21,6 @@ export function salesPlot({ comparables, low, high }, asOf, deposit) {
   const [bottom, top] = [Math.min(...ticks), Math.max(...ticks)];
   /** @param {number} price */
   const down = (price) => (top - price) / (top - bottom);
-  /** @type {(className: string, label: string, value?: string) => HTMLElement} */
-  const key = (className, label, value) =>
-    h(
-      "li",
-      {},
-      h("span", { class: `swatch ${className}` }),
-      h("span", {}, label),
-      value && h("strong", { class: "sum" }, value),
-    );
   return h(
     "figure",
     { class: "sales-plot" },
@@ -50,10 +42,10 @@ export function salesPlot({ comparables, low, high }, asOf, deposit) {
     h(
       "ul",
       { class: "legend" },
-      points.some(({ own }) => own) && key("dot own", t("market.own")),
-      points.some(({ own }) => !own) && key("dot", t("plot.nearby")),
-      key("range", t("plot.range"), `${shortWon(low)} – ${shortWon(high)}`),
-      !!deposit && key("deposit-line", t("money.deposit"), won(deposit)),
+      points.some(({ own }) => own) && legendKey("dot own", t("market.own")),
+      points.some(({ own }) => !own) && legendKey("dot", t("plot.nearby")),
+      legendKey("range", t("plot.range"), `${shortWon(low)} – ${shortWon(high)}`),
+      !!deposit && legendKey("deposit-line", t("money.deposit"), won(deposit)),
     ),
   );
 }
