@@ -59,7 +59,8 @@ func TestALedgerIsReadBesideARegistryAndItsCellsAreCited(t *testing.T) {
 		cited := findingIn(j, "illegal_building").Evidence[0]
 		require.Equal(t, []any{1, 1, "위반건축물"}, []any{cited.Reading, cited.Page, cited.Quote}, name)
 		if !testing.Short() {
-			page, err := png.DecodeConfig(bytes.NewReader(tenant.Do("GET", jobs+j.JobID+"/readings/1/pages/1", "").Body))
+			drawn := tenant.Do("GET", jobs+j.JobID+"/readings/1/pages/1", "").Body
+			page, err := png.DecodeConfig(bytes.NewReader(drawn))
 			require.NoError(t, err)
 			assert.Greater(t, page.Width, page.Height, "the ledger's page, which is on its side")
 		}

@@ -60,7 +60,8 @@ func (a *analysis) lookUp(ctx workflow.Context) error {
 		limit := activities.LookUpTimeLimit + time.Minute/2
 		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", limit)
 		asking = workflow.WithScheduleToCloseTimeout(asking, lookUpTimeout)
-		if err := workflow.ExecuteActivity(asking, activities.LookUpName, in).Get(ctx, nil); err == nil || a.cancelled() {
+		err := workflow.ExecuteActivity(asking, activities.LookUpName, in).Get(ctx, nil)
+		if err == nil || a.cancelled() {
 			return err
 		}
 		in.Reach = lookup.Unanswered

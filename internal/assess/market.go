@@ -30,7 +30,8 @@ func MarketHome(facts Facts) market.Home {
 		home.BuiltYear = cmp.Or(home.BuiltYear, p.ApprovedOn.Year)
 	}
 	// A registry is usually opened within weeks of the building's approval.
-	if entries := a.home.Entries; home.BuiltYear == 0 && len(entries) > 0 && strings.Contains(entries[0].Purpose, "보존") {
+	entries := a.home.Entries
+	if home.BuiltYear == 0 && len(entries) > 0 && strings.Contains(entries[0].Purpose, "보존") {
 		home.BuiltYear = entries[0].ReceivedOn.Year
 	}
 	return home
