@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -105,22 +106,19 @@ func (s *search) findCodes(ctx context.Context) error {
 		return err
 	}
 	// With VWorld's key alone, only the official price depends on the code.
-	lost, failure := market.Official, error(nil)
+	lost, failure := market.Official, error(publicdata.ErrNothingFound)
 	if s.Key != "" {
-		var current []address.Code
-		current, failure = s.services.Codes(s.asking, region)
-		s.codes, lost = address.CodesOf(region, current), market.PlaceCode
-	}
-	if s.codes == nil {
-		if s.codes = address.CodesOf(region, codes); s.codes == nil {
-			s.fail(lost, cmp.Or[error](failure, publicdata.ErrNothingFound))
+		current, err := s.services.Code(s.asking, region)
+		if err == nil {
+			s.codes = append([]address.Code{current}, slices.DeleteFunc(codes, func(c address.Code) bool {
+				return !region.Is(c.Region) || c.Digits == current.Digits
+			})...)
+			return nil
 		}
-		return nil
+		lost, failure = market.PlaceCode, err
 	}
-	for _, code := range codes {
-		if region.Is(code.Region) && code.Digits != s.codes[0].Digits {
-			s.codes = append(s.codes, code)
-		}
+	if s.codes = address.CodesOf(region, codes); s.codes == nil {
+		s.fail(lost, failure)
 	}
 	return nil
 }

@@ -50,15 +50,25 @@ func (s *Services) Deals(
 	return deals, nil
 }
 
-// Codes asks the code service for today's codes of the towns that share a region's last name.
-func (s *Services) Codes(ctx context.Context, region address.Region) ([]address.Code, error) {
-	items, err := s.all(ctx, s.portal("StanReginCd", "/1741000/StanReginCd/getStanReginCdList", 1000,
-		url.Values{"type": {"json"}, "flag": {"Y"}, "locatadd_nm": {region.LastName()}}))
-	var codes []address.Code
-	for _, i := range items {
-		if found, rest := address.RegionOf(i["locatadd_nm"]); rest == "" && tenDigits.MatchString(i["region_cd"]) {
-			codes = append(codes, address.Code{Region: found, Digits: i["region_cd"]})
+// Code asks the code service for a region's code today. How its filter matches a name is not documented, so if
+// that finds nothing it reads the whole table.
+func (s *Services) Code(ctx context.Context, region address.Region) (address.Code, error) {
+	for _, filter := range []url.Values{{"locatadd_nm": {region.LastName()}}, {}} {
+		filter.Set("type", "json")
+		filter.Set("flag", "Y")
+		items, err := s.all(ctx, s.portal("StanReginCd", "/1741000/StanReginCd/getStanReginCdList", 1000, filter))
+		if err != nil {
+			return address.Code{}, err
+		}
+		var codes []address.Code
+		for _, i := range items {
+			if found, rest := address.RegionOf(i["locatadd_nm"]); rest == "" && tenDigits.MatchString(i["region_cd"]) {
+				codes = append(codes, address.Code{Region: found, Digits: i["region_cd"]})
+			}
+		}
+		if codes = address.CodesOf(region, codes); codes != nil {
+			return codes[0], nil
 		}
 	}
-	return codes, err
+	return address.Code{}, ErrNothingFound
 }

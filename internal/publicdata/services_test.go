@@ -171,6 +171,22 @@ func TestAPassingFailureIsForgotten(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestAnOldNameGetsTodaysCodeEvenIfTheFilterFindsNothing(t *testing.T) {
+	s, server := newServices(t)
+	server.Answer("getStanReginCdList", func(w http.ResponseWriter, r *http.Request) {
+		answer := standin.Place("2829010100", "인천광역시 검단구 가상동")
+		if r.FormValue("locatadd_nm") != "" {
+			answer = standin.Reply(200, `{"RESULT":{"resultCode":"INFO-3","resultMsg":"no data"}}`)
+		}
+		answer(w, r)
+	})
+	code, err := s.Code(t.Context(), address.Parse("인천광역시 서구 가상동 1").Region)
+	require.NoError(t, err)
+	assert.Equal(t, "28290", code.District())
+	_, err = s.Code(t.Context(), address.Parse("인천광역시 부평구 가상동 1").Region)
+	require.ErrorIs(t, err, publicdata.ErrNothingFound)
+}
+
 func unit(text string) market.Home {
 	return market.Home{Address: address.Parse(text), Housing: market.Villa}
 }
