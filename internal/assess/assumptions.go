@@ -23,7 +23,7 @@ func (a *assessment) priceAssumption() string {
 		return "assume.estimate"
 	case p.inflated:
 		return "assume.price_replaced"
-	case p.estimate != nil:
+	case p.estimate != nil && !p.partial:
 		return "assume.estimate_replaced"
 	}
 	return "assume.official_price"

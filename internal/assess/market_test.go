@@ -159,18 +159,27 @@ func TestThePriceIsTheLowerFigureAndItsSourceIsNamed(t *testing.T) {
 		assert.Equal(t, c.source, d.PriceSource, name)
 		assert.Contains(t, d.Assumptions[0], c.says, name)
 	}
+	partial := assessed(t, lease(eok, 0, unpriced, official(5*eok)), villa().worth(8*eok, 0.2, outage)).Deposit
+	assert.EqualValues(t, 7*eok, partial.Price)
+	assert.Contains(t, partial.Assumptions[0], "입력하지 않아 공시가격")
 	assert.Contains(t, assessed(t, modest(unpriced), apartment().worth(8*eok, 0.1)).Headline, "실거래가로 추정한 집값 8억원")
 }
 
 func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
 	rank := map[SafetyLevel]int{Safe: 0, Caution: 1, Danger: 2}
 	safe := 0
-	for seed := range uint64(400) {
+	for seed := range uint64(1500) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		home := []func() *deed{apartment, villa}[random.IntN(2)]
 		given := lease(int64(1+random.IntN(70))*eok/10, int64(6+random.IntN(6))*eok)
 		if random.IntN(2) == 0 {
 			given.OfficialPrice = sum(int64(4+random.IntN(5)) * eok)
+		}
+		if random.IntN(2) == 0 {
+			given.Price = nil
+		}
+		if built := home; random.IntN(3) == 0 {
+			home = func() *deed { return built().sold("2025-10-01", landlord, 9*eok) }
 		}
 		price, share := int64(6+random.IntN(6))*eok, 0.4*random.Float64()
 		verdict := func(given terms.Terms, d *deed) int { return rank[Assess(factsOf(d), given).SafetyLevel] }
@@ -180,7 +189,7 @@ func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
 		require.GreaterOrEqual(t, failed, verdict(given, home().worth(price, share)), "seed %d", seed)
 		if estimated := home().worth(price, share); verdict(given, estimated) == 0 {
 			safe++
-			given.Price = sum(min(*given.Price, estimated.market.Estimate.Low))
+			given.Price = sum(min(Assess(factsOf(estimated), given).Deposit.Price, estimated.market.Estimate.Low))
 			require.Zero(t, verdict(given, estimated), "seed %d", seed)
 		}
 	}

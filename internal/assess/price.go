@@ -64,7 +64,9 @@ func (a *assessment) choosePrice() price {
 	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate)) {
 		p.value, p.source = p.estimate.Price, fromEstimate
 	}
-	if p.value == 0 || overOfficial(max(typed, p.value)) && p.byOfficial < p.value {
+	// An estimate from incomplete sales must not raise the price above what it would be with none.
+	doubted := overOfficial(max(typed, p.value)) || p.partial && typed == 0 && p.byOfficial > 0
+	if p.value == 0 || doubted && p.byOfficial < p.value {
 		p.value, p.source = p.byOfficial, fromOfficialPrice
 	}
 	p.inflated = typed > 0 && p.source != fromPrice
@@ -106,7 +108,11 @@ func (a *assessment) backedPrice() int64 {
 }
 
 func (a *assessment) priceUnsupported() bool {
-	return (a.hardToPrice() || a.price.source == fromEstimate) && a.price.value > 0 && a.backedPrice() == 0
+	if p := a.price; p.source == fromEstimate && p.partial {
+		// Without the estimate there would be no price to judge by, whatever the registry's last sale was.
+		return p.byOfficial == 0
+	}
+	return a.hardToPrice() && a.price.value > 0 && a.backedPrice() == 0
 }
 
 // guarantorsPrice follows HUG's order as far as the facts go, and returns the key of the price's name. A
