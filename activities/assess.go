@@ -29,7 +29,7 @@ type AssessResult struct {
 func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	j, facts, err := a.loadFacts(ctx, in.JobID)
+	j, facts, err := a.loadLookedUp(ctx, in.JobID)
 	if err != nil {
 		return AssessResult{}, classify(err)
 	}
@@ -51,9 +51,18 @@ func (a *Activities) loadFacts(ctx context.Context, jobID string) (*job.Job, ass
 	return j, facts, err
 }
 
+// loadLookedUp is loadFacts with what was looked up.
+func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
+	j, facts, err := a.loadFacts(ctx, jobID)
+	if err == nil {
+		facts.Market, err = casefile.Market(ctx, a.Store, jobID)
+	}
+	return j, facts, err
+}
+
 // loadAssessed returns a job with all that there is to explain.
 func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, explain.Case, error) {
-	j, facts, err := a.loadFacts(ctx, jobID)
+	j, facts, err := a.loadLookedUp(ctx, jobID)
 	if err != nil {
 		return nil, explain.Case{}, err
 	}

@@ -57,7 +57,6 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 func (a *Activities) find(
 	ctx context.Context, facts assess.Facts, asOf civil.Date, reach lookup.Reach,
 ) (market.Market, error) {
-	facts.Market = nil
 	home := assess.MarketHome(facts)
 	for _, file := range facts.Files {
 		if found, isSample := samples.Market(file.SHA256, home, asOf); isSample {
@@ -66,10 +65,13 @@ func (a *Activities) find(
 	}
 	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
 	found, err := finder.Find(ctx, home, asOf, reach)
+	if err != nil || found.Building == nil {
+		return found, err
+	}
 	// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
 	facts.Market = &found
-	if approved := assess.MarketHome(facts); err == nil && approved.Housing != home.Housing && approved.Housing != "" {
+	if approved := assess.MarketHome(facts); approved.Housing != home.Housing && approved.Housing != "" {
 		return finder.Find(ctx, approved, asOf, reach)
 	}
-	return found, err
+	return found, nil
 }

@@ -50,16 +50,16 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		concurrency int
 		rate        float64
 		workflow    any
+		polled      bool
 	}{
-		{MainQueue, 200, 0, DeedAnalysis},
-		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil},
-		{OCRQueue, limits.OCRConcurrency, 0, nil},
-		{LookUpQueue, 8, lookUpRate, nil},
-		{UpkeepQueue, 2, 0, Sweep},
-		{WebhookQueue, 8, 0, Webhook},
+		{MainQueue, 200, 0, DeedAnalysis, true},
+		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, work.Model != nil},
+		{OCRQueue, limits.OCRConcurrency, 0, nil, true},
+		{LookUpQueue, 8, lookUpRate, nil, work.PublicData.AsksServices()},
+		{UpkeepQueue, 2, 0, Sweep, true},
+		{WebhookQueue, 8, 0, Webhook, true},
 	} {
-		if queue.name == ModelQueue && work.Model == nil ||
-			queue.name == LookUpQueue && !work.PublicData.AsksServices() {
+		if !queue.polled {
 			continue
 		}
 		options := base

@@ -54,12 +54,11 @@ type Address struct {
 // Parse reads an address. Whatever it does not name is zero.
 func Parse(address string) Address {
 	region, rest := RegionOf(address)
-	parsed := Address{Region: region, Lot: LotOf(rest)}
-	if _, afterLot, _ := strings.Cut(rest, " "); strings.ContainsAny(afterLot, "동호") {
-		parsed.Unit = Unit{Building: BuildingOf(afterLot)}
-		if strings.HasSuffix(afterLot, "호") {
-			parsed.Unit.Number = UnitOf(afterLot).Number
-		}
+	_, afterLot, _ := strings.Cut(rest, " ")
+	unit := UnitOf(afterLot)
+	if !strings.HasSuffix(afterLot, "호") {
+		// Any other number at the end is part of a lot or a name.
+		unit.Number = ""
 	}
-	return parsed
+	return Address{Region: region, Lot: LotOf(rest), Unit: unit}
 }

@@ -81,16 +81,23 @@ type assessment struct {
 }
 
 func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
-	a := &assessment{law: book, facts: facts, terms: withDefaults(lease), records: newestCopies(facts.Registries)}
+	a := identify(facts)
+	a.law, a.terms = book, withDefaults(lease)
 	a.wording = wording{lang: a.terms.Language, foreigner: lease.TenantKind == terms.Foreigner}
+	a.registered = a.mergeBurdens()
+	a.placeTenant()
+	a.price = a.choosePrice()
+	return a
+}
+
+// identify begins an assessment with what the home is, which depends on no terms.
+func identify(facts Facts) *assessment {
+	a := &assessment{facts: facts, records: newestCopies(facts.Registries)}
 	a.home = homeOf(a.records)
 	a.place = law.PlaceOf(a.home.Property.Address)
 	a.use = use.Of(a.home.Reading)
 	a.sortLedgers()
 	a.approveUse()
-	a.registered = a.mergeBurdens()
-	a.placeTenant()
-	a.price = a.choosePrice()
 	return a
 }
 

@@ -64,8 +64,7 @@ func (a *assessment) ledgerUnclear() *hit {
 			evidence = append(evidence, p.cite(nil))
 		}
 		for _, d := range p.Doubts {
-			note := locale.Text{Korean: d.Message, English: d.MessageEn}.In(a.lang)
-			if !slices.Contains(notes, note) {
+			if note := d.In(a.lang); !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
 		}

@@ -25,7 +25,7 @@ func (p paper) cite(c *registry.Citation) Evidence {
 	if c == nil {
 		return Evidence{Reading: p.index, Section: ledger.Section, Page: 1, Quote: string(ledger.Section)}
 	}
-	return Evidence{Reading: p.index, Section: c.Section, Page: c.Page, Box: c.Box, Quote: c.Quote}
+	return evidenceIn(p.index, c)
 }
 
 // sortLedgers keeps, of this home's, the newest of each form.

@@ -7,10 +7,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/address"
-	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // officialPriceYears is how old a 기준일 may be. A year's figure comes out in the spring.
@@ -18,7 +16,7 @@ const officialPriceYears = 1
 
 // MarketHome returns the home that the facts describe, for looking it up.
 func MarketHome(facts Facts) market.Home {
-	a := newAssessment(facts, terms.Terms{}, law.Current)
+	a := identify(facts)
 	home := market.Home{
 		Address: address.Parse(a.home.Property.Address), Area: a.home.Title.FloorArea, Floor: a.home.Title.Floor,
 		Housing: map[use.Kind]market.Housing{
@@ -40,7 +38,7 @@ func MarketHome(facts Facts) market.Home {
 // AddLedgers puts what the home's own ledgers say beside what was looked up, each with its source.
 func AddLedgers(facts Facts, found *market.Market) {
 	facts.Market = found
-	a := newAssessment(facts, terms.Terms{AsOf: found.AsOf}, law.Current)
+	a := identify(facts)
 	cite := func(fact market.Fact, p paper) {
 		found.Sources = append(found.Sources, market.Source{Fact: fact, Origin: market.Ledger, Date: p.IssuedOn})
 	}
@@ -49,7 +47,7 @@ func AddLedgers(facts Facts, found *market.Market) {
 			cite(market.BuildingFact, p)
 		}
 	}
-	if official := a.publishedPrice(); official.from.Ledger != nil {
+	if official := a.publishedPrice(found.AsOf); official.from.Ledger != nil {
 		found.OfficialPrice = &official.OfficialPrice
 		cite(market.Official, official.from)
 	}
@@ -62,11 +60,11 @@ type publishedPrice struct {
 	evidence []Evidence
 }
 
-// publishedPrice returns the latest that holds on the day, and of two for one date the lower. It is zero if none does.
-func (a *assessment) publishedPrice() (best publishedPrice) {
-	oldest := civil.Date{Year: a.terms.AsOf.Year - officialPriceYears, Month: 1, Day: 1}
+// publishedPrice returns the latest that holds on a day, and of two for one date the lower. It is zero if none does.
+func (a *assessment) publishedPrice(asOf civil.Date) (best publishedPrice) {
+	oldest := civil.Date{Year: asOf.Year - officialPriceYears, Month: 1, Day: 1}
 	consider := func(p publishedPrice) {
-		holds := !p.Date.Before(oldest) && !p.Date.After(a.terms.AsOf)
+		holds := !p.Date.Before(oldest) && !p.Date.After(asOf)
 		if holds && cmp.Or(p.Date.Compare(best.Date), cmp.Compare(best.Price, p.Price)) > 0 {
 			best = p
 		}

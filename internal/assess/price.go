@@ -46,7 +46,8 @@ type price struct {
 // choosePrice takes the typed price, or else the estimate. Either gives way to evidence that it is far above.
 func (a *assessment) choosePrice() price {
 	p := price{official: orZero(a.terms.OfficialPrice)}
-	if published := a.publishedPrice(); published.Price > 0 && (p.official == 0 || published.Price <= p.official) {
+	published := a.publishedPrice(a.terms.AsOf)
+	if published.Price > 0 && (p.official == 0 || published.Price <= p.official) {
 		p.official, p.officialEvidence = min(published.Price, maxSum), published.evidence
 	}
 	p.byOfficial = fraction(p.official, a.law.Guarantee.OfficialPriceFactor)

@@ -173,7 +173,11 @@ func (r record) citeTitle(c *registry.Citation) Evidence {
 	if c == nil {
 		return r.citeHeading("[" + string(r.Property.Kind) + "] " + r.Property.Address)
 	}
-	return Evidence{Reading: r.index, Section: c.Section, Rank: c.Rank, Page: c.Page, Box: c.Box, Quote: c.Quote}
+	return evidenceIn(r.index, c)
+}
+
+func evidenceIn(reading int, c *registry.Citation) Evidence {
+	return Evidence{Reading: reading, Section: c.Section, Rank: c.Rank, Page: c.Page, Box: c.Box, Quote: c.Quote}
 }
 
 func (r record) citeHeading(words string) Evidence {

@@ -86,7 +86,7 @@ func (w wording) doubts(records []record) []Doubt {
 	doubts := []Doubt{}
 	for _, r := range records {
 		for _, d := range r.Doubts {
-			message := locale.Text{Korean: d.Message, English: d.MessageEn}.In(w.lang)
+			message := d.In(w.lang)
 			doubts = append(doubts,
 				Doubt{Reading: r.index, Code: d.Code, Message: message, Section: d.Section, Rank: d.Rank, Page: d.Page})
 		}

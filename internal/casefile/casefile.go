@@ -25,7 +25,7 @@ var (
 	ErrNeverRead  = errors.New("the job ended before its files were read")
 )
 
-// Facts returns what a job's documents say, and what was looked up.
+// Facts returns what a job's documents say.
 func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, error) {
 	readings, err := db.Readings(ctx, j.ID)
 	switch {
@@ -38,9 +38,6 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 	}
 	facts, err := factsOf(readings)
 	if err != nil {
-		return facts, err
-	}
-	if facts.Market, err = Market(ctx, db, j.ID); err != nil {
 		return facts, err
 	}
 	hashes, err := db.FileHashes(ctx, j.ID)

@@ -223,7 +223,7 @@ func (r *reader) readMark(s *sheet) {
 		glyphs = slices.DeleteFunc(slices.Clone(glyphs), func(g pdfpage.Glyph) bool {
 			return !strings.ContainsRune(violation, g.Char)
 		})
-		// The title has some of the same characters, but not to the right of this one on its line.
+		// The title has some of the same characters, so only those beside its 반 are kept.
 		first := glyphs[slices.IndexFunc(glyphs, func(g pdfpage.Glyph) bool { return g.Char == '반' })]
 		mark := cell{lines: []string{violation}, glyphs: slices.DeleteFunc(glyphs, func(g pdfpage.Glyph) bool {
 			return math.Abs(g.Baseline-first.Baseline) > first.Size/2 || math.Abs(g.Left-first.Left) > 5*first.Size
@@ -236,13 +236,13 @@ func (r *reader) readMark(s *sheet) {
 }
 
 var (
-	issued = regexp.MustCompile(`(?:발급|열람)일[자시]?:?(.{8,})`)
+	issued = regexp.MustCompile(`(?:발급|열람)일[자시]?:?.{8,}`)
 	cured  = regexp.MustCompile(`해제|해지|시정(?:완료|되|됨|으로)|말소|삭제|취소|철거완료|원상복구(?:완료|되|됨|로)`)
 )
 
 func (r *reader) readDates(s *sheet) {
-	if match := issued.FindStringSubmatch(wordsOf(s.page.Glyphs)); match != nil && r.IssuedOn.IsZero() {
-		r.IssuedOn = registry.DateIn(match[1])
+	if r.IssuedOn.IsZero() {
+		r.IssuedOn = registry.DateIn(issued.FindString(wordsOf(s.page.Glyphs)))
 	}
 	if approved, found := s.field("사용승인일"); found {
 		r.ApprovedOn = registry.DateIn(approved.words)

@@ -150,7 +150,7 @@ func (s *Services) vworld(
 			query.Set(name, value)
 		}
 	}
-	host := strings.TrimSuffix(cmp.Or(s.VWorldURL, DefaultVWorldURL), "/")
+	host := strings.TrimSuffix(cmp.Or(s.VWorldURL, defaultVWorldURL), "/")
 	rows, err := s.all(ctx, request{"VWorld", host + "/ned/data/" + operation, query, 1000})
 	return slices.DeleteFunc(rows, func(i item) bool { return i["stdrYear"] != strconv.Itoa(year) }), err
 }

@@ -35,17 +35,17 @@ func ReadDownload(content []byte, enc encoding.Encoding, progress func(rows int)
 		reader = downloadReader{regions: map[string]address.Region{}}
 		count  int
 	)
-	for r, err := range rowsOf(content, enc) {
-		if err == nil {
-			err = reader.read(r)
-		}
-		if err != nil {
-			return Download{}, err
+	err := eachRow(content, enc, func(r row) error {
+		if err := reader.read(r); err != nil {
+			return err
 		}
 		count++
 		progress(count)
-	}
+		return nil
+	})
 	switch {
+	case err != nil:
+		return Download{}, err
 	case len(content) == 0:
 		return Download{}, errors.New("it is empty")
 	case reader.header == nil:

@@ -14,8 +14,8 @@ import (
 
 // The services' own addresses.
 const (
-	DefaultURL       = "https://apis.data.go.kr"
-	DefaultVWorldURL = "https://api.vworld.kr"
+	defaultURL       = "https://apis.data.go.kr"
+	defaultVWorldURL = "https://api.vworld.kr"
 )
 
 // Config says where the services are. One without its key is not asked.
@@ -63,7 +63,7 @@ func (s *Services) portal(dataset, path string, pageSize int, query url.Values) 
 		key = plain
 	}
 	query.Set("serviceKey", key)
-	return request{dataset, strings.TrimSuffix(cmp.Or(s.URL, DefaultURL), "/") + path, query, pageSize}
+	return request{dataset, strings.TrimSuffix(cmp.Or(s.URL, defaultURL), "/") + path, query, pageSize}
 }
 
 // all pages to the end, or gives a *Failure.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"regexp"
 	"strings"
 
@@ -25,25 +24,15 @@ type row struct {
 	padded bool
 }
 
-// rowsOf returns the rows of a workbook's sheets, or of a text in an encoding that a byte order mark overrides.
-func rowsOf(content []byte, enc encoding.Encoding) iter.Seq2[row, error] {
-	return func(yield func(row, error) bool) {
-		var err error
-		more := func(r row) bool { return yield(r, nil) }
-		switch {
-		case bytes.HasPrefix(content, []byte("PK")):
-			if err = readWorkbook(content, more); err != nil {
-				err = fmt.Errorf("it is damaged, or is an archive and not an .xlsx workbook: %w", err)
-			}
-		case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
-			err = errors.New("it is an .xls or a locked workbook: save it as .xlsx or CSV, with no password")
-		default:
-			err = readText(content, enc, more)
-		}
-		if err != nil {
-			yield(row{}, err)
-		}
+// eachRow reads the rows of a workbook's sheets, or of a text in an encoding that a byte order mark overrides.
+func eachRow(content []byte, enc encoding.Encoding, read func(row) error) error {
+	switch {
+	case bytes.HasPrefix(content, []byte("PK")):
+		return readWorkbook(content, read)
+	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
+		return errors.New("it is an .xls or a locked workbook: save it as .xlsx or CSV, with no password")
 	}
+	return readText(content, enc, read)
 }
 
 // afterKeyColumn finds the separator, which Excel takes from the computer's settings, in the header.
@@ -52,7 +41,7 @@ var afterKeyColumn = regexp.MustCompile(`(?:시군구|법정동코드|계약년�
 // Excel for the Mac can end lines with a carriage return alone.
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func readText(content []byte, enc encoding.Encoding, more func(row) bool) error {
+func readText(content []byte, enc encoding.Encoding, read func(row) error) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), content)
 	if err != nil {
 		return err
@@ -72,28 +61,30 @@ func readText(content []byte, enc encoding.Encoding, more func(row) bool) error 
 		} else if err != nil {
 			return fmt.Errorf("it is cut off or damaged: %w", err)
 		}
-		if line, _ := reader.FieldPos(0); !more(row{number: line, cells: cells}) {
-			return nil
+		line, _ := reader.FieldPos(0)
+		if err := read(row{number: line, cells: cells}); err != nil {
+			return err
 		}
 	}
 }
 
-func readWorkbook(content []byte, more func(row) bool) error {
+func readWorkbook(content []byte, read func(row) error) error {
+	const damaged = "it is damaged, or is an archive and not an .xlsx workbook: %w"
 	// Raw values are the same whatever format a column was given.
 	raw := excelize.Options{RawCellValue: true}
 	book, err := excelize.OpenReader(bytes.NewReader(content), raw)
 	if err != nil {
-		return err
+		return fmt.Errorf(damaged, err)
 	}
 	defer book.Close()
 	for _, sheet := range book.GetSheetList() {
 		rows, err := book.GetRows(sheet, raw)
 		if err != nil {
-			return err
+			return fmt.Errorf(damaged, err)
 		}
 		for n, cells := range rows {
-			if !more(row{number: n + 1, cells: cells, padded: true}) {
-				return nil
+			if err := read(row{number: n + 1, cells: cells, padded: true}); err != nil {
+				return err
 			}
 		}
 	}

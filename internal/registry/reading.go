@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Reading is everything read from one registry. Its JSON is stored and is part of the API.
@@ -264,6 +266,11 @@ type Doubt struct {
 	Section   Section `json:"section,omitempty"`
 	Rank      string  `json:"rank,omitempty"`
 	Page      int     `json:"page,omitempty"`
+}
+
+// In returns the doubt's message in a language.
+func (d Doubt) In(lang locale.Language) string {
+	return locale.Text{Korean: d.Message, English: d.MessageEn}.In(lang)
 }
 
 // Compact drops white space, which a registry adds and omits freely.

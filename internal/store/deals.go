@@ -48,7 +48,7 @@ func scanBatch(row scanner) (b Batch, err error) {
 		return b, err
 	}
 	b.Month, b.SavedAt = market.MonthNumbered(month), time.UnixMilli(savedAt)
-	// JSON would take ten times as long, and a large city has tens of thousands of sales.
+	// Gob decodes faster than JSON, and a large city has tens of thousands of sales.
 	return b, gob.NewDecoder(bytes.NewReader(body)).Decode(&b.Deals)
 }
 

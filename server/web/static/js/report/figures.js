@@ -1,6 +1,6 @@
 // Figures that may be estimates or bounds, written alike wherever the report shows them.
 
-/** @import { Deposit } from "../types.js" */
+/** @import { Contract, Deposit } from "../types.js" */
 import { h } from "../dom.js";
 import { estimate, won } from "../format.js";
 import { t } from "../language.js";
@@ -56,3 +56,9 @@ export const legendKey = (className, label, value) =>
     h("span", {}, label),
     value !== undefined && h("strong", { class: "sum" }, value),
   );
+
+/**
+ * Whether a deal was in the home's own building.
+ * @param {Contract["match"]} match
+ */
+export const inBuilding = (match) => match === "same_size" || match === "same_building";

@@ -4,7 +4,7 @@ import { badge, folded, notice, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, percent, won } from "../format.js";
 import { t } from "../language.js";
-import { fact } from "./figures.js";
+import { fact, inBuilding } from "./figures.js";
 import { salesPlot } from "./plot.js";
 import { section } from "./section.js";
 
@@ -106,7 +106,7 @@ const depositRow = (lease) =>
 
 /** @type {(contract: Contract, note: string, ...sums: Child[]) => HTMLElement} */
 function row({ date, town, lot, building, area, floor, match }, note, ...sums) {
-  const own = match === "same_size" || match === "same_building";
+  const own = inBuilding(match);
   const level = floor ? t(floor < 0 ? "market.basement" : "market.floor", { floor: Math.abs(floor) }) : "";
   return h(
     "tr",

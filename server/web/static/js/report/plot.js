@@ -2,7 +2,7 @@
 import { h, place } from "../dom.js";
 import { day, shortWon, won } from "../format.js";
 import { t } from "../language.js";
-import { legendKey } from "./figures.js";
+import { inBuilding, legendKey } from "./figures.js";
 
 /**
  * The sales over time, with the deposit drawn across them. Each is scaled to this home but left at its own day's
@@ -13,10 +13,10 @@ export function salesPlot({ comparables, low, high }, asOf, deposit) {
   const points = comparables.map(({ date, adjusted, adjustments, match }) => ({
     time: Date.parse(date),
     price: adjusted / adjustments.time,
-    own: match === "same_size" || match === "same_building",
+    own: inBuilding(match),
   }));
-  const first = comparables.map(({ date }) => date).sort()[0];
-  const [start, end] = [Math.min(...points.map(({ time }) => time)), Date.parse(asOf)];
+  const first = comparables.map(({ date }) => date).reduce((a, b) => (a < b ? a : b));
+  const [start, end] = [Date.parse(first), Date.parse(asOf)];
   const ticks = ticksAround([low, high, ...(deposit ? [deposit] : []), ...points.map(({ price }) => price)]);
   const [bottom, top] = [Math.min(...ticks), Math.max(...ticks)];
   /** @param {number} price */
