@@ -34,11 +34,9 @@ var (
 // ParseTyped reads a sum that a person typed. Its error is a *refusal.Error that names the cause and
 // the fix, with the code AMOUNT_UNREADABLE, AMOUNT_FOREIGN, AMOUNT_NEGATIVE, AMOUNT_TOO_LARGE or
 // AMOUNT_AMBIGUOUS. Ambiguous are a number under 1,000,000 with no unit (25000, 5천), and a sum that
-// goes from 억 straight to the ones (2억 5천, 2억5000): by both, people usually mean 만원.
+// goes from 억 straight to the ones (2억5, 2억 5천): by both, people mean a larger unit.
 func ParseTyped(text string) (int64, error) {
-	// A space between digits groups them as a comma does, so "3000 500" is not run together.
-	text = spacedDigits.ReplaceAllString(strings.Join(strings.Fields(normalize(text)), " "), "$1,$2")
-	text = zeroDecimals.ReplaceAllString(strings.ReplaceAll(text, " ", ""), "${1}${2}")
+	text = compactTyped(text)
 	if negative.MatchString(text) {
 		return 0, refusal.New(messages, "AMOUNT_NEGATIVE", nil)
 	}
@@ -51,7 +49,8 @@ func ParseTyped(text string) (int64, error) {
 	case err != nil || pointForComma.MatchString(text):
 		return 0, refusal.New(messages, "AMOUNT_UNREADABLE", nil)
 	}
-	if meant, ok := inManwon(text, amount); ok {
+	if meanings := Meanings(text); len(meanings) > 1 {
+		meant := meanings[0]
 		return 0, refusal.New(messages, "AMOUNT_AMBIGUOUS", locale.Args{
 			"meant":      locale.Text{Korean: grouped(meant) + "원", English: Format(locale.English, meant)},
 			"meantTyped": Format(locale.Korean, meant), "literal": grouped(amount) + "원"})
@@ -59,16 +58,8 @@ func ParseTyped(text string) (int64, error) {
 	return amount, nil
 }
 
-// inManwon returns the sum that text stands for if its writer left out 만, where that is likely.
-func inManwon(text string, amount int64) (int64, bool) {
-	digits := withoutCurrency(text)
-	switch {
-	case strings.Contains(digits, "만"):
-		return 0, false
-	case strings.Contains(digits, "억"):
-		ones := amount % eok
-		return amount - ones + ones*man, ones > 0 && ones < man
-	default:
-		return amount * man, digits == text && amount > 0 && amount < plainWonFrom
-	}
+func compactTyped(text string) string {
+	// A space between digits groups them as a comma does, so "3000 500" is not run together.
+	text = spacedDigits.ReplaceAllString(strings.Join(strings.Fields(normalize(text)), " "), "$1,$2")
+	return zeroDecimals.ReplaceAllString(strings.ReplaceAll(text, " ", ""), "${1}${2}")
 }

@@ -89,6 +89,32 @@ func TestAnAmbiguousSumIsAnsweredWithBothSpellings(t *testing.T) {
 	}
 }
 
+func TestAnAmbiguousSumHasItsLikeliestMeaningFirst(t *testing.T) {
+	const man, eok = 10_000, 100_000_000
+	for text, want := range map[string][]int64{
+		"2억5":      {25_000 * man, 20_005 * man, 2*eok + 5},
+		"２억 ５원":    {25_000 * man, 20_005 * man, 2*eok + 5},
+		"이억오":      {25_000 * man, 20_005 * man, 2*eok + 5},
+		"2억55":     {25_500 * man, 20_055 * man, 2*eok + 55},
+		"2억05":     {20_500 * man, 20_005 * man, 2*eok + 5},
+		"2억500":    {20_500 * man, 2*eok + 500},
+		"2억5천":     {25_000 * man, 2*eok + 5000},
+		"2억 5,000": {25_000 * man, 2*eok + 5000},
+		"3":        {3 * eok, 3000 * man, 3},
+		"12":       {12 * eok, 12 * man, 12},
+		"2.5":      {25_000 * man, 2500 * man},
+		"5천":       {5000 * man, 5000},
+		"25,000":   {25_000 * man, 25_000},
+		"0":        nil, "3억": nil, "2억5만": nil, "25,000원": nil, "1000000": nil, "2억50000": nil, "-3": nil, "많이": nil,
+	} {
+		assert.Equal(t, want, won.Meanings(text), text)
+	}
+	_, err := won.ParseTyped("2억5")
+	var refused *refusal.Error
+	require.ErrorAs(t, err, &refused)
+	assert.Contains(t, refused.Message.Korean, "'2억 5,000만원'")
+}
+
 func TestFormatIsExact(t *testing.T) {
 	for amount, want := range map[int64]locale.Text{
 		0:             {Korean: "0원", English: "₩0"},
