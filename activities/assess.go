@@ -42,21 +42,12 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	return AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}, classify(err)
 }
 
-func (a *Activities) loadFacts(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
+func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
 	j, err := a.Store.Job(ctx, jobID)
 	if err != nil {
 		return nil, assess.Facts{}, err
 	}
-	facts, err := casefile.Facts(ctx, a.Store, j)
-	return j, facts, err
-}
-
-// loadLookedUp is loadFacts with what was looked up.
-func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
-	j, facts, err := a.loadFacts(ctx, jobID)
-	if err == nil {
-		facts.Market, err = casefile.Market(ctx, a.Store, jobID)
-	}
+	facts, err := casefile.LookedUp(ctx, a.Store, j)
 	return j, facts, err
 }
 

@@ -36,11 +36,13 @@ type LookUpResult struct {
 func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	j, facts, err := a.loadFacts(ctx, in.JobID)
+	j, facts, err := a.loadLookedUp(ctx, in.JobID)
 	if err != nil {
 		return LookUpResult{}, classify(err)
 	}
-	found, err := a.find(ctx, facts, cmp.Or(in.AsOf, job.Day(j.CreatedAt)), in.Reach)
+	// An earlier look-up is being replaced.
+	facts.Market = nil
+	found, err := a.find(ctx, facts, cmp.Or(in.AsOf, j.Day()), in.Reach)
 	if err != nil {
 		return LookUpResult{}, err
 	}

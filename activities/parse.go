@@ -43,7 +43,7 @@ type ParseInput struct {
 type ParseResult struct {
 	// NeedsOCR means that nothing was stored, and Parse must run again with OCR.
 	NeedsOCR bool `json:"needsOcr,omitempty"`
-	// UsesModel is whether the workers have a model.
+	// UsesModel is whether the workers have a model that this job may ask.
 	UsesModel bool `json:"usesModel,omitempty"`
 	// AsksServices is whether they have a key to any of the government's services.
 	AsksServices bool `json:"asksServices,omitempty"`
@@ -67,7 +67,13 @@ func (a *Activities) Parse(ctx context.Context, in ParseInput) (ParseResult, err
 		// The message may quote the document, so it goes by way of the row.
 		err = cmp.Or(a.Store.SaveRefusal(ctx, in.JobID, refused), err)
 	}
-	return ParseResult{UsesModel: a.Model != nil, AsksServices: a.PublicData.AsksServices()}, classify(err)
+	result := ParseResult{AsksServices: a.PublicData.AsksServices()}
+	if err == nil && a.Model != nil {
+		var j *job.Job
+		j, err = a.Store.Job(ctx, in.JobID)
+		result.UsesModel = err == nil && !j.Sample
+	}
+	return result, classify(err)
 }
 
 func (a *Activities) read(ctx context.Context, in ParseInput) error {

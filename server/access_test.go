@@ -40,7 +40,7 @@ func TestEveryRouteHidesAnotherCallersJob(t *testing.T) {
 			}
 		}
 	}
-	require.Equal(t, 3*9, tried)
+	require.Equal(t, 3*11, tried)
 	require.NotContains(t, string(stranger.Do("GET", "/api/deed/jobs", "").Data), id)
 	require.Equal(t, job.AwaitingApproval, owner.Job(id).Phase)
 	owner.Do("GET", jobs+"%00", "").Refused(t, 404, "JOB_NOT_FOUND")

@@ -8,11 +8,14 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	ctx := c.Request().Context()
+	lang, err := shownLanguage(c, j)
+	if err != nil {
+		return err
+	}
 	readings, ledgers, err := casefile.Stored(ctx, s.store, j.ID)
 	if err != nil {
 		return err
@@ -21,11 +24,19 @@ func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
+	files, err := s.store.ListFiles(ctx, j.ID)
+	if err != nil {
+		return err
+	}
 	detail := jobDetail{
-		jobSummary: summarize(j), Readings: readings, Ledgers: ledgers, Market: found.In(j.Terms().Language),
+		jobSummary: summarize(j), GivenOptions: j.Options, Files: describeFiles(j, files),
+		Readings: readings, Ledgers: ledgers, Market: found.In(lang),
+	}
+	if failure := j.Failure(); failure != nil && lang != j.Terms().Language {
+		detail.Error.Message = failure.Message.In(lang)
 	}
 	if j.Phase == job.Completed {
-		if err := s.store.Load(ctx, j.ID, store.Report, &detail.Result); err != nil {
+		if detail.Result, err = casefile.Report(ctx, s.store, j, lang); err != nil {
 			return err
 		}
 	}

@@ -75,6 +75,63 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/samples/{file}:
+    post:
+      operationId: trySample
+      summary: Start a job on a made-up registry
+      description: It uses no quota and no model, and neither do the jobs that `reanalyze` makes from it.
+      parameters:
+        - {name: file, in: path, required: true, description: As listed in /samples/samples.json., schema: {type: string}}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JobRequest'}
+      responses:
+        '202':
+          description: A new job.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Accepted'}
+        '200':
+          description: A job with these options exists.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Accepted'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/allowance:
+    get:
+      operationId: allowance
+      summary: How much of today's quota is left, and how long things are kept
+      responses:
+        '200':
+          description: The caller's.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Allowance'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
   /api/deed/jobs:
     get:
       operationId: listJobs
@@ -103,6 +160,8 @@ paths:
     get:
       operationId: getJob
       summary: Fetch a job, its readings and its report
+      parameters:
+        - $ref: '#/components/parameters/Language'
       responses:
         '200':
           description: The job.
@@ -114,6 +173,7 @@ paths:
                 properties:
                   type: {type: string, enum: [success]}
                   data: {$ref: '#/components/schemas/Job'}
+        '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -121,6 +181,13 @@ paths:
     delete:
       operationId: deleteJob
       summary: Cancel a job if need be, and erase its files, readings and report
+      parameters:
+        - name: scope
+          in: query
+          description: >-
+            `copy` also erases the caller's other jobs with the same `uniqueNumber` and `viewedAt`, and `home` all with that
+            `uniqueNumber`. Both take along the jobs that were never read and hold one of their files.
+          schema: {type: string, enum: [job, copy, home], default: job}
       responses:
         '200':
           description: It is erased.
@@ -131,7 +198,8 @@ paths:
                 required: [type, data]
                 properties:
                   type: {type: string, enum: [success]}
-                  data: {$ref: '#/components/schemas/JobReference'}
+                  data: {$ref: '#/components/schemas/Deleted'}
+        '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -285,6 +353,71 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/jobs/{id}/files:
+    post:
+      operationId: changeFiles
+      summary: Start a new job on a job's files, with some added or left out
+      description: It inherits as `reanalyze` does, and is otherwise an upload. The first job stays as it is.
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/FileChange'}
+      responses:
+        '202':
+          description: A new job.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Accepted'}
+        '200':
+          description: A job with these files and options exists.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Accepted'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '410': {$ref: '#/components/responses/Error410'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/jobs/{id}/questions:
+    get:
+      operationId: questions
+      summary: What a job's documents make it worth asking the tenant
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+      responses:
+        '200':
+          description: The questions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Questions'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
   /api/deed/jobs/{id}/changes:
     get:
       operationId: changes
@@ -292,6 +425,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/JobID'
         - {name: since, in: query, required: true, description: The job with the earlier copy., schema: {type: string}}
+        - $ref: '#/components/parameters/Language'
       responses:
         '200':
           description: What changed.
@@ -337,8 +471,10 @@ paths:
     get:
       operationId: echoAmount
       summary: Show how a typed amount is understood
+      description: If it may lack a unit, the refusal's `details.meanings` lists the sums that it may mean, likeliest first, parted by commas.
       parameters:
         - {name: text, in: query, required: true, schema: {type: string}, example: 2억 5천만}
+        - {name: option, in: query, description: Also refuse what this option would., schema: {type: string}, example: price}
       responses:
         '200':
           description: The amount.
@@ -401,6 +537,11 @@ components:
     cookie: {type: apiKey, in: cookie, name: deedcheck, description: Set by the first upload that has no API key.}
   parameters:
     JobID: {name: id, in: path, required: true, schema: {type: string}}
+    Language:
+      name: language
+      in: query
+      description: The language to answer in. The default is the job's.
+      schema: {type: string, enum: [ko, en]}
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -510,7 +651,7 @@ components:
           description: The share of the price that an auction fetches, as 0.8 or 80%. The default follows housing type and region.
           nullable: true
           oneOf: [{type: number}, {type: string}]
-        asOf: {type: string, nullable: true, description: 'The day to judge on, as 2026-01-05 or 2026.1.5. The default is the day of the upload.'}
+        asOf: {type: string, nullable: true, description: 'The day to judge on, as 2026-01-05 or 2026.1.5. The default is the day of the approval, or without review of the upload.'}
         moveInDate: {type: string, nullable: true, description: The default is `asOf`.}
         language: {type: string, nullable: true, description: ko (the default) or en.}
         stage:
@@ -519,7 +660,7 @@ components:
           description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, and otherwise before_contract; with an own 임차권등기 it is overdue.
         fixedDate: {type: string, nullable: true, description: 'The day of the 확정일자, or `none`. The default is `moveInDate`.'}
         raises: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'The parts of `deposit` that were added later, as `[{amount, fixedDate}]`.'}
-        ownEntry: {type: string, nullable: true, description: 'The tenant''s own 임차권등기 or 전세권, as `을구 5`, or `토지 을구 5` for the land''s.'}
+        ownEntry: {type: string, nullable: true, description: 'The tenant''s own 임차권등기 or 전세권, as `을구 5`, or `토지 을구 5` for the land''s. `none` says that there is none.'}
         conditions: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'Entries promised to be struck, or cut to `reduceTo`, by balance day, as `[{entry, reduceTo}]` or as `을구 1, 을구 2`.'}
         otherTenants: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `seniorDeposits`, as `[{deposit, moveInDate, fixedDate}]`. An empty list says that there are none.'}
         taxes: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `taxArrears`, as `[{amount, dueDate, onThisHome}]`, with the 법정기일 and whether it is 당해세.'}
@@ -543,6 +684,63 @@ components:
               description: A registry, a building's and its land's, or their pages in any order as PDFs or as JPEG, PNG, WebP or HEIC pictures.
               items: {type: string, format: binary}
             password: {type: string, description: Opens a protected PDF. It is used once and not kept.}
+    FileChange:
+      allOf:
+        - $ref: '#/components/schemas/JobRequest'
+        - type: object
+          properties:
+            file:
+              type: array
+              description: The files to add.
+              items: {type: string, format: binary}
+            remove: {type: string, description: 'The places in `files` of those to leave out, counted from 0 and parted by commas.'}
+            password: {type: string, description: 'Opens a protected PDF, whether added or kept.'}
+    Allowance:
+      type: object
+      required: [dailyQuota, left, fileRetentionSeconds, reportRetentionSeconds]
+      properties:
+        dailyQuota: {type: integer, nullable: true, description: Null if there is no limit.}
+        left: {type: integer, nullable: true}
+        fileRetentionSeconds: {type: integer, format: int64}
+        reportRetentionSeconds: {type: integer, format: int64}
+    Deleted:
+      type: object
+      required: [jobId, deleted]
+      properties:
+        jobId: {type: string}
+        deleted:
+          type: array
+          description: The IDs of all the jobs that were erased.
+          items: {type: string}
+    Questions:
+      type: object
+      required: [debts, struck, seniorDeposits, taxArrears, land, ledger]
+      properties:
+        debts:
+          type: array
+          description: The live mortgages, 전세권 and 임차권등기 in order of priority, as `conditions` and `ownEntry` name them.
+          items: {$ref: '#/components/schemas/Debt'}
+        struck:
+          type: array
+          description: Rights that were struck so lately that it is a warning, unless `conditions` names them.
+          items: {$ref: '#/components/schemas/Debt'}
+        seniorDeposits: {type: boolean, description: Other tenants may rank first without showing in the registry.}
+        taxArrears: {type: boolean, description: The home has been seized for a sum that the registry does not show.}
+        land: {type: boolean, description: The land's registry is wanted and was not given.}
+        ledger: {type: boolean, description: The building ledger is wanted and was not given.}
+    Debt:
+      type: object
+      required: [entry, kind, amount, evidence]
+      properties:
+        entry: {type: string, example: 을구 1}
+        kind:
+          type: string
+          enum: [mortgage, jeonse_right, lease_registration, provisional_registration]
+        holder: {type: string}
+        amount: {type: integer, format: int64, nullable: true}
+        evidence:
+          type: array
+          items: {$ref: '#/components/schemas/Evidence'}
     Approval:
       type: object
       properties:
@@ -687,10 +885,15 @@ components:
         options: {$ref: '#/components/schemas/Options'}
         optionsVersion: {type: integer}
         review: {type: boolean}
+        sample: {type: boolean, description: It was started on a sample.}
         landlordName: {type: string}
+        uniqueNumber: {type: string, description: "The 고유번호 of the home's registry, once that has been read."}
+        viewedAt: {type: string, format: date-time, description: When that copy was issued.}
         address: {type: string}
         multiTenant: {type: boolean}
-        safetyLevel: {type: string}
+        safetyLevel:
+          type: string
+          enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         copyDate: {type: string, format: date}
         filesKept: {type: boolean}
         error: {$ref: '#/components/schemas/JobError'}
@@ -712,7 +915,7 @@ components:
     Job:
       type: object
       description: A job, with what was read and, once it is completed, its report.
-      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, readings, ledgers, market, result]
+      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, market, result]
       properties:
         jobId: {type: string}
         fileName: {type: string}
@@ -731,14 +934,26 @@ components:
         options: {$ref: '#/components/schemas/Options'}
         optionsVersion: {type: integer}
         review: {type: boolean}
+        sample: {type: boolean, description: It was started on a sample.}
         landlordName: {type: string}
+        uniqueNumber: {type: string, description: "The 고유번호 of the home's registry, once that has been read."}
+        viewedAt: {type: string, format: date-time, description: When that copy was issued.}
         address: {type: string}
         multiTenant: {type: boolean}
-        safetyLevel: {type: string}
+        safetyLevel:
+          type: string
+          enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         copyDate: {type: string, format: date}
         filesKept: {type: boolean}
         error: {$ref: '#/components/schemas/JobError'}
         createdAt: {type: string, format: date-time}
+        givenOptions:
+          allOf:
+            - {$ref: '#/components/schemas/Options'}
+          description: '`options` without the defaults.'
+        files:
+          type: array
+          items: {$ref: '#/components/schemas/JobFile'}
         readings:
           type: array
           items: {$ref: '#/components/schemas/Reading'}
@@ -754,6 +969,12 @@ components:
           allOf:
             - {$ref: '#/components/schemas/Report'}
           nullable: true
+    JobFile:
+      type: object
+      required: [name, refused]
+      properties:
+        name: {type: string}
+        refused: {type: boolean, description: It is a file that the job failed on.}
     Ledger:
       type: object
       description: What was read in a building ledger (건축물대장), whether or not it is this home's.
@@ -964,7 +1185,8 @@ components:
       properties:
         kind:
           type: string
-          enum: [집합건물, 건물, 토지]
+          enum: [집합건물, 건물, 토지, '']
+          description: Empty if the heading was not read, which is a doubt.
         uniqueNumber: {type: string}
         address: {type: string}
     Copy:
@@ -1182,6 +1404,9 @@ components:
         market: {$ref: '#/components/schemas/Market'}
         ifConditionsMet: {$ref: '#/components/schemas/Verdict'}
         stage: {$ref: '#/components/schemas/Stage'}
+        unanswered:
+          type: array
+          items: {$ref: '#/components/schemas/Unanswered'}
         actions:
           type: array
           items: {$ref: '#/components/schemas/Action'}
@@ -1224,6 +1449,16 @@ components:
           items: {$ref: '#/components/schemas/ReportFile'}
         disclaimer: {type: string}
         explanation: {$ref: '#/components/schemas/Explanation'}
+    Unanswered:
+      type: object
+      description: Something that the tenant did not say, with what was taken in its place and what knowing would change.
+      required: [id, title, text]
+      properties:
+        id:
+          type: string
+          enum: [stage, deposit, price, ownEntry, moveInDate, fixedDate, raises, conditions, seniorDeposits, taxArrears, land, ledger, landlordName]
+        title: {type: string}
+        text: {type: string}
     Verdict:
       type: object
       description: The judgement of the registry as it would be with every one of `conditions` met. Its fields are as in a report.
@@ -1598,8 +1833,9 @@ components:
       description: Something to ask at the tenant's stage.
       required: [to, text, source]
       properties:
-        to: {type: string, description: '`to` is Landlord or Broker.'}
+        to: {type: string, description: '`to` is landlord or broker.'}
         text: {type: string}
+        korean: {type: string, description: The question in Korean. Only a built-in one in an English report has it.}
         source:
           type: string
           enum: [rules, model]
@@ -1707,5 +1943,7 @@ components:
           type: string
           enum: [queued, parsing, awaiting_approval, reserving, analyzing, post_processing, finishing, completed, failed, cancelled, expired]
         code: {type: string}
-        safetyLevel: {type: string}
+        safetyLevel:
+          type: string
+          enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         endedAt: {type: string, format: date-time}

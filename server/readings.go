@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
@@ -19,11 +20,23 @@ func (s *Server) changes(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	changes, err := casefile.Compare(c.Request().Context(), s.store, earlier, j)
+	lang, err := shownLanguage(c, j)
+	if err != nil {
+		return err
+	}
+	changes, err := casefile.Compare(c.Request().Context(), s.store, earlier, j, lang)
 	if err != nil {
 		return err
 	}
 	return succeed(c, http.StatusOK, changes)
+}
+
+func (s *Server) questions(c echo.Context, _ caller, j *job.Job) error {
+	facts, err := casefile.LookedUp(c.Request().Context(), s.store, j)
+	if err != nil {
+		return err
+	}
+	return succeed(c, http.StatusOK, assess.Ask(facts, j.Terms().AsOf))
 }
 
 func (s *Server) pageImage(c echo.Context, _ caller, j *job.Job) error {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -80,15 +82,12 @@ func readForm(c echo.Context) ([]document.File, fields, error) {
 		}
 	}
 	preferLanguage(c, string(values["language"]))
-	if len(files) == 0 {
-		return nil, nil, reject(http.StatusBadRequest, "FILE_REQUIRED", nil)
-	}
 	return files, values, nil
 }
 
 func appendFile(files []document.File, part *multipart.Part) ([]document.File, error) {
 	if len(files) == maxFiles {
-		return nil, reject(http.StatusBadRequest, "TOO_MANY_FILES", locale.Args{"limit": maxFiles})
+		return nil, tooManyFiles()
 	}
 	content, err := io.ReadAll(io.LimitReader(part, pdfpage.MaxFileBytes+1))
 	switch {
@@ -101,6 +100,10 @@ func appendFile(files []document.File, part *multipart.Part) ([]document.File, e
 		return files, nil
 	}
 	return append(files, document.File{Name: cleanFileName(part.FileName()), Content: content}), nil
+}
+
+func tooManyFiles() error {
+	return reject(http.StatusBadRequest, "TOO_MANY_FILES", locale.Args{"limit": maxFiles})
 }
 
 func (f fields) add(part *multipart.Part) error {
@@ -141,6 +144,12 @@ func cleanFileName(name string) string {
 		}
 	}
 	return string(runes[:min(len(runes), maxNameRunes)])
+}
+
+// shownLanguage returns the language that the query asks for a job in, or else the job's own.
+func shownLanguage(c echo.Context, j *job.Job) (locale.Language, error) {
+	asked, err := terms.Terms{}.Apply(terms.Patch{"language": terms.Typed(c.QueryParam("language"))})
+	return cmp.Or(asked.Language, j.Terms().Language), err
 }
 
 func wholeNumber(field, text string, fallback, least, most int) (int, error) {

@@ -43,6 +43,8 @@ type Config struct {
 	Model string
 	// Webhooks says that each job's end is to be announced.
 	Webhooks bool
+	// Retention is the workers', for telling callers.
+	Retention store.Retention
 }
 
 // Server is the gateway.
@@ -116,6 +118,8 @@ func (s *Server) routes() (http.Handler, error) {
 	as := s.withCaller(newRateLimiter(s.config.RequestRate))
 	api.POST("/upload", as(s.upload))
 	api.POST("/analyze", as(s.analyze))
+	api.POST("/samples/:file", as(s.trySample))
+	api.GET("/allowance", as(s.allowance))
 	api.GET("/amount", as(echoAmount))
 	api.GET("/jobs", as(s.listJobs))
 	api.GET("/jobs/:id", as(s.withJob(s.getJob)))
@@ -125,6 +129,8 @@ func (s *Server) routes() (http.Handler, error) {
 	api.POST("/jobs/:id/approve", as(s.withJob(s.approve)))
 	api.POST("/jobs/:id/cancel", as(s.withJob(s.cancel)))
 	api.POST("/jobs/:id/reanalyze", as(s.withJob(s.reanalyze)))
+	api.POST("/jobs/:id/files", as(s.withJob(s.refile)))
+	api.GET("/jobs/:id/questions", as(s.withJob(s.questions)))
 	api.GET("/jobs/:id/changes", as(s.withJob(s.changes)))
 	api.GET("/jobs/:id/readings/:reading/pages/:page", as(s.withJob(s.pageImage)))
 	return e, nil

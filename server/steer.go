@@ -58,7 +58,11 @@ func (s *Server) update(
 	}
 	switch rejected, isRejection := errors.AsType[*temporal.ApplicationError](err); {
 	case err == nil:
-		state.Options = state.Options.Resolve(job.Day(j.CreatedAt))
+		if approved, err := s.store.Job(ctx, j.ID); err == nil {
+			// An approval has just set the job's day.
+			j = approved
+		}
+		state.Options = state.Options.Resolve(j.Day())
 		return succeed(c, http.StatusOK, steered{JobID: j.ID, State: state})
 	case isRejection:
 		// A rejection leaves no trace in history.
@@ -85,19 +89,4 @@ func (s *Server) cancel(c echo.Context, _ caller, j *job.Job) error {
 		}
 	}
 	return succeed(c, http.StatusAccepted, jobReference{j.ID})
-}
-
-func (s *Server) deleteJob(c echo.Context, _ caller, j *job.Job) error {
-	ctx := c.Request().Context()
-	if err := s.store.Delete(ctx, j.ID); err != nil {
-		return err
-	}
-	if !j.Phase.Final() {
-		// This only saves work: the tombstone stops the workflow at its next write.
-		if err := s.workflows.Cancel(context.WithoutCancel(ctx), j.ID); err != nil &&
-			!errors.Is(err, workflows.ErrNotRunning) {
-			s.log.Warn("deleted job's workflow not signalled", "job", j.ID, "error", err)
-		}
-	}
-	return succeed(c, http.StatusOK, jobReference{j.ID})
 }

@@ -6,11 +6,14 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/samples"
 )
 
 // accepted answers a request for a job.
@@ -27,7 +30,12 @@ func (a accepted) send(c echo.Context) error {
 }
 
 func (s *Server) upload(c echo.Context, who caller) error {
-	answer, err := s.acceptUpload(c, who)
+	return s.refile(c, who, nil)
+}
+
+// refile is upload with the options and the files of another job, if source is not nil.
+func (s *Server) refile(c echo.Context, who caller, source *job.Job) error {
+	answer, err := s.acceptUpload(c, who, source)
 	if err != nil {
 		return err
 	}
@@ -40,14 +48,14 @@ func (s *Server) analyze(c echo.Context, who caller) error {
 		return err
 	}
 	defer release()
-	answer, err := s.acceptUpload(c, who)
+	answer, err := s.acceptUpload(c, who, nil)
 	if err != nil {
 		return err
 	}
 	return s.stream(c, answer.JobID, 0)
 }
 
-func (s *Server) acceptUpload(c echo.Context, who caller) (accepted, error) {
+func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (accepted, error) {
 	request := c.Request()
 	whole := http.MaxBytesReader(c.Response().Writer, request.Body, maxUploadBytes)
 	body := &countedBody{ReadCloser: whole, room: s.uploadRoom}
@@ -62,16 +70,55 @@ func (s *Server) acceptUpload(c echo.Context, who caller) (accepted, error) {
 		}
 		return accepted{}, err
 	}
-	password, _ := values.take("password")
 	j := &job.Job{}
+	if source != nil {
+		j = successor(source)
+		j.Sample = j.Sample && len(files) == 0
+		remove, _ := values.take("remove")
+		if files, err = s.withKeptFiles(request.Context(), source, string(remove), files, body); err != nil {
+			return accepted{}, err
+		}
+	}
+	if len(files) == 0 {
+		return accepted{}, reject(http.StatusBadRequest, "FILE_REQUIRED", nil)
+	}
+	return s.accept(c, who, j, files, values)
+}
+
+func (s *Server) accept(
+	c echo.Context, who caller, j *job.Job, files []document.File, values fields,
+) (accepted, error) {
+	password, _ := values.take("password")
 	if err := values.applyTo(j); err != nil {
 		return accepted{}, err
 	}
-	stored, err := s.intake.Upload(request.Context(), who.Caller, j, files, string(password))
+	stored, err := s.intake.Upload(c.Request().Context(), who.Caller, j, files, string(password))
 	if err != nil {
 		return accepted{}, err
 	}
 	return s.start(c, who, stored, stored.ID != j.ID), nil
+}
+
+func (s *Server) trySample(c echo.Context, who caller) error {
+	name := c.Param("file")
+	content, err := samples.Files.ReadFile(name)
+	if err != nil || path.Ext(name) != ".pdf" {
+		return echo.ErrNotFound
+	}
+	values, err := readJSON(c)
+	if err != nil {
+		return err
+	}
+	answer, err := s.accept(c, who, &job.Job{Sample: true}, []document.File{{Name: name, Content: content}}, values)
+	if err != nil {
+		return err
+	}
+	return answer.send(c)
+}
+
+// successor returns a new job with what it inherits from another.
+func successor(source *job.Job) *job.Job {
+	return &job.Job{Options: source.Options, LandlordName: source.Landlord(), Sample: source.Sample}
 }
 
 func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
@@ -79,7 +126,7 @@ func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
 	if err != nil {
 		return err
 	}
-	j := &job.Job{Options: source.Options, LandlordName: source.Landlord()}
+	j := successor(source)
 	if err := values.applyTo(j); err != nil {
 		return err
 	}

@@ -26,14 +26,22 @@ type countedBody struct {
 
 func (b *countedBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
-	b.read += int64(n)
+	if err := b.count(n); err != nil {
+		return 0, err
+	}
+	return n, err
+}
+
+// count takes room for more of the upload.
+func (b *countedBody) count(bytes int) error {
+	b.read += int64(bytes)
 	if more := b.read - freeUploadBytes - b.held; more > 0 {
 		if !b.room.TryAcquire(more) {
-			return 0, errNoUploadRoom
+			return errNoUploadRoom
 		}
 		b.held += more
 	}
-	return n, err
+	return nil
 }
 
 // release gives the room back, once the files are stored or refused.

@@ -2,10 +2,12 @@ package server
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
@@ -24,7 +26,10 @@ type jobSummary struct {
 	Options        terms.Terms `json:"options"`
 	OptionsVersion int         `json:"optionsVersion"`
 	Review         bool        `json:"review"`
+	Sample         bool        `json:"sample,omitempty"`
 	LandlordName   string      `json:"landlordName,omitempty"`
+	UniqueNumber   string      `json:"uniqueNumber,omitempty"`
+	ViewedAt       *time.Time  `json:"viewedAt,omitempty"`
 	Address        string      `json:"address,omitempty"`
 	MultiTenant    bool        `json:"multiTenant"`
 	SafetyLevel    string      `json:"safetyLevel,omitempty"`
@@ -43,10 +48,25 @@ type jobError struct {
 // earlier release loses nothing.
 type jobDetail struct {
 	jobSummary
-	Readings []json.RawMessage `json:"readings"`
-	Ledgers  []json.RawMessage `json:"ledgers"`
-	Market   *market.Market    `json:"market"`
-	Result   json.RawMessage   `json:"result"`
+	GivenOptions terms.Terms       `json:"givenOptions"`
+	Files        []jobFile         `json:"files"`
+	Readings     []json.RawMessage `json:"readings"`
+	Ledgers      []json.RawMessage `json:"ledgers"`
+	Market       *market.Market    `json:"market"`
+	Result       json.RawMessage   `json:"result"`
+}
+
+type jobFile struct {
+	Name    string `json:"name"`
+	Refused bool   `json:"refused"`
+}
+
+func describeFiles(j *job.Job, files []document.File) []jobFile {
+	failure, described := j.Failure(), make([]jobFile, len(files))
+	for i, file := range files {
+		described[i] = jobFile{file.Name, failure != nil && slices.Contains(failure.Files, file.SHA256)}
+	}
+	return described
 }
 
 type jobList struct {
@@ -67,6 +87,7 @@ func summarize(j *job.Job) jobSummary {
 		JobID: j.ID, FileName: j.FileName, FileSize: j.FileSize,
 		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message,
 		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
+		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,
 		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
 	}

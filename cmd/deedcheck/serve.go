@@ -121,7 +121,7 @@ func (c serveCommand) gatewayConfig(listener net.Listener) (server.Config, error
 	config := server.Config{
 		DailyQuota: int(c.DailyQuota), RequireKey: c.RequireAPIKey, AllowedOrigins: c.AllowedOrigins,
 		RequestTimeout: c.RequestTimeout, Heartbeat: 15 * time.Second, Poll: 2 * time.Second,
-		Webhooks: c.Jobs.WebhookURL != "",
+		Webhooks: c.Jobs.WebhookURL != "", Retention: c.Jobs.retention(),
 	}
 	if c.RequestTimeout <= 0 {
 		return config, errors.New("--request-timeout must be more than zero")

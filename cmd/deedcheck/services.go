@@ -115,7 +115,7 @@ func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Wor
 		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
 		PublicData: f.PublicData.config(),
 		Webhook:    notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
-		Retention:  store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention},
+		Retention:  f.retention(),
 	}, workflows.Limits{
 		ModelConcurrency: f.LLMConcurrency, ModelRate: f.LLMRate, OCRConcurrency: f.OCRConcurrency, Drain: f.Drain,
 	}, worker.Options{})
@@ -140,4 +140,8 @@ func (f jobFlags) scheduleSweep(ctx context.Context, s *services) {
 			s.log.Warn("scheduling Sweep again", "error", err)
 		}
 	}
+}
+
+func (f jobFlags) retention() store.Retention {
+	return store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention}
 }

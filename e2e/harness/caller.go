@@ -66,7 +66,9 @@ type Answer struct {
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, CopyDate string
-	LandlordName                                        string
+	LandlordName, UniqueNumber, ViewedAt                string
+	Error                                               struct{ Code, Message string }
+	Files                                               []struct{ Refused bool }
 	Duplicate, FilesKept                                bool
 	FileSize, OptionsVersion                            int
 	Status                                              job.Status
@@ -162,6 +164,13 @@ func (c *Caller) Upload(fields Fields, files ...document.File) Answer {
 func (c *Caller) UploadForm(contentType string, body io.Reader) Answer {
 	c.t.Helper()
 	return c.read(c.Open(http.MethodPost, "/api/deed/upload", contentType, body)) //nolint:bodyclose // Open does.
+}
+
+// ChangeFiles posts files to be added to a job's.
+func (c *Caller) ChangeFiles(id string, fields Fields, files ...document.File) Answer {
+	c.t.Helper()
+	contentType, body := Form(c.t, fields, files...)
+	return c.read(c.Open(http.MethodPost, Jobs+id+"/files", contentType, body)) //nolint:bodyclose // Open does.
 }
 
 // Start uploads files and returns the new job's ID.

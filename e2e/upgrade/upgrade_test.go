@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -34,6 +36,7 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 					caller := u.at(t, s)
 					checkAnswers(t, caller, u)
 					checkFiles(t, caller, u.Jobs)
+					checkHomes(t, caller, u.Jobs)
 					checkReanalysis(t, caller, u.Jobs)
 					checkWaitingJobs(t, caller, u.Jobs)
 				})
@@ -89,6 +92,17 @@ func checkFiles(t *testing.T, caller *harness.Caller, ids map[string]string) {
 		pictures[string(answer.Body)] = true
 	}
 	page(twoFilesGone, 1, 1).Refused(t, http.StatusGone, job.CodeFilesGone)
+}
+
+// checkHomes requires what the history is grouped by, which a release may not have noted.
+func checkHomes(t *testing.T, caller *harness.Caller, ids map[string]string) {
+	for _, name := range []string{completed, twoFiles, filesGone, waiting} {
+		j := caller.Job(ids[name])
+		home := assess.HomeRegistry(j.Readings)
+		require.Equal(t, home.Property.UniqueNumber, j.UniqueNumber, name)
+		require.Equal(t, home.ViewedAt.Format(time.RFC3339), j.ViewedAt, name)
+		require.NotEmpty(t, caller.Job(j.JobID+"?language=en").Readings, name)
+	}
 }
 
 func checkReanalysis(t *testing.T, caller *harness.Caller, ids map[string]string) {

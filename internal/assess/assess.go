@@ -23,7 +23,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "6"
+const revision = "7"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -154,6 +154,7 @@ func (a *assessment) report() Report {
 			report.Headline += " " + a.say("headline.if_met", locale.Args{"verdict": met.SafetyLabel})
 		}
 	}
+	report.Unanswered = a.unanswered()
 	a.addNotices(&report)
 	return report
 }

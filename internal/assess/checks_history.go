@@ -141,18 +141,27 @@ func (a *assessment) pastUnpaidDeposit() *hit {
 	return h
 }
 
-// recentCancellation is about rights that private papers strike, and that would come back ahead of the tenant if
-// those were forged. One that a court struck, or that the tenant asked for, is expected.
-func (a *assessment) recentCancellation() *hit {
+// struckWithin returns the rights that private papers struck in the last so many days, and that would come back
+// ahead of the tenant if those were forged. One that a court struck is expected.
+func (a *assessment) struckWithin(days int) []struckEntry {
 	forgeable := []registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.ProvisionalRegistration}
+	struck := a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) })
+	return where(struck, func(e struckEntry) bool {
+		by := e.record.cancellation(e.Entry)
+		return by != nil && !by.ReceivedOn.IsZero() && a.terms.AsOf.DaysSince(by.ReceivedOn) <= days &&
+			a.outranks(receiptOf(e.Entry)) && !e.record.soldByForceOn(by.ReceivedOn)
+	})
+}
+
+// recentCancellation leaves out a right that the tenant asked to have struck.
+func (a *assessment) recentCancellation() *hit {
 	var evidence []Evidence
 	var latest civil.Date
-	for _, e := range a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) }) {
-		by := e.record.cancellation(e.Entry)
-		if by == nil || by.ReceivedOn.IsZero() || a.terms.AsOf.DaysSince(by.ReceivedOn) > recentCancellationDays ||
-			!a.outranks(receiptOf(e.Entry)) || a.promisesToStrike(e.Entry) || e.record.soldByForceOn(by.ReceivedOn) {
+	for _, e := range a.struckWithin(recentCancellationDays) {
+		if a.promisesToStrike(e.Entry) {
 			continue
 		}
+		by := e.record.cancellation(e.Entry)
 		evidence = append(evidence, e.record.cite(e.Entry), e.record.cite(by))
 		if by.ReceivedOn.After(latest) {
 			latest = by.ReceivedOn

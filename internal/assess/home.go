@@ -15,6 +15,12 @@ func IsMultiTenant(readings []registry.Reading) bool {
 	return slices.ContainsFunc(readings, func(r registry.Reading) bool { return r.Property.Kind == registry.Building })
 }
 
+// HomeRegistry returns the newest copy of the registry that is being leased: the building's or the unit's if there is
+// one.
+func HomeRegistry(readings []registry.Reading) *registry.Reading {
+	return homeOf(newestCopies(readings)).Reading
+}
+
 func (a *assessment) multiTenant() bool { return a.use.Kind == use.House }
 
 var borrowedLand = regexp.MustCompile(`임차|지상권|전세`)
@@ -40,6 +46,11 @@ func (a *assessment) lots() []record {
 		}
 	}
 	return lots
+}
+
+// lacksLand reports whether the land may have debts of its own that no given registry shows.
+func (a *assessment) lacksLand() bool {
+	return (a.multiTenant() || len(a.home.Title.SeparateLandEntries) > 0) && a.landUnseen()
 }
 
 // landUnseen reports whether the registry of any lot in the home's address is missing.

@@ -23,7 +23,7 @@ func CheckEntries(facts Facts, lease terms.Terms) error {
 		}
 		return &terms.FieldError{Field: field, Cause: messages.Both(unfit, locale.Args{"entry": name})}
 	}
-	if lease.OwnEntry != "" {
+	if lease.OwnEntry != "" && lease.OwnEntry != terms.NoEntry {
 		if err := check("ownEntry", lease.OwnEntry, isTenants, "named.not_a_tenants"); err != nil {
 			return err
 		}

@@ -21,6 +21,8 @@ type Report struct {
 	IfConditionsMet *Verdict `json:"ifConditionsMet,omitempty"`
 	// Stage is the one that the advice is for.
 	Stage terms.Stage `json:"stage"`
+	// Unanswered is what the tenant did not say that this home makes matter.
+	Unanswered []Unanswered `json:"unanswered"`
 
 	// CopyDate is the day the oldest copy was issued; absent if it could not be read.
 	CopyDate civil.Date `json:"copyDate,omitzero"`

@@ -61,8 +61,7 @@ func (a *assessment) placeTenant() {
 func (a *assessment) takeOwnEntry() {
 	a.burdens = a.registered
 	n := slices.IndexFunc(a.registered, func(b burden) bool {
-		return (b.Kind == registry.LeaseRegistration || b.Kind == registry.JeonseRight) &&
-			a.isNamed(b, a.terms.OwnEntry)
+		return b.isLease() && a.isNamed(b, a.terms.OwnEntry)
 	})
 	if n < 0 {
 		return

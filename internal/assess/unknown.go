@@ -35,7 +35,6 @@ func (a *assessment) findUnknowns() (unknowns []unknown) {
 		}
 	}
 	anySenior := func(kinds ...registry.RightKind) bool { return len(a.seniorBurdens(kinds...)) > 0 }
-	landNeeded := a.multiTenant() || len(a.home.Title.SeparateLandEntries) > 0
 
 	add(a.void, theStanding, "unknown.void")
 	add(anySenior(registry.Trust), aDebt, "unknown.trust")
@@ -45,13 +44,13 @@ func (a *assessment) findUnknowns() (unknowns []unknown) {
 	add(a.landlordsFallShort(), theStanding, "unknown.consent")
 	add(anyNotice(insolvencyWords)(a) != nil || anyNotice(titleNoticeWords)(a) != nil, theStanding, "unknown.authority")
 	// Arrears given as 0 are unknown too, since a live 압류 contradicts them.
-	add(a.has(registry.Seizure, registry.PublicSale) && orZero(a.declaredTaxes()) == 0, aTax, "unknown.taxes")
+	add(a.seizedForTaxes() && orZero(a.declaredTaxes()) == 0, aTax, "unknown.taxes")
 	add(a.tenantsUnknown(), aDeposit, "unknown.tenants")
 	add(slices.ContainsFunc(a.seniorBurdens(moneyKinds...), func(b burden) bool { return b.amount == nil }),
 		aDebt, "unknown.sum")
 	add(anySenior(registry.Auction), aDebt, "unknown.auction")
 	add(anySenior(registry.ProvisionalRegistration, registry.Injunction, registry.Repurchase), aDebt, "unknown.title")
-	add(landNeeded && a.landUnseen(), aDebt, "unknown.land_debts")
+	add(a.lacksLand(), aDebt, "unknown.land_debts")
 	add(len(a.lotsOfOtherOwners()) > 0, theStanding, "unknown.land_owner")
 	add(a.home.isLand(), aDebt, "unknown.building")
 	add(a.incomplete(), aDebt, "unknown.reading")
@@ -59,6 +58,8 @@ func (a *assessment) findUnknowns() (unknowns []unknown) {
 		aDebt, "unknown.outdated")
 	return unknowns
 }
+
+func (a *assessment) seizedForTaxes() bool { return a.has(registry.Seizure, registry.PublicSale) }
 
 func (a *assessment) tenantsUnknown() bool { return a.multiTenant() && a.declaredDeposits() == nil }
 

@@ -40,12 +40,21 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, erro
 	if err != nil {
 		return facts, err
 	}
-	hashes, err := db.FileHashes(ctx, j.ID)
-	for index, hash := range hashes {
+	files, err := db.ListFiles(ctx, j.ID)
+	for index, file := range files {
 		// Version 1 kept no hash of a file that it had erased.
-		if hash != "" {
-			facts.Files = append(facts.Files, assess.File{Index: index, SHA256: hash})
+		if file.SHA256 != "" {
+			facts.Files = append(facts.Files, assess.File{Index: index, SHA256: file.SHA256})
 		}
+	}
+	return facts, err
+}
+
+// LookedUp is Facts with what was looked up.
+func LookedUp(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, error) {
+	facts, err := Facts(ctx, db, j)
+	if err == nil {
+		facts.Market, err = Market(ctx, db, j.ID)
 	}
 	return facts, err
 }

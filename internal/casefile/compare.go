@@ -1,18 +1,22 @@
 package casefile
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-// Compare reports what changed in a home's registry between the copies of two jobs.
-func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (assess.Changes, error) {
+// Compare reports what changed in a home's registry between the copies of two jobs. It ranks the tenant by the later
+// job's terms alone, as that job's report does.
+func Compare(
+	ctx context.Context, db *store.Store, earlier, later *job.Job, lang locale.Language,
+) (assess.Changes, error) {
 	older, err := Facts(ctx, db, earlier)
 	if err != nil {
 		return assess.Changes{}, err
@@ -24,17 +28,16 @@ func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (ass
 	if !readAlike(slices.Concat(older.Registries, newer.Registries)) {
 		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
 	}
-	// What holds for the whole lease is usually given once, with the first copy.
-	lease, first := later.Terms(), earlier.Options
-	if later.Options.MoveInDate.IsZero() {
-		lease.MoveInDate = cmp.Or(first.MoveInDate, lease.MoveInDate)
+	lease := later.Terms()
+	lease.Language = lang
+	// A promise that was made with the first copy still stands, and ranks nobody.
+	promises := terms.List[terms.Condition](slices.Clone(lease.Conditions.Items()))
+	for _, promise := range earlier.Options.Conditions.Items() {
+		if !slices.ContainsFunc(promises, func(c terms.Condition) bool { return c.Entry == promise.Entry }) {
+			promises = append(promises, promise)
+		}
 	}
-	lease.FixedDate = cmp.Or(lease.FixedDate, first.FixedDate)
-	lease.TenantKind = cmp.Or(lease.TenantKind, first.TenantKind)
-	lease.OwnEntry = cmp.Or(lease.OwnEntry, first.OwnEntry)
-	if lease.Conditions == nil {
-		lease.Conditions = first.Conditions
-	}
+	lease.Conditions = &promises
 	return assess.Compare(older, newer, lease)
 }
 

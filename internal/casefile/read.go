@@ -10,6 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -42,13 +43,31 @@ func Read(ctx context.Context, db *store.Store, jobID string, read Reader) error
 	if err != nil {
 		return err
 	}
-	contents := document.Contents{Registries: facts.Registries}
-	if err := cmp.Or(contents.RequireRegistry(), assess.CheckOneProperty(facts.Registries)); err != nil {
+	if err := (document.Contents{Registries: facts.Registries}).RequireRegistry(); err != nil {
 		return err
 	}
+	if err := assess.CheckOneProperty(facts.Registries); err != nil {
+		return blameStray(ctx, db, jobID, facts.Registries, err)
+	}
 	return db.SaveReadings(ctx, jobID, readings, func(j *job.Job) {
-		j.Address, j.MultiTenant = facts.Registries[0].Property.Address, assess.IsMultiTenant(facts.Registries)
+		home := assess.HomeRegistry(facts.Registries)
+		j.UniqueNumber, j.Address = home.Property.UniqueNumber, home.Property.Address
+		j.MultiTenant = assess.IsMultiTenant(facts.Registries)
+		if !home.ViewedAt.IsZero() {
+			j.ViewedAt = &home.ViewedAt
+		}
 	})
+}
+
+// blameStray names the file of the first registry that does not go with those before it.
+func blameStray(ctx context.Context, db *store.Store, jobID string, registries []registry.Reading, why error) error {
+	files, err := db.ListFiles(ctx, jobID)
+	for n, r := range registries {
+		if r.FileIndex < len(files) && assess.CheckOneProperty(registries[:n+1]) != nil {
+			return refusal.Blame(why, files[r.FileIndex].SHA256)
+		}
+	}
+	return cmp.Or(err, why)
 }
 
 func bestReadings(ctx context.Context, db *store.Store, jobID string, read Reader) ([]store.Reading, error) {

@@ -109,6 +109,13 @@ func (b *bundle) lay() (layout registry.Layout) {
 	return layout
 }
 
+func (b bundle) hashes() (hashes []string) {
+	for _, file := range b.files {
+		hashes = append(hashes, file.SHA256)
+	}
+	return hashes
+}
+
 func (b bundle) isKind(kind Kind) bool { return isRefusal(b.err, strings.ToUpper(string(kind))) }
 
 func (b bundle) isSummary() bool { return b.isKind(SummaryOnly) }

@@ -58,7 +58,7 @@ func (d Document) read(ctx context.Context, read reader) (Contents, error) {
 	var all Contents
 	for b := range bundles(ctx, files, read) {
 		if b.err != nil {
-			return Contents{}, b.err
+			return Contents{}, refusal.Blame(b.err, b.hashes()...)
 		}
 		all.Registries = append(all.Registries, b.contents.Registries...)
 		all.Ledgers = append(all.Ledgers, b.contents.Ledgers...)

@@ -39,12 +39,16 @@ var messageFiles embed.FS
 
 var messages = locale.MustLoad(messageFiles, "messages")
 
-func refuse(code string) error { return refuseFile(code, File{}) }
+func refuse(code string) error { return refuseNamed(code, "") }
 
 // refuseFile is for a message that says which of several files is meant.
 func refuseFile(code string, file File) error {
+	return refusal.Blame(refuseNamed(code, file.Name), file.SHA256)
+}
+
+func refuseNamed(code, fileName string) error {
 	return refusal.New(messages, code, locale.Args{
-		"file":  file.Name,
+		"file":  fileName,
 		"pages": MaxOCRPages, "megapixels": MaxImagePixels / 1_000_000, "pixels": MinImageSide,
 		"minutes": MaxOCRTime.Minutes(), "command": installCommand(runtime.GOOS),
 	})

@@ -2,10 +2,12 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +19,7 @@ import (
 type File struct {
 	Name    string
 	Content []byte
-	// SHA256 is that of the file as it was sent, in hexadecimal. Receive sets it.
+	// SHA256 is that of the file as it was sent, in hexadecimal. Receive sets it, unless the file was stored before.
 	SHA256 string
 }
 
@@ -50,7 +52,7 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 	defer cancel()
 	lastWasPart, lastWasSummary := false, false
 	for i, file := range files {
-		names[i], file.SHA256 = file.Name, digestOf(file.Content)
+		names[i], file.SHA256 = file.Name, cmp.Or(file.SHA256, digestOf(file.Content))
 		upload.Size += int64(len(file.Content))
 		var effect string
 		if password != "" && upload.Refusal == nil {
@@ -75,6 +77,19 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 	return upload, nil
 }
 
+// Merge puts added files among those of an earlier upload. Only files that follow one another are read together, so
+// they go after the last that may lack pages.
+func Merge(ctx context.Context, kept, added []File) []File {
+	ctx, cancel := context.WithTimeout(ctx, maxLookTime)
+	defer cancel()
+	for i, file := range slices.Backward(kept) {
+		if part, _ := mayBePart(ctx, file); part {
+			return slices.Concat(kept[:i+1], added, kept[i+1:])
+		}
+	}
+	return slices.Concat(kept, added)
+}
+
 // mayBePart reports whether a file is a part of a registry, or cannot be judged without OCR.
 func mayBePart(ctx context.Context, file File) (part, summary bool) {
 	if picture.Is(file.Content) {
@@ -88,7 +103,7 @@ func mayBePart(ctx context.Context, file File) (part, summary bool) {
 // unlock returns a word for what the password did to the file, or nothing.
 func (u *Upload) unlock(ctx context.Context, file *File, password string) (effect string, err error) {
 	opened, err := Decrypt(ctx, file.Content, password)
-	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+	if refused, ok := errors.AsType[*refusal.Error](refusal.Blame(err, file.SHA256)); ok {
 		u.Refusal = refused
 		return refused.Code, nil
 	}

@@ -52,8 +52,7 @@ func (r *draftCheck) report(answer *Answer) Report {
 	raised := len(concerns) > 0 && r.Report.SafetyLevel == assess.Safe
 	if raised {
 		r.facts = r.cautious
-		r.Report.SafetyLevel, r.Report.SafetyLabel = assess.Caution, r.say("concern.label", nil)
-		r.Report.Headline = r.say("concern.headline", locale.Args{"entry": r.entryName(concerns[0].Evidence)})
+		r.raiseVerdict(concerns[0])
 	}
 	e := r.explanation()
 	e.Concerns, e.RaisedVerdict = concerns, raised
@@ -68,6 +67,11 @@ func (r *draftCheck) report(answer *Answer) Report {
 	e.Questions = r.mergeQuestions(draft.Questions, e.Questions)
 	r.account(&e, answer)
 	return Report{Report: r.Report, Explanation: e}
+}
+
+func (w *wording) raiseVerdict(concern Concern) {
+	w.Report.SafetyLevel, w.Report.SafetyLabel = assess.Caution, w.say("concern.label", nil)
+	w.Report.Headline = w.say("concern.headline", locale.Args{"entry": w.entryName(concern.Evidence)})
 }
 
 // account says who wrote the explanation, what was dropped and what it cost.
@@ -213,7 +217,7 @@ func (r *draftCheck) mergeMeanings(drafts []brief.Meaning, meanings []Meaning) {
 }
 
 // mergeQuestions puts a built-in question in the place of each dropped one, and uses the built-in
-// ones for anyone whom the model asks nothing.
+// ones for anyone whom the model asks nothing. Those that can be shown in Korean always stay.
 func (r *draftCheck) mergeQuestions(drafts []brief.Question, builtIn []Question) []Question {
 	drafts = drafts[:min(len(drafts), maxQuestions)]
 	var questions []Question
@@ -230,7 +234,7 @@ func (r *draftCheck) mergeQuestions(drafts []brief.Question, builtIn []Question)
 	}
 	owed := len(drafts) - len(questions)
 	for _, question := range builtIn {
-		if owed > 0 || !asked[question.To] {
+		if owed > 0 || !asked[question.To] || question.Korean != "" {
 			questions, owed = append(questions, question), owed-1
 		}
 	}

@@ -90,8 +90,10 @@ type Meaning struct {
 // Question is something to ask at the tenant's stage.
 type Question struct {
 	// To is Landlord or Broker.
-	To     string `json:"to"`
-	Text   string `json:"text"`
+	To   string `json:"to"`
+	Text string `json:"text"`
+	// Korean is the text to show to whom it is for. Only a built-in question in another language has it.
+	Korean string `json:"korean,omitempty"`
 	Source Source `json:"source"`
 }
 

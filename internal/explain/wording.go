@@ -57,7 +57,11 @@ func (w wording) questions() []Question {
 	about := func(topic string) (questions []Question) {
 		for _, to := range []string{Landlord, Broker} {
 			if key := "ask." + to + "." + topic; messages.Has(key) {
-				questions = append(questions, Question{To: to, Text: w.say(key, nil), Source: FromRules})
+				question := Question{To: to, Text: w.say(key, nil), Source: FromRules}
+				if w.Terms.Language == locale.English {
+					question.Korean = messages.Say(locale.Korean, key, nil)
+				}
+				questions = append(questions, question)
 			}
 		}
 		return questions

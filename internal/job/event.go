@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 // Event is one step of a job's progress, as stored, queried and streamed.
@@ -51,12 +52,19 @@ func (j *Job) Finish(outcome Outcome, now time.Time) {
 	}
 	j.addEvent(Event{Code: outcome.Code}, string(outcome.Phase), nil, now)
 	if outcome.Phase == Failed {
-		cause := j.Refusal
-		if cause == nil || cause.Code != outcome.Code {
-			cause = Refuse(outcome.Code)
-		}
-		j.Events[len(j.Events)-1].Message = cause.Message.In(j.Options.Language)
+		j.Events[len(j.Events)-1].Message = j.Failure().Message.In(j.Options.Language)
 	}
+}
+
+// Failure returns why a job failed, or nil if it has not.
+func (j *Job) Failure() *refusal.Error {
+	switch code := j.Latest().Code; {
+	case j.Phase != Failed:
+		return nil
+	case j.Refusal == nil || j.Refusal.Code != code:
+		return Refuse(code)
+	}
+	return j.Refusal
 }
 
 // Outcome returns how a final job ended.

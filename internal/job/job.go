@@ -35,6 +35,8 @@ type Job struct {
 	Key string
 
 	Review bool
+	// Sample marks a job on one of the built-in registries. It uses no quota, and so no model.
+	Sample bool
 	// LandlordName came with the upload. ApprovedName, unless nil, came with the approval and replaces it.
 	LandlordName   string
 	ApprovedName   *string
@@ -49,12 +51,16 @@ type Job struct {
 	Hold   Hold
 	// HoldDay is the quota day that the hold counts against.
 	HoldDay string
+	// ApprovedOn is nil unless the job has been approved.
+	ApprovedOn *civil.Date
 
 	// Refusal is why the files cannot be analysed. Its message may quote them.
-	Refusal     *refusal.Error
-	Address     string
-	MultiTenant bool
-	Verdict     string
+	Refusal *refusal.Error
+	// UniqueNumber and Address are the home's, and ViewedAt is when its copy was issued; nil if unknown.
+	UniqueNumber, Address string
+	ViewedAt              *time.Time
+	MultiTenant           bool
+	Verdict               string
 	// CopyDate is the report's, kept here so that a listed verdict has its date. It is nil if unknown.
 	CopyDate *civil.Date
 
@@ -98,9 +104,17 @@ func (j *Job) Approve(landlordName *string) {
 	}
 }
 
+// Day returns the day that the job is judged on unless its options say otherwise.
+func (j *Job) Day() civil.Date {
+	if j.ApprovedOn != nil {
+		return *j.ApprovedOn
+	}
+	return Day(j.CreatedAt)
+}
+
 // Terms returns the options with their defaults filled in, and the landlord's name.
 func (j *Job) Terms() terms.Terms {
-	resolved := j.Options.Resolve(Day(j.CreatedAt))
+	resolved := j.Options.Resolve(j.Day())
 	resolved.LandlordName = j.Landlord()
 	return resolved
 }
@@ -127,15 +141,15 @@ func (j *Job) Open(identity Identity, now time.Time) {
 	j.Phase = Queued
 	j.addEvent(Event{}, "queued", nil, now)
 
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s %q %t %s %#v",
-		j.OwnerID, j.Terms().Canonical(), j.LandlordName, j.Review, Day(now), identity))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s %q %t %t %s %#v",
+		j.OwnerID, j.Terms().Canonical(), j.LandlordName, j.Review, j.Sample, Day(now), identity))
 	j.Key = hex.EncodeToString(sum[:])
 }
 
 // Erase turns a final job into its tombstone.
 func (j *Job) Erase() {
 	j.Events = j.PublicEvents()
-	j.FileName, j.Key, j.LandlordName, j.Address, j.Network = "", "", "", "", ""
-	j.Options, j.ApprovedName, j.Refusal, j.CopyDate = terms.Terms{}, nil, nil, nil
+	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
+	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Terms{}, nil, nil, nil, nil
 	j.FilesKept, j.Deleted = false, true
 }

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 
+	"cloud.google.com/go/civil"
+
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -27,7 +29,7 @@ type Approval struct {
 	Revision int
 }
 
-func applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approval) error {
+func applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approval, today civil.Date) error {
 	if approval.Revision != 0 && approval.Revision < j.Revision {
 		// This attempt timed out, and the workflow has moved on, perhaps to another approval.
 		return ErrApprovalGone
@@ -43,6 +45,9 @@ func applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approva
 		}
 	}
 	j.Approve(name)
+	if approval.By != "" {
+		j.ApprovedOn = &today
+	}
 	return nil
 }
 

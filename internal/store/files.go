@@ -42,9 +42,10 @@ func (s *Store) File(ctx context.Context, jobID string, index int) (document.Fil
 	return file, wrap(err, "load a file of", jobID)
 }
 
-// FileHashes returns the SHA-256 of each of a job's files in order. A hash outlives its file.
-func (s *Store) FileHashes(ctx context.Context, jobID string) ([]string, error) {
-	hashes, err := collect(ctx, s.reader, scanText, `SELECT sha256 FROM job_documents JOIN files USING (document_id)
+// ListFiles returns a job's files in order, without their content. A name and a hash outlive their file.
+func (s *Store) ListFiles(ctx context.Context, jobID string) ([]document.File, error) {
+	files, err := collect(ctx, s.reader, scanFile, `SELECT name, sha256, NULL
+		FROM job_documents JOIN files USING (document_id)
 		WHERE job_id = $1 ORDER BY job_documents.ordinal, files.ordinal`, jobID)
-	return hashes, wrap(err, "list the file hashes of", jobID)
+	return files, wrap(err, "list the files of", jobID)
 }

@@ -8,13 +8,14 @@ import (
 )
 
 // Reserve holds one unit of today's quota for a job and applies its approval, or does neither and gives
-// ErrQuotaExceeded or ErrApprovalGone. A job that has its hold already keeps it.
+// ErrQuotaExceeded or ErrApprovalGone. A job that has its hold already keeps it, and a sample needs none.
 func (s *Store) Reserve(ctx context.Context, id string, approval Approval) error {
 	_, err := s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error {
-		if err := applyApproval(ctx, tx, j, approval); err != nil || j.Hold == job.Held {
+		today := job.Day(s.Now())
+		if err := applyApproval(ctx, tx, j, approval, today); err != nil || j.Hold == job.Held {
 			return err
 		}
-		if err := takeHold(ctx, tx, j, job.Day(s.Now()).String()); err != nil || approval.By == "" {
+		if err := takeHold(ctx, tx, j, today.String()); err != nil || approval.By == "" {
 			return err
 		}
 		return s.audit(ctx, tx, j, approval.By, "approved")
@@ -23,6 +24,9 @@ func (s *Store) Reserve(ctx context.Context, id string, approval Approval) error
 }
 
 func takeHold(ctx context.Context, tx *sql.Tx, j *job.Job, day string) error {
+	if j.Sample {
+		return nil
+	}
 	quota, err := dailyQuota(ctx, tx, j.OwnerID)
 	if err != nil {
 		return err

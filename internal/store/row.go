@@ -12,10 +12,10 @@ import (
 
 // The columns of a job, in the order of jobFields. The fixed ones never change after the insert.
 const (
-	fixedColumns    = "id, owner_id, credential_id, file_size, review, created_at"
+	fixedColumns    = "id, owner_id, credential_id, file_size, review, sample, created_at"
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
-		"phase, revision, events, hold, hold_day, refusal, address, multi_tenant, verdict, copy_date, " +
-		"webhook_due, deleted"
+		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
+		"multi_tenant, verdict, copy_date, webhook_due, deleted"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
@@ -40,7 +40,7 @@ func placeholders(columns string, first int) string {
 
 // jobFields and changingFields serve both as scan targets and as arguments.
 func jobFields(j *job.Job) []any {
-	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.FileSize, &j.Review, millis{&j.CreatedAt}}
+	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.FileSize, &j.Review, &j.Sample, millis{&j.CreatedAt}}
 	return append(fixed, changingFields(j)...)
 }
 
@@ -48,8 +48,8 @@ func changingFields(j *job.Job) []any {
 	return []any{
 		&j.Network, &j.FileName, &j.Key, &j.LandlordName, &j.ApprovedName,
 		asJSON{&j.Options}, &j.OptionsVersion, &j.Phase, &j.Revision, asJSON{&j.Events}, &j.Hold, &j.HoldDay,
-		asJSON{&j.Refusal}, &j.Address, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
-		&j.WebhookDue, &j.Deleted,
+		asJSON{&j.ApprovedOn}, asJSON{&j.Refusal}, &j.UniqueNumber, &j.Address, asJSON{&j.ViewedAt},
+		&j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate}, &j.WebhookDue, &j.Deleted,
 	}
 }
 

@@ -23,7 +23,7 @@ var options = fields[Terms]{
 	newField("stage", oneOf(BeforeContract, BeforeBalance, Living, Overdue), func(t *Terms) *Stage { return &t.Stage }),
 	newField("fixedDate", parseFixedDate, func(t *Terms) *FixedDate { return &t.FixedDate }),
 	newField("raises", parseRaises, func(t *Terms) **List[Raise] { return &t.Raises }),
-	newField("ownEntry", parseEntry, func(t *Terms) *Entry { return &t.OwnEntry }),
+	newField("ownEntry", parseOwnEntry, func(t *Terms) *Entry { return &t.OwnEntry }),
 	newField("conditions", parseConditions, func(t *Terms) **List[Condition] { return &t.Conditions }),
 	newField("otherTenants", parseOtherTenants, func(t *Terms) **List[OtherTenant] { return &t.OtherTenants }),
 	newField("taxes", parseTaxes, func(t *Terms) **List[Tax] { return &t.Taxes }),

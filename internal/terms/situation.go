@@ -52,12 +52,14 @@ type FixedDate struct {
 	None bool
 }
 
-const noFixedDate = "none"
+const none = "none"
+
+func isNone(text string) bool { return strings.EqualFold(text, none) || text == "없음" }
 
 // MarshalText writes the day, or "none".
 func (f FixedDate) MarshalText() ([]byte, error) {
 	if f.None {
-		return []byte(noFixedDate), nil
+		return []byte(none), nil
 	}
 	return f.Day.MarshalText()
 }
@@ -65,14 +67,14 @@ func (f FixedDate) MarshalText() ([]byte, error) {
 // UnmarshalText reads what MarshalText wrote. It does not use the parser of typed text, since workflow
 // histories are read with it.
 func (f *FixedDate) UnmarshalText(text []byte) error {
-	if *f = (FixedDate{None: string(text) == noFixedDate}); f.None {
+	if *f = (FixedDate{None: string(text) == none}); f.None {
 		return nil
 	}
 	return f.Day.UnmarshalText(text)
 }
 
 func parseFixedDate(text string) (FixedDate, error) {
-	if strings.EqualFold(text, noFixedDate) || text == "없음" {
+	if isNone(text) {
 		return FixedDate{None: true}, nil
 	}
 	day, err := parseDate(text)

@@ -41,7 +41,7 @@ type Terms struct {
 	FixedDate FixedDate `json:"fixedDate,omitzero"`
 	// Raises are the parts of Deposit that were added later.
 	Raises *List[Raise] `json:"raises,omitempty"`
-	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own.
+	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own, or NoEntry.
 	OwnEntry Entry `json:"ownEntry,omitzero"`
 	// Conditions are what the landlord has promised to do by balance day.
 	Conditions *List[Condition] `json:"conditions,omitempty"`

@@ -16,7 +16,10 @@ var numbered embed.FS
 
 // Up applies the migrations that a database lacks, and refuses one from a newer build.
 func Up(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
-	inGo := goose.WithGoMigrations(goose.NewGoMigration(2, &goose.GoFunc{RunTx: splitJobs}, nil))
+	inGo := goose.WithGoMigrations(
+		goose.NewGoMigration(2, &goose.GoFunc{RunTx: splitJobs}, nil),
+		goose.NewGoMigration(4, &goose.GoFunc{RunTx: nameHomes}, nil),
+	)
 	provider, err := goose.NewProvider(dialect, db, numbered, append(options, inGo)...)
 	if err != nil {
 		return err

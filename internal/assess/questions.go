@@ -1,0 +1,89 @@
+package assess
+
+import (
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// Questions are what a home's documents raise, whatever the tenant's situation.
+type Questions struct {
+	// Debts are the live mortgages, 전세권 and 임차권등기, in order of priority. Each could be promised to be struck,
+	// and one that is no mortgage could be the tenant's own.
+	Debts []Debt `json:"debts"`
+	// Struck are rights that were struck so lately that it is a warning, unless the tenant asked for it.
+	Struck []Debt `json:"struck"`
+	// SeniorDeposits and TaxArrears are set where that option would fill a gap in the registry.
+	SeniorDeposits bool `json:"seniorDeposits"`
+	TaxArrears     bool `json:"taxArrears"`
+	// Land and Ledger are set where that document is wanted and was not given.
+	Land   bool `json:"land"`
+	Ledger bool `json:"ledger"`
+}
+
+// Debt is a burden as the options name it. One that binds both building and land is listed once.
+type Debt struct {
+	Entry  terms.Entry        `json:"entry"`
+	Kind   registry.RightKind `json:"kind"`
+	Holder string             `json:"holder,omitempty"`
+	Amount *int64             `json:"amount"`
+	// Evidence is empty only if its row was not read.
+	Evidence []Evidence `json:"evidence"`
+}
+
+// Ask returns the questions that a home's documents raise on a day.
+func Ask(facts Facts, asOf civil.Date) Questions {
+	a := newAssessment(facts, terms.Terms{AsOf: asOf}, law.Current)
+	q := Questions{
+		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.multiTenant(), TaxArrears: a.seizedForTaxes(),
+		Land: a.lacksLand(), Ledger: a.lacksLedger(),
+	}
+	// Rights that were filed together can share a rank, and then one answer is about them all.
+	add := func(to *[]Debt, debt Debt) {
+		if !slices.ContainsFunc(*to, func(d Debt) bool { return d.Entry == debt.Entry }) {
+			*to = append(*to, debt)
+		}
+	}
+	for _, b := range a.debts() {
+		add(&q.Debts, Debt{b.name(), b.Kind, b.Holder, b.amount, append([]Evidence{}, b.evidence...)})
+	}
+	// Each is taken as promised once it is listed, so that its other half on the land is not.
+	promised := terms.List[terms.Condition]{}
+	a.terms.Conditions = &promised
+	for _, e := range a.struckWithin(suspectCancellationDays) {
+		if name := e.record.nameOf(e.Section, e.Rank); name.Valid() && !a.promisesToStrike(e.Entry) {
+			cited := []Evidence{e.record.cite(e.Entry)}
+			add(&q.Struck, Debt{Entry: name, Kind: e.Kind, Amount: e.Amount, Evidence: cited})
+			promised = append(promised, terms.Condition{Entry: name})
+		}
+	}
+	return q
+}
+
+// debts leaves out a burden that the options could not name, as when its rank was misread.
+func (a *assessment) debts() []burden {
+	return where(a.burdens, func(b burden) bool {
+		return (b.Kind == registry.Mortgage || b.isLease()) && b.name().Valid() && a.isNamed(b, b.name())
+	})
+}
+
+func (f filing) isLease() bool {
+	return f.Kind == registry.LeaseRegistration || f.Kind == registry.JeonseRight
+}
+
+func (f filing) name() terms.Entry { return f.record.nameOf(f.Section, f.Rank) }
+
+func (r record) nameOf(section registry.Section, rank string) terms.Entry {
+	name := string(section) + " " + rank
+	if r.oneOfSeveral && r.isLand() {
+		name = string(registry.Land) + " " + name
+	}
+	return terms.Entry(name)
+}
+
+func (a *assessment) lacksLedger() bool { return a.use.Kind == use.Villa && len(a.ledgers) == 0 }

@@ -1,0 +1,110 @@
+package assess
+
+import (
+	"slices"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
+)
+
+// Unanswered is something that was not said, with what the report took in its place and what knowing would change.
+type Unanswered struct {
+	// ID is the name of an option, or land or ledger for a document.
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
+// gap is a question that may have gone unanswered.
+type gap struct {
+	id   string
+	open bool
+	// entries are those that it is about.
+	entries []burden
+	// suppose, if set, gives the answer whose outcome is worth showing.
+	suppose func(*terms.Terms)
+}
+
+func (a *assessment) gaps() []gap {
+	t, movedIn := a.terms, a.stage.MovedIn()
+	leases := where(a.debts(), burden.isLease)
+	unpromised := where(a.debts(), func(b burden) bool {
+		_, promised := a.promisedCut(b)
+		return !promised
+	})
+	nonePromised := t.Conditions != nil && len(t.Conditions.Items()) == 0
+	ownEntry := gap{
+		id: "ownEntry", open: t.OwnEntry == "" && len(leases) > 0 && t.Stage != terms.BeforeContract, entries: leases,
+	}
+	if len(leases) == 1 {
+		ownEntry.suppose = func(t *terms.Terms) { t.OwnEntry = leases[0].name() }
+	}
+	return []gap{
+		{id: "stage", open: t.Stage == "" && !movedIn},
+		{id: "deposit", open: t.Deposit == nil},
+		{id: "price", open: t.Price == nil},
+		ownEntry,
+		{id: "moveInDate", open: movedIn && t.MoveInDate == t.AsOf},
+		{
+			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.own == nil,
+			suppose: func(t *terms.Terms) { t.FixedDate.None = true },
+		},
+		{id: "raises", open: movedIn && t.Raises == nil && len(a.debts()) > 0},
+		{
+			id: "conditions", open: !movedIn && !nonePromised && len(unpromised) > 0, entries: unpromised,
+			suppose: func(t *terms.Terms) {
+				all := terms.List[terms.Condition](slices.Clone(t.Conditions.Items()))
+				for _, b := range unpromised {
+					all = append(all, terms.Condition{Entry: b.name()})
+				}
+				t.Conditions = &all
+			},
+		},
+		{
+			id: "seniorDeposits", open: a.tenantsUnknown(),
+			suppose: func(t *terms.Terms) { t.SeniorDeposits = new(int64) },
+		},
+		{id: "taxArrears", open: a.seizedForTaxes() && a.declaredTaxes() == nil},
+		{id: "land", open: a.lacksLand()},
+		{id: "ledger", open: a.lacksLedger()},
+		{id: "landlordName", open: t.LandlordName == ""},
+	}
+}
+
+func (a *assessment) unanswered() []Unanswered {
+	list := []Unanswered{}
+	for _, g := range where(a.gaps(), func(g gap) bool { return g.open }) {
+		var names []string
+		for _, b := range g.entries {
+			names = append(names, a.entryName(b.record, b.Section, b.Rank, a.kindName(b.Kind)))
+		}
+		key := "unanswered." + g.id
+		text := a.say(key, locale.Args{"entries": a.list(names)})
+		if g.id == "price" && a.price.value > 0 {
+			text = a.say(key+".assumed", locale.Args{"price": a.won(won.Down(a.price.value))})
+		}
+		list = append(list, Unanswered{ID: g.id, Title: a.say(key+".title", nil), Text: sentences(text, a.whatIf(g))})
+	}
+	return list
+}
+
+// whatIf gives the verdict under a gap's supposed answer, and the payout if that would be another.
+func (a *assessment) whatIf(g gap) string {
+	if g.suppose == nil {
+		return ""
+	}
+	lease := a.terms
+	g.suppose(&lease)
+	other := newAssessment(a.facts, lease, a.law)
+	if g.id == "conditions" {
+		other = newAssessment(other.withConditionsMet(), lease, a.law)
+	}
+	verdict := other.judge()
+	text := a.say("unanswered."+g.id+".if", locale.Args{"verdict": verdict.SafetyLabel})
+	if then, now := verdict.Deposit, a.deposit; then != nil &&
+		(now == nil || then.ExpectedRecovery != now.ExpectedRecovery) {
+		return sentences(text, then.Summary)
+	}
+	return text
+}

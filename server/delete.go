@@ -1,0 +1,58 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/workflows"
+)
+
+type deleted struct {
+	JobID   string   `json:"jobId"`
+	Deleted []string `json:"deleted"`
+}
+
+func (s *Server) deleteJob(c echo.Context, who caller, j *job.Job) (err error) {
+	ctx := c.Request().Context()
+	var ids []string
+	switch scope := cmp.Or(c.QueryParam("scope"), "job"); scope {
+	case "job":
+	case "copy", "home":
+		if ids, err = s.store.SameHome(ctx, j, scope == "copy"); err != nil {
+			return err
+		}
+	default:
+		return invalidField("scope", "scope", nil)
+	}
+	// The named job goes last, so that a request that fails halfway can be sent again.
+	ids = append(slices.DeleteFunc(ids, func(id string) bool { return id == j.ID }), j.ID)
+	for _, id := range ids {
+		other, err := s.ownJob(c, who, id)
+		if err == nil {
+			err = s.erase(ctx, other)
+		}
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+	}
+	return succeed(c, http.StatusOK, deleted{JobID: j.ID, Deleted: ids})
+}
+
+func (s *Server) erase(ctx context.Context, j *job.Job) error {
+	if err := s.store.Delete(ctx, j.ID); err != nil || j.Phase.Final() {
+		return err
+	}
+	// This only saves work: the tombstone stops the workflow at its next write.
+	err := s.workflows.Cancel(context.WithoutCancel(ctx), j.ID)
+	if err != nil && !errors.Is(err, workflows.ErrNotRunning) {
+		s.log.Warn("deleted job's workflow not signalled", "job", j.ID, "error", err)
+	}
+	return nil
+}
