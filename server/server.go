@@ -112,7 +112,9 @@ func (s *Server) routes() (http.Handler, error) {
 	e.Match(reads, "/healthz", func(c echo.Context) error { return succeed(c, http.StatusOK, health{Status: "ok"}) })
 	e.Match(reads, "/readyz", s.ready)
 	e.GET("/metrics", echo.WrapHandler(s.metrics.Handler()))
-	addStaticRoutes(e)
+	if err := addStaticRoutes(e); err != nil {
+		return nil, err
+	}
 
 	api := e.Group("/api/deed")
 	as := s.withCaller(newRateLimiter(s.config.RequestRate))

@@ -1,10 +1,13 @@
 package server
 
 import (
+	"crypto/sha256"
 	_ "embed"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
@@ -25,26 +28,65 @@ var contentTypes = map[string]string{
 	".json": "application/json",
 	".svg":  "image/svg+xml",
 	".png":  "image/png",
+	".yaml": "application/yaml",
 	".pdf":  "application/pdf",
 	".txt":  "text/plain; charset=utf-8",
 }
 
 var reads = []string{http.MethodGet, http.MethodHead}
 
-func addStaticRoutes(e *echo.Echo) {
+const (
+	cacheForGood = "public, max-age=31536000, immutable"
+	cacheAndAsk  = "no-cache"
+)
+
+func addStaticRoutes(e *echo.Echo) error {
+	page, err := web.Build()
+	if err != nil {
+		return err
+	}
 	compress := middleware.Gzip()
-	e.Match(reads, "/", func(c echo.Context) error { return sendFile(c, web.Files, "index.html") }, compress)
-	e.Match(reads, "/assets/*", func(c echo.Context) error { return sendFile(c, web.Files, c.Param("*")) }, compress)
+	e.Match(reads, "/", func(c echo.Context) error { return send(c, "index.html", page.Index, cacheAndAsk) }, compress)
+	e.Match(reads, "/openapi.yaml", func(c echo.Context) error { return send(c, c.Path(), openAPI, cacheAndAsk) },
+		compress)
+	e.Match(reads, "/assets/*", func(c echo.Context) error { return sendAsset(c, page) }, compress)
 	e.Match(reads, "/samples/*", func(c echo.Context) error { return sendFile(c, samples.Files, c.Param("*")) })
-	e.Match(reads, "/openapi.yaml",
-		func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPI) }, compress)
+	return nil
+}
+
+func sendAsset(c echo.Context, page web.Page) error {
+	version, name, _ := strings.Cut(c.Param("*"), "/")
+	content, known := page.Assets[name]
+	switch {
+	case !known:
+		// With no version it is the source, as it is.
+		return sendFile(c, web.Files, c.Param("*"))
+	case version != page.Version:
+		// During a rolling upgrade another build's is asked for, and today's is better than none.
+		return send(c, name, content, cacheAndAsk)
+	}
+	return send(c, name, content, cacheForGood)
 }
 
 func sendFile(c echo.Context, files fs.FS, name string) error {
 	content, err := fs.ReadFile(files, name)
-	contentType, known := contentTypes[path.Ext(name)]
-	if err != nil || !known {
+	if err != nil {
 		return echo.ErrNotFound
+	}
+	return send(c, name, content, cacheAndAsk)
+}
+
+func send(c echo.Context, name string, content []byte, caching string) error {
+	contentType, known := contentTypes[path.Ext(name)]
+	if !known {
+		return echo.ErrNotFound
+	}
+	// The tag is weak because the body may be compressed.
+	tag := fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content))
+	c.Response().Header().Set("ETag", tag)
+	c.Response().Header().Set(echo.HeaderCacheControl, caching)
+	if c.Request().Header.Get("If-None-Match") == tag {
+		return c.NoContent(http.StatusNotModified)
 	}
 	return c.Blob(http.StatusOK, contentType, content)
 }

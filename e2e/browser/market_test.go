@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,13 +15,14 @@ func estimatedPrice(t *testing.T, tb *tab) {
 	content, err := samples.Files.ReadFile("safe-apartment.pdf")
 	require.NoError(t, err)
 	tb.upload("표본.pdf", content)
-	assert.Contains(t, tb.view("review"), "지어낸 거래")
-	estimate := tb.value("price")
-	assert.Regexp(t, "^[89]억", estimate)
-	tb.enter("deposit", "4억")
-	tb.submit()
+	tb.answer("stage", "before_contract")
+	tb.answer("deposit", "4억")
+	assert.Contains(t, tb.text(".interview"), "지어낸 거래")
+	estimate := regexp.MustCompile(`[89]억.*?원`).FindString(tb.text(`.choices [value=""]`))
+	assert.NotEmpty(t, estimate)
+	tb.interview(nil)
+	tb.send()
 
-	tb.view("report")
 	market := tb.section("market")
 	for _, shown := range []string{"지어낸 예시 자료", estimate, "추정에 쓴 매매", "같은 건물의 최근 보증금", "출처"} {
 		assert.Contains(t, market, shown)
@@ -38,16 +40,16 @@ func estimatedPrice(t *testing.T, tb *tab) {
 func withALedger(t *testing.T, tb *tab) {
 	ledger := specimen.VillaLedger()
 	ledger.Violation = true
-	tb.choose("대장.pdf", ledger.PDF())
-	tb.upload("등본.pdf", specimen.RiskyVilla().PDF())
-	tb.view("review")
+	tb.report(specimen.RiskyVilla(), answers{"deposit": "1억"})
+	tb.click(`[data-unanswered="ledger"] button`)
+	tb.step("ledger")
+	tb.upload("대장.pdf", ledger.PDF())
 	assert.Contains(t, tb.text("[data-ledger]"), "위반건축물 표시가 있어요")
-	assert.Equal(t, "1억 6,000만원", tb.value("officialPrice"))
-	tb.enter("deposit", "1억")
+	assert.Empty(t, tb.interview(nil), "nothing is asked twice")
+	assert.Contains(t, tb.text(`.answers [name="officialPrice"]`), "1억 6,000만원")
 	tb.inspect("ledger-review")
-	tb.submit()
+	tb.send()
 
-	tb.view("report")
 	assert.Contains(t, tb.section("market"), "올려 주신 건축물대장")
 	tb.MustElement(`[data-finding="illegal_building"] .evidence`).MustClick()
 	tb.MustElement("dialog .highlight")

@@ -3,6 +3,7 @@ package browser_test
 import (
 	"context"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -23,6 +24,7 @@ import (
 // network stands between the browser and the server, as a proxy would.
 type network struct {
 	*httptest.Server
+	proxy http.Handler
 	// outage, while set, answers every request in the server's place.
 	outage atomic.Pointer[http.HandlerFunc]
 }
@@ -30,14 +32,13 @@ type network struct {
 func throughNetwork(t *testing.T, server string) *network {
 	target, err := url.Parse(server)
 	require.NoError(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	n := &network{}
+	n := &network{proxy: httputil.NewSingleHostReverseProxy(target)}
 	n.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if outage := n.outage.Load(); outage != nil {
 			(*outage)(w, r)
 			return
 		}
-		proxy.ServeHTTP(w, r)
+		n.proxy.ServeHTTP(w, r)
 	}))
 	t.Cleanup(n.Close)
 	return n
@@ -61,10 +62,8 @@ func TestARunningJob(t *testing.T) {
 		model.Script(stall.Reply)
 		tb := open(t, browser, address)
 		tb.upload("등기부.pdf", specimen.MortgagedApartment().PDF())
-		tb.view("review")
-		tb.enter("deposit", "3억")
-		tb.enter("price", "9억")
-		tb.submit()
+		tb.interview(answers{"deposit": "3억", "price": "9억"})
+		tb.press("결과 보기")
 		tb.see(".steps .current", "AI가 등본을 분석중이에요")
 		harness.Await(t, stall.Arrived, "the model call")
 		return tb, stall
@@ -85,8 +84,8 @@ func TestARunningJob(t *testing.T) {
 	t.Run("can be cancelled", func(t *testing.T) {
 		tb, stall := held(t, server.URL)
 		tb.press("분석 취소")
+		tb.press("취소할게요")
 		tb.view("cancelled")
-		tb.inspect("cancelled")
 		harness.Await(t, stall.Aborted, "the model call to be dropped")
 	})
 
@@ -129,38 +128,155 @@ func TestARunningJob(t *testing.T) {
 		release()
 		tb.see(".error-slot", "502")
 		network.outage.Store(nil)
-		tb.submit()
+		tb.press("다시 시도")
 		assert.Contains(t, tb.view("review"), "김가상")
 	})
 }
 
-func TestAPageThatFailsToLoadStillQuotesItsRow(t *testing.T) {
-	browser := launch(t)
-	server := harness.Serve(t)
-	network := throughNetwork(t, server.URL)
-	tb := open(t, browser, network.URL)
-	tb.refusalsExpected.Store(true)
-	tb.sampleReport("2")
-	network.fail(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) })
-	tb.MustElement(`[data-finding="mortgage"] .evidence`).MustClick()
-	tb.see("dialog .notice", "불러오지 못했어요")
-	assert.Contains(t, tb.text("dialog blockquote"), "156,000,000")
-	network.outage.Store(nil)
-	tb.press("다시 시도")
-	tb.MustElement(".highlight")
+// stall leaves the next requests unanswered, and returns a channel that is sent each one's path.
+func (n *network) stall() <-chan string {
+	arrived := make(chan string, 100)
+	var silence http.HandlerFunc = func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		arrived <- r.URL.Path
+		<-r.Context().Done()
+	}
+	n.outage.Store(&silence)
+	return arrived
 }
 
-func TestASpentQuotaLeavesTheReviewOpen(t *testing.T) {
-	browser := launch(t)
-	tb := open(t, browser, harness.Serve(t, "--daily-quota", "1").URL)
+func TestAPoorConnection(t *testing.T) {
+	browser, server := launch(t), harness.Serve(t)
+	connect := func(t *testing.T) (*tab, *network) {
+		network := throughNetwork(t, server.URL)
+		tb := open(t, browser, network.URL)
+		tb.refusalsExpected.Store(true)
+		tb.see(".sample-list", "빌라")
+		tb.see(".start", "7일")
+		return tb, network
+	}
+
+	t.Run("never leaves a request spinning", func(t *testing.T) {
+		tb, network := connect(t)
+		// stalled makes a request that gets no answer, and then tries again as the page offers to.
+		stalled := func(name string, request func()) {
+			arrived := network.stall()
+			request()
+			<-arrived
+			tb.MustEval(`() => timePasses()`)
+			tb.see(".notice button", "다시 시도")
+			tb.inspect("stalled-" + name)
+			network.outage.Store(nil)
+			tb.press("다시 시도")
+		}
+		stalled("upload", func() { tb.upload("등기부.pdf", specimen.MortgagedApartment().PDF()) })
+		tb.interview(answers{"deposit": "3억"})
+		stalled("approval", func() { tb.press("결과 보기") })
+		tb.view("report")
+		tb.see(".small-print", "7일")
+		stalled("evidence", func() {
+			tb.click(`[data-finding="mortgage"] .evidence`)
+			assert.Contains(t, tb.text("dialog blockquote"), "240,000,000")
+		})
+		tb.MustElement(".highlight")
+		tb.closeDialog()
+		stalled("history", func() { tb.press("내 기록") })
+		tb.view("history")
+	})
+
+	t.Run("does not hide a report behind a silent stream", func(t *testing.T) {
+		tb, network := connect(t)
+		tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
+		tb.interview(nil)
+		network.fail(func(w http.ResponseWriter, r *http.Request) {
+			if strings.HasSuffix(r.URL.Path, "/stream") {
+				<-r.Context().Done()
+				return
+			}
+			network.proxy.ServeHTTP(w, r)
+		})
+		tb.MustReload()
+		tb.press("결과 보기")
+		tb.await(`async () => (await storedJob()).result !== null`)
+		tb.view("review")
+		tb.MustEval(`() => timePasses()`)
+		tb.view("report")
+	})
+
+	t.Run("takes back an upload that is cancelled once it has all been sent", func(t *testing.T) {
+		tb, network := connect(t)
+		stored, cancelled, erased := make(chan struct{}), make(chan struct{}), make(chan struct{})
+		network.fail(func(w http.ResponseWriter, r *http.Request) {
+			answer := httptest.NewRecorder()
+			network.proxy.ServeHTTP(answer, r)
+			switch r.Method {
+			case http.MethodPost:
+				close(stored)
+				<-cancelled
+			case http.MethodDelete:
+				assert.Equal(t, http.StatusOK, answer.Code)
+				close(erased)
+			}
+			maps.Copy(w.Header(), answer.Header())
+			w.WriteHeader(answer.Code)
+			_, _ = answer.Body.WriteTo(w)
+		})
+		tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
+		harness.Await(t, stored, "the upload")
+		tb.press("취소")
+		tb.MustElement(".sending:empty")
+		close(cancelled)
+		harness.Await(t, erased, "the job to be deleted")
+		tb.awaitJobCount(0)
+		assert.Contains(t, tb.text(".files"), "등기부.pdf")
+	})
+}
+
+func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
+	tb := open(t, launch(t), harness.Serve(t, "--daily-quota", "1").URL)
 	tb.refusalsExpected.Store(true)
 	tb.sampleReport("1")
 	tb.press("deedcheck")
-	tb.press("빌라")
-	tb.view("review")
-	tb.enter("landlordName", "박보기")
-	tb.submit()
-	tb.see(`[data-view="review"] .error-slot`, "오늘")
-	assert.Equal(t, "박보기", tb.value("landlordName"))
+	tb.see(".start", "1번 더 볼 수 있어요")
+	tb.report(specimen.CleanApartment(), answers{"deposit": "3억"})
+
+	tb.press("금액 바꿔 보기")
+	tb.see("dialog .notice", "다 썼어요")
+	tb.change("deposit", "2억")
+	tb.press("다시 계산하기")
+	tb.see("dialog .error-slot", "다 썼어요")
+	tb.inspect("other-terms-quota")
+	tb.closeDialog()
+	tb.view("report")
+	tb.awaitJobCount(2)
+
+	tb.press("deedcheck")
+	tb.see(".start", "다 썼어요")
+	tb.inspect("home-quota")
+	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
+	tb.see(`[data-view="review"] .notice`, "다 썼어요")
+	tb.interview(answers{"landlordName": "박보기"})
+	tb.press("결과 보기")
+	tb.see(".interview .error-slot", "오늘")
+	assert.Contains(t, tb.text(".answers"), "박보기")
 	tb.inspect("review-quota")
+}
+
+func TestWhatIsPastItsTime(t *testing.T) {
+	server := harness.Serve(t, "--file-retention", "1ms", "--sweep-every", "1s")
+	tb := open(t, launch(t), server.URL)
+	tb.report(specimen.MortgagedApartment(), nil)
+	tb.await(`async () => !(await storedJob()).filesKept`)
+	tb.MustReload()
+	tb.click(`[data-finding="mortgage"] .evidence`)
+	assert.Regexp(t, "(?s)240,000,000.*보관 기간이 지나", tb.text("dialog"))
+	tb.inspect("evidence-gone")
+	tb.closeDialog()
+
+	tb.refusalsExpected.Store(true)
+	server.Restart(t, "--approval-timeout", "1ms")
+	tb.press("deedcheck")
+	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
+	assert.Contains(t, tb.view("cancelled"), "확인 시간이 지났어요")
+	tb.inspect("expired")
 }

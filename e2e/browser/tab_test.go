@@ -1,39 +1,29 @@
 // Package browser_test drives the page in headless Chromium against the real binary.
 //
-// To look at every state, at both widths and on paper:
+// To look at every state, on each screen and on paper:
 //
 //	go test ./e2e/browser -screenshots "$PWD/scratch/screens"
 package browser_test
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/launcher/flags"
 	"github.com/go-rod/rod/lib/proto"
+	"github.com/go-rod/rod/lib/utils"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/needs"
-)
-
-var screenshots = flag.String("screenshots", "", "save a picture of every state in this `folder`")
-
-type screen struct {
-	name          string
-	width, height int
-}
-
-var (
-	phone   = screen{"phone", 360, 740}
-	desktop = screen{"desktop", 1280, 800}
 )
 
 // launch starts the Chromium on PATH, able to reach nothing but this machine.
@@ -52,7 +42,9 @@ func launch(t *testing.T) *rod.Browser {
 		chromium.Kill()
 		chromium.Cleanup()
 	})
-	browser := rod.New().ControlURL(address).NoDefaultDevice()
+	// The default waits up to a second between looks, which adds minutes.
+	often := func() utils.Sleeper { return utils.BackoffSleeper(10*time.Millisecond, 100*time.Millisecond, nil) }
+	browser := rod.New().ControlURL(address).NoDefaultDevice().Sleeper(often)
 	require.NoError(t, browser.Connect())
 	return browser
 }
@@ -62,6 +54,8 @@ func launch(t *testing.T) *rod.Browser {
 type tab struct {
 	*rod.Page
 	t *testing.T
+	// untimed is Page without its deadline.
+	untimed *rod.Page
 
 	mu     sync.Mutex
 	faults []string
@@ -72,8 +66,20 @@ type tab struct {
 func open(t *testing.T, browser *rod.Browser, address string) *tab {
 	browser = browser.WithPanic(func(cause any) { require.FailNow(t, "the browser could not go on", "%v", cause) })
 	private := browser.MustIncognito()
-	page := private.MustPage()
-	tb := &tab{Page: page.Timeout(harness.Timeout), t: t}
+	t.Cleanup(func() { assert.NoError(t, private.Close()) })
+	return openIn(t, private, address)
+}
+
+// reopen closes the tab, and opens its address in a new one.
+func (tb *tab) reopen() *tab {
+	address, browser := tb.MustInfo().URL, tb.Browser()
+	tb.MustClose()
+	return openIn(tb.t, browser, address)
+}
+
+func openIn(t *testing.T, browser *rod.Browser, address string) *tab {
+	page := browser.MustPage()
+	tb := &tab{Page: page.Timeout(harness.Timeout), t: t, untimed: page}
 	go page.Context(t.Context()).EachEvent(
 		func(e *proto.RuntimeExceptionThrown) { tb.fault(e.ExceptionDetails.Exception.Description) },
 		func(e *proto.RuntimeConsoleAPICalled) { tb.fault("console." + string(e.Type)) },
@@ -88,23 +94,41 @@ func open(t *testing.T, browser *rod.Browser, address string) *tab {
 		tb.mu.Lock()
 		defer tb.mu.Unlock()
 		assert.Empty(t, tb.faults, "errors in the page")
-		if shown, err := page.Eval(`() => document.body.innerText`); t.Failed() && err == nil {
+		if !t.Failed() {
+			return
+		}
+		if shown, err := page.Timeout(5 * time.Second).Eval(`() => document.body.innerText`); err == nil {
 			t.Log("the page showed:\n" + shown.Value.Str())
 		}
-		assert.NoError(t, private.Close())
 	})
+	page.MustEvalOnNewDocument(skippableWaits)
+	page.MustEvalOnNewDocument(storedJob)
 	tb.resize(phone)
 	tb.MustNavigate(address).MustWaitLoad()
 	return tb
 }
+
+// storedJob fetches the job that the address names.
+const storedJob = `window.storedJob = async () =>
+	(await (await fetch("/api/deed" + location.hash.slice(1))).json()).data`
+
+// skippableWaits lets a test end the page's long waits at once, by calling timePasses.
+const skippableWaits = `{
+	const [set, clear, waits] = [setTimeout, clearTimeout, new Map()];
+	window.setTimeout = (action, delay) => {
+		const id = set(() => waits.delete(id) + action(), delay);
+		if (delay >= 10000) waits.set(id, action);
+		return id;
+	};
+	window.clearTimeout = (id) => waits.delete(id) + clear(id);
+	window.timePasses = () => [...waits].forEach(([id, action]) => clearTimeout(id) + action());
+}`
 
 func (tb *tab) fault(text string) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	tb.faults = append(tb.faults, text)
 }
-
-func (tb *tab) resize(s screen) { tb.MustSetViewport(s.width, s.height, 1, false) }
 
 // view waits for a view, and returns its text.
 func (tb *tab) view(name string) string { return tb.text(`[data-view="` + name + `"]`) }
@@ -114,28 +138,47 @@ func (tb *tab) text(selector string) string { return tb.MustElement(selector).Mu
 // see waits until an element shows text that matches a JavaScript regular expression.
 func (tb *tab) see(selector, pattern string) { tb.MustElementR(selector, pattern) }
 
+// press taps the control with that label, in the dialog if one is open.
 func (tb *tab) press(label string) {
-	tb.MustElementR("button, a, summary", label).MustClick()
+	tb.MustElementR(inFront+":is(button, a, summary)", label).MustClick()
 }
 
+const inFront = ":is(dialog, body:not(:has(dialog))) "
+
+func (tb *tab) click(selector string) { tb.MustElement(inFront + selector).MustClick() }
+
+func (tb *tab) back() { tb.MustEval(`() => history.back()`) }
+
+func (tb *tab) closeDialog() {
+	tb.Keyboard.MustType(input.Escape)
+	tb.awaitNoDialog()
+}
+
+// await waits until an async function returns true.
+func (tb *tab) await(script string, args ...any) {
+	require.NoError(tb.t, tb.Wait(rod.Eval(script, args...).ByPromise()))
+}
+
+func (tb *tab) awaitNoDialog() { tb.MustWait(`() => !document.querySelector("dialog")`) }
+
 func (tb *tab) enter(name, text string) {
-	tb.MustElement(`[name="` + name + `"]`).MustSelectAllText().MustInput(text)
+	field := tb.MustElement(`input[name="` + name + `"]`)
+	if !field.MustMatches(`[type="date"]`) {
+		field.MustSelectAllText().MustInput(text)
+		return
+	}
+	field.MustEval(`(date) => { this.value = date; this.dispatchEvent(new Event("input", { bubbles: true })); }`, text)
 }
 
 func (tb *tab) value(name string) string {
-	return tb.MustElement(`[name="` + name + `"]`).MustProperty("value").Str()
-}
-
-// asks reports whether a field is shown without unfolding anything.
-func (tb *tab) asks(name string) bool {
-	return tb.MustElement(`[name="` + name + `"]`).MustEval(`() => this.checkVisibility()`).Bool()
+	return tb.MustElement(`input[name="` + name + `"]`).MustProperty("value").Str()
 }
 
 // choose picks one file, as the file dialog would.
 func (tb *tab) choose(name string, content []byte) {
 	path := filepath.Join(tb.t.TempDir(), name)
 	require.NoError(tb.t, os.WriteFile(path, content, 0o600))
-	tb.MustElement(`input[type="file"]`).MustSetFiles(path)
+	tb.MustElement(inFront + `input[type="file"]`).MustSetFiles(path)
 }
 
 func (tb *tab) upload(name string, content []byte) {
@@ -143,37 +186,4 @@ func (tb *tab) upload(name string, content []byte) {
 	tb.submit()
 }
 
-func (tb *tab) submit() { tb.MustElement(`[type="submit"]`).MustClick() }
-
-// layoutFaults lists what would trouble someone on a small screen or with a screen reader. The
-// registry's page and the table of contents are meant to scroll sideways.
-const layoutFaults = `() => {
-	const faults = [];
-	const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-	for (const e of shown("body *:not(.frame *, .contents *)")) {
-		if (e.getBoundingClientRect().right > innerWidth + 1)
-				faults.push("off the screen: " + e.outerHTML.slice(0, 120));
-	}
-	for (const e of shown("a, button, input, progress")) {
-		if (!(e.ariaLabel || e.innerText || e.labels?.[0]?.innerText)) faults.push("no name: " + e.outerHTML);
-	}
-	if (shown("h1").length !== 1) faults.push("not exactly one h1");
-	return faults.concat(document.body.innerText.match(/\{\w+\}|undefined|\bnull\b|NaN|\[object/g) ?? []);
-}`
-
-// inspect checks the current state at both widths, and photographs it if asked to.
-func (tb *tab) inspect(state string) {
-	for _, s := range []screen{desktop, phone} {
-		tb.resize(s)
-		assert.Empty(tb.t, tb.MustEval(layoutFaults).Arr(), "%s on a %s", state, s.name)
-		if *screenshots == "" {
-			continue
-		}
-		path := filepath.Join(*screenshots, state+"-"+s.name+".png")
-		if tb.MustHas("dialog[open]") {
-			tb.MustScreenshot(path)
-		} else {
-			tb.MustScreenshotFullPage(path)
-		}
-	}
-}
+func (tb *tab) submit() { tb.click(`[type="submit"]`) }

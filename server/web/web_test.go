@@ -51,11 +51,19 @@ func TestEveryMessageIsUsed(t *testing.T) {
 	}
 }
 
-func TestThePageLinksOnlyToEmbeddedFiles(t *testing.T) {
-	links := regexp.MustCompile(`(?:src|href)="([^#"]+)"`).FindAllStringSubmatch(sources(t, "index.html"), -1)
+func TestThePageLinksOnlyToItsAssets(t *testing.T) {
+	page, err := Build()
+	require.NoError(t, err)
+	links := regexp.MustCompile(`(?:src|href)="([^#"]+)"`).FindAllSubmatch(page.Index, -1)
 	require.NotEmpty(t, links)
 	for _, link := range links {
-		_, err := fs.Stat(Files, strings.TrimPrefix(link[1], "/assets/"))
-		assert.NoError(t, err, link[1])
+		assert.Contains(t, page.Assets, strings.TrimPrefix(string(link[1]), "/assets/"+page.Version+"/"))
+	}
+}
+
+func BenchmarkBuild(b *testing.B) {
+	for b.Loop() {
+		_, err := Build()
+		require.NoError(b, err)
 	}
 }

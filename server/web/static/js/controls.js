@@ -1,9 +1,10 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-import { describe } from "./api.js";
 import { fill, h, newId } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./language.js";
+import { dropLayers, layerDepth, pushLayer } from "./layers.js";
+import { describe, isPassing } from "./request.js";
 
 /** @typedef {"stop" | "warn" | "info" | "good" | "unknown" | "waiting"} Tone Names both a colour and a shape. */
 
@@ -21,8 +22,9 @@ export const badge = (tone, label) => h("span", { class: `badge ${tone}` }, icon
 /** @type {(tone: Tone, ...content: Child[]) => HTMLElement} */
 export const notice = (tone, ...content) => h("div", { class: `notice ${tone}` }, icon(tone), h("div", {}, ...content));
 
-/** A Korean sum of several words, a percentage with its ending, or a date. */
-const sumOrDate = /((?:[\d,]+[조억만] )+[\d,]+[억만]?원|[\d.]+%[가-힣]{1,3}|\d{4}\. \d+\. \d+\.(?: 오[전후] \d+:\d+)?)/;
+/** A sum, a percentage with its ending, or a date, each with the rest of the word that it is in. */
+const sumOrDate =
+  /([(금]?(?:(?:[\d,]+[조억만] )*[\d,]+[억만]?원|₩[\d,]+|[\d.]+%|\d{4}\. \d+\. \d+\.)[가-힣]{0,3}[.,)]{0,2})/;
 
 /**
  * Text whose sums and dates do not wrap: 1억 at the end of one line and 5,000만원 on the next read as two sums.
@@ -49,14 +51,14 @@ export const folded = (summary, ...content) => h("details", {}, h("summary", {},
 /**
  * @param {string} label
  * @param {(event: Event) => unknown} onclick
- * @param {{icon?: IconName, look?: "primary" | "quiet" | "destructive"}} [style]
+ * @param {{icon?: IconName, look?: "primary" | "primary wide" | "quiet" | "link" | "title" | "destructive"}} [style]
  */
 export function button(label, onclick, style = {}) {
   return h(
     "button",
     { type: "button", class: `button ${style.look ?? ""}`, onclick },
     style.icon && icon(style.icon),
-    label,
+    prose(label),
   );
 }
 
@@ -80,7 +82,7 @@ export function errorSlot() {
     try {
       await request();
     } catch (error) {
-      fill(element, notice("stop", describe(error)));
+      fill(element, errorNotice(error, () => attempt(control, request)));
       element.scrollIntoView({ block: "nearest" });
     } finally {
       running = false;
@@ -91,7 +93,30 @@ export function errorSlot() {
 }
 
 /**
- * Opens a modal dialog, which goes when it is closed or the user leaves the view.
+ * Says what went wrong, with a way to try again if that could help.
+ * @type {(error: unknown, retry: () => unknown) => HTMLElement}
+ */
+export const errorNotice = (error, retry) =>
+  notice("stop", h("p", {}, prose(describe(error))), isPassing(error) && button(t("action.retry"), retry));
+
+/**
+ * Makes a place that fills itself in with what a request brings.
+ * @template Data
+ * @param {() => Promise<Data>} request
+ * @param {(data: Data) => Child} draw
+ */
+export function loaded(request, draw) {
+  const place = h("div", { class: "stack" });
+  const load = async () => {
+    fill(place, h("p", { class: "loading" }, t("loading")));
+    fill(place, await request().then(draw).catch((error) => errorNotice(error, load)));
+  };
+  load();
+  return place;
+}
+
+/**
+ * Opens a modal dialog, which goes when it is closed, on Back, or when the user leaves the view.
  * @param {string} title
  * @param {string} className
  * @param {Child[]} content
@@ -99,14 +124,21 @@ export function errorSlot() {
 export function openDialog(title, className, ...content) {
   const titleId = newId();
   const close = () => dialog.close();
+  const beneath = pushLayer();
+  const closeIfLeft = () => beneath.then((depth) => layerDepth() <= depth && close());
+  const onclose = async () => {
+    window.removeEventListener("popstate", closeIfLeft);
+    dialog.remove();
+    dropLayers(await beneath);
+  };
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { class: className, "aria-labelledby": titleId, onclose: () => dialog.remove() },
+    { class: className, "aria-labelledby": titleId, onclose },
     h("header", {}, h("h2", { id: titleId }, title), iconButton("close", t("action.close"), close)),
     h("div", { class: "dialog-body" }, ...content),
   );
-  window.addEventListener("hashchange", close, { once: true });
+  window.addEventListener("popstate", closeIfLeft);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

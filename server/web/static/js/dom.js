@@ -54,10 +54,12 @@ export function landmark(id) {
 }
 
 /**
- * Shows a view, and moves focus to its heading so that a screen reader starts there.
+ * Shows a view, unless the user has left it, and moves focus to its heading so that a screen reader starts there.
  * @param {HTMLElement} view
+ * @param {AbortSignal} signal
  */
-export function show(view) {
+export function show(view, signal) {
+  if (signal.aborted) return;
   fill(landmark("view"), view);
   const heading = view.querySelector("h1");
   document.title = heading ? `${heading.textContent} · deedcheck` : "deedcheck";
@@ -67,15 +69,17 @@ export function show(view) {
 }
 
 /**
- * Scrolls to a part of the view, and moves focus to its heading.
+ * Scrolls to a part of the view, and moves focus to its field for typing, or else its heading.
  * @param {Element | null} part
+ * @param {ScrollLogicalPosition} [block]
  */
-export function jumpTo(part) {
-  const heading = part?.querySelector("h2, h3");
+export function jumpTo(part, block = "start") {
+  const heading = part?.querySelector("h1, h2, h3");
   if (!(heading instanceof HTMLElement)) return;
   heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
-  part?.scrollIntoView();
+  const input = part?.querySelector('input[type="text"]');
+  (input instanceof HTMLElement ? input : heading).focus({ preventScroll: true });
+  (block === "start" ? part : heading)?.scrollIntoView({ block });
 }
 
 /**

@@ -1,7 +1,10 @@
 /** @import { Attributes } from "./dom.js" */
-import { ApiError, readAmount } from "./api.js";
-import { prose } from "./controls.js";
-import { h, newId } from "./dom.js";
+import { readAmount } from "./api.js";
+import { button, prose } from "./controls.js";
+import { fill, h, newId } from "./dom.js";
+import { typedWon } from "./format.js";
+import { t } from "./language.js";
+import { ApiError } from "./request.js";
 
 const typingPauseMilliseconds = 150;
 
@@ -10,59 +13,83 @@ const typingPauseMilliseconds = 150;
  * @property {HTMLElement} element
  * @property {HTMLInputElement} input
  * @property {(text: string, invalid?: boolean) => void} say puts an echo or an error under the input
+ * @property {() => Promise<string | undefined>} read returns the value, or says why there is none
  */
 
 /**
- * @param {string} label
- * @param {string} hint
- * @param {Attributes} attributes of the input
+ * @param {Attributes} attributes of the input, which need to give it a label
  * @returns {Field}
  */
-export function field(label, hint, attributes) {
-  const id = newId();
-  const answer = h("p", { id: `${id}-answer`, class: "answer", "aria-live": "polite" });
-  const input = h("input", { id, autocomplete: "off", "aria-describedby": `${id}-hint ${id}-answer`, ...attributes });
+export function field(attributes) {
+  const answer = h("p", { id: newId(), class: "answer", "aria-live": "polite" });
+  const described = [attributes["aria-describedby"], answer.id].filter(Boolean).join(" ");
+  const input = h("input", { autocomplete: "off", ...attributes, "aria-describedby": described });
   /** @type {Field["say"]} */
   const say = (text, invalid = false) => {
-    answer.textContent = text;
+    fill(answer, prose(text));
     input.setAttribute("aria-invalid", String(invalid));
   };
   input.addEventListener("input", () => say(""));
-  const hintLine = h("p", { id: `${id}-hint`, class: "hint" }, prose(hint));
-  return { element: h("div", { class: "field" }, h("label", { for: id }, label), hintLine, input, answer), input, say };
+  const read = async () => {
+    if (!input.value.trim()) say(t("ask.empty"), true);
+    return input.value.trim() || undefined;
+  };
+  return { element: h("div", { class: "field" }, input, answer), input, say, read };
 }
 
 /**
- * A field for a sum of money. The server reads what is typed, so the echo is the very sum that
- * will be judged. Half-typed sums are often unreadable, so errors wait until the field is left.
- * @param {string} label
- * @param {string} hint
+ * A field for a sum of money, whose value is its digits. The server reads what is typed, so the echo is the very sum
+ * that will be judged.
+ * @param {string} option whose rules the sum must meet
  * @param {Attributes} attributes
+ * @returns {Field}
  */
-export function amountField(label, hint, attributes) {
-  const amount = field(label, hint, { type: "text", ...attributes });
-  const { input, say } = amount;
-  let latest = new AbortController();
-  let pause = 0;
+export function amountField(option, attributes) {
+  const plain = field({ type: "text", ...attributes });
+  const { input, say } = plain;
+  const meanings = h("div", { class: "meanings" });
+  plain.element.append(meanings);
 
-  const echo = async () => {
-    const { signal } = (latest = new AbortController());
-    if (!input.value.trim()) return;
+  /** @param {number} amount */
+  const meaning = (amount) =>
+    button(typedWon(amount), () => {
+      input.value = typedWon(amount);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      input.focus();
+    });
+
+  /** @param {boolean} finished is false while the sum may be half typed, when it is too early to call it unreadable */
+  async function check(finished) {
+    const text = input.value;
     try {
-      const { text } = await readAmount(input.value, signal);
-      if (!signal.aborted) say(`= ${text}`);
+      const amount = await readAmount(text, option);
+      if (input.value !== text) return undefined;
+      say(`= ${amount.text}`);
+      return String(amount.won);
     } catch (error) {
-      const refused = error instanceof ApiError && error.code !== "OFFLINE";
-      if (refused && !signal.aborted && document.activeElement !== input) say(error.message, true);
+      if (!(error instanceof ApiError) || error.passing) throw error;
+      if (input.value !== text) return undefined;
+      // Nobody means a sum that ends in a few won.
+      const meant = (error.details.meanings?.split(",") ?? []).map(Number).filter((amount) => amount % 1000 === 0);
+      fill(meanings, meant.map(meaning));
+      if (meant.length) say(t("ask.meanings"), finished);
+      else if (finished || error.code !== "AMOUNT_UNREADABLE") say(error.message, true);
+      return undefined;
     }
-  };
+  }
+
+  let pause = 0;
   const echoSoon = () => {
-    latest.abort();
+    fill(meanings);
     clearTimeout(pause);
-    pause = setTimeout(echo, typingPauseMilliseconds);
+    // An echo that fails costs nothing: the sum is read again when it is sent.
+    if (input.value.trim()) pause = setTimeout(() => check(false).catch(() => {}), typingPauseMilliseconds);
   };
   input.addEventListener("input", echoSoon);
-  input.addEventListener("change", echoSoon);
   echoSoon();
-  return amount;
+  const read = async () => {
+    clearTimeout(pause);
+    return (await plain.read()) && check(true);
+  };
+  return { ...plain, read };
 }

@@ -19,6 +19,12 @@ export function won(amount) {
   return `${terms.join(" ") || "0"}원`;
 }
 
+/**
+ * Writes a sum so that the server reads it back. It would ask what 2억 5,000원 means.
+ * @param {number} amount
+ */
+export const typedWon = (amount) => (language === "ko" && amount % 10_000 ? `${grouped.format(amount)}원` : won(amount));
+
 /** Writes a sum in a few characters, for an axis: 2.5억 or 250M. */
 export const shortWon = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 }).format;
 
@@ -36,6 +42,15 @@ export const day = (date) => (date ? days.format(new Date(date)) : t("date.unkno
 
 /** @param {string | undefined} time RFC 3339 */
 export const moment = (time) => (time ? moments.format(new Date(time)) : t("date.unknown"));
+
+/** Returns the date in Seoul as YYYY-MM-DD, which is how Swedish writes it. */
+export const today = () => new Date().toLocaleDateString("sv", { timeZone });
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const [count, unit] = seconds < 86_400 ? [seconds / 3600, "hour"] : [seconds / 86_400, "day"];
+  return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: 1 });
+}
 
 /** @param {number} bytes */
 export function fileSize(bytes) {

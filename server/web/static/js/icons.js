@@ -20,7 +20,6 @@ const outlines = {
   copy: "M9 9h11v11H9zM15 9V4H4v11h5",
   print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
-  zoom: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20M8 10.5h5M10.5 8v5",
   previous: "M14.5 6l-6 6 6 6",
   next: "M9.5 6l6 6-6 6",
 };

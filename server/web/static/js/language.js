@@ -9,7 +9,7 @@
 export const language = new URLSearchParams(location.search).get("lang") === "en" ? "en" : "ko";
 
 /** @type {Record<string, string>} */
-const messages = await (await fetch(`/assets/messages/${language}.json`)).json();
+const messages = await (await fetch(new URL(`../messages/${language}.json`, import.meta.url))).json();
 
 /**
  * Returns a message. Arguments are put in once, so braces inside them stay text.

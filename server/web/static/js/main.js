@@ -1,5 +1,7 @@
+import { forgetOldDrafts } from "./ask/draft.js";
 import { fill, h, landmark, show } from "./dom.js";
 import { language, otherLanguageAddress, t } from "./language.js";
+import { noteInLayer } from "./layers.js";
 import { historyAddress, homeAddress, jobInAddress } from "./routes.js";
 import { errorView } from "./views/ended.js";
 import { historyView } from "./views/history.js";
@@ -9,19 +11,30 @@ import { followJob } from "./views/job.js";
 /** Aborted when the user leaves the current view, which ends its requests and its stream. */
 let visit = new AbortController();
 
+/**
+ * How far down each view was left. The browser would put it back before the view is there.
+ * @type {Map<string, number>}
+ */
+const scrolled = new Map();
+
 async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  const top = history.state?.visited && scrolled.get(location.href);
+  noteInLayer({ visited: true });
   drawSiteLinks();
+  document.body.classList.add("opening");
   try {
     const named = jobInAddress();
     if (named) await followJob(named.jobId, named.since, signal);
-    else if (location.hash === historyAddress) show(await historyView(signal));
-    else show(homeView(signal));
+    else show(location.hash === historyAddress ? await historyView() : homeView(signal), signal);
   } catch (error) {
-    if (!signal.aborted) show(errorView(error));
+    show(errorView(error), signal);
   }
+  if (signal.aborted) return;
+  document.body.classList.remove("opening");
+  if (top) window.scrollTo(0, top);
 }
 
 function drawSiteLinks() {
@@ -37,7 +50,12 @@ function drawSiteLinks() {
 }
 
 document.documentElement.lang = language;
-window.addEventListener("hashchange", route);
+forgetOldDrafts();
+history.scrollRestoration = "manual";
+window.addEventListener("hashchange", ({ oldURL }) => {
+  scrolled.set(oldURL, window.scrollY);
+  route();
+});
 // A file dropped beside the drop zone would otherwise replace the page.
 for (const type of ["dragover", "drop"]) window.addEventListener(type, (event) => event.preventDefault());
 await route();

@@ -1,5 +1,7 @@
 // The part of the address after # names the view, so the server has one page to serve.
 
+import { dropLayers } from "./layers.js";
+
 export const homeAddress = "#/";
 export const historyAddress = "#/history";
 
@@ -20,8 +22,11 @@ export function jobInAddress() {
 /**
  * Opens a view, drawing it afresh even if it is the current one.
  * @param {string} address
+ * @param {{replace?: boolean}} [how] replace is for a view that Back should not return to
  */
-export function go(address) {
-  if (location.hash === address) window.dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = address;
+export async function go(address, { replace } = {}) {
+  await dropLayers();
+  if (location.hash === address) window.dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href }));
+  else if (replace) location.replace(address);
+  else location.assign(address);
 }

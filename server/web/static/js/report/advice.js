@@ -5,7 +5,7 @@ import { badge, bullets, button, folded, notice, prose } from "../controls.js";
 import { announce, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
-import { evidenceButtons } from "./evidence.js";
+import { citedTitle, evidenceList } from "./evidence.js";
 import { section } from "./section.js";
 
 const outcomeTones = /** @type {const} */ ({ met: "good", not_met: "stop", unchecked: "unknown" });
@@ -18,7 +18,7 @@ export function explanationSection(job, { label, summary, story, concerns, notic
     caveat && notice("info", caveat),
     h("p", { class: "summary-text" }, prose(summary)),
     concerns.map(({ text, evidence }) =>
-      notice("warn", h("strong", {}, t("explanation.concern")), h("p", {}, text), evidenceButtons(job, [evidence])),
+      notice("warn", h("strong", {}, t("explanation.concern")), h("p", {}, prose(text)), evidenceList(job, [evidence])),
     ),
     story.length > 0 && folded(t("explanation.story"), bullets(story.map(({ text }) => text))),
   );
@@ -32,21 +32,26 @@ export function findingsSection(job, { findings, explanation }) {
     return h(
       "li",
       { class: "finding", "data-finding": id },
-      h("h3", {}, badge(level, t(`finding.${level}`)), prose(title)),
+      h("h3", {}, badge(level, t(`finding.${level}`)), citedTitle(job, title, evidence)),
       h("p", {}, prose(why)),
       meaning && h("p", { class: "hint" }, h("strong", {}, t("explanation.meaning")), " ", prose(meaning.text)),
       h("p", { class: "action" }, h("strong", {}, t("finding.action")), " ", prose(action)),
-      evidenceButtons(job, evidence),
+      evidenceList(job, evidence),
     );
   });
-  return section("findings", rows.length ? h("ul", { class: "rows" }, rows) : notice("good", t("finding.none")));
+  const none = t("finding.none");
+  const glossary = h("p", { class: "hint" }, `${t("glossary.갑구")} ${t("glossary.을구")}`);
+  return section("findings", rows.length ? [glossary, h("ul", { class: "rows" }, rows)] : notice("good", none));
 }
 
 /** @param {Explanation["questions"]} questions */
 export function questionsSection(questions) {
   const groups = /** @type {const} */ (["landlord", "broker"]).map((whom) => {
-    const asked = questions.filter(({ to }) => to === whom).map(({ text }) => text);
-    return asked.length > 0 && h("div", { class: "questions" }, h("h3", {}, t(`questions.${whom}`)), bullets(asked));
+    const asked = questions
+      .filter(({ to }) => to === whom)
+      .map(({ text, korean }) => h("li", {}, prose(text), korean && h("blockquote", { lang: "ko" }, korean)));
+    const list = h("ul", { class: "bullets" }, asked);
+    return asked.length > 0 && h("div", { class: "questions" }, h("h3", {}, t(`questions.${whom}`)), list);
   });
   return questions.length ? section("questions", groups) : null;
 }
@@ -71,7 +76,7 @@ export function guaranteeSection({ outcome, summary, criteria }) {
   const met = rows("met");
   return section(
     "guarantee",
-    notice(outcome === "not_met" ? "warn" : "info", summary),
+    notice(outcome === "not_met" ? "warn" : "info", prose(summary)),
     h("ul", { class: "rows" }, rows("not_met"), rows("unchecked")),
     met.length > 0 && folded(t("guarantee.metCount", { count: met.length }), h("ul", { class: "rows" }, met)),
   );
@@ -80,7 +85,7 @@ export function guaranteeSection({ outcome, summary, criteria }) {
 /** @param {Clause[]} clauses */
 export function clausesSection(clauses) {
   const rows = clauses.map(({ title, text, translation }) => {
-    const wording = h("blockquote", { lang: "ko" }, text);
+    const wording = h("blockquote", { lang: "ko" }, prose(text));
     const copy = copyButton(t("clauses.copy"), text, wording);
     copy.setAttribute("aria-label", t("clauses.copyNamed", { title }));
     return h(
@@ -91,18 +96,20 @@ export function clausesSection(clauses) {
       translation && h("p", { class: "hint" }, translation),
     );
   });
-  const list = h("ul", { class: "clauses" }, rows);
   const all = clauses.map(({ text }, index) => `${index + 1}. ${text}`).join("\n");
+  const together = h("blockquote", { lang: "ko", class: "together screen-only", hidden: true }, prose(all));
   return section(
     "clauses",
     h("p", { class: "hint" }, t("clauses.lede")),
-    list,
-    copyButton(t("clauses.copyAll"), all, list),
+    h("ul", { class: "clauses" }, rows),
+    copyButton(t("clauses.copyAll"), all, together),
+    together,
   );
 }
 
 /**
- * Browsers give the clipboard only to HTTPS and localhost. Elsewhere the text is selected instead.
+ * Browsers give the clipboard only to HTTPS and localhost. Elsewhere source, which holds the text and nothing
+ * else, is selected instead.
  * @type {(label: string, text: string, source: HTMLElement) => HTMLElement}
  */
 function copyButton(label, text, source) {
@@ -113,6 +120,7 @@ function copyButton(label, text, source) {
       try {
         await navigator.clipboard.writeText(text);
       } catch {
+        source.hidden = false;
         getSelection()?.selectAllChildren(source);
         outcome = t("clauses.selected");
       }

@@ -1,58 +1,81 @@
 /** @import { Changes, Job } from "../types.js" */
-import { describe, getChanges } from "../api.js";
-import { badge, notice, prose } from "../controls.js";
+import { getChanges } from "../api.js";
+import { badge, loaded, notice, prose } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { moment } from "../format.js";
+import { findHome } from "../homes.js";
 import { t } from "../language.js";
-import { jobAddress } from "../routes.js";
+import { go, jobAddress, jobInAddress } from "../routes.js";
 import { doubtsNotice } from "./doubts.js";
-import { evidenceButtons } from "./evidence.js";
+import { citedTitle, evidenceList } from "./evidence.js";
 import { section } from "./section.js";
 
 /**
  * What changed since an earlier copy of the same registry, as a one-line alert and as a section.
- * Both fill themselves in.
+ * Both fill themselves in. If the copy that came second is the older, the newer one's report opens instead.
  * @param {Job} job
  * @param {string} since the earlier copy's job
  */
 export function comparison(job, since) {
-  const body = h("div", { class: "stack" }, h("p", { class: "loading" }, t("changes.loading")));
+  // Job IDs sort by time.
+  const cameSecond = job.jobId > since;
   const alert = h("div", { role: "status" });
+  const heading = [h("strong", {}, t("section.changes")), !cameSecond && h("p", {}, t("changes.swapped"))];
   /** @type {(level: Changes["level"], text: string) => void} */
-  const sumUp = (level, text) => fill(alert, notice(level, h("strong", {}, t("section.changes")), h("p", {}, text)));
-  getChanges(job.jobId, since).then(
-    (changes) => {
-      sumUp(changes.level, changes.summary);
-      fill(body, describeChanges(job, since, changes));
-    },
-    (error) => {
+  const sumUp = (level, text) => fill(alert, notice(level, heading, h("p", {}, prose(text))));
+  const compare = async () => {
+    const changes = await getChanges(job.jobId, since).catch((error) => {
       sumUp("warn", t("changes.failed"));
-      fill(body, notice("warn", describe(error)));
-    },
-  );
-  return { alert, section: section("changes", body) };
+      throw error;
+    });
+    sumUp(changes.level, changes.summary);
+    if (changes.swapped && cameSecond && jobInAddress()?.jobId === job.jobId) {
+      await go(jobAddress(since, job.jobId), { replace: true });
+    }
+    return changes;
+  };
+  return { alert, section: section("changes", loaded(compare, (changes) => describeChanges(job, changes))) };
 }
 
-/** @type {(job: Job, since: string, changes: Changes) => (HTMLElement | null | false)[]} */
-function describeChanges(job, since, { level, summary, olderViewedAt, newerViewedAt, swapped, changes, doubts }) {
+/** @type {(job: Job, changes: Changes) => (HTMLElement | null | false)[]} */
+function describeChanges(job, { level, summary, olderViewedAt, newerViewedAt, swapped, changes, doubts }) {
   /** @param {Changes["changes"][number]} change */
   const row = (change) => {
     const holders = [...new Set([change.previousHolder, change.holder])].filter(Boolean).join(" → ");
+    // Evidence lies in the newer copy, which may not be this job's.
+    const evidence = swapped ? [] : change.evidence;
     return h(
       "li",
       { class: "finding" },
-      h("h3", {}, badge(change.level, t(`finding.${change.level}`)), change.title),
+      h("h3", {}, badge(change.level, t(`finding.${change.level}`)), citedTitle(job, change.title, evidence)),
       holders && h("p", { class: "hint", lang: "ko" }, holders),
       h("p", {}, prose(change.detail)),
-      // Evidence lies in the newer copy, which is not this job's if the two came in the wrong order.
-      !swapped && evidenceButtons(job, change.evidence),
+      evidenceList(job, evidence),
     );
   };
   return [
     h("p", { class: "hint" }, prose(`${moment(olderViewedAt)} → ${moment(newerViewedAt)}`)),
-    swapped && notice("warn", t("changes.swapped"), " ", h("a", { href: jobAddress(since) }, t("changes.openNewer"))),
     doubtsNotice(doubts.map(({ message }) => message)),
-    notice(level, h("strong", {}, summary)),
+    notice(level, h("strong", {}, prose(summary))),
     changes.length > 0 && h("ul", { class: "rows" }, changes.map(row)),
   ];
+}
+
+/**
+ * Warns, once that is known, that a report is not on the newest copy of its home.
+ * @param {Job} job
+ */
+export function newerCopyAlert(job) {
+  const alert = h("div", { role: "status" });
+  /** @param {Awaited<ReturnType<typeof findHome>>} found */
+  const warn = (found) => {
+    const newer = found?.home.slice(0, found.home.indexOf(found.copy)).flat();
+    const reported = newer?.find(({ safetyLevel }) => safetyLevel);
+    if (!reported) return;
+    const link = h("a", { href: jobAddress(reported.jobId) }, t("changes.openNewer"));
+    fill(alert, notice("warn", h("p", {}, prose(t("changes.newer", { time: moment(reported.viewedAt) }))), link));
+  };
+  // The verdict states its copy's date in any case.
+  findHome(job.jobId).then(warn, () => {});
+  return alert;
 }

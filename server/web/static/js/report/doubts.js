@@ -5,8 +5,8 @@ import { t } from "../language.js";
 /** A scan can raise dozens of doubts, which must not push the verdict off a phone's screen. */
 const shownAtFirst = 1;
 
-/** @param {string[]} messages */
-export function doubtsNotice(messages) {
+/** @type {(messages: string[], remedy?: HTMLElement) => HTMLElement | null} */
+export function doubtsNotice(messages, remedy) {
   if (!messages.length) return null;
   const rest = messages.slice(shownAtFirst);
   const element = notice(
@@ -14,6 +14,7 @@ export function doubtsNotice(messages) {
     h("strong", {}, t("doubts.title")),
     bullets(messages.slice(0, shownAtFirst)),
     rest.length > 0 && folded(t("doubts.more", { count: rest.length }), bullets(rest)),
+    remedy,
   );
   element.dataset.section = "doubts";
   return element;

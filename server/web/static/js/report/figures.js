@@ -1,6 +1,7 @@
 // Figures that may be estimates or bounds, written alike wherever the report shows them.
 
 /** @import { Contract, Deposit } from "../types.js" */
+import { prose } from "../controls.js";
 import { h } from "../dom.js";
 import { estimate, won } from "../format.js";
 import { t } from "../language.js";
@@ -42,7 +43,7 @@ export function outcome(deposit, { expectedRecovery, upperBound }) {
  * @type {(label: string, value: string, hint: string) => HTMLElement}
  */
 export const fact = (label, value, hint) =>
-  h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "hint" }, hint));
+  h("div", {}, h("dt", {}, label), h("dd", {}, prose(value)), h("dd", { class: "hint" }, prose(hint)));
 
 /**
  * An item of a drawing's legend.
@@ -54,7 +55,7 @@ export const legendKey = (className, label, value) =>
     {},
     h("span", { class: `swatch ${className}` }),
     h("span", {}, label),
-    value !== undefined && h("strong", { class: "sum" }, value),
+    value !== undefined && h("strong", { class: "sum" }, prose(value)),
   );
 
 /**

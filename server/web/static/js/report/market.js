@@ -47,7 +47,7 @@ function otherFacts({ officialPrice, building }) {
       "dl",
       { class: "facts" },
       officialPrice &&
-        fact(t("terms.officialPrice"), won(officialPrice.price), t("market.asOf", { date: day(officialPrice.date) })),
+        fact(t("ask.officialPrice"), won(officialPrice.price), t("market.asOf", { date: day(officialPrice.date) })),
       building?.use &&
         fact(
           t("ledger.use"),
@@ -90,9 +90,9 @@ const saleRow = (sale) =>
       sale.direct && t("market.direct"),
       sale.firstSale && t("market.firstSale"),
     ),
-    h("strong", {}, won(sale.price)),
+    h("strong", {}, prose(won(sale.price))),
     h("p", { class: "hint" }, t("market.adjusted")),
-    h("p", { class: "hint" }, won(sale.adjusted)),
+    h("p", { class: "hint" }, prose(won(sale.adjusted))),
   );
 
 /** @param {Market["deposits"][number]} lease */
@@ -100,8 +100,8 @@ const depositRow = (lease) =>
   row(
     lease,
     lease.renewal ? t("market.renewal") : "",
-    h("strong", {}, won(lease.deposit)),
-    lease.rent > 0 && h("p", { class: "hint" }, t("market.rent", { rent: won(lease.rent) })),
+    h("strong", {}, prose(won(lease.deposit))),
+    lease.rent > 0 && h("p", { class: "hint" }, prose(t("market.rent", { rent: won(lease.rent) }))),
   );
 
 /** @type {(contract: Contract, note: string, ...sums: Child[]) => HTMLElement} */

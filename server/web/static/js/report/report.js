@@ -1,9 +1,11 @@
 /** @import { Job, Report } from "../types.js" */
-import { button, prose } from "../controls.js";
+import { retentionNote } from "../allowance.js";
+import { button, notice, prose } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
-import { openOtherTerms, reportActions, translationOffer } from "./actions.js";
+import { changeFilesButton } from "../views/files.js";
+import { openOtherTerms, reportActions } from "./actions.js";
 import {
   clausesSection,
   explanationSection,
@@ -12,29 +14,33 @@ import {
   hiddenRisksSection,
   questionsSection,
 } from "./advice.js";
-import { comparison } from "./changes.js";
+import { comparison, newerCopyAlert } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { lookUpNotice, marketSection } from "./market.js";
 import { moneySection, payoutSection, scenariosSection } from "./money.js";
 import { section } from "./section.js";
 import { movedIn, stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
-import { ifConditionsMetCard, verdictCard } from "./verdict.js";
+import { unansweredSection } from "./unanswered.js";
+import { verdictCard } from "./verdict.js";
 
 /** @type {(job: Job, report: Report, since: string | undefined, signal: AbortSignal) => HTMLElement} */
 export function reportView(job, report, since, signal) {
   const { deposit } = report;
   const changes = since ? comparison(job, since) : undefined;
+  /** @param {string} option */
+  const answer = (option) => openOtherTerms(job, since, signal, option);
+  const missing = job.options.deposit === undefined ? "deposit" : "price";
+  const enterTerms = button(t("report.enterTerms"), () => answer(missing), { look: "primary" });
   const sections = [
     changes?.section,
     explanationSection(job, report.explanation),
     // For someone who has moved in, what to do is the answer.
     movedIn(report) && stepsSection(report),
     findingsSection(job, report),
+    unansweredSection(report, answer),
     report.market && marketSection(report.market, job.options.deposit),
-    deposit
-      ? moneySection(report, deposit)
-      : section("money", h("p", {}, report.depositNotice), enterTermsButton(job, since)),
+    deposit ? moneySection(report, deposit) : section("money", h("p", {}, report.depositNotice), enterTerms),
     deposit && payoutSection(report, deposit),
     deposit && scenariosSection(deposit),
     timelineSection(job, report),
@@ -44,6 +50,7 @@ export function reportView(job, report, since, signal) {
     report.clauses.length > 0 && clausesSection(report.clauses),
     hiddenRisksSection(report.notInDeed),
   ].flatMap((card) => (card ? [card] : []));
+  const doubts = report.doubts.map(({ message }) => message);
   unfoldWhilePrinting(signal);
   return h(
     "div",
@@ -51,21 +58,17 @@ export function reportView(job, report, since, signal) {
     h(
       "div",
       { class: "stack summary" },
-      doubtsNotice(report.doubts.map(({ message }) => message)),
+      newerCopyAlert(job),
+      doubtsNotice(doubts, changeFilesButton(job, since, signal)),
       changes?.alert,
       verdictCard(report),
       lookUpNotice(report.market),
-      report.ifConditionsMet && ifConditionsMetCard(report, report.ifConditionsMet),
-      report.language !== language && translationOffer(job, since),
+      report.language !== language && notice("info", t("report.otherLanguage")),
     ),
     h("aside", {}, reportActions(job, since, signal), contents(sections)),
     h("div", { class: "stack details" }, sections, smallPrint(job, report)),
   );
 }
-
-/** @type {(job: Job, since: string | undefined) => HTMLElement} */
-const enterTermsButton = (job, since) =>
-  button(t("report.enterTerms"), () => openOtherTerms(job, since), { look: "primary" });
 
 /**
  * Buttons rather than links, since the address's # part names the view.
@@ -91,6 +94,7 @@ function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
         dotted(job.fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
       ),
     ),
+    h("div", { class: "screen-only" }, retentionNote()),
   );
 }
 

@@ -4,8 +4,8 @@ import { t } from "../language.js";
 
 /**
  * One titled card of the report. The table of contents is made from these.
- * @param {"changes" | "explanation" | "findings" | "market" | "money" | "payout" | "scenarios" | "timeline"
- *   | "guarantee" | "steps" | "questions" | "clauses" | "hidden"} name
+ * @param {"changes" | "unanswered" | "explanation" | "findings" | "market" | "money" | "payout" | "scenarios"
+ *   | "timeline" | "guarantee" | "steps" | "questions" | "clauses" | "hidden"} name
  * @param {Child[]} content
  */
 export function section(name, ...content) {

@@ -1,6 +1,7 @@
 // What depends on how far the lease has come.
 
 /** @import { Report } from "../types.js" */
+import { hasMovedIn } from "../ask/answers.js";
 import { prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day } from "../format.js";
@@ -8,7 +9,7 @@ import { t } from "../language.js";
 import { section } from "./section.js";
 
 /** @param {Report} report */
-export const movedIn = ({ stage }) => stage === "living" || stage === "overdue";
+export const movedIn = ({ stage }) => hasMovedIn(stage);
 
 /** @param {Report} report */
 export function verdictTitle(report) {

@@ -12,7 +12,8 @@ import { movedIn, verdictTitle } from "./stage.js";
  * @param {Report} report
  */
 export function verdictCard(report) {
-  const { safetyLevel, home, deposit } = report;
+  const { safetyLevel, home, deposit, ifConditionsMet: promised } = report;
+  const promisesKept = JSON.stringify(promised?.findings) === JSON.stringify(report.findings);
   const tone = verdictTones[safetyLevel];
   const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice].filter(Boolean);
   return h(
@@ -25,6 +26,7 @@ export function verdictCard(report) {
       h("h1", {}, verdictTitle(report)),
       h("p", { class: "headline", lang: report.language }, prose(report.headline)),
     ),
+    promised && !promisesKept && bothVerdicts(report, promised),
     deposit && keySums(report, deposit),
     gravestFindings(report),
     h(
@@ -46,24 +48,45 @@ export function verdictCard(report) {
   );
 }
 
-/** @type {(report: Report, verdict: Verdict) => HTMLElement} */
-export function ifConditionsMetCard(report, { safetyLevel, safetyLabel, headline, deposit }) {
+/**
+ * The verdict on the registry as it stands, beside the one on the registry as promised.
+ * @type {(report: Report, promised: Verdict) => HTMLElement}
+ */
+function bothVerdicts(report, promised) {
+  /** @type {(title: string, verdict: Verdict) => HTMLElement} */
+  const side = (title, { safetyLevel, safetyLabel, deposit }) =>
+    h(
+      "div",
+      { class: verdictTones[safetyLevel] },
+      h("h2", {}, title),
+      badge(verdictTones[safetyLevel], safetyLabel),
+      deposit &&
+        showsSums(report, safetyLevel, deposit) && [
+          h("p", { class: "hint" }, t("money.recovery")),
+          h("strong", {}, prose(outcome(deposit.amount, deposit).recovery)),
+        ],
+    );
   return h(
-    "section",
-    { class: "card", "data-if-met": safetyLevel },
-    h("div", { class: "spread" }, h("h2", {}, t("verdict.ifMet")), badge(verdictTones[safetyLevel], safetyLabel)),
-    h("p", { lang: report.language }, prose(headline)),
-    deposit && h("p", { class: "hint", lang: report.language }, prose(deposit.summary)),
+    "div",
+    { "data-if-met": promised.safetyLevel },
+    h("div", { class: "sides" }, side(t("verdict.asItStands"), report), side(t("verdict.ifMet"), promised)),
+    h("p", { class: "hint" }, h("strong", {}, `${t("verdict.ifMet")}: `), prose(promised.headline)),
   );
 }
+
+/**
+ * Beside "do not sign", a deposit that comes back on paper would read as a go-ahead.
+ * @type {(report: Report, level: Verdict["safetyLevel"], deposit: Deposit) => boolean}
+ */
+const showsSums = (report, level, { noSafeAmount }) => !noSafeAmount || movedIn(report) || level === "CAUTION";
 
 /** @type {(report: Report, deposit: Deposit) => HTMLElement | false} */
 function keySums(report, deposit) {
   const { amount, noSafeAmount, upperBound } = deposit;
-  // Beside "do not sign", a deposit that comes back on paper would read as a go-ahead.
-  if (noSafeAmount && !movedIn(report) && report.safetyLevel !== "CAUTION") return false;
+  if (!showsSums(report, report.safetyLevel, deposit)) return false;
   /** @type {(label: string, value: string, className?: string) => HTMLElement} */
-  const sum = (label, value, className) => h("div", { class: className }, h("dt", {}, label), h("dd", {}, value));
+  const sum = (label, value, className) =>
+    h("div", { class: className }, h("dt", {}, label), h("dd", {}, prose(value)));
   const { recovery, shortfall } = outcome(amount, deposit);
   return h(
     "dl",

@@ -1,30 +1,16 @@
+/** @import { Copy, Home } from "../homes.js" */
 /** @import { JobSummary } from "../types.js" */
-import { listJobs } from "../api.js";
-import { badge, button, errorSlot, iconButton, prose, verdictTones } from "../controls.js";
+import { retentionNote } from "../allowance.js";
+import { badge, button, iconButton, prose, verdictTones } from "../controls.js";
 import { h } from "../dom.js";
-import { day, dotted, moment, won } from "../format.js";
+import { dotted, moment, won } from "../format.js";
+import { listHomes } from "../homes.js";
 import { t } from "../language.js";
 import { homeAddress, jobAddress } from "../routes.js";
-import { confirmDelete } from "./delete.js";
+import { confirmDelete, copyName } from "./delete.js";
 
-/** @param {AbortSignal} signal */
-export async function historyView(signal) {
-  const list = h("ul", { class: "card rows history" });
-  const errors = errorSlot();
-  const more = button(t("history.more"), () => errors.attempt(more, load));
-  /** A job started meanwhile pushes the others down, so a page may repeat one. */
-  const listed = new Set();
-  let nextPage = 0;
-
-  async function load() {
-    const { items, pagination } = await listJobs(nextPage, signal);
-    list.append(...items.filter(({ jobId }) => !listed.has(jobId)).map(jobRow));
-    for (const { jobId } of items) listed.add(jobId);
-    nextPage = pagination.page + 1;
-    more.hidden = nextPage >= pagination.totalPages;
-  }
-
-  await load();
+export async function historyView() {
+  const homes = await listHomes();
   return h(
     "div",
     { class: "narrow stack", "data-view": "history" },
@@ -34,16 +20,49 @@ export async function historyView(signal) {
       h("h1", {}, t("site.history")),
       h("a", { class: "button primary", href: homeAddress }, t("action.new")),
     ),
-    listed.size ? list : h("p", { class: "card empty" }, t("history.empty")),
-    errors.element,
-    more,
+    homes.length ? homes.map(homeCard) : h("p", { class: "card empty" }, t("history.empty")),
     h("p", { class: "hint" }, t("history.scope")),
+    retentionNote(),
+  );
+}
+
+/** @param {Home} home */
+function homeCard(home) {
+  const [[latest]] = home;
+  return h(
+    "section",
+    { class: "card history" },
+    latest.sample && h("p", { class: "eyebrow" }, t("history.sample")),
+    h("h2", { lang: "ko" }, latest.address || latest.fileName),
+    home.map((copy, index) => copyRows(copy, index > 0)),
+    home.length > 1 &&
+      button(t("history.deleteHome"), () => confirmDelete(latest.jobId, "home"), { look: "link", icon: "trash" }),
+  );
+}
+
+/** @type {(copy: Copy, older: boolean) => HTMLElement} */
+function copyRows(copy, older) {
+  const name = copyName(copy);
+  return h(
+    "div",
+    { class: "copy-rows" },
+    h(
+      "div",
+      { class: "copy-name" },
+      h("h3", {}, prose(dotted(name, older && t("history.older")))),
+      iconButton("trash", t("history.delete", { name }), () => confirmDelete(copy[0].jobId, "copy")),
+    ),
+    h("ul", {}, copy.map(jobRow)),
   );
 }
 
 /** @param {JobSummary} job */
 function jobRow(job) {
-  const { deposit } = job.options;
+  const { deposit, price, stage } = job.options;
+  const terms = dotted(
+    deposit !== undefined && `${t("ask.deposit")} ${won(deposit)}`,
+    price !== undefined && `${t("bar.price")} ${won(price)}`,
+  );
   return h(
     "li",
     {},
@@ -51,15 +70,9 @@ function jobRow(job) {
       "a",
       { href: jobAddress(job.jobId) },
       outcomeBadge(job),
-      h("strong", {}, job.address || job.fileName),
-      h(
-        "span",
-        { class: "hint" },
-        prose(dotted(deposit != null && `${t("terms.deposit")} ${won(deposit)}`, moment(job.createdAt))),
-      ),
-      job.safetyLevel && h("span", { class: "hint" }, t("history.copy", { date: day(job.copyDate) })),
+      terms && h("strong", {}, prose(terms)),
+      h("span", { class: "hint" }, prose(dotted(stage && t(`ask.stage.${stage}`), moment(job.createdAt)))),
     ),
-    iconButton("trash", t("history.delete", { name: job.fileName }), () => confirmDelete(job)),
   );
 }
 

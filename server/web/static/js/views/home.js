@@ -1,6 +1,8 @@
-import { describe, listSamples, sampleFile, upload } from "../api.js";
-import { errorSlot, notice } from "../controls.js";
-import { fill, h } from "../dom.js";
+/** @import { Sample } from "../types.js" */
+import { quotaNote, retentionNote } from "../allowance.js";
+import { listSamples, trySample } from "../api.js";
+import { errorSlot, loaded } from "../controls.js";
+import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { language, t } from "../language.js";
 import { go, jobAddress } from "../routes.js";
@@ -24,7 +26,7 @@ export function homeView(signal) {
         promises.map((key) => h("li", {}, icon("check"), t(`home.promise.${key}`))),
       ),
     ),
-    h("div", { class: "card start" }, uploader(signal), h("p", { class: "hint" }, t("home.privacy"))),
+    h("div", { class: "card start" }, quotaNote(), uploader(signal), retentionNote()),
     h(
       "section",
       { class: "how" },
@@ -35,20 +37,15 @@ export function homeView(signal) {
         steps.map((key) => h("li", {}, t(`home.how.${key}`))),
       ),
     ),
-    samples(signal),
+    samples(),
   );
 }
 
-/** @param {AbortSignal} signal */
-function samples(signal) {
-  const list = h("ul", { class: "sample-list" });
+function samples() {
   const errors = errorSlot();
-  /** @param {import("../types.js").Sample} sample */
+  /** @param {Sample} sample */
   const row = (sample) => {
-    const start = async () => {
-      const { jobId } = await upload([await sampleFile(sample)], sample.options, { signal });
-      go(jobAddress(jobId));
-    };
+    const start = async () => go(jobAddress((await trySample(sample)).jobId));
     /** @param {Event} event */
     const onclick = (event) => errors.attempt(event.currentTarget, start);
     return h(
@@ -57,16 +54,12 @@ function samples(signal) {
       h("button", { type: "button", onclick }, icon("file"), h("span", {}, sample.title[language]), icon("next")),
     );
   };
-  listSamples().then(
-    (all) => fill(list, all.map(row)),
-    (error) => fill(errors.element, notice("warn", describe(error))),
-  );
   return h(
     "section",
     { class: "samples" },
     h("h2", {}, t("home.samples")),
     h("p", { class: "hint" }, t("home.samples.hint")),
-    list,
+    loaded(listSamples, (all) => h("ul", { class: "sample-list" }, all.map(row))),
     errors.element,
   );
 }

@@ -1,8 +1,10 @@
 /** @import { Job } from "../types.js" */
-import { ApiError, getJob, streamEvents } from "../api.js";
+import { getJob, getQuestions, streamEvents } from "../api.js";
 import { show } from "../dom.js";
+import { dropLayers } from "../layers.js";
 import { reportView } from "../report/report.js";
-import { cancelledView, errorView, failedView } from "./ended.js";
+import { isPassing, stallMilliseconds } from "../request.js";
+import { endedView, errorView } from "./ended.js";
 import { progressView } from "./progress.js";
 import { reviewView } from "./review.js";
 
@@ -20,16 +22,20 @@ export async function followJob(jobId, since, signal) {
   const progress = progressView(job);
   let shown = "";
 
-  const draw = () => {
+  const draw = async () => {
     const view = viewFor(job, shown);
-    if (view === shown) return;
-    shown = view;
-    if (view === "progress") show(progress.element);
-    else if (view === "review") show(reviewView(job, since));
-    else {
-      stream.abort();
-      show(endedView(job, since, signal));
+    if (view === shown || signal.aborted) return;
+    if (view === "review") {
+      const raised = await getQuestions(jobId);
+      if (!signal.aborted) show(reviewView(job, raised, since, signal), signal);
+    } else {
+      // Back should not lead through questions that are over.
+      await dropLayers();
+      if (view === "ended") stream.abort();
+      const ended = () => (job.result ? reportView(job, job.result, since, signal) : endedView(job, since, signal));
+      show(view === "ended" ? ended() : progress.element, signal);
     }
+    shown = view;
   };
 
   // One look at a time, so that a slow answer cannot overwrite a later one.
@@ -39,26 +45,31 @@ export async function followJob(jobId, since, signal) {
       if (stream.signal.aborted) return;
       try {
         job = await getJob(jobId, signal);
-        draw();
+        await draw();
+        progress.setConnected(true);
       } catch (error) {
-        // While the server is out of reach the stream keeps trying, and each try looks again.
-        if (signal.aborted || (error instanceof ApiError && error.code === "OFFLINE")) return;
+        // While the server is out of reach, it is looked at again and again.
+        if (isPassing(error)) return progress.setConnected(false);
         stream.abort();
-        show(errorView(error));
+        show(errorView(error), signal);
       }
     });
   };
 
-  draw();
+  await draw();
+  // A stream that has stalled gives no sign.
+  const watch = () => {
+    if (stream.signal.aborted) return;
+    if (!document.hidden) look();
+    looking.then(() => setTimeout(watch, stallMilliseconds));
+  };
+  setTimeout(watch, stallMilliseconds);
   streamEvents(jobId, stream.signal, {
     onEvent(event) {
       progress.add(event);
       if (event.phase !== job.phase) look();
     },
-    onConnection(connected) {
-      progress.setConnected(connected);
-      look();
-    },
+    onConnection: look,
   });
 }
 
@@ -71,10 +82,4 @@ function viewFor(job, shown) {
   // A failed reservation returns to review, whose form must still be there to show why.
   const reviewing = job.phase === "awaiting_approval" || (job.phase === "reserving" && shown === "review");
   return reviewing ? "review" : "progress";
-}
-
-/** @type {(job: Job, since: string | undefined, signal: AbortSignal) => HTMLElement} */
-function endedView(job, since, signal) {
-  if (job.result) return reportView(job, job.result, since, signal);
-  return job.status === "FAILED" ? failedView(job, since, signal) : cancelledView(job, since, signal);
 }

@@ -1,5 +1,5 @@
 /** @import { Job, Ledger } from "../types.js" */
-import { notice } from "../controls.js";
+import { notice, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, won } from "../format.js";
 import { t } from "../language.js";
@@ -10,13 +10,13 @@ import { evidenceButton } from "../report/evidence.js";
  * @type {(job: Job, ledger: Ledger, index: number) => HTMLElement}
  */
 export function ledgerCard(job, ledger, index) {
-  const reading = (job.readings?.length ?? 0) + index;
+  const reading = job.readings.length + index;
   /** @type {(label: string, value: string, cited: Ledger["cited"]["use"]) => HTMLElement} */
   const row = (label, value, cited) =>
     h(
       "li",
       { class: "spread" },
-      h("div", {}, h("p", { class: "hint" }, label), h("strong", {}, value)),
+      h("div", {}, h("p", { class: "hint" }, label), h("strong", {}, prose(value))),
       cited && evidenceButton(job, { ...cited, reading }),
     );
   const [latest] = ledger.prices;
@@ -31,7 +31,7 @@ export function ledgerCard(job, ledger, index) {
       "ul",
       { class: "rows" },
       ledger.use && row(t("ledger.use"), dotted(ledger.use, ledger.area > 0 && `${ledger.area}㎡`), ledger.cited.use),
-      latest && row(dotted(t("terms.officialPrice"), day(latest.date)), won(latest.price), latest.cited),
+      latest && row(dotted(t("ask.officialPrice"), day(latest.date)), won(latest.price), latest.cited),
     ),
   );
 }

@@ -1,9 +1,9 @@
 /** @import { Job, JobEvent, Phase } from "../types.js" */
 import { cancel } from "../api.js";
-import { button, errorSlot, notice } from "../controls.js";
+import { button, errorSlot, notice, openDialog } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { t } from "../language.js";
+import { language, t } from "../language.js";
 
 const allSteps = /** @type {const} */ (["upload", "read", "review", "analyze", "write"]);
 /** @typedef {typeof allSteps[number]} Step */
@@ -26,7 +26,6 @@ export function progressView(job) {
   const steps = allSteps.filter((step) => step !== "review" || job.review);
   const list = h("ol", { class: "steps" });
   const connection = h("div", { role: "status" });
-  const errors = errorSlot();
   const element = h(
     "div",
     { class: "narrow card", "data-view": "progress" },
@@ -34,13 +33,7 @@ export function progressView(job) {
     h("p", { class: "hint" }, job.fileName),
     list,
     connection,
-    errors.element,
-    h(
-      "div",
-      { class: "actions spread" },
-      h("p", { class: "hint" }, t("progress.safeToLeave")),
-      cancelButton(job, errors),
-    ),
+    h("div", { class: "spread" }, h("p", { class: "hint" }, t("progress.safeToLeave")), cancelButton(job)),
   );
 
   /** @type {(current: Step, event?: JobEvent) => void} */
@@ -56,8 +49,10 @@ export function progressView(job) {
     /** @param {JobEvent} event */
     add(event) {
       const step = stepOfPhase[event.phase];
-      if (step) draw(step, event);
-      announce(event.message);
+      // Events are in the language that the job was started in.
+      const message = job.options.language === language ? event.message : "";
+      if (step) draw(step, { ...event, message });
+      announce(message);
     },
     /** @param {boolean} connected */
     setConnected(connected) {
@@ -92,14 +87,18 @@ function stepRow(step, ahead, event) {
 }
 
 /**
- * The stream tells the outcome, so the button only asks.
+ * Asks first. The stream tells the outcome, and the view that follows closes the dialog.
  * @param {Job} job
- * @param {ReturnType<typeof errorSlot>} errors
  */
-export function cancelButton(job, errors) {
-  const control = button(t("action.cancelJob"), () => errors.attempt(control, () => cancel(job.jobId)), {
-    look: "quiet",
-  });
-  control.dataset.action = "cancel";
-  return control;
+export function cancelButton(job) {
+  const confirm = () => {
+    const errors = errorSlot();
+    const stop = button(t("cancel.confirm"), () => errors.attempt(stop, () => cancel(job.jobId)), {
+      look: "destructive",
+    });
+    const carryOn = button(t("cancel.keep"), () => dialog.close());
+    const actions = h("div", { class: "actions" }, stop, carryOn);
+    const dialog = openDialog(t("cancel.title"), "small", h("p", {}, t("cancel.body")), errors.element, actions);
+  };
+  return button(t("action.cancelJob"), confirm, { look: "quiet" });
 }

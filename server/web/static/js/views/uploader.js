@@ -1,89 +1,87 @@
-/** @import { Fields } from "../types.js" */
-import { upload } from "../api.js";
-import { button, errorSlot, iconButton } from "../controls.js";
-import { announce, fill, h } from "../dom.js";
+/** @import { Job, JobRequest } from "../types.js" */
+import { deleteJob } from "../api.js";
+import { moveDraft } from "../ask/draft.js";
+import { button, errorSlot, iconButton, notice } from "../controls.js";
+import { announce, fill, h, newId } from "../dom.js";
 import { field } from "../fields.js";
 import { fileSize, percent } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
+import { ApiError } from "../request.js";
 import { go, jobAddress } from "../routes.js";
+import { upload } from "../upload.js";
+
+/** @param {Job} [job] */
+export const isLocked = (job) => job?.error?.code === "PASSWORD_REQUIRED" || job?.error?.code === "WRONG_PASSWORD";
 
 /**
- * The last upload, so that a file which turns out to need a password need not be chosen again.
- * @type {{jobId: string, files: File[]} | undefined}
- */
-let lastUpload;
-
-/** @param {string} jobId */
-export const filesUploadedFor = (jobId) => (lastUpload?.jobId === jobId ? lastUpload.files : []);
-
-/**
- * The form that takes a home's files and starts a job. Files gather in a list first, since a
- * phone picks the building and the land, or each scanned page, one at a time.
+ * The form that takes a home's files and starts a job. Files gather in a list first, since a phone picks the building
+ * and the land, or each scanned page, one at a time. With a source, the list starts with that job's files, and the new
+ * job takes over its answers and, unless it has a report, its place.
  * @param {AbortSignal} signal
- * @param {{options?: Fields, since?: string, files?: File[], askPassword?: boolean}} [start]
+ * @param {{source?: Job, options?: JobRequest, since?: string}} [start]
  */
-export function uploader(signal, { options = {}, since, files = [], askPassword = false } = {}) {
-  let chosen = files;
+export function uploader(signal, { source, options = {}, since } = {}) {
+  const stored = source?.files ?? [];
+  /** @type {Set<Job["files"][number]>} */
+  const removed = new Set(source?.filesKept ? [] : stored);
+  /** @type {File[]} */
+  let chosen = [];
+
   const list = h("ul", { class: "files" });
-  const password =
-    askPassword &&
-    field(t("upload.password"), t("upload.password.hint"), { name: "password", type: "password", required: true });
-  const submit = h("button", { type: "submit", class: "button primary wide" }, t("upload.start"));
+  const password = isLocked(source) && passwordField();
+  const label = t(source ? "upload.again" : "upload.start");
+  const submit = h("button", { type: "submit", class: "button primary wide" }, label);
   const sending = h("div", { class: "sending" });
   const errors = errorSlot();
   const zone = dropZone((added) => {
-    choose([...chosen, ...added.filter((file) => !chosen.some((other) => sameFile(file, other)))]);
+    chosen = [...chosen, ...added.filter((file) => !chosen.some((other) => sameFile(file, other)))];
+    draw();
     announce(t("upload.chosen", { count: chosen.length }));
-    if (chosen.length) (password ? password.input : submit).focus();
+    submit.focus();
   });
   const form = h(
     "form",
     { class: "uploader" },
-    zone,
-    list,
-    password && password.element,
-    errors.element,
-    submit,
-    sending,
+    source && !source.filesKept && notice("info", t("upload.gone")),
+    [list, password && password.element, zone, errors.element, submit, sending],
   );
 
-  /** @param {File[]} next */
-  function choose(next) {
-    chosen = next;
-    form.classList.toggle("has-files", chosen.length > 0);
+  const listed = () => stored.filter((file) => !removed.has(file));
+  /** A refused file is left out, unless a password may open it. */
+  const kept = () => listed().filter(({ refused }) => !refused || (password && password.input.value));
+
+  function draw() {
+    /** @type {(change: () => unknown) => () => void} */
+    const remove = (change) => () => {
+      change();
+      draw();
+      zone.querySelector("input")?.focus();
+    };
+    const fault = t(password ? "upload.locked" : "upload.refused");
     fill(
       list,
-      chosen.map((file) =>
-        fileRow(file, () => {
-          choose(chosen.filter((other) => other !== file));
-          zone.querySelector("input")?.focus();
-        }),
-      ),
+      listed().map((file) => fileRow(file, file.refused ? fault : "", remove(() => removed.add(file)))),
+      chosen.map((file, index) => fileRow(file, fileSize(file.size), remove(() => chosen.splice(index, 1)))),
     );
+    form.classList.toggle("has-files", kept().length + chosen.length > 0);
+    const ended = source?.status === "FAILED" || source?.status === "CANCELLED";
+    submit.hidden = !(chosen.length || password || (kept().length && (ended || removed.size)));
   }
 
   async function send() {
+    if (kept().length + chosen.length === 0) throw new ApiError("FILE_REQUIRED", t("upload.nothing"));
     const stop = new AbortController();
     signal.addEventListener("abort", () => stop.abort());
-    const bar = h("progress", { value: 0, "aria-label": t("upload.progress") });
-    const label = h("span", {}, t("upload.sending", { percent: percent(0) }));
-    fill(
-      sending,
-      bar,
-      label,
-      button(t("action.cancel"), () => stop.abort(), { look: "quiet" }),
-    );
-    /** @param {number} fraction */
-    const onProgress = (fraction) => {
-      bar.value = fraction;
-      label.textContent = t("upload.sending", { percent: percent(Math.floor(fraction * 100) / 100) });
+    const fields = {
+      ...options,
+      password: password ? password.input.value : undefined,
+      remove: source && stored.flatMap((file, index) => (kept().includes(file) ? [] : [index])).join(),
     };
     try {
-      const fields = { ...options, password: password ? password.input.value : undefined };
-      const { jobId } = await upload(chosen, fields, { signal: stop.signal, onProgress });
-      lastUpload = { jobId, files: chosen };
-      go(jobAddress(jobId, since));
+      const onProgress = showProgress(sending, () => stop.abort());
+      const { jobId } = await upload(chosen, fields, { sourceId: source?.jobId, signal: stop.signal, onProgress });
+      await handOver(source, jobId, since);
     } catch (error) {
       if (!stop.signal.aborted) throw error;
     } finally {
@@ -93,10 +91,43 @@ export function uploader(signal, { options = {}, since, files = [], askPassword 
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (chosen.length) errors.attempt(submit, send);
+    errors.attempt(submit, send);
   });
-  choose(chosen);
+  draw();
   return form;
+}
+
+/** @type {(source: Job | undefined, jobId: string, since: string | undefined) => Promise<void>} */
+async function handOver(source, jobId, since) {
+  if (source) moveDraft(source.jobId, jobId);
+  const superseded = source && !source.result;
+  await go(jobAddress(jobId, since), { replace: superseded });
+  // If this fails, the old job is one more line in the history.
+  if (superseded && source.jobId !== jobId) await deleteJob(source.jobId).catch(() => {});
+}
+
+/** @type {(place: HTMLElement, onCancel: () => void) => (fraction: number) => void} */
+function showProgress(place, onCancel) {
+  const bar = h("progress", { "aria-label": t("upload.progress") });
+  const label = h("span");
+  fill(place, bar, label, button(t("action.cancel"), onCancel, { look: "quiet" }));
+  /** @param {number} fraction */
+  const update = (fraction) => {
+    bar.value = fraction;
+    label.textContent = t("upload.sending", { percent: percent(Math.floor(fraction * 100) / 100) });
+  };
+  update(0);
+  return update;
+}
+
+function passwordField() {
+  const [id, hintId] = [newId(), newId()];
+  const password = field({ id, name: "password", type: "password", "aria-describedby": hintId });
+  password.element.prepend(
+    h("label", { for: id }, t("upload.password")),
+    h("p", { id: hintId, class: "hint" }, t("upload.password.hint")),
+  );
+  return password;
 }
 
 /** @param {(files: File[]) => void} onFiles */
@@ -129,15 +160,14 @@ function dropZone(onFiles) {
   return zone;
 }
 
-/** @type {(file: File, onRemove: () => void) => HTMLElement} */
-const fileRow = (file, onRemove) =>
+/** @type {(file: {name: string, refused?: boolean}, note: string, onRemove: () => void) => HTMLElement} */
+const fileRow = ({ name, refused }, note, onRemove) =>
   h(
     "li",
-    {},
-    icon("file"),
-    h("span", { class: "name" }, file.name),
-    h("span", { class: "hint" }, fileSize(file.size)),
-    iconButton("close", t("upload.remove", { name: file.name }), onRemove),
+    { class: refused && "refused" },
+    icon(refused ? "warn" : "file"),
+    h("div", {}, h("strong", {}, name), h("p", { class: "hint" }, note)),
+    iconButton("close", t("upload.remove", { name }), onRemove),
   );
 
 /** @type {(a: File, b: File) => boolean} */

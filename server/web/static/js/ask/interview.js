@@ -1,0 +1,164 @@
+// Puts the questions one at a time, and ends with a summary from which the answers are sent.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Job, Raised } from "../types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Question } from "./questions.js" */
+import { button, errorSlot, prose } from "../controls.js";
+import { fill, h, jumpTo } from "../dom.js";
+import { won } from "../format.js";
+import { t } from "../language.js";
+import { layerDepth, noteInLayer, pushLayer } from "../layers.js";
+import { evidenceButton } from "../report/evidence.js";
+import { ApiError } from "../request.js";
+import { uploader } from "../views/uploader.js";
+import { answersOf, hasMovedIn, judgedOn, optionsOf } from "./answers.js";
+import { forgetDraft, loadDraft, saveDraft } from "./draft.js";
+import { questionCard } from "./question.js";
+import { questionsFor } from "./questions.js";
+import { answerList } from "./summary.js";
+
+/** The name of the last step, which no question has. */
+const summary = "summary";
+
+/**
+ * @typedef {object} Use
+ * @property {string | undefined} since
+ * @property {AbortSignal} signal
+ * @property {"h1" | "h3"} level of the headings
+ * @property {string} [startAt] the name of a question, or of the option that it sets
+ * @property {string} submitLabel
+ * @property {(options: ReturnType<typeof optionsOf>) => Promise<void>} onSubmit
+ */
+
+/** @type {(job: Job, raised: Raised, use: Use) => HTMLElement} */
+export function interview(job, raised, { since, signal, level, startAt, submitLabel, onSubmit }) {
+  const draft = openDraft(job, raised);
+  const element = h("div", { class: "interview stack" });
+  const questions = () => questionsFor(job, raised, draft.answers);
+  const mainPath = () => questions().filter(({ optional }) => !optional);
+  const nextStep = () => mainPath().find(({ name }) => !draft.asked.includes(name))?.name ?? summary;
+  /** @param {string | undefined} wanted */
+  const find = (wanted) =>
+    questions().find(({ name }) => name === wanted) ?? questions().find(({ option }) => option === wanted);
+
+  // A stage that has to be asked again comes before all else.
+  const start = startAt === summary ? summary : find(startAt)?.name;
+  let step = (draft.asked.includes("stage") && start) || nextStep();
+  const firstDepth = noteInLayer({ step });
+
+  /** @type {(name: string, refusal?: string) => void} */
+  function open(name, refusal) {
+    pushLayer({ step: name });
+    draw(name, refusal);
+  }
+
+  /** @type {(name: string, refusal?: string) => void} */
+  function draw(name, refusal) {
+    const question = questions().find((candidate) => candidate.name === name);
+    step = question ? name : summary;
+    element.dataset.step = step;
+    fill(element, ...(question ? ask(question, refusal) : sumUp()));
+    if (element.isConnected) jumpTo(element, "nearest");
+  }
+
+  /** @type {(question: Question, refusal?: string) => Child[]} */
+  function ask(question, refusal) {
+    const { name, debt } = question;
+    // A file makes a new job, which takes over the draft.
+    if (question.input === "file") saveDraft(job.jobId, draft);
+    const card = questionCard(question, {
+      level,
+      refusal,
+      asked: draft.asked.includes(name),
+      typed: draft.typed[name],
+      extra: question.input === "file" ? uploader(signal, { source: job, since }) : debt && debtLine(job, debt),
+      onType(text) {
+        draft.typed[name] = text;
+        saveDraft(job.jobId, draft);
+      },
+      onAnswer(answer) {
+        [draft.answers[name], draft.typed[name]] = [answer, undefined];
+        draft.asked = [...new Set([...draft.asked, name])];
+        saveDraft(job.jobId, draft);
+        open(nextStep());
+      },
+    });
+    return [...card, footer(mainPath().findIndex((candidate) => candidate.name === name))];
+  }
+
+  /** @param {number} place on the main path, or -1 */
+  function footer(place) {
+    const previous = mainPath()[place - 1]?.name;
+    const back = async () => {
+      if (layerDepth() > (await firstDepth)) return history.back();
+      noteInLayer({ step: previous });
+      return draw(previous ?? summary);
+    };
+    const skip = nextStep() === summary ? t("ask.toSummary") : t("ask.skip");
+    return h(
+      "div",
+      { class: "spread" },
+      previous ? button(t("ask.previous"), back, { look: "link", icon: "previous" }) : h("span"),
+      button(skip, () => open(summary), { look: "link" }),
+    );
+  }
+
+  /** @returns {Child[]} */
+  function sumUp() {
+    draft.asked = mainPath().map(({ name }) => name);
+    const errors = errorSlot();
+    const submit = button(submitLabel, () => errors.attempt(submit, send), { look: "primary wide" });
+    return [h(level, {}, t("ask.summary")), answerList(questions(), open), errors.element, submit];
+  }
+
+  async function send() {
+    try {
+      await onSubmit(optionsOf(job, questions()));
+      forgetDraft(job.jobId);
+    } catch (error) {
+      const refused = error instanceof ApiError && find(error.details.field);
+      if (!refused || !refused.input) throw error;
+      // Under its own question, the message need not begin with the option's name.
+      open(refused.name, error.message.replace(`${refused.option}: `, ""));
+    }
+  }
+
+  const follow = () => {
+    const wanted = history.state?.step;
+    if (element.isConnected && wanted && wanted !== step) draw(wanted);
+  };
+  window.addEventListener("popstate", follow, { signal });
+  draw(step);
+  return element;
+}
+
+/** @type {(job: Job, raised: Raised) => Draft} */
+function openDraft(job, raised) {
+  const given = answersOf(job);
+  const settled = job.result ? questionsFor(job, raised, given).map(({ name }) => name) : [];
+  const draft = loadDraft(job.jobId) ?? { answers: given, typed: {}, asked: settled };
+  const { stage, plannedMoveIn } = draft.answers;
+  // Only the tenant knows whether a move that was planned for a day now past has happened.
+  if (!hasMovedIn(stage) && plannedMoveIn && plannedMoveIn < judgedOn(draft.answers)) {
+    Object.assign(draft.answers, { passedMoveIn: plannedMoveIn, plannedMoveIn: "", stage: "" });
+    draft.asked = draft.asked.filter((name) => name !== "stage" && name !== "plannedMoveIn");
+  }
+  return draft;
+}
+
+/** @type {(job: Job, debt: NonNullable<Question["debt"]>) => HTMLElement} */
+function debtLine(job, debt) {
+  const [evidence] = debt.evidence;
+  return h(
+    "div",
+    { class: "debt spread" },
+    h(
+      "div",
+      {},
+      h("strong", {}, t(`right.${debt.kind}`), " ", debt.amount !== null && prose(won(debt.amount))),
+      h("p", { class: "hint", lang: "ko" }, debt.holder),
+    ),
+    evidence && evidenceButton(job, evidence),
+  );
+}

@@ -1,0 +1,170 @@
+// What to ask, given the home and the answers so far.
+
+/** @import { Attributes } from "../dom.js" */
+/** @import { Debt, Job, Raised } from "../types.js" */
+/** @import { Answers } from "./answers.js" */
+import { day, dotted, won } from "../format.js";
+import { language, t } from "../language.js";
+import { hasMovedIn, judgedOn } from "./answers.js";
+
+/**
+ * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
+ *   | "raiseFixedDate" | "promise" | "reduceTo" | "struck" | "seniorDeposits" | "taxArrears" | "land" | "ledger"
+ *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"} Topic
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} name
+ * @property {string} option the one that it sets, by which a refusal and a report point at it
+ * @property {string} answer
+ * @property {string} label names it in the summary
+ * @property {string} title
+ * @property {string} hint
+ * @property {"amount" | "date" | "text" | "number" | "file"} [input]
+ * @property {Attributes} [limits] of the input
+ * @property {[answer: string, label: string][]} [choices]
+ * @property {string} [fallback] what stands in for an answer that is not known
+ * @property {boolean} [optional] keeps it off the main path
+ * @property {Debt} [debt] the one that it is about
+ */
+
+/** @param {Debt} debt */
+const debtName = ({ entry, kind }) => t("ask.debt", { entry, kind: t(`right.${kind}`) });
+
+/**
+ * Returns, in order, the questions that apply.
+ * @type {(job: Job, raised: Raised, answers: Answers) => Question[]}
+ */
+export function questionsFor(job, raised, answers) {
+  /** @type {Ask} */
+  const ask = (topic, more) => {
+    const name = more.debt ? `${topic} ${more.debt.entry}` : topic;
+    const [label, title, hint] = [t(`ask.${topic}`), t(`ask.${topic}.title`), t(`ask.${topic}.hint`)];
+    return { name, option: topic, answer: answers[name] ?? "", label, title, hint, ...more };
+  };
+  const leases = answers.stage === "before_contract" ? [] : raised.debts.filter(({ kind }) => kind !== "mortgage");
+  const own = leases.find(({ entry }) => entry === answers.ownEntry);
+  const others = raised.debts.filter((debt) => debt !== own);
+  /** @type {Question["choices"]} */
+  const none = [["0", t("ask.none")]];
+  return [
+    ask("stage", {
+      choices: stages.map((stage) => [stage, t(`ask.stage.${stage}`)]),
+      ...(answers.passedMoveIn && { hint: t("ask.stage.passed", { date: day(answers.passedMoveIn) }) }),
+    }),
+    ask("deposit", { input: "amount" }),
+    ask("price", { input: "amount", ...priceHelp(job) }),
+    ...(leases.length ? [ask("ownEntry", ownEntryChoices(leases, answers))] : []),
+    ...(hasMovedIn(answers.stage) ? sinceMovingIn(ask, answers, own, others) : beforeMovingIn(ask, answers, others)),
+    ...raised.struck.map((debt) => promiseAbout(ask, "struck", debt, answers)),
+    ask("seniorDeposits", { input: "amount", choices: none, optional: !raised.seniorDeposits }),
+    ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
+    ...(raised.land ? [ask("land", { input: "file" })] : []),
+    ...(raised.ledger ? [ask("ledger", { input: "file" })] : []),
+    ask("landlordName", { input: "text" }),
+    ask("tenantKind", {
+      choices: tenantKinds.map((kind) => [kind, t(`ask.tenantKind.${kind}`)]),
+      optional: language === "ko",
+    }),
+    ask("signedBy", { choices: signers.map((who) => [who, t(`ask.signedBy.${who}`)]), optional: true }),
+    ask("leaseType", { choices: leaseTypes.map((type) => [type, t(`leaseType.${type}`)]), optional: true }),
+    ask("officialPrice", { input: "amount", optional: true, ...officialPriceHelp(job) }),
+    ask("auctionRate", { input: "number", limits: { min: 1, max: 100, step: "any" }, optional: true }),
+    ask("asOf", { input: "date", optional: true }),
+  ];
+}
+
+/** @typedef {(topic: Topic, more: Partial<Question>) => Question} Ask */
+
+const stages = /** @type {const} */ (["before_contract", "before_balance", "living", "overdue"]);
+const tenantKinds = /** @type {const} */ (["citizen", "foreigner", "company"]);
+const signers = /** @type {const} */ (["owner", "agent", "buyer"]);
+const leaseTypes = /** @type {const} */ (["전세", "월세"]);
+
+/**
+ * A promise that has been kept is the same answer as before, about an entry that is now struck.
+ * @type {(ask: Ask, topic: "promise" | "struck", debt: Debt, answers: Answers) => Question}
+ */
+function promiseAbout(ask, topic, debt, answers) {
+  const name = `promise ${debt.entry}`;
+  /** @type {[string, string][]} */
+  const choices = [
+    ["strike", t(`ask.${topic}.strike`)],
+    ["stay", t(`ask.${topic}.stay`)],
+  ];
+  if (topic === "promise") choices.splice(1, 0, ["reduce", t("ask.promise.reduce")]);
+  const answer = choices.find(([choice]) => choice === (answers[name] ?? answers.nothingPromised))?.[0] ?? "";
+  return ask(topic, { name, debt, choices, answer, option: "conditions", label: debtName(debt) });
+}
+
+/** @type {(ask: Ask, answers: Answers, debts: Debt[]) => Question[]} */
+function beforeMovingIn(ask, answers, debts) {
+  /** @param {Debt} debt */
+  const about = (debt) => {
+    const promise = promiseAbout(ask, "promise", debt, answers);
+    const cut = ask("reduceTo", { debt, option: "conditions", input: "amount" });
+    return promise.answer === "reduce" ? [promise, cut] : [promise];
+  };
+  const planned = ask("plannedMoveIn", {
+    option: "moveInDate",
+    input: "date",
+    limits: { min: judgedOn(answers) },
+    optional: answers.stage !== "before_balance",
+  });
+  return [planned, ...debts.flatMap(about)];
+}
+
+/** @type {(ask: Ask, answers: Answers, own: Debt | undefined, debts: Debt[]) => Question[]} */
+function sinceMovingIn(ask, answers, own, debts) {
+  const { moveInDate, raises } = answers;
+  const planned = answers.passedMoveIn;
+  // A 임차권등기 prints the tenant's dates.
+  const optional = own?.kind === "lease_registration";
+  const past = { input: /** @type {const} */ ("date"), limits: { max: judgedOn(answers) } };
+  /** @type {[string, string]} */
+  const never = ["none", t("ask.fixedDate.none")];
+  return [
+    ask("moveInDate", {
+      ...past,
+      optional,
+      choices: planned ? [[planned, t("ask.moveInDate.asPlanned", { date: day(planned) })]] : [],
+    }),
+    ask("fixedDate", {
+      ...past,
+      optional,
+      choices: moveInDate ? [[moveInDate, t("ask.fixedDate.same", { date: day(moveInDate) })], never] : [never],
+    }),
+    ask("raises", { input: "amount", choices: [["0", t("ask.raises.never")]], optional: debts.length === 0 }),
+    ...(Number(raises) > 0 ? [ask("raiseFixedDate", { ...past, option: "raises", choices: [never] })] : []),
+  ];
+}
+
+/** @type {(leases: Debt[], answers: Answers) => Partial<Question>} */
+function ownEntryChoices(leases, { ownEntry }) {
+  /** @type {[string, string][]} */
+  const choices = leases.map((debt) => [
+    debt.entry,
+    t("ask.ownEntry.mine", { entry: dotted(debtName(debt), debt.holder, debt.amount !== null && won(debt.amount)) }),
+  ]);
+  choices.push(["none", t("ask.ownEntry.none")]);
+  // An entry that carried over from another copy may have been struck since.
+  return { choices, answer: choices.find(([entry]) => entry === ownEntry)?.[0] ?? "" };
+}
+
+/** @type {(job: Job) => Partial<Question>} */
+function priceHelp({ market, readings }) {
+  const sale = readings[0]?.entries.filter(({ price, cancelled }) => price && !cancelled).at(-1);
+  const lastSale = sale?.price && t("ask.price.lastSale", { price: won(sale.price), date: day(sale.receivedOn) });
+  const estimate = market?.estimate;
+  const basis = market?.sources.some(({ origin }) => origin === "made_up") ? "madeUp" : "sales";
+  const range = estimate && t(`ask.price.${basis}`, { low: won(estimate.low), high: won(estimate.high) });
+  return {
+    hint: [t("ask.price.hint"), range, lastSale].filter(Boolean).join(" "),
+    fallback: estimate ? t("ask.price.estimate", { price: won(estimate.price) }) : undefined,
+  };
+}
+
+/** @type {(job: Job) => Partial<Question>} */
+const officialPriceHelp = ({ market }) =>
+  market?.officialPrice ? { fallback: t("ask.officialPrice.found", { price: won(market.officialPrice.price) }) } : {};

@@ -1,0 +1,23 @@
+/** @import { Report } from "../types.js" */
+import { button, prose } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../language.js";
+import { section } from "./section.js";
+
+/**
+ * What the tenant did not know, and what knowing would change.
+ * @type {(report: Report, answer: (id: string) => void) => HTMLElement | false}
+ */
+export function unansweredSection({ unanswered = [] }, answer) {
+  const rows = unanswered.map(({ id, title, text }) => {
+    const control = button(t("unanswered.answer"), () => answer(id));
+    control.setAttribute("aria-label", `${t("unanswered.answer")}: ${title}`);
+    return h(
+      "li",
+      { "data-unanswered": id },
+      h("div", { class: "spread" }, h("h3", {}, title), control),
+      h("p", {}, prose(text)),
+    );
+  });
+  return rows.length > 0 && section("unanswered", h("ul", { class: "rows" }, rows));
+}
