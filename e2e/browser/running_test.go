@@ -203,32 +203,46 @@ func TestAPoorConnection(t *testing.T) {
 		tb.view("report")
 	})
 
-	t.Run("takes back an upload that is cancelled once it has all been sent", func(t *testing.T) {
+	// cancelled cancels an upload that the server has stored. Its answer arrives once release is called.
+	cancelled := func(t *testing.T) (tb *tab, release func()) {
 		tb, network := connect(t)
-		stored, cancelled, erased := make(chan struct{}), make(chan struct{}), make(chan struct{})
+		stored, released := make(chan struct{}), make(chan struct{})
 		network.fail(func(w http.ResponseWriter, r *http.Request) {
+			network.outage.Store(nil)
 			answer := httptest.NewRecorder()
 			network.proxy.ServeHTTP(answer, r)
-			switch r.Method {
-			case http.MethodPost:
-				close(stored)
-				<-cancelled
-			case http.MethodDelete:
-				assert.Equal(t, http.StatusOK, answer.Code)
-				close(erased)
-			}
 			maps.Copy(w.Header(), answer.Header())
 			w.WriteHeader(answer.Code)
+			assert.NoError(t, http.NewResponseController(w).Flush())
+			close(stored)
+			<-released
 			_, _ = answer.Body.WriteTo(w)
 		})
+		release = sync.OnceFunc(func() { close(released) })
+		t.Cleanup(release)
 		tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
 		harness.Await(t, stored, "the upload")
+		tb.awaitJobCount(1)
 		tb.press("취소")
 		tb.MustElement(".sending:empty")
-		close(cancelled)
-		harness.Await(t, erased, "the job to be deleted")
+		return tb, release
+	}
+
+	t.Run("takes back an upload that is cancelled once it has all been sent", func(t *testing.T) {
+		tb, release := cancelled(t)
+		release()
 		tb.awaitJobCount(0)
 		assert.Contains(t, tb.text(".files"), "등기부.pdf")
+	})
+
+	t.Run("does not take back an upload that has been sent again", func(t *testing.T) {
+		tb, release := cancelled(t)
+		tb.submit()
+		tb.view("review")
+		release()
+		tb.interview(nil)
+		tb.send()
+		tb.awaitJobCount(1)
 	})
 }
 

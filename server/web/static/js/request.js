@@ -73,6 +73,8 @@ export async function call(method, path, { body, signal } = {}) {
     throw unanswered(stop.signal.aborted);
   } finally {
     clearTimeout(deadline);
+    // This takes the listener off the view's signal.
+    stop.abort();
   }
   return unwrap(response.status, answer);
 }

@@ -6,8 +6,11 @@ import { stallMilliseconds, unanswered, unwrap } from "./request.js";
 /** With no more than this left to send, the rest may be on its way already. */
 const bytesInFlight = 1_000_000;
 
-/** Settles once a cancelled upload is gone. Until then the same files would be answered with its job. */
-let takingBack = Promise.resolve();
+/**
+ * The latest upload. If it repeats one that was cancelled, it is answered with that one's job.
+ * @type {Promise<Accepted> | undefined}
+ */
+let latest;
 
 /**
  * Starts a job that waits for review. It uses XMLHttpRequest because fetch reports no upload progress.
@@ -17,14 +20,12 @@ let takingBack = Promise.resolve();
  *   job whose files these join
  * @returns {Promise<Accepted>}
  */
-export async function upload(files, fields, { sourceId, signal, onProgress }) {
+export function upload(files, fields, { sourceId, signal, onProgress }) {
   const form = new FormData();
   for (const [name, value] of Object.entries({ ...fields, review: true, language })) {
     if (value != null) form.append(name, typeof value === "object" ? JSON.stringify(value) : String(value));
   }
   for (const file of files) form.append("file", file);
-  await takingBack;
-  signal.throwIfAborted();
 
   const request = new XMLHttpRequest();
   request.open("POST", sourceId ? `/api/deed/jobs/${sourceId}/files` : "/api/deed/upload");
@@ -37,19 +38,28 @@ export async function upload(files, fields, { sourceId, signal, onProgress }) {
   });
   const answer = send(request, form);
 
-  return new Promise((resolve, reject) => {
+  latest = new Promise((resolve, reject) => {
     const cancel = () => {
       reject(signal.reason);
-      // The server may store what it has whether or not anyone waits for its answer, and only the answer names the job.
       if (unsent > bytesInFlight) request.abort();
-      takingBack = answer.then(({ jobId, duplicate }) => (duplicate ? null : deleteJob(jobId))).then(ignore, ignore);
+      // If this fails, the job is one more line in the history.
+      takeBack(answer).catch(() => {});
     };
     signal.addEventListener("abort", cancel);
     answer.finally(() => signal.removeEventListener("abort", cancel)).then(resolve, reject);
   });
+  return latest;
 }
 
-const ignore = () => {};
+/**
+ * The server stores what it has whether or not anyone waits, and only its answer names the job to delete.
+ * @param {Promise<Accepted>} answer
+ */
+async function takeBack(answer) {
+  const { jobId, duplicate } = await answer;
+  const wanted = await latest?.catch(() => undefined);
+  if (!duplicate && wanted?.jobId !== jobId) await deleteJob(jobId);
+}
 
 /**
  * Gives up once nothing has moved for a while. It is longer than for other requests, since the server opens the
