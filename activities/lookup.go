@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/market"
@@ -36,12 +37,14 @@ type LookUpResult struct {
 func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	j, facts, err := a.loadLookedUp(ctx, in.JobID)
+	j, err := a.Store.Job(ctx, in.JobID)
 	if err != nil {
 		return LookUpResult{}, classify(err)
 	}
-	// An earlier look-up is being replaced.
-	facts.Market = nil
+	facts, err := casefile.Facts(ctx, a.Store, j)
+	if err != nil {
+		return LookUpResult{}, classify(err)
+	}
 	found, err := a.find(ctx, facts, cmp.Or(in.AsOf, j.Day()), in.Reach)
 	if err != nil {
 		return LookUpResult{}, err

@@ -1,9 +1,6 @@
 package server_test
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -13,7 +10,6 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
 
@@ -64,11 +60,7 @@ func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {
 
 func TestAKeptFileCanBeUnlockedAndKeepsItsHash(t *testing.T) {
 	g := newGateway(t, nil)
-	plain := filepath.Join(t.TempDir(), "plain.pdf")
-	require.NoError(t, os.WriteFile(plain, cleanDeed.Content, 0o600))
-	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--", plain, "-").
-		Output()
-	require.NoError(t, err)
+	locked := harness.Locked(t, cleanDeed.Content, "sesame")
 	tenant, ledger := g.caller(), harness.PDF(specimen.VillaLedger().PDF())
 
 	j := tenant.Ended(tenant.Start(nil, ledger, harness.PDF(locked)))

@@ -58,10 +58,6 @@ func (s *Server) update(
 	}
 	switch rejected, isRejection := errors.AsType[*temporal.ApplicationError](err); {
 	case err == nil:
-		if approved, err := s.store.Job(ctx, j.ID); err == nil {
-			// An approval has just set the job's day.
-			j = approved
-		}
 		state.Options = state.Options.Resolve(j.Day())
 		return succeed(c, http.StatusOK, steered{JobID: j.ID, State: state})
 	case isRejection:

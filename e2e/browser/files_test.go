@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"encoding/base64"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
@@ -97,17 +97,8 @@ func unreadHeading(t *testing.T, tb *tab) {
 	tb.inspect("review-no-heading")
 }
 
-func lockedApartment(t *testing.T) []byte {
-	plain := filepath.Join(t.TempDir(), "plain.pdf")
-	require.NoError(t, os.WriteFile(plain, specimen.CleanApartment().PDF(), 0o600))
-	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", "sesame", "owner", "256", "--",
-		plain, "-").Output()
-	require.NoError(t, err)
-	return locked
-}
-
 func password(t *testing.T, tb *tab) {
-	tb.upload("잠긴 등기부.pdf", lockedApartment(t))
+	tb.upload("잠긴 등기부.pdf", harness.Locked(t, specimen.CleanApartment().PDF(), "sesame"))
 	tb.view("failed")
 	tb.submit()
 	tb.see(".error-slot", "비밀번호를 넣거나")
@@ -122,7 +113,7 @@ func password(t *testing.T, tb *tab) {
 }
 
 func unlockedReplacement(t *testing.T, tb *tab) {
-	tb.upload("잠긴 등기부.pdf", lockedApartment(t))
+	tb.upload("잠긴 등기부.pdf", harness.Locked(t, specimen.CleanApartment().PDF(), "sesame"))
 	tb.view("failed")
 	tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
 	assert.Contains(t, tb.view("review"), "김가상")

@@ -40,8 +40,10 @@ func CheckEntries(facts Facts, lease terms.Terms) error {
 	return nil
 }
 
-func isTenants(e *registry.Entry) bool {
-	return e.Kind == registry.LeaseRegistration || e.Kind == registry.JeonseRight
+func isTenants(e *registry.Entry) bool { return isLeaseKind(e.Kind) }
+
+func isLeaseKind(kind registry.RightKind) bool {
+	return kind == registry.LeaseRegistration || kind == registry.JeonseRight
 }
 
 func statesASum(e *registry.Entry) bool { return slices.Contains(moneyKinds, e.Kind) }

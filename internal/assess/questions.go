@@ -72,9 +72,7 @@ func (a *assessment) debts() []burden {
 	})
 }
 
-func (f filing) isLease() bool {
-	return f.Kind == registry.LeaseRegistration || f.Kind == registry.JeonseRight
-}
+func (f filing) isLease() bool { return isLeaseKind(f.Kind) }
 
 func (f filing) name() terms.Entry { return f.record.nameOf(f.Section, f.Rank) }
 

@@ -72,6 +72,7 @@ func TestAReportSaysWhatKnowingWouldChangeUntilItIsKnown(t *testing.T) {
 		{"moveInDate", mortgaged, []string{"stage", "living"}, "모든 권리보다 뒤로", "2019-03-04"},
 		{"fixedDate", apartment(), living, "받지 않았다면 판정은 '주의'", "2024-03-04"},
 		{"raises", mortgaged, living, "올려 준 금액", "[]"},
+		{"raises", apartment().right(registry.ProvisionalSeizure, "2025-01-08", eok), living, "올려 준 금액", "[]"},
 		{"seniorDeposits", house(), nil, "하나도 없다면", "0"},
 		{"taxArrears", apartment().right(registry.Seizure, "2024-01-08", 0), nil, "납세증명서", "1천만"},
 	} {

@@ -24,12 +24,16 @@ type gap struct {
 	entries []burden
 	// suppose, if set, gives the answer whose outcome is worth showing.
 	suppose func(*terms.Terms)
+	// promised says that the outcome is that of the registry as promised, not as it stands.
+	promised bool
+	// assumed, if not 0, is the sum that the report took in its place.
+	assumed int64
 }
 
 func (a *assessment) gaps() []gap {
-	t, movedIn := a.terms, a.stage.MovedIn()
-	leases := where(a.debts(), burden.isLease)
-	unpromised := where(a.debts(), func(b burden) bool {
+	t, movedIn, debts := a.terms, a.stage.MovedIn(), a.debts()
+	leases := where(debts, burden.isLease)
+	unpromised := where(debts, func(b burden) bool {
 		_, promised := a.promisedCut(b)
 		return !promised
 	})
@@ -43,16 +47,17 @@ func (a *assessment) gaps() []gap {
 	return []gap{
 		{id: "stage", open: t.Stage == "" && !movedIn},
 		{id: "deposit", open: t.Deposit == nil},
-		{id: "price", open: t.Price == nil},
+		{id: "price", open: t.Price == nil, assumed: a.price.value},
 		ownEntry,
 		{id: "moveInDate", open: movedIn && t.MoveInDate == t.AsOf},
 		{
 			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.own == nil,
 			suppose: func(t *terms.Terms) { t.FixedDate.None = true },
 		},
-		{id: "raises", open: movedIn && t.Raises == nil && len(a.debts()) > 0},
+		{id: "raises", open: movedIn && t.Raises == nil && len(a.burdens) > 0},
 		{
 			id: "conditions", open: !movedIn && !nonePromised && len(unpromised) > 0, entries: unpromised,
+			promised: true,
 			suppose: func(t *terms.Terms) {
 				all := terms.List[terms.Condition](slices.Clone(t.Conditions.Items()))
 				for _, b := range unpromised {
@@ -81,8 +86,8 @@ func (a *assessment) unanswered() []Unanswered {
 		}
 		key := "unanswered." + g.id
 		text := a.say(key, locale.Args{"entries": a.list(names)})
-		if g.id == "price" && a.price.value > 0 {
-			text = a.say(key+".assumed", locale.Args{"price": a.won(won.Down(a.price.value))})
+		if g.assumed > 0 {
+			text = a.say(key+".assumed", locale.Args{"price": a.won(won.Down(g.assumed))})
 		}
 		list = append(list, Unanswered{ID: g.id, Title: a.say(key+".title", nil), Text: sentences(text, a.whatIf(g))})
 	}
@@ -97,7 +102,7 @@ func (a *assessment) whatIf(g gap) string {
 	lease := a.terms
 	g.suppose(&lease)
 	other := newAssessment(a.facts, lease, a.law)
-	if g.id == "conditions" {
+	if g.promised {
 		other = newAssessment(other.withConditionsMet(), lease, a.law)
 	}
 	verdict := other.judge()

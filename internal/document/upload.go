@@ -2,7 +2,6 @@ package document
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -52,7 +51,9 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 	defer cancel()
 	lastWasPart, lastWasSummary := false, false
 	for i, file := range files {
-		names[i], file.SHA256 = file.Name, cmp.Or(file.SHA256, digestOf(file.Content))
+		if names[i] = file.Name; file.SHA256 == "" {
+			file.SHA256 = digestOf(file.Content)
+		}
 		upload.Size += int64(len(file.Content))
 		var effect string
 		if password != "" && upload.Refusal == nil {

@@ -46,6 +46,7 @@ export function questionsFor(job, raised, answers) {
   const leases = answers.stage === "before_contract" ? [] : raised.debts.filter(({ kind }) => kind !== "mortgage");
   const own = leases.find(({ entry }) => entry === answers.ownEntry);
   const others = raised.debts.filter((debt) => debt !== own);
+  const rivals = job.readings.flatMap(({ rights }) => rights).length > (own ? 1 : 0);
   /** @type {Question["choices"]} */
   const none = [["0", t("ask.none")]];
   return [
@@ -56,7 +57,7 @@ export function questionsFor(job, raised, answers) {
     ask("deposit", { input: "amount" }),
     ask("price", { input: "amount", ...priceHelp(job) }),
     ...(leases.length ? [ask("ownEntry", ownEntryChoices(leases, answers))] : []),
-    ...(hasMovedIn(answers.stage) ? sinceMovingIn(ask, answers, own, others) : beforeMovingIn(ask, answers, others)),
+    ...(hasMovedIn(answers.stage) ? sinceMovingIn(ask, answers, own, rivals) : beforeMovingIn(ask, answers, others)),
     ...raised.struck.map((debt) => promiseAbout(ask, "struck", debt, answers)),
     ask("seniorDeposits", { input: "amount", choices: none, optional: !raised.seniorDeposits }),
     ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
@@ -115,8 +116,8 @@ function beforeMovingIn(ask, answers, debts) {
   return [planned, ...debts.flatMap(about)];
 }
 
-/** @type {(ask: Ask, answers: Answers, own: Debt | undefined, debts: Debt[]) => Question[]} */
-function sinceMovingIn(ask, answers, own, debts) {
+/** @type {(ask: Ask, answers: Answers, own: Debt | undefined, rivals: boolean) => Question[]} */
+function sinceMovingIn(ask, answers, own, rivals) {
   const { moveInDate, raises } = answers;
   const planned = answers.passedMoveIn;
   // A 임차권등기 prints the tenant's dates.
@@ -135,7 +136,7 @@ function sinceMovingIn(ask, answers, own, debts) {
       optional,
       choices: moveInDate ? [[moveInDate, t("ask.fixedDate.same", { date: day(moveInDate) })], never] : [never],
     }),
-    ask("raises", { input: "amount", choices: [["0", t("ask.raises.never")]], optional: debts.length === 0 }),
+    ask("raises", { input: "amount", choices: [["0", t("ask.raises.never")]], optional: !rivals }),
     ...(Number(raises) > 0 ? [ask("raiseFixedDate", { ...past, option: "raises", choices: [never] })] : []),
   ];
 }
