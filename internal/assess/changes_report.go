@@ -7,6 +7,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Changes is what happened to a home between two copies of its registry.
@@ -24,10 +25,44 @@ type Changes struct {
 	OwnerChanged bool `json:"ownerChanged"`
 	// Items come gravest first.
 	Items []Change `json:"changes"`
+	// Promises has one for each of the lease's conditions. Those not kept are among Items too.
+	Promises []Promise `json:"promises"`
 	// Doubts are those of either copy: with any, a change may have been missed.
 	Doubts    []Doubt `json:"doubts"`
 	RulesAsOf string  `json:"rulesAsOf"`
 }
+
+// With returns the worse of a report's verdict and the level of a comparison, which is empty if there is none.
+func (s SafetyLevel) With(changes Level) SafetyLevel {
+	switch {
+	case changes == Stop:
+		return Danger
+	case changes == Warn && s == Safe:
+		return Caution
+	}
+	return s
+}
+
+// Promise is what the newer copy shows of one condition.
+type Promise struct {
+	Entry    terms.Entry    `json:"entry"`
+	ReduceTo *int64         `json:"reduceTo,omitempty"`
+	Outcome  PromiseOutcome `json:"outcome"`
+	Title    string         `json:"title"`
+	Detail   string         `json:"detail"`
+	Evidence []Evidence     `json:"evidence"`
+}
+
+// PromiseOutcome says whether a promise was kept.
+type PromiseOutcome string
+
+// The outcomes. One that is not kept is Pending until balance day, and Broken from then on.
+const (
+	Kept        PromiseOutcome = "kept"
+	Pending     PromiseOutcome = "pending"
+	Broken      PromiseOutcome = "broken"
+	Unconfirmed PromiseOutcome = "unconfirmed"
+)
 
 // ChangeType is a sort of change.
 type ChangeType string
@@ -38,6 +73,7 @@ const (
 	CancelledRight ChangeType = "cancelled"
 	AmendedRight   ChangeType = "amended"
 	NewOwner       ChangeType = "new_owner"
+	UnmetPromise   ChangeType = "unmet_promise"
 	NewNotice      ChangeType = "notice" // a pending filing, a closed record, or an entry that is not a right
 )
 

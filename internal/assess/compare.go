@@ -43,6 +43,12 @@ func Compare(older, newer Facts, lease terms.Terms) (Changes, error) {
 		message := after.say("change.unpaired", locale.Args{"record": after.recordName(r)})
 		changes.Doubts = append(changes.Doubts, Doubt{Reading: r.index, Code: "not_compared", Message: message})
 	}
+	newest, oldest := after, before
+	if changes.Swapped {
+		newest, oldest = before, after
+	}
+	promises, unmet := newest.checkPromises(oldest.records)
+	changes.Promises, changes.Items = promises, append(changes.Items, unmet...)
 	slices.SortStableFunc(changes.Items, func(x, y Change) int { return gravestFirst(x.Level, y.Level) })
 	changes.OwnerChanged = slices.ContainsFunc(changes.Items, func(c Change) bool { return c.Type == NewOwner })
 	after.concludeChanges(&changes)
@@ -127,16 +133,26 @@ func mergeChanges(known, more []Change) []Change {
 }
 
 func (a *assessment) concludeChanges(changes *Changes) {
-	key := "changes.none"
-	if len(changes.Items) > 0 {
-		changes.Level = changes.Items[0].Level
-		key = "changes." + string(changes.Level)
-		if a.stage.MovedIn() && changes.Level != Info {
-			key += ".living"
-		}
-	} else if len(changes.Doubts) > 0 {
+	key, tense := "changes.none", ""
+	if a.stage.MovedIn() {
+		tense = ".living"
+	}
+	filed := where(changes.Items, func(c Change) bool { return c.Type != UnmetPromise })
+	switch {
+	case len(filed) > 0 && filed[0].Level == Info:
+		key = "changes.info"
+	case len(filed) > 0:
+		key = "changes." + string(filed[0].Level) + tense
+	case len(changes.Doubts) > 0:
 		key = "changes.none_seen"
 	}
+	if len(changes.Items) > 0 {
+		changes.Level = changes.Items[0].Level
+	}
+	some := func(outcome PromiseOutcome) bool {
+		return slices.ContainsFunc(changes.Promises, func(p Promise) bool { return p.Outcome == outcome })
+	}
+	allKept := len(filed) == len(changes.Items)
 	issued := civil.DateOf(changes.NewerViewedAt.In(locale.Seoul))
 	age := 0
 	if !changes.NewerViewedAt.IsZero() {
@@ -146,10 +162,15 @@ func (a *assessment) concludeChanges(changes *Changes) {
 		changes.Level = Warn
 	}
 	changes.Summary = sentences(a.applicable([]statement{
-		{true, key},
+		{some(Broken), "changes.promise.broken" + tense},
+		{some(Pending), "changes.promise.pending"},
+		{some(Unconfirmed), "changes.promise.unconfirmed"},
+		// Beside a promise that is not kept, "nothing against you" would be false.
+		{allKept || len(filed) > 0 && filed[0].Level != Info, key},
+		{allKept && some(Kept), "changes.promise.kept"},
 		{len(changes.Doubts) > 0, "changes.doubts"},
 		{changes.Swapped, "changes.swapped"},
-		{len(changes.Items) == 0 && changes.OlderViewedAt.Equal(changes.NewerViewedAt), "changes.same_copy"},
+		{len(filed) == 0 && changes.OlderViewedAt.Equal(changes.NewerViewedAt), "changes.same_copy"},
 		{age > 0, "changes.stale"},
-	}, locale.Args{"count": len(changes.Items), "date": a.date(issued)})...)
+	}, locale.Args{"count": len(filed), "date": a.date(issued)})...)
 }

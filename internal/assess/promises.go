@@ -89,9 +89,12 @@ func (a *assessment) promisedCut(b burden) (to int64, promised bool) {
 func (a *assessment) promisesToStrike(e *registry.Entry) bool {
 	return slices.ContainsFunc(a.terms.Conditions.Items(), func(condition terms.Condition) bool {
 		_, named := findEntry(a.records, condition.Entry)
-		return named != nil && orZero(condition.ReduceTo) == 0 &&
-			(named == e || e.ReceiptNumber > 0 && e.Kind == named.Kind && receiptOf(e) == receiptOf(named))
+		return named != nil && orZero(condition.ReduceTo) == 0 && (named == e || sameFiling(e, named))
 	})
+}
+
+func sameFiling(a, b *registry.Entry) bool {
+	return a.ReceiptNumber > 0 && a.Kind == b.Kind && receiptOf(a) == receiptOf(b)
 }
 
 // withConditionsMet returns the facts as a copy would show them once every promise has been kept.
