@@ -14,8 +14,10 @@ import (
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -34,6 +36,7 @@ const (
 	PurgeName        = "Purge"
 	DeliverName      = "DeliverWebhook"
 	CloseWebhookName = "CloseWebhook"
+	RemindName       = "Remind"
 )
 
 // Activities is what a worker's activities need.
@@ -41,12 +44,14 @@ type Activities struct {
 	Store    *store.Store
 	Temporal client.Client
 	// Model is nil when none is configured.
-	Model      *explain.Model
-	PublicData lookup.Config
-	Webhook    Webhook
-	Retention  store.Retention
-	Metrics    *metrics.Metrics
-	Log        *slog.Logger
+	Model         *explain.Model
+	PublicData    lookup.Config
+	Webhook       Webhook
+	Senders       notify.Senders
+	ReminderHours lease.Hours
+	Retention     store.Retention
+	Metrics       *metrics.Metrics
+	Log           *slog.Logger
 }
 
 // ByName returns every activity under its name, for registering.
@@ -64,6 +69,7 @@ func (a *Activities) ByName() map[string]any {
 		PurgeName:        a.Purge,
 		DeliverName:      a.DeliverWebhook,
 		CloseWebhookName: a.CloseWebhook,
+		RemindName:       a.Remind,
 	}
 }
 

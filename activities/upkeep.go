@@ -31,10 +31,12 @@ type Reconciliation struct {
 	Failed      int         `json:"failed"`
 	Unstarted   []Unstarted `json:"unstarted,omitempty"`
 	WebhooksDue []string    `json:"webhooksDue,omitempty"`
+	LeasesWoken int         `json:"leasesWoken,omitempty"`
 }
 
 // Reconcile compares the running jobs with Temporal. A job whose workflow has closed without ending
-// it, as a terminated one does, is failed and its hold released.
+// it, as a terminated one does, is failed and its hold released. A lease whose workflow is late
+// or missing is woken.
 func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
@@ -56,7 +58,9 @@ func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
 		}
 	}
 	var err error
-	result.WebhooksDue, err = a.Store.WebhooksDue(ctx, sweepBatch)
+	if result.WebhooksDue, err = a.Store.WebhooksDue(ctx, sweepBatch); err == nil {
+		result.LeasesWoken, err = a.reconcileLeases(ctx)
+	}
 	return result, err
 }
 

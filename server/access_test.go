@@ -40,14 +40,15 @@ func TestEveryRouteHidesAnotherCallersJob(t *testing.T) {
 			}
 		}
 	}
-	require.Equal(t, 3*11, tried)
+	require.Equal(t, 3*15, tried)
 	require.NotContains(t, string(stranger.Do("GET", "/api/deed/jobs", "").Data), id)
 	require.Equal(t, job.AwaitingApproval, owner.Job(id).Phase)
 	owner.Do("GET", jobs+"%00", "").Refused(t, 404, "JOB_NOT_FOUND")
 }
 
 func cutJobPath(path string) (rest string, ok bool) {
-	return strings.CutPrefix(strings.NewReplacer("{reading}", "0", "{page}", "1").Replace(path), jobs+"{id}")
+	filled := strings.NewReplacer("{reading}", "0", "{page}", "1", "{share}", "x").Replace(path)
+	return strings.CutPrefix(filled, jobs+"{id}")
 }
 
 func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -49,7 +50,7 @@ func (s *Server) withCaller(allow func(key string) bool) func(callerHandler) ech
 		return func(c echo.Context) error {
 			who, err := s.identify(c)
 			if !allow(who.limitKey()) {
-				return reject(http.StatusTooManyRequests, "RATE_LIMITED", nil).retryAfter(1)
+				return rateLimited()
 			}
 			if err != nil {
 				return retryStreamOr(c, err)
@@ -106,11 +107,16 @@ func unauthorized(c echo.Context, code string) error {
 
 // remember sets an anonymous caller's cookie, or renews it so that it outlives the newest report.
 func (s *Server) remember(c echo.Context, who caller) {
-	if who.cookie == "" {
-		return
+	if who.cookie != "" {
+		s.setCookie(c, who.cookie, int(cookieLife.Seconds()))
 	}
+}
+
+func (s *Server) forget(c echo.Context) { s.setCookie(c, "", -1) }
+
+func (s *Server) setCookie(c echo.Context, value string, seconds int) {
 	cookie := &http.Cookie{
-		Name: cookieName, Value: who.cookie, Path: "/", MaxAge: int(cookieLife.Seconds()),
+		Name: cookieName, Value: value, Path: "/", MaxAge: seconds,
 		HttpOnly: true, Secure: s.overTLS(c), SameSite: http.SameSiteLaxMode,
 	}
 	if cookie.Secure && len(s.config.AllowedOrigins) > 0 {
@@ -124,6 +130,15 @@ func (s *Server) overTLS(c echo.Context) bool {
 	return c.Scheme() == "https" && slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool {
 		return proxy.Contains(peer)
 	})
+}
+
+// publicURL is for links that go back to the caller. With no --public-url it is the address that they used.
+func (s *Server) publicURL(c echo.Context) string {
+	scheme := "http://"
+	if s.overTLS(c) {
+		scheme = "https://"
+	}
+	return cmp.Or(s.config.Senders.PublicURL, scheme+c.Request().Host)
 }
 
 // clientAddress believes X-Forwarded-For only as far as it was written by trusted proxies.

@@ -28,6 +28,11 @@ func (s *Server) deleteJob(c echo.Context, who caller, j *job.Job) (err error) {
 		if ids, err = s.store.SameHome(ctx, j, scope == "copy"); err != nil {
 			return err
 		}
+		if scope == "home" {
+			if err := s.eraseLeasesOn(ctx, j); err != nil {
+				return err
+			}
+		}
 	default:
 		return invalidField("scope", "scope", nil)
 	}
@@ -43,6 +48,11 @@ func (s *Server) deleteJob(c echo.Context, who caller, j *job.Job) (err error) {
 		}
 	}
 	return succeed(c, http.StatusOK, deleted{JobID: j.ID, Deleted: ids})
+}
+
+func (s *Server) eraseLeasesOn(ctx context.Context, j *job.Job) error {
+	leases, err := s.store.LeasesOn(ctx, j.OwnerID, j.UniqueNumber)
+	return errors.Join(err, s.eraseLeases(ctx, leases...))
 }
 
 func (s *Server) erase(ctx context.Context, j *job.Job) error {

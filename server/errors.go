@@ -42,6 +42,14 @@ func succeed(c echo.Context, status int, data any) error {
 	return c.JSON(status, success{Type: "success", Data: data})
 }
 
+// done answers a request that has no result.
+func done(c echo.Context, err error) error {
+	if err != nil {
+		return err
+	}
+	return succeed(c, http.StatusOK, struct{}{})
+}
+
 // apiError is an error with its public face. The cause is for the log alone.
 type apiError struct {
 	status  int
@@ -67,6 +75,17 @@ func unavailable(dependency string, cause error) *apiError {
 	e := reject(http.StatusServiceUnavailable, "UNAVAILABLE", nil)
 	e.details, e.cause = map[string]string{"dependency": dependency}, cause
 	return e
+}
+
+// linkNotFound is the one answer to a token that is wrong, expired or revoked.
+const linkNotFound = "LINK_NOT_FOUND"
+
+// notFoundAs gives a code to something missing that is no job. Any other error, nil included, is returned as it is.
+func notFoundAs(code string, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return reject(http.StatusNotFound, code, nil)
+	}
+	return err
 }
 
 func invalidField(field, cause string, args locale.Args) error {
@@ -114,6 +133,10 @@ func publicError(err error) *apiError {
 		return reject(http.StatusConflict, "NO_READING", nil)
 	case errors.Is(err, casefile.ErrFilesGone):
 		return refusedByJob(job.CodeFilesGone)
+	case errors.Is(err, casefile.ErrOlderCopy):
+		return reject(http.StatusConflict, "COPY_IS_OLDER", nil)
+	case errors.Is(err, casefile.ErrOtherHome):
+		return reject(http.StatusUnprocessableEntity, "DIFFERENT_REGISTRY", nil)
 	case errors.Is(err, store.ErrFinal):
 		return refusedByJob(job.CodeFinished)
 	case errors.Is(err, store.ErrNotFound):

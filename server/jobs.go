@@ -1,32 +1,40 @@
 package server
 
 import (
-	"errors"
+	"context"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
-	ctx := c.Request().Context()
-	lang, err := shownLanguage(c, j)
+	lang, err := shownLanguage(c, j.Terms().Language)
 	if err != nil {
 		return err
 	}
-	readings, ledgers, err := casefile.Stored(ctx, s.store, j.ID)
+	detail, err := s.describeJob(c.Request().Context(), j, lang)
 	if err != nil {
 		return err
+	}
+	return succeed(c, http.StatusOK, detail)
+}
+
+func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Language) (jobDetail, error) {
+	readings, ledgers, err := casefile.Stored(ctx, s.store, j.ID)
+	if err != nil {
+		return jobDetail{}, err
 	}
 	found, err := casefile.Market(ctx, s.store, j.ID)
 	if err != nil {
-		return err
+		return jobDetail{}, err
 	}
 	files, err := s.store.ListFiles(ctx, j.ID)
 	if err != nil {
-		return err
+		return jobDetail{}, err
 	}
 	detail := jobDetail{
 		jobSummary: summarize(j), GivenOptions: j.Options, Files: describeFiles(j, files),
@@ -37,25 +45,24 @@ func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	}
 	if j.Phase == job.Completed {
 		if detail.Result, err = casefile.Report(ctx, s.store, j, lang); err != nil {
-			return err
+			return jobDetail{}, err
 		}
 	}
-	return succeed(c, http.StatusOK, detail)
+	comparison, err := s.store.Comparison(ctx, j)
+	detail.Changes = comparison.In(lang)
+	return detail, err
 }
 
 func (s *Server) listJobs(c echo.Context, who caller) error {
-	page, pageErr := wholeNumber("page", c.QueryParam("page"), 0, 0, 1_000_000)
-	size, sizeErr := wholeNumber("size", c.QueryParam("size"), 20, 1, 100)
-	if err := errors.Join(pageErr, sizeErr); err != nil {
-		return err
-	}
-	jobs, total, err := s.store.OwnJobs(c.Request().Context(), who.Owner.ID, page*size, size)
+	page, err := readPage(c)
 	if err != nil {
 		return err
 	}
-	list := jobList{
-		Items: make([]jobSummary, len(jobs)), Pagination: pagination{page, size, total, (total + size - 1) / size},
+	jobs, total, err := s.store.OwnJobs(c.Request().Context(), who.Owner.ID, page.offset(), page.Size)
+	if err != nil {
+		return err
 	}
+	list := jobList{Items: make([]jobSummary, len(jobs)), Pagination: page.of(total)}
 	for i, j := range jobs {
 		list.Items[i] = summarize(j)
 	}

@@ -27,6 +27,10 @@ func newRateLimiter(perSecond float64) (allow func(key string) bool) {
 	}
 }
 
+func rateLimited() error {
+	return reject(http.StatusTooManyRequests, "RATE_LIMITED", nil).retryAfter(1)
+}
+
 // streamCounts is how many streams each caller has open on this gateway.
 type streamCounts struct {
 	mu   sync.Mutex

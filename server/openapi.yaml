@@ -186,7 +186,7 @@ paths:
           in: query
           description: >-
             `copy` also erases the caller's other jobs with the same `uniqueNumber` and `viewedAt`, and `home` all with that
-            `uniqueNumber`. Both take along the jobs that were never read and hold one of their files.
+            `uniqueNumber`. Both take along the jobs that were never read and hold one of their files. `home` also erases the leases on it.
           schema: {type: string, enum: [job, copy, home], default: job}
       responses:
         '200':
@@ -444,6 +444,34 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+    put:
+      operationId: keepChanges
+      summary: Compare, and keep the comparison with this job
+      description: >-
+        It becomes the job's `changes` and counts in its `overallLevel`, in place of any other. `COPY_IS_OLDER` if this job has the older copy.
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+        - {name: since, in: query, required: true, description: The job with the earlier copy., schema: {type: string}}
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: What changed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Changes'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
   /api/deed/jobs/{id}/readings/{reading}/pages/{page}:
     get:
       operationId: renderPage
@@ -465,6 +493,548 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '410': {$ref: '#/components/responses/Error410'}
         '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/jobs/{id}/shares:
+    post:
+      operationId: createShare
+      summary: Make a link to a read-only, masked report
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ShareRequest'}
+      responses:
+        '201':
+          description: The link. Its `url` is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Share'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    get:
+      operationId: listShares
+      summary: List a job's live links
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+      responses:
+        '200':
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {type: array, items: {$ref: '#/components/schemas/Share'}}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/jobs/{id}/shares/{share}:
+    delete:
+      operationId: revokeShare
+      summary: Revoke a link
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+        - {name: share, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/shared/{token}:
+    get:
+      operationId: getShared
+      summary: Read a shared report
+      description: >-
+        The token ends a share's `url`.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: The masked report.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Shared'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases:
+    post:
+      operationId: createLease
+      summary: Make a lease from a report
+      description: >-
+        201, or 200 if the same request has just made it.
+      parameters:
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LeaseRequest'}
+      responses:
+        '200': {$ref: '#/components/responses/Lease'}
+        '201': {$ref: '#/components/responses/Lease'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    get:
+      operationId: listLeases
+      summary: List the caller's leases, newest first
+      parameters:
+        - {name: page, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: size, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/LeaseList'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases/{id}:
+    get:
+      operationId: getLease
+      summary: Fetch a lease
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200': {$ref: '#/components/responses/Lease'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    patch:
+      operationId: changeLease
+      summary: Change dates, or tick steps off
+      description: >-
+        A step whose day moves is open again. Any change after the end, even an empty one, restarts the retention.
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LeaseChange'}
+      responses:
+        '200': {$ref: '#/components/responses/Lease'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    delete:
+      operationId: deleteLease
+      summary: Erase a lease and stop its reminders
+      description: >-
+        Its jobs go back to ordinary retention.
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+      responses:
+        '200':
+          description: It is gone.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {type: object, required: [leaseId], properties: {leaseId: {type: string}}}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases/{id}/copies:
+    post:
+      operationId: addCopy
+      summary: Add a newer copy of the registry
+      description: >-
+        It is compared with the latest copy and with the promised conditions. 201, or 200 if the job is a copy already. A job on the latest copy's own files takes its place.
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JobReference'}
+      responses:
+        '200': {$ref: '#/components/responses/Lease'}
+        '201': {$ref: '#/components/responses/Lease'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases/{id}/renewals:
+    post:
+      operationId: renewLease
+      summary: Add a further term
+      description: >-
+        To take it back, change `endDate` to a day before it starts.
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenewalRequest'}
+      responses:
+        '200': {$ref: '#/components/responses/Lease'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases/{id}/calendar.ics:
+    get:
+      operationId: getCalendar
+      summary: Download the steps
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: iCalendar, with an event and alarms for each step.
+          content:
+            text/calendar:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/leases/{id}/feed:
+    post:
+      operationId: createFeed
+      summary: Make a private address for a calendar to subscribe to
+      description: >-
+        An earlier one stops working.
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+      responses:
+        '201':
+          description: The address, which is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Link'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    delete:
+      operationId: deleteFeed
+      summary: Revoke that address
+      parameters:
+        - $ref: '#/components/parameters/LeaseID'
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/feeds/{token}:
+    get:
+      operationId: getFeed
+      summary: Read a lease's calendar by its private address
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+      responses:
+        '200':
+          description: iCalendar, with an event and alarms for each step.
+          content:
+            text/calendar:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account:
+    get:
+      operationId: getAccount
+      summary: Say how the caller's records can be reached, and where reminders go
+      responses:
+        '200':
+          description: The account.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Account'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    delete:
+      operationId: deleteAccount
+      summary: Erase all of a tenant's jobs, leases, channels and credentials
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/export:
+    get:
+      operationId: exportAccount
+      summary: Download all that is kept of the caller
+      responses:
+        '200':
+          description: account.json, leases/ and jobs/, with the files that are still kept.
+          content:
+            application/zip:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/recovery-link:
+    post:
+      operationId: createRecoveryLink
+      summary: Make a link that lets another browser in
+      description: >-
+        An earlier one stops working.
+      responses:
+        '201':
+          description: The link, which is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Link'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    delete:
+      operationId: deleteRecoveryLink
+      summary: Revoke that link
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/recover:
+    post:
+      operationId: recover
+      summary: Enter by a recovery link
+      description: >-
+        The answer sets a new cookie.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Recovery'}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/sign-out:
+    post:
+      operationId: signOut
+      summary: End this browser's access
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/sign-out-others:
+    post:
+      operationId: signOutOthers
+      summary: End every other browser's access
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/mail:
+    post:
+      operationId: addMailbox
+      summary: Ask for reminders by e-mail
+      description: >-
+        A link is sent to the address. Once that is confirmed it takes the place of any other.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Mailbox'}
+      responses:
+        '200':
+          description: It was there already.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Channel'}
+        '201':
+          description: The channel.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Channel'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/account/push:
+    post:
+      operationId: addPush
+      summary: Ask for reminders by Web Push
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PushSubscription'}
+      responses:
+        '200':
+          description: It was there already.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Channel'}
+        '201':
+          description: The channel.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Channel'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/account/channels/{channel}:
+    delete:
+      operationId: deleteChannel
+      summary: Stop reminders over a channel
+      parameters:
+        - {name: channel, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/confirm/{token}:
+    post:
+      operationId: confirmMailbox
+      summary: Confirm an address with the token that was sent to it
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/unsubscribe/{token}:
+    post:
+      operationId: unsubscribe
+      summary: Stop e-mail with one click (RFC 8058)
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+    get:
+      operationId: offerToUnsubscribe
+      summary: Go to the page that offers that
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+      responses:
+        '303':
+          description: To the page.
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
   /api/deed/amount:
@@ -537,10 +1107,12 @@ components:
     cookie: {type: apiKey, in: cookie, name: deedcheck, description: Set by the first upload that has no API key.}
   parameters:
     JobID: {name: id, in: path, required: true, schema: {type: string}}
+    LeaseID: {name: id, in: path, required: true, schema: {type: string}}
+    Token: {name: token, in: path, required: true, schema: {type: string}}
     Language:
       name: language
       in: query
-      description: The language to answer in. The default is the job's.
+      description: The language to answer in. The default is the job's or the lease's.
       schema: {type: string, enum: [ko, en]}
     IdempotencyKey:
       name: Idempotency-Key
@@ -548,6 +1120,26 @@ components:
       description: A repeat with the same key gets the first request's answer, a failure too. Use a new key for each attempt that a person makes.
       schema: {type: string}
   responses:
+    Done:
+      description: It is done.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [type, data]
+            properties:
+              type: {type: string, enum: [success]}
+              data: {type: object}
+    Lease:
+      description: The lease as it now stands.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [type, data]
+            properties:
+              type: {type: string, enum: [success]}
+              data: {$ref: '#/components/schemas/Lease'}
     Error400:
       description: >-
         `INVALID_OPTION` (`details.field` names the field), `INVALID_JSON`, `INVALID_FORM`, `FILE_REQUIRED` or `TOO_MANY_FILES`.
@@ -562,13 +1154,13 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error403:
       description: >-
-        `CROSS_SITE_REQUEST`: a write from another site's page.
+        `CROSS_SITE_REQUEST`: a write from another site's page. `BROWSERS_ONLY`: an API key on a route for a tenant's browsers.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
     Error404:
       description: >-
-        `JOB_NOT_FOUND`: there is no such job, or it is another caller's.
+        `JOB_NOT_FOUND` or `LEASE_NOT_FOUND`: there is none, or it is another caller's. `LINK_NOT_FOUND`: a token is wrong, expired or revoked.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -580,7 +1172,8 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error409:
       description: >-
-        The job's phase does not allow it: `NOT_READY`, `NO_READING`, `OPTIONS_FROZEN`, `STALE_OPTIONS`, `APPROVAL_IN_PROGRESS`, `ALREADY_APPROVED`, `TOO_MANY_CHANGES` or `JOB_FINISHED`.
+        The job's phase does not allow it: `NOT_READY`, `NO_READING`, `OPTIONS_FROZEN`, `STALE_OPTIONS`, `APPROVAL_IN_PROGRESS`, `ALREADY_APPROVED`, `TOO_MANY_CHANGES`, `JOB_FINISHED` or `NO_REPORT`.
+        Or `COPY_IS_OLDER`, `TOO_MANY_LEASES`, `TOO_MANY_SHARES`, `BROWSER_HAS_RECORDS`, `SIGN_OUT_FIRST` or `NOT_SET_UP`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -604,7 +1197,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error429:
       description: >-
-        `DAILY_LIMIT_EXCEEDED`, `RATE_LIMITED` or `TOO_MANY_STREAMS`.
+        `DAILY_LIMIT_EXCEEDED`, `RATE_LIMITED`, `TOO_MANY_STREAMS` or `TOO_MANY_MAILS`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -616,7 +1209,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error503:
       description: >-
-        `UNAVAILABLE` (`details.dependency` names what is down), `UPLOADS_BUSY`, `RESERVATION_FAILED` or `OPTIONS_NOT_SAVED`. Try again.
+        `UNAVAILABLE` (`details.dependency` names what is down), `UPLOADS_BUSY`, `RESERVATION_FAILED`, `OPTIONS_NOT_SAVED` or `MAIL_NOT_SENT`. Try again.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -894,6 +1487,9 @@ components:
         safetyLevel:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
+        overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        sinceJobId: {type: string, description: The job that the kept comparison is with.}
+        leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
         filesKept: {type: boolean}
         error: {$ref: '#/components/schemas/JobError'}
@@ -943,6 +1539,9 @@ components:
         safetyLevel:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
+        overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        sinceJobId: {type: string, description: The job that the kept comparison is with.}
+        leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
         filesKept: {type: boolean}
         error: {$ref: '#/components/schemas/JobError'}
@@ -969,6 +1568,7 @@ components:
           allOf:
             - {$ref: '#/components/schemas/Report'}
           nullable: true
+        changes: {allOf: [{$ref: '#/components/schemas/Changes'}], description: The kept comparison.}
     JobFile:
       type: object
       required: [name, refused]
@@ -1883,7 +2483,7 @@ components:
     Changes:
       type: object
       description: What happened to a home between two copies of its registry.
-      required: [level, summary, swapped, ownerChanged, changes, doubts, rulesAsOf]
+      required: [level, summary, swapped, ownerChanged, changes, promises, doubts, rulesAsOf]
       properties:
         level:
           type: string
@@ -1898,6 +2498,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Change'}
           description: '`changes` come gravest first.'
+        promises: {type: array, items: {$ref: '#/components/schemas/Promise'}, description: One for each condition. Those not kept are among `changes` too.}
         doubts:
           type: array
           items: {$ref: '#/components/schemas/ReportDoubt'}
@@ -1910,7 +2511,7 @@ components:
       properties:
         type:
           type: string
-          enum: [new, cancelled, amended, new_owner, notice]
+          enum: [new, cancelled, amended, new_owner, notice, unmet_promise]
         level:
           type: string
           enum: [stop, warn, info]
@@ -1929,6 +2530,177 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Evidence'}
           description: '`evidence` is in the newer copy; empty if that no longer prints the entry.'
+    Promise:
+      type: object
+      description: What the newer copy shows of one of the `conditions`.
+      required: [entry, outcome, title, detail, evidence]
+      properties:
+        entry: {type: string}
+        reduceTo: {type: integer, format: int64}
+        outcome: {type: string, enum: [kept, pending, broken, unconfirmed], description: 'One that is not kept is pending until balance day, and broken from then on.'}
+        title: {type: string}
+        detail: {type: string}
+        evidence: {type: array, items: {$ref: '#/components/schemas/Evidence'}}
+    LeaseRequest:
+      type: object
+      required: [jobId, contractDate, balanceDate, endDate]
+      properties:
+        jobId: {type: string, description: A completed job.}
+        contractDate: {type: string, description: 'The day of signing, as 2027-01-14 or 2027.1.14.'}
+        balanceDate: {type: string, description: The day of the balance and of moving in.}
+        endDate: {type: string, description: The last day of the lease.}
+        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They start as the job's.}
+        language: {type: string, description: Of its reminders. It starts as the job's.}
+    LeaseChange:
+      type: object
+      properties:
+        contractDate: {type: string, description: 'The day of signing, as 2027-01-14 or 2027.1.14.'}
+        balanceDate: {type: string, description: The day of the balance and of moving in.}
+        endDate: {type: string, description: The last day of the lease.}
+        steps:
+          type: array
+          items: {type: object, required: [id, done], properties: {id: {type: string}, done: {type: boolean}}}
+        depositReturned: {type: boolean, description: It ends the reminders.}
+        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They start as the job's.}
+        language: {type: string, description: Of its reminders. It starts as the job's.}
+    RenewalRequest:
+      type: object
+      required: [endDate]
+      properties:
+        endDate: {type: string, description: "The new last day. A silent or demanded renewal runs to the lease's `renewsUntil`."}
+        contractDate: {type: string, description: The day it was agreed. The default is today.}
+        priceChanged: {type: boolean, description: The deposit or the rent is not what it was.}
+    Lease:
+      type: object
+      required: [leaseId, stage, uniqueNumber, address, language, contractDate, balanceDate, endDate, renewals, renewsUntil, depositReturned, conditions, steps, copies, hasFeed, today, erasedOn, createdAt]
+      properties:
+        leaseId: {type: string}
+        stage: {type: string, enum: [before_contract, before_balance, living, overdue, returned], description: Balance day itself is before_balance.}
+        uniqueNumber: {type: string}
+        address: {type: string}
+        language: {type: string, enum: [ko, en]}
+        contractDate: {type: string, format: date}
+        balanceDate: {type: string, format: date}
+        endDate: {type: string, format: date, description: The last day of the latest term.}
+        renewals: {type: array, items: {$ref: '#/components/schemas/Renewal'}}
+        renewsUntil: {type: string, format: date, description: Two years after `endDate`.}
+        depositReturned: {type: boolean}
+        conditions: {type: array, items: {$ref: '#/components/schemas/Condition'}}
+        steps: {type: array, items: {$ref: '#/components/schemas/Step'}, description: In order of date.}
+        nextStep: {type: string, description: The ID of the first step that is open and still of use.}
+        copies: {type: array, items: {$ref: '#/components/schemas/LeaseCopy'}, description: Oldest first.}
+        hasFeed: {type: boolean}
+        today: {type: string, format: date, description: The day that `stage` and `nextStep` are for.}
+        erasedOn: {type: string, format: date}
+        createdAt: {type: string, format: date-time}
+    LeaseList:
+      type: object
+      required: [items, pagination]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Lease'}}
+        pagination: {$ref: '#/components/schemas/Pagination'}
+    Renewal:
+      type: object
+      required: [startDate, contractDate, priceChanged]
+      properties:
+        startDate: {type: string, format: date}
+        contractDate: {type: string, format: date}
+        priceChanged: {type: boolean}
+    Step:
+      type: object
+      required: [id, due, title, why, done, until, needsCopy, ifUnpaid]
+      properties:
+        id:
+          type: string
+          description: >-
+            lease_report, tax_check, balance_day_copy, move_in_report, day_after_copy, periodic_copy_1 and so on, guarantee_deadline,
+            notice_opens, notice_deadline, renewal_copy, renewal_report, guarantee_renewal, lease_end, registration_order,
+            registration_shown, guarantee_claim_opens or guarantee_claim_deadline.
+        due: {type: string, format: date}
+        title: {type: string}
+        why: {type: string}
+        done: {type: boolean}
+        until: {type: string, format: date, description: The last day on which it is worth a reminder.}
+        needsCopy: {type: boolean, description: A copy issued in time ticks it off.}
+        ifUnpaid: {type: boolean, description: It applies only if the deposit is late.}
+    LeaseCopy:
+      type: object
+      required: [jobId, safetyLevel, overallLevel, changes]
+      properties:
+        jobId: {type: string}
+        viewedAt: {type: string, format: date-time}
+        safetyLevel: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}
+        overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        changes: {allOf: [{$ref: '#/components/schemas/Changes'}], nullable: true, description: Null for the first copy.}
+    OverallLevel:
+      type: string
+      enum: [SAFE, CAUTION, DANGER, UNKNOWN]
+      description: The worse of the report's verdict and the kept comparison, whose stop is DANGER and whose warn is CAUTION.
+    Link:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string}
+    ShareRequest:
+      type: object
+      properties:
+        days: {type: integer, minimum: 1, maximum: 30, default: 7, description: A link ends no later than its report.}
+    Share:
+      type: object
+      required: [shareId, createdAt, expiresAt]
+      properties:
+        shareId: {type: string}
+        url: {type: string}
+        createdAt: {type: string, format: date-time}
+        expiresAt: {type: string, format: date-time}
+    Shared:
+      type: object
+      description: Each holder is ○○○, and quotes, files and the explanation are empty.
+      required: [overallLevel, report, changes, expiresAt]
+      properties:
+        overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        report: {$ref: '#/components/schemas/Report'}
+        changes: {allOf: [{$ref: '#/components/schemas/Changes'}], nullable: true, description: The kept comparison.}
+        expiresAt: {type: string, format: date-time}
+    Account:
+      type: object
+      required: [signedIn, recoveryLinkAt, otherBrowsers, channels, signInWith, pushKey, sendsMail]
+      properties:
+        signedIn: {type: boolean}
+        recoveryLinkAt: {type: string, format: date-time, nullable: true, description: When the recovery link was made.}
+        otherBrowsers: {type: integer}
+        channels: {type: array, items: {$ref: '#/components/schemas/Channel'}}
+        signInWith: {type: string, description: 'The provider that /auth/sign-in leads to, or empty.'}
+        pushKey: {type: string, description: 'The applicationServerKey, or empty if Web Push is off.'}
+        sendsMail: {type: boolean}
+    Channel:
+      type: object
+      description: Where the reminders of all of the caller's leases go.
+      required: [channelId, kind, confirmed, thisBrowser]
+      properties:
+        channelId: {type: string}
+        kind: {type: string, enum: [mail, push]}
+        address: {type: string, description: A mailbox.}
+        confirmed: {type: boolean}
+        thisBrowser: {type: boolean, description: It was added with this cookie or key.}
+    Recovery:
+      type: object
+      required: [token]
+      properties:
+        token: {type: string, description: 'The link, or its last part.'}
+        merge: {type: boolean, description: "Bring this browser's own records along. Without it, a browser that has any gets `BROWSER_HAS_RECORDS`."}
+    Mailbox:
+      type: object
+      required: [address]
+      properties:
+        address: {type: string}
+    PushSubscription:
+      type: object
+      description: As a browser's PushSubscription.toJSON gives it.
+      required: [endpoint, keys]
+      properties:
+        endpoint: {type: string}
+        keys: {type: object, required: [p256dh, auth], properties: {p256dh: {type: string}, auth: {type: string}}}
     Webhook:
       type: object
       description: What is posted to --webhook-url when a job ends.

@@ -11,26 +11,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
-func (s *Server) changes(c echo.Context, who caller, j *job.Job) error {
-	since := canonicalID(c.QueryParam("since"))
-	if since == "" {
-		return invalidField("since", "job_id", nil)
-	}
-	earlier, err := s.ownJob(c, who, since)
-	if err != nil {
-		return err
-	}
-	lang, err := shownLanguage(c, j)
-	if err != nil {
-		return err
-	}
-	changes, err := casefile.Compare(c.Request().Context(), s.store, earlier, j, lang)
-	if err != nil {
-		return err
-	}
-	return succeed(c, http.StatusOK, changes)
-}
-
 func (s *Server) questions(c echo.Context, _ caller, j *job.Job) error {
 	facts, err := casefile.LookedUp(c.Request().Context(), s.store, j)
 	if err != nil {

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -39,6 +38,14 @@ func (f fields) take(name string) (value terms.Typed, given bool) {
 	value, given = f[name]
 	delete(f, name)
 	return value, given
+}
+
+// refuseRest is for when every field that a request may have has been taken.
+func (f fields) refuseRest() error {
+	for name := range f {
+		return invalidField(name, "unknown_field", nil)
+	}
+	return nil
 }
 
 // readJSON reads a JSON object. No body is an empty one.
@@ -146,10 +153,10 @@ func cleanFileName(name string) string {
 	return string(runes[:min(len(runes), maxNameRunes)])
 }
 
-// shownLanguage returns the language that the query asks for a job in, or else the job's own.
-func shownLanguage(c echo.Context, j *job.Job) (locale.Language, error) {
+// shownLanguage returns the language that the query asks for something in, or else that thing's own.
+func shownLanguage(c echo.Context, own locale.Language) (locale.Language, error) {
 	asked, err := terms.Terms{}.Apply(terms.Patch{"language": terms.Typed(c.QueryParam("language"))})
-	return cmp.Or(asked.Language, j.Terms().Language), err
+	return cmp.Or(asked.Language, own), err
 }
 
 func wholeNumber(field, text string, fallback, least, most int) (int, error) {

@@ -15,8 +15,12 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/signin"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/server/web"
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
@@ -43,8 +47,13 @@ type Config struct {
 	Model string
 	// Webhooks says that each job's end is to be announced.
 	Webhooks bool
-	// Retention is the workers', for telling callers.
-	Retention store.Retention
+	// Retention and ReminderHours are the workers', for telling callers.
+	Retention     store.Retention
+	ReminderHours lease.Hours
+	// Senders are the workers' too. The gateway itself sends only the mail that confirms an address.
+	Senders notify.Senders
+	// SignIn is nil when there is no provider.
+	SignIn *signin.Provider
 }
 
 // Server is the gateway.
@@ -56,6 +65,7 @@ type Server struct {
 	metrics   *metrics.Metrics
 	log       *slog.Logger
 
+	page     web.Page
 	http     *http.Server
 	progress *progressHub
 	streams  streamCounts
@@ -80,6 +90,9 @@ func New(
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
 	s.streams.open, s.uploadRoom = map[string]int{}, semaphore.NewWeighted(uploadRoomBytes)
+	if s.page, err = web.Build(); err != nil {
+		return nil, err
+	}
 	handler, err := s.routes()
 	if err != nil {
 		return nil, err
@@ -96,46 +109,6 @@ func New(
 	s.progress = &progressHub{store: db, workflows: jobs, metrics: series, poll: config.Poll, feeds: map[string]*feed{}}
 	db.Watch(s.serving, s.progress.wake)
 	return s, nil
-}
-
-func (s *Server) routes() (http.Handler, error) {
-	e := echo.New()
-	e.HTTPErrorHandler = s.answerError
-	e.IPExtractor = s.clientAddress()
-	guards, err := s.browserGuards()
-	if err != nil {
-		return nil, err
-	}
-	e.Use(s.observe, recoverPanics)
-	e.Use(guards...)
-
-	e.Match(reads, "/healthz", func(c echo.Context) error { return succeed(c, http.StatusOK, health{Status: "ok"}) })
-	e.Match(reads, "/readyz", s.ready)
-	e.GET("/metrics", echo.WrapHandler(s.metrics.Handler()))
-	if err := addStaticRoutes(e); err != nil {
-		return nil, err
-	}
-
-	api := e.Group("/api/deed")
-	as := s.withCaller(newRateLimiter(s.config.RequestRate))
-	api.POST("/upload", as(s.upload))
-	api.POST("/analyze", as(s.analyze))
-	api.POST("/samples/:file", as(s.trySample))
-	api.GET("/allowance", as(s.allowance))
-	api.GET("/amount", as(echoAmount))
-	api.GET("/jobs", as(s.listJobs))
-	api.GET("/jobs/:id", as(s.withJob(s.getJob)))
-	api.DELETE("/jobs/:id", as(s.withJob(s.deleteJob)))
-	api.GET("/jobs/:id/stream", as(s.streamJob))
-	api.PATCH("/jobs/:id/options", as(s.withJob(s.setOptions)))
-	api.POST("/jobs/:id/approve", as(s.withJob(s.approve)))
-	api.POST("/jobs/:id/cancel", as(s.withJob(s.cancel)))
-	api.POST("/jobs/:id/reanalyze", as(s.withJob(s.reanalyze)))
-	api.POST("/jobs/:id/files", as(s.withJob(s.refile)))
-	api.GET("/jobs/:id/questions", as(s.withJob(s.questions)))
-	api.GET("/jobs/:id/changes", as(s.withJob(s.changes)))
-	api.GET("/jobs/:id/readings/:reading/pages/:page", as(s.withJob(s.pageImage)))
-	return e, nil
 }
 
 // Serve answers requests until Shutdown.

@@ -22,15 +22,16 @@ var openAPI []byte
 // contentTypes is fixed because the system's table can be wrong: on Windows .js is often text/plain,
 // which a browser will not run.
 var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".json": "application/json",
-	".svg":  "image/svg+xml",
-	".png":  "image/png",
-	".yaml": "application/yaml",
-	".pdf":  "application/pdf",
-	".txt":  "text/plain; charset=utf-8",
+	".html":        "text/html; charset=utf-8",
+	".css":         "text/css; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".json":        "application/json",
+	".svg":         "image/svg+xml",
+	".webmanifest": "application/manifest+json",
+	".png":         "image/png",
+	".yaml":        "application/yaml",
+	".pdf":         "application/pdf",
+	".txt":         "text/plain; charset=utf-8",
 }
 
 var reads = []string{http.MethodGet, http.MethodHead}
@@ -40,18 +41,15 @@ const (
 	cacheAndAsk  = "no-cache"
 )
 
-func addStaticRoutes(e *echo.Echo) error {
-	page, err := web.Build()
-	if err != nil {
-		return err
-	}
+func addStaticRoutes(e *echo.Echo, page web.Page) {
 	compress := middleware.Gzip()
 	e.Match(reads, "/", func(c echo.Context) error { return send(c, "index.html", page.Index, cacheAndAsk) }, compress)
 	e.Match(reads, "/openapi.yaml", func(c echo.Context) error { return send(c, c.Path(), openAPI, cacheAndAsk) },
 		compress)
 	e.Match(reads, "/assets/*", func(c echo.Context) error { return sendAsset(c, page) }, compress)
 	e.Match(reads, "/samples/*", func(c echo.Context) error { return sendFile(c, samples.Files, c.Param("*")) })
-	return nil
+	// A service worker's address is its identity and its scope, so it has no version.
+	e.Match(reads, "/worker.js", func(c echo.Context) error { return sendFile(c, web.Files, "js/worker.js") })
 }
 
 func sendAsset(c echo.Context, page web.Page) error {

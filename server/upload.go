@@ -140,7 +140,7 @@ func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
 // applyTo sets what a request says of a new job, over what the job has inherited.
 func (f fields) applyTo(j *job.Job) (err error) {
 	review, _ := f.take("review")
-	if j.Review, err = terms.ParseReview(review); err != nil {
+	if j.Review, err = terms.ParseBool("review", review); err != nil {
 		return err
 	}
 	if name, given := f.take("landlordName"); given {

@@ -7,6 +7,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -16,27 +17,30 @@ import (
 
 // jobSummary is a job as it is listed.
 type jobSummary struct {
-	JobID          string      `json:"jobId"`
-	FileName       string      `json:"fileName"`
-	FileSize       int64       `json:"fileSize"`
-	Status         job.Status  `json:"status"`
-	Step           *job.Step   `json:"step"`
-	Phase          job.Phase   `json:"phase"`
-	Description    string      `json:"description"`
-	Options        terms.Terms `json:"options"`
-	OptionsVersion int         `json:"optionsVersion"`
-	Review         bool        `json:"review"`
-	Sample         bool        `json:"sample,omitempty"`
-	LandlordName   string      `json:"landlordName,omitempty"`
-	UniqueNumber   string      `json:"uniqueNumber,omitempty"`
-	ViewedAt       *time.Time  `json:"viewedAt,omitempty"`
-	Address        string      `json:"address,omitempty"`
-	MultiTenant    bool        `json:"multiTenant"`
-	SafetyLevel    string      `json:"safetyLevel,omitempty"`
-	CopyDate       *civil.Date `json:"copyDate,omitempty"`
-	FilesKept      bool        `json:"filesKept"`
-	Error          *jobError   `json:"error,omitempty"`
-	CreatedAt      time.Time   `json:"createdAt"`
+	JobID          string             `json:"jobId"`
+	FileName       string             `json:"fileName"`
+	FileSize       int64              `json:"fileSize"`
+	Status         job.Status         `json:"status"`
+	Step           *job.Step          `json:"step"`
+	Phase          job.Phase          `json:"phase"`
+	Description    string             `json:"description"`
+	Options        terms.Terms        `json:"options"`
+	OptionsVersion int                `json:"optionsVersion"`
+	Review         bool               `json:"review"`
+	Sample         bool               `json:"sample,omitempty"`
+	LandlordName   string             `json:"landlordName,omitempty"`
+	UniqueNumber   string             `json:"uniqueNumber,omitempty"`
+	ViewedAt       *time.Time         `json:"viewedAt,omitempty"`
+	Address        string             `json:"address,omitempty"`
+	MultiTenant    bool               `json:"multiTenant"`
+	SafetyLevel    string             `json:"safetyLevel,omitempty"`
+	OverallLevel   assess.SafetyLevel `json:"overallLevel,omitempty"`
+	SinceJobID     string             `json:"sinceJobId,omitempty"`
+	Leased         bool               `json:"leased,omitempty"`
+	CopyDate       *civil.Date        `json:"copyDate,omitempty"`
+	FilesKept      bool               `json:"filesKept"`
+	Error          *jobError          `json:"error,omitempty"`
+	CreatedAt      time.Time          `json:"createdAt"`
 }
 
 type jobError struct {
@@ -54,6 +58,7 @@ type jobDetail struct {
 	Ledgers      []json.RawMessage `json:"ledgers"`
 	Market       *market.Market    `json:"market"`
 	Result       json.RawMessage   `json:"result"`
+	Changes      json.RawMessage   `json:"changes,omitempty"`
 }
 
 type jobFile struct {
@@ -74,13 +79,6 @@ type jobList struct {
 	Pagination pagination   `json:"pagination"`
 }
 
-type pagination struct {
-	Page       int `json:"page"`
-	Size       int `json:"size"`
-	TotalItems int `json:"totalItems"`
-	TotalPages int `json:"totalPages"`
-}
-
 func summarize(j *job.Job) jobSummary {
 	latest := j.Latest()
 	summary := jobSummary{
@@ -89,6 +87,7 @@ func summarize(j *job.Job) jobSummary {
 		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,
+		OverallLevel: overallLevel(j.Verdict, j.ChangesLevel), SinceJobID: j.SinceID, Leased: j.Leased,
 		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
 	}
 	if latest.Code != "" {

@@ -123,6 +123,13 @@ func (c Client) update(ctx context.Context, jobID, name, idempotencyKey string, 
 	return state, notRunning(err)
 }
 
+// WakeLease tells a lease's workflow that the lease is new, changed or gone.
+func (c Client) WakeLease(ctx context.Context, leaseID string) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return activities.WakeLease(ctx, c.Temporal, leaseID)
+}
+
 // Ping reports whether Temporal answers.
 func (c Client) Ping(ctx context.Context) error {
 	_, err := c.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{})

@@ -20,13 +20,14 @@ func replay(t *testing.T, path string) {
 	replayer.RegisterWorkflow(DeedAnalysis)
 	replayer.RegisterWorkflow(Sweep)
 	replayer.RegisterWorkflow(Webhook)
+	replayer.RegisterWorkflow(LeaseWatch)
 	require.NoError(t, replayer.ReplayWorkflowHistoryFromJSONFile(temporallog.NewStructuredLogger(quiet), path))
 }
 
 // A failure here means that a deploy would strand running jobs. Never record over a history to
 // make it pass: guard the change with workflow.GetVersion, and add histories under a new prefix with
 //
-//	go test ./e2e/service -record v4
+//	go test ./e2e/service -record v5
 func TestRecordedHistoriesReplay(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.json")
 	require.NoError(t, err)

@@ -21,9 +21,10 @@ type SweepInput struct {
 
 // SweepResult counts what a Sweep did.
 type SweepResult struct {
-	Started int   `json:"started"`
-	Failed  int   `json:"failed"`
-	Purged  int64 `json:"purged"`
+	Started     int   `json:"started"`
+	Failed      int   `json:"failed"`
+	Purged      int64 `json:"purged"`
+	LeasesWoken int   `json:"leasesWoken,omitempty"`
 }
 
 // Sweep repairs what a crash or a terminate left behind, and deletes what is past retention.
@@ -36,7 +37,7 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 	reconcileErr := workflow.ExecuteActivity(upkeep("Compare running jobs with Temporal"),
 		activities.ReconcileName).Get(ctx, &found)
 
-	result := SweepResult{Failed: found.Failed}
+	result := SweepResult{Failed: found.Failed, LeasesWoken: found.LeasesWoken}
 	for _, stored := range found.Unstarted {
 		input := Input{
 			JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout,

@@ -58,6 +58,7 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		{LookUpQueue, 8, lookUpRate, nil, work.PublicData.AsksServices()},
 		{UpkeepQueue, 2, 0, Sweep, true},
 		{WebhookQueue, 8, 0, Webhook, true},
+		{activities.LeaseQueue, 8, 0, LeaseWatch, true},
 	} {
 		if !queue.polled {
 			continue

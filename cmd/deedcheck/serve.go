@@ -30,9 +30,10 @@ type serveCommand struct {
 	AllowedOrigins []string      `placeholder:"ORIGIN" help:"Other sites whose pages may call the API."`
 	RequestTimeout time.Duration `default:"5m" help:"Longest time for one request, an upload included. Streams may outlast it."`
 
-	TemporalPort   uint16   `group:"Temporal" default:"7233" help:"First of the embedded Temporal's eight ports."`
-	TemporalUIPort uint16   `name:"temporal-ui-port" group:"Temporal" default:"8233" help:"Port of the embedded Temporal's UI."`
-	Jobs           jobFlags `embed:""`
+	TemporalPort   uint16      `group:"Temporal" default:"7233" help:"First of the embedded Temporal's eight ports."`
+	TemporalUIPort uint16      `name:"temporal-ui-port" group:"Temporal" default:"8233" help:"Port of the embedded Temporal's UI."`
+	SignIn         signInFlags `embed:"" group:"Sign-in"`
+	Jobs           jobFlags    `embed:""`
 }
 
 func (c serveCommand) Run(ctx context.Context) (err error) {
@@ -52,6 +53,10 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 	defer s.store.Close()
 	if s.model != nil {
 		config.Model = s.model.Name()
+	}
+	config.Senders = s.senders
+	if config.SignIn, err = c.SignIn.provider(s.senders.PublicURL); err != nil {
+		return err
 	}
 
 	embedded, err := c.startTemporal(ctx, s)
@@ -121,7 +126,7 @@ func (c serveCommand) gatewayConfig(listener net.Listener) (server.Config, error
 	config := server.Config{
 		DailyQuota: int(c.DailyQuota), RequireKey: c.RequireAPIKey, AllowedOrigins: c.AllowedOrigins,
 		RequestTimeout: c.RequestTimeout, Heartbeat: 15 * time.Second, Poll: 2 * time.Second,
-		Webhooks: c.Jobs.WebhookURL != "", Retention: c.Jobs.retention(),
+		Webhooks: c.Jobs.WebhookURL != "", Retention: c.Jobs.retention(), ReminderHours: c.Jobs.Reminders.ReminderHours,
 	}
 	if c.RequestTimeout <= 0 {
 		return config, errors.New("--request-timeout must be more than zero")

@@ -27,6 +27,7 @@ type jobFlags struct {
 	Temporal   temporalFlags   `embed:"" group:"Temporal"`
 	Model      modelFlags      `embed:"" group:"Model"`
 	PublicData publicDataFlags `embed:"" group:"Look-ups"`
+	Reminders  reminderFlags   `embed:"" group:"Reminders"`
 	Log        logFlags        `embed:"" group:"Logs"`
 
 	LLMConcurrency  int           `name:"llm-concurrency" group:"Model" default:"4" help:"Model calls at once, for each worker."`
@@ -35,6 +36,7 @@ type jobFlags struct {
 	ApprovalTimeout time.Duration `group:"Jobs" default:"24h" help:"How long a job with review waits for approval."`
 	FileRetention   time.Duration `group:"Jobs" default:"168h" help:"How long uploaded files are kept."`
 	ReportRetention time.Duration `group:"Jobs" default:"2160h" help:"How long jobs, readings and reports are kept."`
+	LeaseRetention  time.Duration `group:"Jobs" default:"8760h" help:"How long a lease and its copies' reports are kept after its end, or its last change if that is later."`
 	AuditRetention  time.Duration `group:"Jobs" default:"8760h" help:"How long audit records are kept."`
 	SweepEvery      time.Duration `group:"Jobs" default:"1m" help:"How often stranded jobs are repaired and retention is applied."`
 	Drain           time.Duration `group:"Jobs" default:"30s" help:"How long running work may go on after a signal to stop."`
@@ -47,6 +49,7 @@ func (f jobFlags) validate() error {
 		"llm-concurrency": int64(f.LLMConcurrency), "ocr-concurrency": int64(f.OCRConcurrency),
 		"approval-timeout": int64(f.ApprovalTimeout), "file-retention": int64(f.FileRetention),
 		"report-retention": int64(f.ReportRetention), "audit-retention": int64(f.AuditRetention),
+		"lease-retention":         int64(f.LeaseRetention),
 		"public-data-daily-quota": int64(f.PublicData.PublicDataDailyQuota),
 		"public-data-rate":        int64(math.Ceil(f.PublicData.PublicDataRate)),
 	} {
@@ -61,7 +64,7 @@ func (f jobFlags) validate() error {
 		return errors.New("--llm-rate cannot be negative")
 	}
 	for name, value := range map[string]string{
-		"webhook-url":     f.WebhookURL,
+		"webhook-url": f.WebhookURL, "public-url": f.Reminders.PublicURL,
 		"public-data-url": f.PublicData.PublicDataURL, "vworld-url": f.PublicData.VWorldURL,
 	} {
 		target, err := url.Parse(value)
@@ -78,6 +81,7 @@ type services struct {
 	temporal client.Client
 	// model is nil when none is configured.
 	model   *explain.Model
+	senders notify.Senders
 	metrics *metrics.Metrics
 	log     *slog.Logger
 }
@@ -91,8 +95,13 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 	if s.model, err = f.Model.model(); err != nil {
 		return nil, err
 	}
-	s.store, err = f.Store.openStore(ctx, s.log)
-	return s, err
+	if s.store, err = f.Store.openStore(ctx, s.log); err != nil {
+		return nil, err
+	}
+	if s.senders, err = f.Reminders.senders(ctx, s.store); err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
+	return s, nil
 }
 
 // connect reaches a Temporal server that somebody else runs.
@@ -115,7 +124,8 @@ func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Wor
 		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
 		PublicData: f.PublicData.config(),
 		Webhook:    notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
-		Retention:  f.retention(),
+		Senders:    s.senders, ReminderHours: f.Reminders.ReminderHours,
+		Retention: f.retention(),
 	}, workflows.Limits{
 		ModelConcurrency: f.LLMConcurrency, ModelRate: f.LLMRate, OCRConcurrency: f.OCRConcurrency, Drain: f.Drain,
 	}, worker.Options{})
@@ -143,5 +153,7 @@ func (f jobFlags) scheduleSweep(ctx context.Context, s *services) {
 }
 
 func (f jobFlags) retention() store.Retention {
-	return store.Retention{Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention}
+	return store.Retention{
+		Files: f.FileRetention, Reports: f.ReportRetention, Audit: f.AuditRetention, Leases: f.LeaseRetention,
+	}
 }

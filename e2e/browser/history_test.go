@@ -35,8 +35,7 @@ func newerCopy(t *testing.T, tb *tab) {
 	tb.send()
 	tb.MustReload()
 	tb.see(`[data-view="report"] [data-section="changes"] .finding`, "3억 6,000만원")
-	assert.Contains(t, tb.text(".summary .notice"), "잔금을 보내지 마세요", "a grave change stands above the verdict")
-	tb.inspect("report-changes")
+	assert.Contains(t, tb.text(".stop .banner"), "잔금을 보내지 마세요", "a grave change is the headline")
 }
 
 func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {

@@ -56,6 +56,8 @@ type tab struct {
 	t *testing.T
 	// untimed is Page without its deadline.
 	untimed *rod.Page
+	// root is for opening someone else's phone.
+	root *rod.Browser
 
 	mu     sync.Mutex
 	faults []string
@@ -67,7 +69,9 @@ func open(t *testing.T, browser *rod.Browser, address string) *tab {
 	browser = browser.WithPanic(func(cause any) { require.FailNow(t, "the browser could not go on", "%v", cause) })
 	private := browser.MustIncognito()
 	t.Cleanup(func() { assert.NoError(t, private.Close()) })
-	return openIn(t, private, address)
+	tb := openIn(t, private, address)
+	tb.root = browser
+	return tb
 }
 
 // reopen closes the tab, and opens its address in a new one.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -52,6 +53,9 @@ func (c Caller) At(url string) *Caller {
 	return &c
 }
 
+// Client returns the caller's own, with its cookies.
+func (c *Caller) Client() *http.Client { return c.client }
+
 // Answer is a response, with its envelope opened if it has one.
 type Answer struct {
 	Status  int               `json:"-"`
@@ -66,6 +70,8 @@ type Answer struct {
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, CopyDate string
+	OverallLevel, SinceJobID                            string
+	Changes                                             *assess.Changes
 	LandlordName, UniqueNumber, ViewedAt                string
 	Error                                               struct{ Code, Message string }
 	Files                                               []struct{ Refused bool }
@@ -81,11 +87,9 @@ type Job struct {
 }
 
 // Job requires the status, and decodes the data.
-func (a Answer) Job(t testing.TB, status int) (j Job) {
+func (a Answer) Job(t testing.TB, status int) Job {
 	t.Helper()
-	require.Equal(t, status, a.Status, "%s", a.Body)
-	require.NoError(t, json.Unmarshal(a.Data, &j))
-	return j
+	return Decode[Job](t, a, status)
 }
 
 // Refused requires an error with that status and code.

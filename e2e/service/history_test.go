@@ -40,10 +40,14 @@ type witness struct {
 }
 
 func (w *witness) closed(name, workflowID string) {
+	_ = w.temporal.GetWorkflow(w.t.Context(), workflowID, "").Get(w.t.Context(), nil)
+	w.history(name, workflowID, "")
+}
+
+func (w *witness) history(name, workflowID, runID string) {
 	t := w.t
-	_ = w.temporal.GetWorkflow(t.Context(), workflowID, "").Get(t.Context(), nil)
 	history := &historypb.History{}
-	for events := w.temporal.GetWorkflowHistory(t.Context(), workflowID, "", false, 0); events.HasNext(); {
+	for events := w.temporal.GetWorkflowHistory(t.Context(), workflowID, runID, false, 0); events.HasNext(); {
 		event, err := events.Next()
 		require.NoError(t, err)
 		history.Events = append(history.Events, event)
@@ -161,9 +165,7 @@ func TestAPasswordIsUsedOnceAndNeverKept(t *testing.T) {
 	}
 	t.Parallel()
 	const password = "열려라-sesame"
-	locked, err := exec.Command(needs.Program(t, "qpdf"), "--encrypt", password, "owner", "256", "--",
-		writeFile(t, "deed.pdf", deed.Content), "-").Output()
-	require.NoError(t, err)
+	locked := harness.Locked(t, deed.Content, password)
 	s := harness.Serve(t, verbose...)
 	tenant := harness.NewCaller(t, s.URL)
 
@@ -177,14 +179,7 @@ func TestAPasswordIsUsedOnceAndNeverKept(t *testing.T) {
 	require.Equal(t, plain, unlocked)
 	require.Equal(t, id, tenant.Upload(harness.Fields{"password": password}, harness.PDF(locked)).Job(t, 200).JobID)
 
-	stored, err := filepath.Glob(filepath.Join(s.Data, "*"))
-	require.NoError(t, err)
-	require.NotEmpty(t, stored)
-	for _, path := range stored {
-		content, err := os.ReadFile(path)
-		require.NoError(t, err)
-		require.False(t, strings.Contains(string(content)+s.Output(), password), path)
-	}
+	require.False(t, strings.Contains(readAll(t, filepath.Join(s.Data, "*"))+s.Output(), password))
 }
 
 func TestScannedPagesAreReadByOCRWithProgress(t *testing.T) {

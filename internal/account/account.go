@@ -13,7 +13,7 @@ import (
 // OwnerKind is a sort of owner.
 type OwnerKind string
 
-// The sorts of owner.
+// The sorts of owner. A tenant who signs in stays anonymous: no name is asked for.
 const (
 	Anonymous    OwnerKind = "anonymous"
 	Organisation OwnerKind = "organisation"
@@ -38,6 +38,10 @@ type CredentialKind string
 const (
 	Cookie CredentialKind = "cookie"
 	Key    CredentialKind = "key"
+	// Recovery is the token of a link that lets another browser in.
+	Recovery CredentialKind = "recovery"
+	// OIDC is an identity at a provider. Its secret is the issuer and the subject.
+	OIDC CredentialKind = "oidc"
 )
 
 // Credential is a secret that stands for an owner. The secret itself is never stored.
@@ -59,14 +63,25 @@ type Caller struct {
 	Network string
 }
 
-// Hash returns what is stored in place of a secret. Secrets are long and random, so a fast hash is enough.
+// Hash returns what is stored in place of a token. Tokens are long and random, so a fast hash is enough.
+func Hash(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(sum[:])
+}
+
+// Hash returns what is stored in place of a credential's secret.
 func (k CredentialKind) Hash(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
 	if k == Cookie {
 		// Schema 1 kept only this much of a cookie's hash.
-		return hex.EncodeToString(sum[:16])
+		return Hash(secret)[:32]
 	}
-	return hex.EncodeToString(sum[:])
+	return Hash(secret)
+}
+
+// New returns the credential of this kind that a secret stands for.
+func (k CredentialKind) New(secret string, now time.Time) Credential {
+	hash := k.Hash(secret)
+	return Credential{ID: k.ID(hash[:32]), Kind: k, SecretHash: hash, CreatedAt: now}
 }
 
 // ID returns the ID of the credential of this kind with that name.
@@ -81,12 +96,8 @@ func (c Credential) Name() string {
 
 // NewVisitor returns the anonymous caller whom a cookie stands for, if it has not been seen before.
 func NewVisitor(cookie string, now time.Time) Caller {
-	hash := Cookie.Hash(cookie)
-	id := Cookie.ID(hash)
-	return Caller{
-		Owner:      Owner{ID: id, Kind: Anonymous},
-		Credential: Credential{ID: id, Kind: Cookie, SecretHash: hash, CreatedAt: now},
-	}
+	credential := Cookie.New(cookie, now)
+	return Caller{Owner: Owner{ID: credential.ID, Kind: Anonymous}, Credential: credential}
 }
 
 // NewOrganisation returns an organisation with its first API key, and the key's secret.

@@ -39,13 +39,10 @@ func (w wording) say(key string, args locale.Args) string {
 func (w wording) won(amount int64) string { return won.Format(w.lang, amount) }
 
 func (w wording) date(day civil.Date) string {
-	switch {
-	case day.IsZero():
+	if day.IsZero() {
 		return w.say("date.unknown", nil)
-	case w.lang == locale.English:
-		return fmt.Sprintf("%d %s %d", day.Day, day.Month, day.Year)
 	}
-	return fmt.Sprintf("%d년 %d월 %d일", day.Year, day.Month, day.Day)
+	return locale.Date(w.lang, day)
 }
 
 func (w wording) month(day civil.Date) string {

@@ -2,6 +2,7 @@ package casefile
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
@@ -14,31 +15,37 @@ import (
 
 // Compare reports what changed in a home's registry between the copies of two jobs. It ranks the tenant by the later
 // job's terms alone, as that job's report does.
-func Compare(
-	ctx context.Context, db *store.Store, earlier, later *job.Job, lang locale.Language,
-) (assess.Changes, error) {
+func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (*store.Comparison, error) {
+	// A promise that was made with the first copy still stands, and ranks nobody.
+	return compareOn(ctx, db, earlier, later, later.Terms().WithPromisesOf(earlier.Options))
+}
+
+func compareOn(
+	ctx context.Context, db *store.Store, earlier, later *job.Job, said terms.Terms,
+) (*store.Comparison, error) {
 	older, err := Facts(ctx, db, earlier)
 	if err != nil {
-		return assess.Changes{}, err
+		return nil, err
 	}
 	newer, err := Facts(ctx, db, later)
 	if err != nil {
-		return assess.Changes{}, err
+		return nil, err
 	}
 	if !readAlike(slices.Concat(older.Registries, newer.Registries)) {
 		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
 	}
-	lease := later.Terms()
-	lease.Language = lang
-	// A promise that was made with the first copy still stands, and ranks nobody.
-	promises := terms.List[terms.Condition](slices.Clone(lease.Conditions.Items()))
-	for _, promise := range earlier.Options.Conditions.Items() {
-		if !slices.ContainsFunc(promises, func(c terms.Condition) bool { return c.Entry == promise.Entry }) {
-			promises = append(promises, promise)
+	comparison := store.Comparison{SinceID: earlier.ID, Changes: map[locale.Language]json.RawMessage{}}
+	for _, said.Language = range []locale.Language{locale.Korean, locale.English} {
+		changes, err := assess.Compare(older, newer, said)
+		if err == nil {
+			comparison.Changes[said.Language], err = json.Marshal(changes)
 		}
+		if err != nil {
+			return nil, err
+		}
+		comparison.Level, comparison.Swapped = string(changes.Level), changes.Swapped
 	}
-	lease.Conditions = &promises
-	return assess.Compare(older, newer, lease)
+	return &comparison, nil
 }
 
 func readAlike(registries []registry.Reading) bool {

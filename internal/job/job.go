@@ -64,6 +64,11 @@ type Job struct {
 	// CopyDate is the report's, kept here so that a listed verdict has its date. It is nil if unknown.
 	CopyDate *civil.Date
 
+	// SinceID is the job of the earlier copy that its kept comparison is with, and ChangesLevel that comparison's.
+	SinceID, ChangesLevel string
+	// Leased marks a copy in a lease, which ordinary retention leaves alone.
+	Leased bool
+
 	// FilesKept is read from the job's documents, and is not saved with it.
 	FilesKept  bool
 	WebhookDue bool
@@ -151,5 +156,6 @@ func (j *Job) Erase() {
 	j.Events = j.PublicEvents()
 	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
 	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Terms{}, nil, nil, nil, nil
+	j.SinceID, j.ChangesLevel, j.Leased = "", "", false
 	j.FilesKept, j.Deleted = false, true
 }

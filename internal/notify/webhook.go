@@ -1,4 +1,4 @@
-// Package notify tells the outside world what has happened to a job.
+// Package notify tells the outside world of jobs and leases: by webhook, mail, Web Push and calendar.
 package notify
 
 import (
@@ -33,8 +33,8 @@ type WebhookBody struct {
 	EndedAt     time.Time  `json:"endedAt"`
 }
 
-// A redirect could send the signed body somewhere that the operator did not choose.
-var webhookClient = &http.Client{
+// directClient follows no redirect, which could send a message somewhere that the operator did not choose.
+var directClient = &http.Client{
 	Timeout:       10 * time.Second,
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
@@ -57,7 +57,7 @@ func (w Webhook) Post(ctx context.Context, now time.Time, payload WebhookBody) e
 	request.Header.Set("Deedcheck-Timestamp", timestamp)
 	request.Header.Set("Deedcheck-Signature", "sha256="+hex.EncodeToString(mac.Sum(nil)))
 
-	response, err := webhookClient.Do(request)
+	response, err := directClient.Do(request)
 	if err != nil {
 		// The outer error quotes the URL, which may hold a token.
 		return fmt.Errorf("post the webhook: %w", errors.Unwrap(err))

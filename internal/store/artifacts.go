@@ -17,23 +17,28 @@ const (
 	Assessment Artifact = "assessment"
 	Answer     Artifact = "answer"
 	Report     Artifact = "report"
+	Changes    Artifact = "changes"
 )
 
 // Save stores value as JSON for a job that has not ended. If edit is not nil, it changes the job's
 // row in the same transaction.
 func (s *Store) Save(ctx context.Context, id string, kind Artifact, value any, edit func(*job.Job)) error {
+	_, err := s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error {
+		if edit != nil {
+			edit(j)
+		}
+		return saveArtifact(ctx, tx, id, kind, value)
+	})
+	return wrap(err, "save "+string(kind)+" of", id)
+}
+
+func saveArtifact(ctx context.Context, tx *sql.Tx, id string, kind Artifact, value any) error {
 	body, err := json.Marshal(value)
 	if err == nil {
-		_, err = s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error {
-			if edit != nil {
-				edit(j)
-			}
-			_, err := tx.ExecContext(ctx, `INSERT INTO artifacts (job_id, kind, body) VALUES ($1, $2, $3)
-				ON CONFLICT (job_id, kind) DO UPDATE SET body = excluded.body`, id, kind, body)
-			return err
-		})
+		_, err = tx.ExecContext(ctx, `INSERT INTO artifacts (job_id, kind, body) VALUES ($1, $2, $3)
+			ON CONFLICT (job_id, kind) DO UPDATE SET body = excluded.body`, id, kind, body)
 	}
-	return wrap(err, "save "+string(kind)+" of", id)
+	return err
 }
 
 // Load decodes a job's artifact into value, or gives ErrNotFound.

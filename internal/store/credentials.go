@@ -49,6 +49,80 @@ func (s *Store) Keys(ctx context.Context) ([]account.Caller, error) {
 	return keys, wrap(err, "list", "API keys")
 }
 
+// Credentials returns those of an owner that work, oldest first.
+func (s *Store) Credentials(ctx context.Context, ownerID string) ([]account.Credential, error) {
+	credentials, err := collect(ctx, s.reader, func(row scanner) (account.Credential, error) {
+		who, err := scanCaller(row)
+		return who.Credential, err
+	}, selectCaller+`WHERE owner_id = $1 AND NOT revoked ORDER BY created_at, credentials.id`, ownerID)
+	return credentials, wrap(err, "list the credentials of", ownerID)
+}
+
+// SetCredential gives a caller's owner a credential in place of any other of its kind.
+func (s *Store) SetCredential(ctx context.Context, who account.Caller, c account.Credential) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		if err := upsertVisitor(ctx, tx, who, s.Now()); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, deleteCredentials, who.Owner.ID, c.Kind); err != nil {
+			return err
+		}
+		return insertCredential(ctx, tx, who.Owner.ID, c)
+	})
+	return wrap(err, "set a credential of", who.Owner.ID)
+}
+
+const deleteCredentials = `DELETE FROM credentials WHERE owner_id = $1 AND kind = $2`
+
+// DeleteRecoveryLink stops an owner's recovery link from working.
+func (s *Store) DeleteRecoveryLink(ctx context.Context, ownerID string) error {
+	_, err := s.writer.ExecContext(ctx, deleteCredentials, ownerID, account.Recovery)
+	return wrap(err, "delete the recovery link of", ownerID)
+}
+
+// Admit makes a browser an owner's under a new cookie, and brings along what it had as another owner. Its old cookie
+// stops working.
+func (s *Store) Admit(ctx context.Context, who account.Caller, ownerID string, cookie account.Credential) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		if who.Owner.ID != ownerID {
+			if err := s.merge(ctx, tx, who.Owner.ID, ownerID); err != nil {
+				return err
+			}
+		}
+		if err := insertCredential(ctx, tx, ownerID, cookie); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE channels SET credential_id = $3 WHERE owner_id = $1 AND credential_id = $2`,
+			ownerID, who.Credential.ID, cookie.ID)
+		if err != nil {
+			return err
+		}
+		return signOut(ctx, tx, who.Credential.ID)
+	})
+	return wrap(err, "admit a browser to", ownerID)
+}
+
+// SignOut ends browsers' access, and the notifications that they asked for.
+func (s *Store) SignOut(ctx context.Context, cookieIDs ...string) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error { return signOut(ctx, tx, cookieIDs...) })
+	return wrap(err, "sign out", "browsers")
+}
+
+// signOut keeps the rows: an unknown cookie would be taken for the visitor whose owner has its ID.
+func signOut(ctx context.Context, tx *sql.Tx, cookieIDs ...string) error {
+	for _, id := range cookieIDs {
+		err := execAll(ctx, tx, []string{
+			`UPDATE credentials SET revoked = TRUE WHERE id = $1`,
+			`DELETE FROM channels WHERE kind = 'push' AND credential_id = $1
+				AND owner_id IN (SELECT owner_id FROM credentials WHERE id = $1)`,
+		}, id)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Revoke stops a credential from working, or gives ErrNotFound.
 func (s *Store) Revoke(ctx context.Context, id string) error {
 	_, err := scanText(s.writer.QueryRowContext(ctx, `UPDATE credentials SET revoked = TRUE WHERE id = $1 RETURNING id`,

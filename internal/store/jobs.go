@@ -32,10 +32,8 @@ func (s *Store) create(
 ) (*job.Job, error) {
 	stored := j
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		if who.Owner.Kind == account.Anonymous {
-			if err := upsertCaller(ctx, tx, who, j.CreatedAt); err != nil {
-				return err
-			}
+		if err := upsertVisitor(ctx, tx, who, j.CreatedAt); err != nil {
+			return err
 		}
 		// The update changes nothing. It locks the job that has the key, so that it cannot end before it is read.
 		var id string
@@ -141,7 +139,11 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 			}
 		}
 		j.Erase()
-		if _, err := tx.ExecContext(ctx, `DELETE FROM artifacts WHERE job_id = $1`, id); err != nil {
+		err := execAll(ctx, tx, []string{
+			`DELETE FROM artifacts WHERE job_id = $1`, `DELETE FROM shares WHERE job_id = $1`,
+			`DELETE FROM lease_copies WHERE job_id = $1`,
+		}, id)
+		if err != nil {
 			return err
 		}
 		if err := s.releaseDocuments(ctx, tx, id); err != nil {
@@ -153,6 +155,24 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 		s.truncateLog(ctx)
 	}
 	return wrap(err, "delete job", id)
+}
+
+func (s *Store) lockJob(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
+	return scanJob(tx.QueryRowContext(ctx, s.locking(selectJob+`WHERE id = $1`), id))
+}
+
+// lockReported locks a completed job, and gives ErrNotFound if it has been deleted.
+func (s *Store) lockReported(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
+	j, err := s.lockJob(ctx, tx, id)
+	if err == nil && j.Deleted {
+		return nil, ErrNotFound
+	}
+	return j, err
+}
+
+func saveJob(ctx context.Context, tx *sql.Tx, j *job.Job) error {
+	_, err := tx.ExecContext(ctx, updateJob, append([]any{j.ID}, changingFields(j)...)...)
+	return err
 }
 
 // changeRunning is change for a job that has not ended.
@@ -170,18 +190,15 @@ func (s *Store) change(ctx context.Context, id string, edit func(*sql.Tx, *job.J
 	var j *job.Job
 	var news *Change
 	err := s.transact(ctx, func(tx *sql.Tx) (err error) {
-		if j, err = scanJob(tx.QueryRowContext(ctx, s.locking(selectJob+`WHERE id = $1`), id)); err != nil {
+		if j, err = s.lockJob(ctx, tx, id); err != nil {
 			return err
 		}
 		events := len(j.Events)
 		if err := edit(tx, j); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, updateJob, append([]any{id}, changingFields(j)...)...); err != nil {
+		if err := saveJob(ctx, tx, j); err != nil || len(j.Events) == events {
 			return err
-		}
-		if len(j.Events) == events {
-			return nil
 		}
 		byUpdate := j.Latest().OptionsVersion > 0 || j.Phase == job.Reserving
 		news = &Change{JobID: id, Events: len(j.Events), Final: j.Phase.Final(), ByUpdate: byUpdate}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
@@ -19,6 +20,61 @@ func upsertCaller(ctx context.Context, tx *sql.Tx, who account.Caller, now time.
 		return err
 	}
 	return insertCredential(ctx, tx, owner.ID, who.Credential)
+}
+
+// upsertVisitor is upsertCaller for an anonymous caller, who may not be stored yet.
+func upsertVisitor(ctx context.Context, tx *sql.Tx, who account.Caller, now time.Time) error {
+	if who.Owner.Kind != account.Anonymous {
+		return nil
+	}
+	return upsertCaller(ctx, tx, who, now)
+}
+
+// lockOwner makes changes to what an owner has take turns. It comes before any other lock.
+func (s *Store) lockOwner(ctx context.Context, tx *sql.Tx, id string) error {
+	_, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM owners WHERE id = $1`), id)
+	return err
+}
+
+// merge gives one anonymous owner's records to another. The first one's credentials go with it, so that nobody who
+// held one gains the other's records.
+func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error {
+	if err := errors.Join(s.lockOwner(ctx, tx, min(from, into)), s.lockOwner(ctx, tx, max(from, into))); err != nil {
+		return err
+	}
+	err := execAll(ctx, tx, []string{
+		// A job's key names its owner, so no request can repeat it now.
+		`UPDATE jobs SET owner_id = $2, identity_key = '' WHERE owner_id = $1`,
+		`UPDATE documents SET owner_id = $2 WHERE owner_id = $1`,
+		`UPDATE leases SET owner_id = $2 WHERE owner_id = $1`,
+		`UPDATE channels SET owner_id = $2 WHERE owner_id = $1
+			AND address NOT IN (SELECT address FROM channels WHERE owner_id = $2)`,
+		// A running job gives its unit back to its owner of that moment.
+		`INSERT INTO quota_usage (subject, day, used) SELECT $2, day, used FROM quota_usage WHERE subject = $1
+			ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + excluded.used`,
+	}, from, into)
+	if err == nil {
+		err = execAll(ctx, tx,
+			[]string{`DELETE FROM quota_usage WHERE subject = $1`, `DELETE FROM owners WHERE id = $1`}, from)
+	}
+	if err != nil {
+		return err
+	}
+	return execAll(ctx, tx, []string{markOwnerLeased, rewatchLeases}, into)
+}
+
+// Forget deletes an owner's credentials and channels, once its jobs and leases are gone. The owner's row, which
+// holds nothing personal, goes with the last of their tombstones.
+func (s *Store) Forget(ctx context.Context, ownerID string) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		return execAll(ctx, tx, []string{
+			`DELETE FROM channels WHERE owner_id = $1`, `DELETE FROM credentials WHERE owner_id = $1`,
+		}, ownerID)
+	})
+	if err == nil {
+		s.truncateLog(ctx)
+	}
+	return wrap(err, "forget", ownerID)
 }
 
 // SaveQuota stores an owner's daily quota, which counts from its next reservation.

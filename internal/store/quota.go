@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+	"maps"
+	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/job"
 )
@@ -78,6 +80,24 @@ func quotaSubjects(j *job.Job) []string {
 		return []string{j.OwnerID}
 	}
 	return []string{j.OwnerID, j.Network}
+}
+
+// Spend counts one more of something against each subject's limit for today, or gives ErrQuotaExceeded and counts
+// nothing.
+func (s *Store) Spend(ctx context.Context, limits map[string]int) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		for _, subject := range slices.Sorted(maps.Keys(limits)) {
+			used, err := useQuota(ctx, tx, subject, job.Day(s.Now()).String(), 1)
+			if err != nil {
+				return err
+			}
+			if used > limits[subject] {
+				return ErrQuotaExceeded
+			}
+		}
+		return nil
+	})
+	return wrap(err, "count against", "a daily limit")
 }
 
 // QuotaUsed returns how many units an owner or network has held or been charged today.

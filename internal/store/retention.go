@@ -3,14 +3,16 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
-// Retention is how long things are kept, counted from the upload or the action.
+// Retention is how long things are kept, counted from the upload or the action, and for a lease from its end.
 type Retention struct {
-	Files, Reports, Audit time.Duration
+	Files, Reports, Audit, Leases time.Duration
 }
 
 // fetchedDealsKept outlasts their expiry, so that they can stand in while the service is down. Imported deals stay.
@@ -24,35 +26,38 @@ const (
 			SELECT 1 FROM job_documents JOIN jobs ON jobs.id = job_id
 			WHERE job_documents.document_id = documents.id AND ` + isRunning + `)
 		LIMIT 100)`
-	purgeJobs = `DELETE FROM jobs WHERE id IN (
-		SELECT id FROM jobs WHERE created_at < $1 AND NOT (` + isRunning + `) LIMIT 100)`
-	// A document is as old as its first job, so it is past the same limit when its last one goes.
-	purgeDocuments = `DELETE FROM documents WHERE id IN (
-		SELECT id FROM documents WHERE uploaded_at < $1 AND ` + hasNoJob + ` LIMIT 100)`
 	// The outer test of the age is made again after a wait for the row's lock, and so spares an owner who is uploading.
-	purgeOwners = `DELETE FROM owners WHERE seen_at < $1 AND id IN (
-		SELECT id FROM owners WHERE kind = 'anonymous' AND seen_at < $1
+	purgeOwners = `DELETE FROM owners WHERE seen_at < $1 AND NOT leased AND id IN (
+		SELECT id FROM owners WHERE kind = 'anonymous' AND seen_at < $1 AND NOT leased
 			AND NOT EXISTS (SELECT 1 FROM jobs WHERE owner_id = owners.id)
 			AND NOT EXISTS (SELECT 1 FROM documents WHERE owner_id = owners.id)
 		LIMIT 100)`
-	purgeAudit = `DELETE FROM audit WHERE at IN (SELECT at FROM audit WHERE at < $1 LIMIT 1000)`
-	purgeQuota = `DELETE FROM quota_usage WHERE day < $1`
-	purgeDeals = `DELETE FROM deals WHERE district <> '' AND saved_at < $1`
+	purgeShares      = `DELETE FROM shares WHERE expires_at < $1`
+	purgeUnconfirmed = `DELETE FROM channels WHERE confirm_hash IS NOT NULL AND created_at < $1`
+	purgeAudit       = `DELETE FROM audit WHERE at IN (SELECT at FROM audit WHERE at < $1 LIMIT 1000)`
+	purgeQuota       = `DELETE FROM quota_usage WHERE day < $1`
+	purgeDeals       = `DELETE FROM deals WHERE district <> '' AND saved_at < $1`
 )
 
 // Purge deletes what is past retention and returns how many rows that was. It leaves running jobs alone.
 func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 	now := s.Now()
 	reportsBefore := now.Add(-keep.Reports).UnixMilli()
-	var total int64
+	// Each of these can free what the next one deletes.
+	leases, leasesErr := s.purgeLeases(ctx, now.Add(-keep.Leases))
+	jobs, jobsErr := s.purgeJobs(ctx, reportsBefore)
+	total := leases + jobs
+	if err := errors.Join(leasesErr, jobsErr); err != nil {
+		return total, wrap(err, "purge", "old leases and jobs")
+	}
 	for _, purge := range []struct {
 		statement string
 		before    any
 	}{
 		{purgeFiles, now.Add(-keep.Files).UnixMilli()},
-		{purgeJobs, reportsBefore},
-		{purgeDocuments, reportsBefore},
 		{purgeOwners, reportsBefore},
+		{purgeShares, now.UnixMilli()},
+		{purgeUnconfirmed, now.Add(-account.ConfirmWithin).UnixMilli()},
 		{purgeAudit, now.Add(-keep.Audit).UnixMicro()},
 		{purgeQuota, job.Day(now).AddDays(-1).String()},
 		{purgeDeals, now.Add(-fetchedDealsKept).UnixMilli()},
@@ -67,6 +72,51 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 		s.truncateLog(ctx)
 	}
 	return total, nil
+}
+
+func (s *Store) purgeLeases(ctx context.Context, before time.Time) (total int64, err error) {
+	for {
+		old, err := collect(ctx, s.reader, scanLease, selectLease+`WHERE kept_from <= $1 LIMIT 100`, before.UnixMilli())
+		if err != nil || len(old) == 0 {
+			return total, err
+		}
+		for _, l := range old {
+			if err := s.deleteLease(ctx, l, before.UnixMilli()); err != nil {
+				return total, err
+			}
+			total++
+		}
+	}
+}
+
+func (s *Store) purgeJobs(ctx context.Context, before int64) (total int64, err error) {
+	for {
+		old, err := collect(ctx, s.reader, scanText,
+			`SELECT id FROM jobs WHERE created_at < $1 AND NOT leased AND NOT (`+isRunning+`) LIMIT 100`, before)
+		if err != nil || len(old) == 0 {
+			return total, err
+		}
+		if err := s.transact(ctx, func(tx *sql.Tx) error { return s.dropJobs(ctx, tx, old) }); err != nil {
+			return total, err
+		}
+		total += int64(len(old))
+	}
+}
+
+func (s *Store) dropJobs(ctx context.Context, tx *sql.Tx, ids []string) error {
+	for _, id := range ids {
+		// It may have joined a lease since it was listed.
+		free, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM jobs WHERE id = $1 AND NOT leased`), id)
+		if err == nil && len(free) > 0 {
+			if err = s.releaseDocuments(ctx, tx, id); err == nil {
+				_, err = tx.ExecContext(ctx, `DELETE FROM jobs WHERE id = $1`, id)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func repeatUntilIdle(ctx context.Context, db *sql.DB, statement string, arg any) (total int64, err error) {

@@ -15,7 +15,7 @@ const (
 	fixedColumns    = "id, owner_id, credential_id, file_size, review, sample, created_at"
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
 		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
-		"multi_tenant, verdict, copy_date, webhook_due, deleted"
+		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
@@ -50,6 +50,7 @@ func changingFields(j *job.Job) []any {
 		asJSON{&j.Options}, &j.OptionsVersion, &j.Phase, &j.Revision, asJSON{&j.Events}, &j.Hold, &j.HoldDay,
 		asJSON{&j.ApprovedOn}, asJSON{&j.Refusal}, &j.UniqueNumber, &j.Address, asJSON{&j.ViewedAt},
 		&j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate}, &j.WebhookDue, &j.Deleted,
+		&j.SinceID, &j.ChangesLevel, &j.Leased,
 	}
 }
 

@@ -32,6 +32,7 @@ var (
 	ErrFinal         = errors.New("the job has ended")
 	ErrQuotaExceeded = errors.New("the daily quota is used up")
 	ErrContradicted  = errors.New("the workflow has forgotten a change of options")
+	ErrChanged       = errors.New("the lease has changed since it was loaded")
 	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
 )
 
@@ -126,6 +127,16 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 		return err
 	}
 	return tx.Commit()
+}
+
+// execAll runs statements that take the same arguments.
+func execAll(ctx context.Context, tx *sql.Tx, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type scanner interface{ Scan(into ...any) error }

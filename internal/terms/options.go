@@ -53,6 +53,19 @@ func (t Terms) Raised() (total int64) {
 	return total
 }
 
+// WithPromisesOf returns the terms with the conditions of earlier ones added, but for those on an entry that they
+// name themselves.
+func (t Terms) WithPromisesOf(earlier Terms) Terms {
+	promises := List[Condition](slices.Clone(t.Conditions.Items()))
+	for _, promise := range earlier.Conditions.Items() {
+		if !slices.ContainsFunc(promises, func(c Condition) bool { return c.Entry == promise.Entry }) {
+			promises = append(promises, promise)
+		}
+	}
+	t.Conditions = &promises
+	return t
+}
+
 // WithOption returns the terms with the named option as it is in other.
 func (t Terms) WithOption(name string, other Terms) Terms {
 	if i := slices.Index(Names(), name); i >= 0 {

@@ -103,10 +103,16 @@ func parseBool(text string) (bool, error) {
 	}
 }
 
-// ParseReview reads the review field of a request.
-func ParseReview(typed Typed) (bool, error) {
-	review, err := parseBool(tidy(typed))
-	return review, InField("review", err)
+// ParseBool reads a yes or no in a field of a request that is no option.
+func ParseBool(field string, typed Typed) (bool, error) {
+	value, err := parseBool(tidy(typed))
+	return value, InField(field, err)
+}
+
+// ParseDate is ParseBool for a date.
+func ParseDate(field string, typed Typed) (civil.Date, error) {
+	date, err := parseDate(tidy(typed))
+	return date, InField(field, err)
 }
 
 // ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,

@@ -1,6 +1,6 @@
 // Package web holds the tenant's page: plain ES modules and style sheets, which are bundled as the gateway starts.
 //
-// The address bar names a job, the API holds its state, and the browser's storage the answers that have not been
+// The address bar names a job or a lease, the API holds its state, and the browser's storage the answers that have not been
 // sent. Every view is drawn from the three, so a reload or a lost connection loses nothing.
 package web
 
@@ -41,7 +41,10 @@ type Page struct {
 func Build() (Page, error) {
 	page := Page{Assets: map[string][]byte{}}
 	digest := sha256.New()
-	for _, name := range []string{"js/main.js", "css/main.css", "icon.svg", "messages/ko.json", "messages/en.json"} {
+	for _, name := range []string{
+		"js/main.js", "css/main.css", "messages/ko.json", "messages/en.json",
+		"manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png",
+	} {
 		read := func(name string) ([]byte, error) { return fs.ReadFile(Files, name) }
 		if _, isBundled := loaders[path.Ext(name)]; isBundled {
 			read = bundle

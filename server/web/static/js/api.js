@@ -43,8 +43,26 @@ export const reanalyze = (jobId, body) => call("POST", `${jobs}/${jobId}/reanaly
 /** @type {(jobId: string, scope?: "job" | "copy" | "home") => Promise<Schemas["Deleted"]>} */
 export const deleteJob = (jobId, scope = "job") => call("DELETE", `${jobs}/${jobId}?scope=${scope}`);
 
+/** @type {(jobId: string, since: string) => string} */
+const changesAddress = (jobId, since) => `${jobs}/${jobId}/changes?since=${since}&language=${language}`;
+
 /** @type {(jobId: string, since: string) => Promise<Changes>} */
-export const getChanges = (jobId, since) => call("GET", `${jobs}/${jobId}/changes?since=${since}&language=${language}`);
+export const getChanges = (jobId, since) => call("GET", changesAddress(jobId, since));
+
+/** @type {(jobId: string, since: string) => Promise<Changes>} */
+export const keepChanges = (jobId, since) => call("PUT", changesAddress(jobId, since));
+
+/** @type {(jobId: string) => Promise<Schemas["Share"]>} */
+export const createShare = (jobId) => call("POST", `${jobs}/${jobId}/shares`);
+
+/** @type {(jobId: string) => Promise<Schemas["Share"][]>} */
+export const listShares = (jobId) => call("GET", `${jobs}/${jobId}/shares`);
+
+/** @type {(jobId: string, shareId: string) => Promise<unknown>} */
+export const revokeShare = (jobId, shareId) => call("DELETE", `${jobs}/${jobId}/shares/${shareId}`);
+
+/** @type {(token: string) => Promise<Schemas["Shared"]>} */
+export const getShared = (token) => call("GET", `/api/deed/shared/${token}?language=${language}`);
 
 /** @type {(text: string, option: string) => Promise<Schemas["Amount"]>} */
 export const readAmount = (text, option) => call("GET", `/api/deed/amount?${new URLSearchParams({ text, option })}`);

@@ -19,6 +19,9 @@ export const verdictTones = /** @type {const} */ ({
 /** @type {(tone: Tone, label: string) => HTMLElement} */
 export const badge = (tone, label) => h("span", { class: `badge ${tone}` }, icon(tone), label);
 
+/** @param {keyof typeof verdictTones} level */
+export const levelBadge = (level) => badge(verdictTones[level], t(`level.${level}`));
+
 /** @type {(tone: Tone, ...content: Child[]) => HTMLElement} */
 export const notice = (tone, ...content) => h("div", { class: `notice ${tone}` }, icon(tone), h("div", {}, ...content));
 
@@ -69,6 +72,7 @@ export const iconButton = (name, label, onclick) =>
 /**
  * Makes a place for a request's error. Its `attempt` runs one request at a time, so a second tap
  * sends nothing, and marks the control as busy without disabling it, which would drop the focus.
+ * Its `button` is one that does so.
  */
 export function errorSlot() {
   const element = h("div", { role: "alert", class: "error-slot" });
@@ -89,7 +93,10 @@ export function errorSlot() {
       control.removeAttribute("aria-busy");
     }
   };
-  return { element, attempt };
+  /** @type {(label: string, request: () => Promise<unknown>, style?: Parameters<typeof button>[2]) => HTMLElement} */
+  const requestButton = (label, request, style) =>
+    button(label, (event) => attempt(event.currentTarget, request), style);
+  return { element, attempt, button: requestButton };
 }
 
 /**
@@ -142,4 +149,19 @@ export function openDialog(title, className, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone. The request is to leave the view, which closes the dialog.
+ * @type {(title: string, consequence: string, request: () => Promise<unknown>) => void}
+ */
+export function confirmDialog(title, consequence, request) {
+  const errors = errorSlot();
+  const choices = h(
+    "div",
+    { class: "actions" },
+    errors.button(title, request, { look: "destructive" }),
+    button(t("delete.keep"), () => dialog.close()),
+  );
+  const dialog = openDialog(title, "small", h("p", {}, consequence), errors.element, choices);
 }

@@ -1,6 +1,6 @@
 /** @import { Attributes } from "./dom.js" */
 import { readAmount } from "./api.js";
-import { button, prose } from "./controls.js";
+import { button, errorSlot, prose } from "./controls.js";
 import { fill, h, newId } from "./dom.js";
 import { typedWon } from "./format.js";
 import { t } from "./language.js";
@@ -35,6 +35,43 @@ export function field(attributes) {
     return input.value.trim() || undefined;
   };
   return { element: h("div", { class: "field" }, input, answer), input, say, read };
+}
+
+/** @type {(label: string, attributes: Attributes) => Field} */
+export function labelledField(label, attributes) {
+  const labelled = field({ ...attributes, id: newId() });
+  labelled.element.prepend(h("label", { for: labelled.input.id }, label));
+  return labelled;
+}
+
+/**
+ * A form with one field of text.
+ * @type {(label: string, attributes: Attributes, action: string, send: (text: string) => Promise<unknown>) => Element}
+ */
+export function fieldForm(label, attributes, action, send) {
+  const entry = labelledField(label, attributes);
+  const errors = errorSlot();
+  const submit = h("button", { type: "submit", class: "button" }, action);
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    errors.attempt(submit, async () => {
+      const text = await entry.read();
+      if (text) await send(text).catch((error) => blame([entry], error));
+    });
+  };
+  return h("form", { onsubmit }, entry.element, errors.element, submit);
+}
+
+/**
+ * Puts a refusal under the field that it names, and throws any other error on.
+ * @type {(fields: Field[], error: unknown) => void}
+ */
+export function blame(fields, error) {
+  const wrong = error instanceof ApiError && fields.find(({ input }) => input.name === error.details.field);
+  if (!wrong) throw error;
+  wrong.say(error.message.replace(`${wrong.input.name}: `, ""), true);
+  wrong.input.focus();
 }
 
 /**

@@ -20,6 +20,9 @@ const outlines = {
   copy: "M9 9h11v11H9zM15 9V4H4v11h5",
   print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  calendar: "M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4",
+  bell: "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10 20h4",
+  share: "M12 15V4M8.5 7.5 12 4l3.5 3.5M7 11H5v9h14v-9h-2",
   previous: "M14.5 6l-6 6 6 6",
   next: "M9.5 6l6 6-6 6",
 };

@@ -22,5 +22,5 @@ export function t(key, args = {}) {
 
 /** Returns the address of the current view in the other language. */
 export function otherLanguageAddress() {
-  return `/${language === "ko" ? "?lang=en" : ""}${location.hash}`;
+  return `${location.pathname}${language === "ko" ? "?lang=en" : ""}${location.hash}`;
 }

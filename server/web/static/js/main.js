@@ -1,8 +1,12 @@
+import { accountView } from "./account/account.js";
+import { mailTokenView, recoveryView } from "./account/tokens.js";
 import { forgetOldDrafts } from "./ask/draft.js";
 import { fill, h, landmark, show } from "./dom.js";
 import { language, otherLanguageAddress, t } from "./language.js";
 import { noteInLayer } from "./layers.js";
-import { historyAddress, homeAddress, jobInAddress } from "./routes.js";
+import { leaseView } from "./lease/lease.js";
+import { sharedView } from "./report/shared.js";
+import { historyAddress, homeAddress, jobInAddress, shareToken } from "./routes.js";
 import { errorView } from "./views/ended.js";
 import { historyView } from "./views/history.js";
 import { homeView } from "./views/home.js";
@@ -27,14 +31,35 @@ async function route() {
   document.body.classList.add("opening");
   try {
     const named = jobInAddress();
-    if (named) await followJob(named.jobId, named.since, signal);
-    else show(location.hash === historyAddress ? await historyView() : homeView(signal), signal);
+    if (named && !shareToken) await followJob(named.jobId, named.since, signal);
+    else show(await viewInAddress(signal), signal);
   } catch (error) {
     show(errorView(error), signal);
   }
   if (signal.aborted) return;
   document.body.classList.remove("opening");
   if (top) window.scrollTo(0, top);
+}
+
+/** @type {(signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} */
+function viewInAddress(signal) {
+  if (shareToken) return sharedView(shareToken, signal);
+  const [, name, id = ""] = /^#\/(\w+)(?:\/([\w-]+))?/.exec(location.hash) ?? [];
+  switch (name) {
+    case "history":
+      return historyView();
+    case "leases":
+      return id ? leaseView(id, signal) : historyView();
+    case "account":
+      return accountView(id === "sign-in-failed");
+    case "recover":
+      return recoveryView(id);
+    case "confirm":
+    case "unsubscribe":
+      return mailTokenView(name, id);
+    default:
+      return homeView(signal);
+  }
 }
 
 function drawSiteLinks() {
@@ -44,12 +69,13 @@ function drawSiteLinks() {
     h("a", { href: address, "aria-current": (location.hash || homeAddress) === address && "page" }, label);
   fill(
     landmark("site-links"),
-    link(historyAddress, t("site.history")),
+    !shareToken && link(historyAddress, t("site.history")),
     h("a", { href: otherLanguageAddress(), lang: other, hreflang: other }, t("site.otherLanguage")),
   );
 }
 
 document.documentElement.lang = language;
+if (shareToken) document.querySelector(".brand")?.setAttribute("href", "/");
 forgetOldDrafts();
 history.scrollRestoration = "manual";
 window.addEventListener("hashchange", ({ oldURL }) => {

@@ -4,6 +4,16 @@ import { dropLayers } from "./layers.js";
 
 export const homeAddress = "#/";
 export const historyAddress = "#/history";
+export const accountAddress = "#/account";
+
+/** @param {string} leaseId */
+export const leaseAddress = (leaseId) => `#/leases/${leaseId}`;
+
+/** @param {string} token */
+export const recoveryAddress = (token) => `#/recover/${token}`;
+
+/** A shared report alone has a path of its own, so that the server can keep it out of search engines. */
+export const shareToken = /^\/share\/([^/]+)$/.exec(location.pathname)?.[1];
 
 /**
  * @param {string} jobId

@@ -3,6 +3,7 @@
 /** @typedef {import("../../openapi.js").components["schemas"]} Schemas */
 
 /** @typedef {Schemas["Accepted"]} Accepted */
+/** @typedef {Schemas["Account"]} Account */
 /** @typedef {Schemas["Allowance"]} Allowance */
 /** @typedef {Schemas["Changes"]} Changes */
 /** @typedef {Schemas["Clause"]} Clause */
@@ -16,11 +17,13 @@
 /** @typedef {Schemas["Job"]} Job */
 /** @typedef {Schemas["JobRequest"]} JobRequest */
 /** @typedef {Schemas["JobSummary"]} JobSummary */
+/** @typedef {Schemas["Lease"]} Lease */
 /** @typedef {Schemas["Ledger"]} Ledger */
 /** @typedef {Schemas["Market"]} Market */
 /** @typedef {Schemas["Questions"]} Raised */
 /** @typedef {Schemas["Reading"]} Reading */
 /** @typedef {Schemas["Report"]} Report */
+/** @typedef {Schemas["Step"]} Step */
 /** @typedef {Schemas["TimelineEvent"]} TimelineEvent */
 /** @typedef {Schemas["Verdict"]} Verdict */
 

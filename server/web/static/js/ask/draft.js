@@ -33,8 +33,8 @@ export function moveDraft(fromId, toId) {
   if (draft) saveDraft(toId, draft);
 }
 
-export function forgetOldDrafts() {
+export function forgetOldDrafts(milliseconds = keptMilliseconds) {
   for (const key of Object.keys(localStorage).filter((name) => name.startsWith(prefix))) {
-    if (Date.now() - (load(key)?.savedAt ?? 0) > keptMilliseconds) localStorage.removeItem(key);
+    if (Date.now() - (load(key)?.savedAt ?? 0) > milliseconds) localStorage.removeItem(key);
   }
 }

@@ -1,27 +1,46 @@
 // What a tenant can do from a report.
 
 /** @import { Job } from "../types.js" */
+/** @import { Place } from "./place.js" */
 import { quotaNote, requireQuota } from "../allowance.js";
 import { getQuestions, reanalyze } from "../api.js";
 import { optionsForNewerCopy } from "../ask/answers.js";
 import { interview } from "../ask/interview.js";
-import { button, loaded, openDialog } from "../controls.js";
+import { button, errorSlot, loaded, openDialog } from "../controls.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { t } from "../language.js";
-import { go, jobAddress } from "../routes.js";
+import { addCopy } from "../lease/api.js";
+import { openNewLease } from "../lease/dates.js";
+import { go, jobAddress, leaseAddress } from "../routes.js";
 import { confirmDelete } from "../views/delete.js";
 import { uploader } from "../views/uploader.js";
+import { openSharing } from "./share.js";
 
-/** @type {(job: Job, since: string | undefined, signal: AbortSignal) => HTMLElement} */
-export function reportActions(job, since, signal) {
+/** @type {(place: Place, signal: AbortSignal) => HTMLElement} */
+export function reportActions(place, signal) {
+  const { job, since } = place;
   return h(
     "div",
     { class: "report-actions", role: "group", "aria-label": t("report.actions") },
+    leaseActions(place),
     button(t("report.otherTerms"), () => openOtherTerms(job, since, signal), { icon: "adjust" }),
     button(t("report.newerCopy"), () => openNewerCopy(job, signal), { icon: "upload" }),
+    button(t("share.title"), () => openSharing(job), { icon: "share" }),
     button(t("report.print"), () => window.print(), { icon: "print" }),
     button(t("action.delete"), () => confirmDelete(job.jobId, "copy"), { icon: "trash" }),
   );
+}
+
+/** @param {Place} place */
+function leaseActions({ job, lease, newer }) {
+  if (!lease) return button(t("lease.start"), () => openNewLease(job), { look: "primary", icon: "calendar" });
+  const errors = errorSlot();
+  const adopt = () => addCopy(lease.leaseId, job.jobId).then(() => go(leaseAddress(lease.leaseId)));
+  return [
+    h("a", { class: "button primary", href: leaseAddress(lease.leaseId) }, icon("calendar"), t("lease.open")),
+    !job.leased && !newer && [errors.button(t("lease.adopt"), adopt, { icon: "check" }), errors.element],
+  ];
 }
 
 /** @type {(job: Job, since: string | undefined, signal: AbortSignal, startAt?: string) => void} */

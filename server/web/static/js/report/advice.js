@@ -1,9 +1,9 @@
 // The sections that say what is wrong and what to do about it.
 
 /** @import { Clause, Deposit, Explanation, Job, Outcome, Report } from "../types.js" */
-import { badge, bullets, button, folded, notice, prose } from "../controls.js";
-import { announce, h } from "../dom.js";
-import { icon } from "../icons.js";
+import { badge, bullets, folded, notice, prose } from "../controls.js";
+import { copyButton } from "../clipboard.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { citedTitle, evidenceList } from "./evidence.js";
 import { section } from "./section.js";
@@ -24,7 +24,7 @@ export function explanationSection(job, { label, summary, story, concerns, notic
   );
 }
 
-/** @type {(job: Job, report: Report) => HTMLElement} */
+/** @type {(job: Job | undefined, report: Report) => HTMLElement} */
 export function findingsSection(job, { findings, explanation }) {
   const rows = findings.map(({ id, level, title, why, action, evidence }) => {
     // The built-in meaning only repeats the finding.
@@ -105,33 +105,6 @@ export function clausesSection(clauses) {
     copyButton(t("clauses.copyAll"), all, together),
     together,
   );
-}
-
-/**
- * Browsers give the clipboard only to HTTPS and localhost. Elsewhere source, which holds the text and nothing
- * else, is selected instead.
- * @type {(label: string, text: string, source: HTMLElement) => HTMLElement}
- */
-function copyButton(label, text, source) {
-  const control = button(
-    label,
-    async () => {
-      let outcome = t("clauses.copied");
-      try {
-        await navigator.clipboard.writeText(text);
-      } catch {
-        source.hidden = false;
-        getSelection()?.selectAllChildren(source);
-        outcome = t("clauses.selected");
-      }
-      announce(outcome);
-      control.replaceChildren(icon("check"), outcome);
-      control.addEventListener("blur", () => control.replaceChildren(icon("copy"), label), { once: true });
-    },
-    { icon: "copy" },
-  );
-  control.classList.add("copy");
-  return control;
 }
 
 /** @param {Report["notInDeed"]} risks */

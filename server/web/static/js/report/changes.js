@@ -1,9 +1,8 @@
-/** @import { Changes, Job } from "../types.js" */
+/** @import { Changes, Job, JobSummary } from "../types.js" */
 import { getChanges } from "../api.js";
 import { badge, loaded, notice, prose } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { moment } from "../format.js";
-import { findHome } from "../homes.js";
 import { t } from "../language.js";
 import { go, jobAddress, jobInAddress } from "../routes.js";
 import { doubtsNotice } from "./doubts.js";
@@ -15,8 +14,9 @@ import { section } from "./section.js";
  * Both fill themselves in. If the copy that came second is the older, the newer one's report opens instead.
  * @param {Job} job
  * @param {string} since the earlier copy's job
+ * @param {Changes} [known] if they need not be fetched
  */
-export function comparison(job, since) {
+export function comparison(job, since, known) {
   // Job IDs sort by time.
   const cameSecond = job.jobId > since;
   const alert = h("div", { role: "status" });
@@ -24,7 +24,7 @@ export function comparison(job, since) {
   /** @type {(level: Changes["level"], text: string) => void} */
   const sumUp = (level, text) => fill(alert, notice(level, heading, h("p", {}, prose(text))));
   const compare = async () => {
-    const changes = await getChanges(job.jobId, since).catch((error) => {
+    const changes = await Promise.resolve(known ?? getChanges(job.jobId, since)).catch((error) => {
       sumUp("warn", t("changes.failed"));
       throw error;
     });
@@ -37,8 +37,10 @@ export function comparison(job, since) {
   return { alert, section: section("changes", loaded(compare, (changes) => describeChanges(job, changes))) };
 }
 
-/** @type {(job: Job, changes: Changes) => (HTMLElement | null | false)[]} */
-function describeChanges(job, { level, summary, olderViewedAt, newerViewedAt, swapped, changes, doubts }) {
+/** @type {(job: Job | undefined, changes: Changes) => (HTMLElement | null | false)[]} */
+export function describeChanges(job, compared) {
+  const { level, summary, olderViewedAt, newerViewedAt, swapped, changes, promises, doubts } = compared;
+  const kept = promises.filter(({ outcome }) => outcome === "kept");
   /** @param {Changes["changes"][number]} change */
   const row = (change) => {
     const holders = [...new Set([change.previousHolder, change.holder])].filter(Boolean).join(" → ");
@@ -58,24 +60,17 @@ function describeChanges(job, { level, summary, olderViewedAt, newerViewedAt, sw
     doubtsNotice(doubts.map(({ message }) => message)),
     notice(level, h("strong", {}, prose(summary))),
     changes.length > 0 && h("ul", { class: "rows" }, changes.map(row)),
+    ...kept.map(({ title }) => notice("good", prose(title))),
   ];
 }
 
 /**
- * Warns, once that is known, that a report is not on the newest copy of its home.
- * @param {Job} job
+ * Warns that a report is not on the newest copy of its home.
+ * @param {JobSummary} newer
  */
-export function newerCopyAlert(job) {
-  const alert = h("div", { role: "status" });
-  /** @param {Awaited<ReturnType<typeof findHome>>} found */
-  const warn = (found) => {
-    const newer = found?.home.slice(0, found.home.indexOf(found.copy)).flat();
-    const reported = newer?.find(({ safetyLevel }) => safetyLevel);
-    if (!reported) return;
-    const link = h("a", { href: jobAddress(reported.jobId) }, t("changes.openNewer"));
-    fill(alert, notice("warn", h("p", {}, prose(t("changes.newer", { time: moment(reported.viewedAt) }))), link));
-  };
-  // The verdict states its copy's date in any case.
-  findHome(job.jobId).then(warn, () => {});
-  return alert;
-}
+export const newerCopyAlert = ({ jobId, viewedAt }) =>
+  notice(
+    "warn",
+    h("p", {}, prose(t("changes.newer", { time: moment(viewedAt) }))),
+    h("a", { href: jobAddress(jobId) }, t("changes.openNewer")),
+  );

@@ -1,4 +1,4 @@
-// The ways in to the printed rows that a statement rests on.
+// The ways in to the printed rows that a statement rests on. A shared report has no job, and so no way in.
 
 /** @import { Evidence, Job } from "../types.js" */
 import { button, notice, openDialog, prose } from "../controls.js";
@@ -38,11 +38,13 @@ function rowSummary(job, evidence) {
 const opener = (label, onclick) =>
   h("button", { type: "button", class: "evidence", "aria-haspopup": "dialog", onclick }, icon("file"), prose(label));
 
-/** @type {(job: Job, evidence: Evidence) => HTMLElement} */
-export const evidenceButton = (job, evidence) => opener(rowName(job, evidence), () => openEvidence(job, [evidence]));
+/** @type {(job: Job | undefined, evidence: Evidence) => HTMLElement | undefined} */
+export const evidenceButton = (job, evidence) =>
+  job && opener(rowName(job, evidence), () => openEvidence(job, [evidence]));
 
-/** @type {(job: Job, rows: Evidence[]) => HTMLElement | false} */
+/** @type {(job: Job | undefined, rows: Evidence[]) => HTMLElement | false} */
 export function evidenceList(job, rows) {
+  if (!job) return false;
   const listed = rows.length > mostListed ? rows.slice(0, mostListed - 1) : rows;
   const rest = rows.length - listed.length;
   return (
@@ -58,10 +60,10 @@ export function evidenceList(job, rows) {
 
 /**
  * A statement's title, which opens its evidence if it has any.
- * @type {(job: Job, title: string, rows: Evidence[]) => HTMLElement}
+ * @type {(job: Job | undefined, title: string, rows: Evidence[]) => HTMLElement}
  */
 export function citedTitle(job, title, rows) {
-  if (rows.length === 0) return prose(title);
+  if (!job || rows.length === 0) return prose(title);
   const control = button(title, () => openEvidence(job, rows), { look: "title" });
   control.setAttribute("aria-haspopup", "dialog");
   return control;

@@ -1,4 +1,5 @@
-/** @import { Job, Report } from "../types.js" */
+/** @import { Report } from "../types.js" */
+/** @import { Place } from "./place.js" */
 import { retentionNote } from "../allowance.js";
 import { button, notice, prose } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
@@ -22,12 +23,16 @@ import { section } from "./section.js";
 import { movedIn, stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { verdictCard } from "./verdict.js";
+import { graverChanges, verdictCard } from "./verdict.js";
 
-/** @type {(job: Job, report: Report, since: string | undefined, signal: AbortSignal) => HTMLElement} */
-export function reportView(job, report, since, signal) {
+/** @type {(place: Place, report: Report, signal: AbortSignal) => HTMLElement} */
+export function reportView(place, report, signal) {
+  const { job, since, newer } = place;
   const { deposit } = report;
-  const changes = since ? comparison(job, since) : undefined;
+  const changes = since ? comparison(job, since, place.changes) : undefined;
+  // Another pair of copies does not undo what the kept comparison found.
+  const comparisons = [place.changes?.swapped ? undefined : place.changes, job.changes];
+  const changesLead = place.changes && graverChanges(report, comparisons) === place.changes;
   /** @param {string} option */
   const answer = (option) => openOtherTerms(job, since, signal, option);
   const missing = job.options.deposit === undefined ? "deposit" : "price";
@@ -51,6 +56,8 @@ export function reportView(job, report, since, signal) {
     hiddenRisksSection(report.notInDeed),
   ].flatMap((card) => (card ? [card] : []));
   const doubts = report.doubts.map(({ message }) => message);
+  const retention = job.leased ? h("p", { class: "hint" }, t("retention.leased")) : retentionNote();
+  const kept = h("div", { class: "screen-only" }, retention);
   unfoldWhilePrinting(signal);
   return h(
     "div",
@@ -58,15 +65,15 @@ export function reportView(job, report, since, signal) {
     h(
       "div",
       { class: "stack summary" },
-      newerCopyAlert(job),
+      newer && newerCopyAlert(newer),
       doubtsNotice(doubts, changeFilesButton(job, since, signal)),
-      changes?.alert,
-      verdictCard(report),
+      !changesLead && changes?.alert,
+      verdictCard(report, comparisons),
       lookUpNotice(report.market),
       report.language !== language && notice("info", t("report.otherLanguage")),
     ),
-    h("aside", {}, reportActions(job, since, signal), contents(sections)),
-    h("div", { class: "stack details" }, sections, smallPrint(job, report)),
+    h("aside", {}, reportActions(place, signal), contents(sections)),
+    h("div", { class: "stack details" }, sections, smallPrint(report, job.fileName), kept),
   );
 }
 
@@ -81,8 +88,8 @@ function contents(sections) {
   return h("nav", { class: "contents", "aria-label": t("report.contents") }, h("ul", {}, items));
 }
 
-/** @type {(job: Job, report: Report) => HTMLElement} */
-function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
+/** @type {(report: Report, fileName?: string) => HTMLElement} */
+export function smallPrint({ disclaimer, asOf, rulesAsOf }, fileName) {
   return h(
     "footer",
     { class: "hint small-print" },
@@ -91,10 +98,9 @@ function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
       "p",
       {},
       prose(
-        dotted(job.fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
+        dotted(fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
       ),
     ),
-    h("div", { class: "screen-only" }, retentionNote()),
   );
 }
 
@@ -102,7 +108,7 @@ function smallPrint(job, { disclaimer, asOf, rulesAsOf }) {
  * Paper cannot be unfolded, and a style sheet cannot open a details element in every browser.
  * @param {AbortSignal} signal
  */
-function unfoldWhilePrinting(signal) {
+export function unfoldWhilePrinting(signal) {
   window.addEventListener(
     "beforeprint",
     () => {

@@ -11,9 +11,8 @@ import { section } from "./section.js";
 /** @param {Report} report */
 export const movedIn = ({ stage }) => hasMovedIn(stage);
 
-/** @param {Report} report */
-export function verdictTitle(report) {
-  const level = report.safetyLevel;
+/** @type {(report: Report, level: Report["safetyLevel"]) => string} */
+export function verdictTitle(report, level) {
   if (level === "SAFE") return t("verdict.SAFE");
   if (movedIn(report)) return t(`verdict.living.${level}`);
   return report.stage === "before_balance" ? t(`verdict.balance.${level}`) : t(`verdict.${level}`);

@@ -9,7 +9,7 @@ import { section } from "./section.js";
 /** An old building has dozens of dead entries; past this many they wait behind a button. */
 const mostPastShown = 5;
 
-/** @type {(job: Job, report: Report) => HTMLElement} */
+/** @type {(job: Job | undefined, report: Report) => HTMLElement} */
 export function timelineSection(job, report) {
   const past = report.timeline.filter(({ live }) => !live).length;
   const list = h(
@@ -26,7 +26,7 @@ export function timelineSection(job, report) {
   return section("timeline", h("p", { class: "hint" }, t("timeline.lede")), long && toggle, list);
 }
 
-/** @type {(job: Job, report: Report, event: TimelineEvent) => HTMLElement} */
+/** @type {(job: Job | undefined, report: Report, event: TimelineEvent) => HTMLElement} */
 function eventRow(job, report, { kind, label, holder, amount, note, date, live, evidence }) {
   const role = kind === "ownership" ? "owner" : "right";
   const state = live ? "live" : "past";

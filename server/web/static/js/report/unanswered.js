@@ -6,12 +6,12 @@ import { section } from "./section.js";
 
 /**
  * What the tenant did not know, and what knowing would change.
- * @type {(report: Report, answer: (id: string) => void) => HTMLElement | false}
+ * @type {(report: Report, answer?: (id: string) => void) => HTMLElement | false}
  */
 export function unansweredSection({ unanswered = [] }, answer) {
   const rows = unanswered.map(({ id, title, text }) => {
-    const control = button(t("unanswered.answer"), () => answer(id));
-    control.setAttribute("aria-label", `${t("unanswered.answer")}: ${title}`);
+    const control = answer && button(t("unanswered.answer"), () => answer(id));
+    control?.setAttribute("aria-label", `${t("unanswered.answer")}: ${title}`);
     return h(
       "li",
       { "data-unanswered": id },

@@ -1,5 +1,5 @@
-/** @import { Deposit, Report, Verdict } from "../types.js" */
-import { badge, prose, verdictTones } from "../controls.js";
+/** @import { Changes, Deposit, Report, Verdict } from "../types.js" */
+import { badge, levelBadge, prose, verdictTones } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
 import { dotted, won } from "../format.js";
 import { icon } from "../icons.js";
@@ -7,12 +7,28 @@ import { t } from "../language.js";
 import { largestSafe, outcome } from "./figures.js";
 import { movedIn, verdictTitle } from "./stage.js";
 
+/** @typedef {(Changes | null | undefined)[]} Comparisons */
+
 /**
- * Whether to sign and why, on a phone's first screen.
- * @param {Report} report
+ * Returns the comparison that is graver than the report, if one is.
+ * @type {(report: Report, comparisons: Comparisons) => Changes | undefined}
  */
-export function verdictCard(report) {
-  const { safetyLevel, home, deposit, ifConditionsMet: promised } = report;
+export function graverChanges({ safetyLevel }, comparisons) {
+  /** @param {Changes["level"]} level */
+  const at = (level) => comparisons.find((changes) => changes?.level === level) ?? undefined;
+  if (safetyLevel === "DANGER") return undefined;
+  return at("stop") ?? (safetyLevel === "SAFE" ? at("warn") : undefined);
+}
+
+/**
+ * Whether to sign and why, on a phone's first screen. The worse of the report and its comparisons leads.
+ * @type {(report: Report, comparisons: Comparisons) => HTMLElement}
+ */
+export function verdictCard(report, comparisons) {
+  const { home, deposit, ifConditionsMet: promised } = report;
+  const graver = graverChanges(report, comparisons);
+  const safetyLevel = graver ? (graver.level === "stop" ? "DANGER" : "CAUTION") : report.safetyLevel;
+  const headline = h("p", { class: "headline", lang: report.language }, prose(report.headline));
   const promisesKept = JSON.stringify(promised?.findings) === JSON.stringify(report.findings);
   const tone = verdictTones[safetyLevel];
   const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice].filter(Boolean);
@@ -22,12 +38,14 @@ export function verdictCard(report) {
     h(
       "div",
       { class: "banner" },
-      badge(tone, report.safetyLabel),
-      h("h1", {}, verdictTitle(report)),
-      h("p", { class: "headline", lang: report.language }, prose(report.headline)),
+      graver ? levelBadge(safetyLevel) : badge(tone, report.safetyLabel),
+      h("h1", {}, verdictTitle(report, safetyLevel)),
+      graver ? h("p", { class: "headline" }, prose(graver.summary)) : headline,
     ),
+    graver && h("div", { class: "hint" }, h("strong", {}, t("verdict.alone", { level: report.safetyLabel })), headline),
     promised && !promisesKept && bothVerdicts(report, promised),
-    deposit && keySums(report, deposit),
+    // Beside "do not pay", a sum that would be safe reads as a go-ahead.
+    deposit && graver?.level !== "stop" && keySums(report, deposit),
     gravestFindings(report),
     h(
       "div",

@@ -23,7 +23,7 @@ export function confirmDelete(jobId, scope) {
       await go(historyAddress);
     };
     const look = chosen === scope ? "destructive" : undefined;
-    return button(t(`delete.${chosen}`, { count }), (event) => errors.attempt(event.currentTarget, erase), { look });
+    return errors.button(t(`delete.${chosen}`, { count }), erase, { look });
   };
   /** @param {{home: Home, copy: Copy} | undefined} found */
   const describe = (found) => {
@@ -33,6 +33,7 @@ export function confirmDelete(jobId, scope) {
       h("p", {}, h("strong", { lang: "ko" }, copy[0].address || copy[0].fileName)),
       h("ul", { class: "hint" }, (scope === "home" ? home : [copy]).map(copyLine)),
       h("p", {}, t("delete.body")),
+      home.flat().some(({ leased }) => leased) && h("p", {}, h("strong", {}, t("delete.leased"))),
       errors.element,
       h(
         "div",

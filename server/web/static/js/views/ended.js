@@ -6,7 +6,7 @@ import { errorNotice, notice } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
-import { go, homeAddress } from "../routes.js";
+import { accountAddress, go, homeAddress, shareToken } from "../routes.js";
 import { isLocked, uploader } from "./uploader.js";
 
 /** @type {(job: Job, since: string | undefined, signal: AbortSignal) => HTMLElement} */
@@ -29,12 +29,18 @@ export function endedView(job, since, signal) {
  */
 export function errorView(error) {
   const gone = error instanceof ApiError && error.code === "JOB_NOT_FOUND";
+  const elsewhere = gone || (error instanceof ApiError && error.code === "LEASE_NOT_FOUND");
   return h(
     "div",
     { class: "narrow card", "data-view": "error" },
-    h("h1", {}, t(gone ? "error.gone.title" : "error.title")),
+    h("h1", {}, t(elsewhere ? "error.gone.title" : "error.title")),
     errorNotice(error, () => go(location.hash)),
     gone && retentionNote(),
-    h("a", { class: "button", href: homeAddress }, t("action.home")),
+    h(
+      "div",
+      { class: "buttons" },
+      elsewhere && h("a", { class: "button", href: accountAddress }, t("recover.action")),
+      h("a", { class: "button", href: shareToken ? "/" : homeAddress }, t("action.home")),
+    ),
   );
 }

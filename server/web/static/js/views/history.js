@@ -1,16 +1,19 @@
 /** @import { Copy, Home } from "../homes.js" */
-/** @import { JobSummary } from "../types.js" */
+/** @import { JobSummary, Lease } from "../types.js" */
 import { retentionNote } from "../allowance.js";
-import { badge, button, iconButton, prose, verdictTones } from "../controls.js";
+import { badge, button, iconButton, levelBadge, prose } from "../controls.js";
 import { h } from "../dom.js";
-import { dotted, moment, won } from "../format.js";
+import { day, dotted, moment, won } from "../format.js";
 import { listHomes } from "../homes.js";
 import { t } from "../language.js";
-import { homeAddress, jobAddress } from "../routes.js";
+import { listLeases } from "../lease/api.js";
+import { nextStep } from "../lease/steps.js";
+import { accountAddress, homeAddress, jobAddress, leaseAddress } from "../routes.js";
+import { openComparison } from "./compare.js";
 import { confirmDelete, copyName } from "./delete.js";
 
 export async function historyView() {
-  const homes = await listHomes();
+  const [homes, leases] = await Promise.all([listHomes(), listLeases()]);
   return h(
     "div",
     { class: "narrow stack", "data-view": "history" },
@@ -20,15 +23,31 @@ export async function historyView() {
       h("h1", {}, t("site.history")),
       h("a", { class: "button primary", href: homeAddress }, t("action.new")),
     ),
+    leases.map(leaseCard),
     homes.length ? homes.map(homeCard) : h("p", { class: "card empty" }, t("history.empty")),
     h("p", { class: "hint" }, t("history.scope")),
     retentionNote(),
+    h("a", { class: "button", href: accountAddress }, t("account.title")),
+  );
+}
+
+/** @param {Lease} lease */
+function leaseCard(lease) {
+  const [step, latest] = [nextStep(lease), lease.copies.at(-1)];
+  return h(
+    "a",
+    { class: "card lease-card", href: leaseAddress(lease.leaseId) },
+    h("p", { class: "eyebrow" }, dotted(t("lease.open"), t(`lease.stage.${lease.stage}`))),
+    h("h2", { lang: "ko" }, lease.address),
+    latest && !lease.depositReturned && levelBadge(latest.overallLevel),
+    step && h("p", {}, h("strong", {}, `${t("lease.next")}: `), prose(dotted(step.title, day(step.due)))),
   );
 }
 
 /** @param {Home} home */
 function homeCard(home) {
   const [[latest]] = home;
+  const reported = home.filter((copy) => copy.some(({ safetyLevel }) => safetyLevel));
   return h(
     "section",
     { class: "card history" },
@@ -36,7 +55,12 @@ function homeCard(home) {
     h("h2", { lang: "ko" }, latest.address || latest.fileName),
     home.map((copy, index) => copyRows(copy, index > 0)),
     home.length > 1 &&
-      button(t("history.deleteHome"), () => confirmDelete(latest.jobId, "home"), { look: "link", icon: "trash" }),
+      h(
+        "div",
+        { class: "spread" },
+        reported.length > 1 && button(t("compare.title"), () => openComparison(reported), { look: "link" }),
+        button(t("history.deleteHome"), () => confirmDelete(latest.jobId, "home"), { look: "link", icon: "trash" }),
+      ),
   );
 }
 
@@ -77,8 +101,8 @@ function jobRow(job) {
 }
 
 /** @param {JobSummary} job */
-function outcomeBadge({ safetyLevel, status, phase }) {
-  if (safetyLevel) return badge(verdictTones[safetyLevel], t(`level.${safetyLevel}`));
+function outcomeBadge({ overallLevel, status, phase }) {
+  if (overallLevel) return levelBadge(overallLevel);
   if (status === "FAILED" || status === "CANCELLED") return badge("info", t(`status.${status}`));
   return badge("waiting", t(phase === "awaiting_approval" ? "status.review" : "status.running"));
 }

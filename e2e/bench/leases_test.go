@@ -1,0 +1,66 @@
+package bench_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/specimen"
+)
+
+// BenchmarkWaitingLeases measures the CPU that a whole server, Temporal included, uses in a minute while its leases
+// wait. The jobs and owners behind them are past ordinary retention, as they are for most of a lease's life.
+func BenchmarkWaitingLeases(b *testing.B) {
+	const few, many, leasesAnOwner = 100, 10_000, 20
+	s := harness.Serve(b, "--report-retention", "2m")
+	db := harness.OpenSQLite(b, filepath.Join(s.Data, "deedcheck.db"))
+	deed, balance := harness.PDF(specimen.CleanApartment().PDF()), job.Day(time.Now()).AddYears(1)
+	var made atomic.Int64
+	cpuAMinuteWith := func(leases int) float64 {
+		atOnce(b, 4, (leases-int(made.Load()))/leasesAnOwner, func() error {
+			tenant := harness.NewCaller(b, s.URL)
+			id := tenant.Ended(tenant.Start(nil, deed)).JobID
+			for i := range leasesAnOwner {
+				tenant.StartLease(id, balance.AddDays(i)).Lease(b, 201)
+				made.Add(1)
+			}
+			return nil
+		})
+		require.Eventually(b, func() bool {
+			var waiting int
+			tomorrow := time.Now().AddDate(0, 0, 1).UnixMilli()
+			err := db.QueryRow(`SELECT count(*) FROM leases WHERE watch_due > $1`, tomorrow).Scan(&waiting)
+			return err == nil && waiting == leases
+		}, 30*time.Minute, time.Second)
+		// Temporal finishes its own queues, and the last report ages. There is no event for either.
+		time.Sleep(3 * time.Minute)
+		const minutes = 2
+		before := cpuSoFar(b, s.PID())
+		time.Sleep(minutes * time.Minute)
+		return milliseconds(cpuSoFar(b, s.PID())-before) / minutes
+	}
+	baseline := cpuAMinuteWith(few)
+	reportPair(b, "cpu-ms/min", cpuAMinuteWith(many), baseline)
+	b.ReportMetric((&service{Server: s, b: b}).megabytes("VmRSS"), "MB")
+}
+
+func cpuSoFar(b *testing.B, pid int) (used time.Duration) {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	require.NoError(b, err)
+	// User and system time, in hundredths of a second.
+	for _, field := range strings.Fields(string(stat))[13:15] {
+		ticks, err := strconv.Atoi(field)
+		require.NoError(b, err)
+		used += time.Duration(ticks) * 10 * time.Millisecond
+	}
+	return used
+}

@@ -1,0 +1,231 @@
+package browser_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/specimen"
+)
+
+// startLease makes one from the report on screen, whose balance is that many days from now.
+func (tb *tab) startLease(balance int) {
+	tb.press("계약 일정 만들기")
+	tb.enter("contractDate", daysFromNow(balance-7))
+	tb.enter("balanceDate", daysFromNow(balance))
+	tb.enter("endDate", daysFromNow(balance+730))
+	tb.submit()
+	tb.view("lease")
+}
+
+func (tb *tab) newLink() string { return tb.text(".new-link") }
+
+func balanceDay(t *testing.T, tb *tab) {
+	home := specimen.NewHistory(specimen.Apartment())
+	home.On("2016-05-20").Preserve("김가상")
+	home.Mortgage("주식회사가상은행", 100_000_000)
+	tb.report(home.Registry(), answers{"stage": "before_balance", "deposit": "2억", "price": "9억", "promise 을구 1": "strike"})
+
+	tb.refusalsExpected.Store(true)
+	tb.press("계약 일정 만들기")
+	for name, days := range map[string]int{"contractDate": -7, "balanceDate": 0, "endDate": -1} {
+		tb.enter(name, daysFromNow(days))
+	}
+	tb.submit()
+	tb.see(`[name="endDate"] + .answer`, "^만료일은 잔금일보다 뒤")
+	tb.inspect("lease-dates")
+	tb.enter("endDate", daysFromNow(730))
+	tb.submit()
+	tb.see(`[data-next="tax_check"]`, "오늘")
+	tb.press("했어요")
+	tb.MustElement(`[data-step="tax_check"] :checked`)
+
+	home.Base.ViewedAt = time.Now().In(locale.Seoul)
+	tb.click(`[data-next="balance_day_copy"] .primary`)
+	tb.upload("등기부.pdf", home.Registry().PDF())
+	tb.press("건너뛰기")
+	tb.send()
+	assert.Equal(t, "DANGER", tb.verdict())
+	assert.Contains(t, tb.section("changes"), "약속과 달리 말소되지 않음: 을구 1번")
+	tb.inspect("report-broken-promise")
+
+	tb.press("내 기록")
+	tb.see(".lease-card", "위험")
+	tb.inspect("history-with-lease")
+	tb.click(".history a")
+	assert.Equal(t, "DANGER", tb.verdict(), "reopened, it is still red")
+	tb.press("내 계약 일정")
+	tb.see(`[data-view="lease"] .notice.stop`, "잔금을 보내지 마세요")
+	tb.MustElement(`[data-step="balance_day_copy"] :checked`)
+	tb.press("달력 구독 주소 만들기")
+	assert.Contains(t, tb.newLink(), "/feeds/")
+	tb.inspect("lease")
+
+	tb.click(`[data-step="move_in_report"] input`)
+	tb.MustElement(`[data-step="move_in_report"] :checked:focus`)
+	tb.press("그만 확인")
+	tb.MustWait(`() => !document.body.innerText.includes("그만 확인")`)
+	tb.press("날짜 바꾸기")
+	tb.enter("balanceDate", daysFromNow(3))
+	tb.submit()
+	tb.see(`[data-next="tax_check"]`, "3일 후")
+}
+
+func leaseEnds(t *testing.T, tb *tab) {
+	tb.sampleReport("1")
+	tb.startLease(-735)
+	tb.see(`[data-next="registration_order"]`, "신청만 하고 이사하면 안 돼요")
+	assert.Contains(t, tb.view("lease"), "에 지워져요")
+	tb.inspect("lease-overdue")
+	tb.press("보증금을 돌려받았어요")
+	tb.MustElement(`[data-stage="returned"]`)
+	assert.NotContains(t, tb.view("lease"), "임차권등기")
+
+	tb.press("계약을 갱신했어요")
+	tb.click(`[name="priceChanged"]`)
+	tb.submit()
+	tb.MustElement(`[data-stage="living"]`)
+	tb.MustElement(`[data-step="renewal_report"]`)
+	tb.press("English")
+	tb.see(`[data-step="notice_deadline"]`, "Last day for your notice")
+	tb.press("Delete this lease")
+	tb.click(".destructive")
+	assert.NotContains(t, tb.view("history"), "My lease")
+}
+
+func anyTwoCopies(t *testing.T, tb *tab) {
+	older, newer := twoCopies()
+	for _, deed := range []specimen.Registry{older, newer} {
+		tb.press("deedcheck")
+		tb.view("home")
+		tb.report(deed, answers{"deposit": "1억", "price": "9억"})
+	}
+	assert.Equal(t, "CAUTION", tb.verdict())
+	tb.press("내 기록")
+	tb.press("두 등본 비교")
+	tb.press("비교하기")
+	assert.Equal(t, "DANGER", tb.verdict())
+	tb.press("내 기록")
+	tb.see(".history li", "위험")
+	tb.click(".history a")
+	assert.Contains(t, tb.section("changes"), "3억 6,000만원")
+	assert.Equal(t, "DANGER", tb.verdict())
+
+	tb.press("결과 공유")
+	tb.press("공유 링크 만들기")
+	parent := open(t, tb.root, tb.newLink())
+	shown := parent.view("shared")
+	assert.Equal(t, "DANGER", parent.verdict())
+	assert.Contains(t, shown, "3억 6,000만원")
+	assert.NotRegexp(t, "김가상|가상은행|삭제", shown)
+	assert.False(t, parent.MustHas(".evidence"))
+	parent.inspect("shared")
+
+	tb.MustActivate()
+	tb.inspect("share")
+	tb.press("링크 취소")
+	tb.MustWait(`() => !document.querySelector(".new-link")`)
+	parent.refusalsExpected.Store(true)
+	parent.MustActivate().MustReload()
+	parent.see(`[data-view="error"]`, "취소된 링크")
+}
+
+func anotherBrowser(t *testing.T, tb *tab) {
+	tb.sampleReport("1")
+	tb.startLease(30)
+	tb.press("기록 보관과 복구")
+	tb.press("복구 링크 만들기")
+	safari := open(t, tb.root, tb.newLink())
+	safari.press("내 기록 가져오기")
+	safari.click(".lease-card")
+	assert.NotContains(t, safari.view("lease"), "복구 링크를 만들어")
+
+	safari.press("내 기록")
+	safari.press("기록 보관과 복구")
+	safari.press("모두 삭제")
+	safari.click(".destructive")
+	safari.view("home")
+	tb.MustActivate()
+	tb.press("내 기록")
+	tb.see(".empty", "아직")
+}
+
+// Chromium subscribes only through Google's service, so the subscription that it hands to the page is ours. What
+// the server pushes is then given to the real service worker.
+const subscribeWith = `(subscription) => { PushManager.prototype.subscribe = async () => JSON.parse(subscription); }`
+
+func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
+	browser, smtp, push := launch(t), harness.StartMailpit(t), harness.StartPushService(t)
+	port := harness.Ports(t)
+	site, issuer := "http://"+harness.Address(port), "http://"+harness.Address(port+1)
+	harness.StartProvider(t, issuer, site)
+	harness.Serve(t, "--listen", harness.Address(port), "--public-url", site, "--push-services", push.URL,
+		"--reminder-hours", "0-24", "--smtp-url", "smtp+plain://"+smtp.Address, "--mail-from", "a@deedcheck.example",
+		"--oidc-issuer", issuer, "--oidc-client-id", "deedcheck", "--oidc-client-secret", "secret", "--oidc-name", "가상")
+	// A private window can neither install a page nor be notified.
+	tb := openIn(t, browser, site+"/#/account")
+	require.NoError(t, proto.BrowserGrantPermissions{
+		Permissions: []proto.BrowserPermissionType{proto.BrowserPermissionTypeNotifications},
+	}.Call(browser))
+	obstacles, err := proto.PageGetInstallabilityErrors{}.Call(tb)
+	require.NoError(t, err)
+	assert.Empty(t, obstacles.InstallabilityErrors)
+
+	registered := make(chan proto.ServiceWorkerRegistrationID, 10)
+	go tb.untimed.Context(t.Context()).EachEvent(func(e *proto.ServiceWorkerWorkerRegistrationUpdated) {
+		for _, registration := range e.Registrations {
+			registered <- registration.RegistrationID
+		}
+	})()
+	tb.MustEval(subscribeWith, push.Subscription())
+	tb.press("이 기기로 알림 받기")
+	tb.see(".channels", "이 기기로 알림을 보내요")
+	tb.enter("address", " kim@example.com ")
+	tb.press("확인 메일 보내기")
+	tb.see(".channels", "링크를 열어야")
+	tb.inspect("account")
+	inbox := open(t, browser, smtp.Await(1).Link("confirm"))
+	inbox.press("알림 받기")
+	inbox.see(".notice", "확인했어요")
+
+	tb.MustActivate()
+	tb.press("deedcheck")
+	tb.sampleReport("1")
+	tb.startLease(0)
+	pushed := harness.Await(t, push.Received, "the push")
+	require.NoError(t, proto.ServiceWorkerDeliverPushMessage{
+		Origin: site, RegistrationID: harness.Await(t, registered, "the service worker"), Data: pushed.Text,
+	}.Call(tb))
+	tb.await(`async (url, id) => {
+		const shown = await (await navigator.serviceWorker.ready).getNotifications();
+		return shown.length === 1 && shown[0].data === url && shown[0].tag === id;
+	}`, tb.MustInfo().URL, pushed.ID)
+
+	signIn := func(tb *tab) {
+		tb.press("가상 계정으로 로그인")
+		tb.enter("login", "kim")
+		tb.submit()
+		tb.see(".notice", "로그인했어요")
+	}
+	tb.press("기록 보관과 복구")
+	signIn(tb)
+	inbox.MustActivate().MustNavigate(site + "/#/account")
+	signIn(inbox)
+	inbox.MustNavigate(smtp.Await(2).Link("leases"))
+	inbox.see(".channels", "kim@example.com 주소로 알림을")
+	inbox.MustNavigate(smtp.Await(2).Link("unsubscribe"))
+	inbox.see("h1", "그만 받을까요")
+	inbox.press("그만 받기")
+	inbox.see(".notice", "주소도 지웠어요")
+
+	tb.MustActivate()
+	tb.press("이 브라우저에서 로그아웃")
+	tb.click(".destructive")
+	tb.view("home")
+	tb.awaitJobCount(0)
+}

@@ -1,0 +1,234 @@
+package lease
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"cloud.google.com/go/civil"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+func day(text string) civil.Date {
+	date, err := civil.ParseDate(text)
+	if err != nil {
+		panic(err)
+	}
+	return date
+}
+
+func signed(t *testing.T, contract, balance, end terms.Typed) *Lease {
+	l := &Lease{Address: "서울특별시 마포구 가상동 12-3"}
+	require.NoError(t, l.Apply(terms.Patch{"contractDate": contract, "balanceDate": balance, "endDate": end}))
+	return l
+}
+
+func example(t *testing.T) *Lease { return signed(t, "2027-01-14", "2027-03-10", "2029-03-09") }
+
+func dues(l *Lease) map[string]string {
+	all := map[string]string{}
+	for _, s := range l.Steps(locale.Korean) {
+		all[s.ID] = s.Due.String()
+	}
+	return all
+}
+
+func ticked(l *Lease) (ids []string) {
+	for _, s := range l.Steps(locale.Korean) {
+		if s.Done {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
+}
+
+func TestTheCalendarOfATwoYearLease(t *testing.T) {
+	assert.Equal(t, map[string]string{
+		"lease_report": "2027-02-15", "tax_check": "2027-03-10", "balance_day_copy": "2027-03-10",
+		"move_in_report": "2027-03-10", "day_after_copy": "2027-03-11", "guarantee_deadline": "2028-03-08",
+		"periodic_copy_1": "2027-09-10", "periodic_copy_2": "2028-03-10", "periodic_copy_3": "2028-09-10",
+		"notice_opens": "2028-09-10", "notice_deadline": "2029-01-08", "lease_end": "2029-03-09",
+		"registration_order": "2029-03-10", "registration_shown": "2029-03-23",
+		"guarantee_claim_opens": "2029-04-10", "guarantee_claim_deadline": "2029-06-08",
+	}, dues(example(t)))
+}
+
+func TestAReportThatFallsDueOnADayOffIsDueTheNextWorkingDay(t *testing.T) {
+	for contract, want := range map[terms.Typed]string{
+		"2027-01-12": "2027-02-11", // a Thursday
+		"2027-01-07": "2027-02-10", // 설날 and its substitute
+		"2028-09-01": "2028-10-06", // a Sunday, 추석 and 개천절
+		"2026-04-01": "2026-05-04", // 노동절, then the weekend
+		"2034-12-02": "2035-01-01", // past the table a holiday is not counted on
+		"2034-12-07": "2035-01-08", // but a weekend is
+	} {
+		assert.Equal(t, want, dues(signed(t, contract, contract, "2036-03-09"))["lease_report"], contract)
+	}
+}
+
+func TestTheNoticeWindowAtTheEndsOfMonths(t *testing.T) {
+	for end, want := range map[terms.Typed][3]string{
+		"2029-04-30": {"2028-11-01", "2029-02-27", "2029-06-01"},
+		"2029-02-28": {"2028-09-01", "2028-12-27", "2029-04-01"},
+		"2029-08-31": {"2029-03-01", "2029-06-29", "2029-10-01"},
+		"2029-01-30": {"2028-07-31", "2028-11-29", "2029-03-01"},
+		"2029-03-02": {"2028-09-03", "2029-01-01", "2029-04-03"}, // a holiday does not move it
+	} {
+		got := dues(signed(t, "2027-01-14", "2027-03-10", end))
+		assert.Equal(t, want, [3]string{got["notice_opens"], got["notice_deadline"], got["guarantee_claim_opens"]}, end)
+	}
+}
+
+func TestOnlyACertainExemptionDropsTheReport(t *testing.T) {
+	for _, c := range []struct {
+		address, kind string
+		deposit       int64
+		listed        bool
+	}{
+		{"서울특별시 마포구 가상동 1", terms.Jeonse, 60_000_001, true},
+		{"서울특별시 마포구 가상동 1", terms.Jeonse, 60_000_000, false},
+		{"서울특별시 마포구 가상동 1", terms.MonthlyRent, 10_000_000, true},
+		{"충청북도 음성군 가상읍 1", terms.Jeonse, 100_000_000, false},
+		{"경기도 양평군 가상읍 1", terms.Jeonse, 100_000_000, true},
+		{"강원특별자치도 홍천군 가상읍 1", terms.Jeonse, 100_000_000, true},
+	} {
+		l := example(t)
+		l.Address = c.address
+		l.Learn(terms.Terms{LeaseType: c.kind, Deposit: &c.deposit})
+		assert.Equal(t, c.listed, dues(l)["lease_report"] != "", c)
+	}
+}
+
+func TestDatesMayBeTypedAsPeopleDo(t *testing.T) {
+	assert.Equal(t, example(t), signed(t, " 2027. 1. 14. ", "２０２７년 3월 10일", "20290309"))
+}
+
+func TestAWrongChangeNamesItsField(t *testing.T) {
+	for _, c := range []struct {
+		field string
+		value terms.Typed
+	}{
+		{"balanceDate", "2027-01-13"}, {"balanceDate", ""}, {"endDate", "2027-03-10"}, {"endDate", "2092-03-09"},
+		{"endDate", "2029-02-30"}, {"contractDate", "01/14/27"}, {"steps", `[{"id":"nap","done":true}]`},
+		{"steps", `[{"id":"tax_check"}]`}, {"steps", "tax_check"}, {"language", "fr"}, {"deposit", "3억"},
+		{"depositReturned", "perhaps"}, {"conditions", "the mortgage"},
+	} {
+		var wrong *terms.FieldError
+		require.ErrorAs(t, example(t).Apply(terms.Patch{c.field: c.value}), &wrong, c)
+		assert.Equal(t, c.field, wrong.Field)
+		assert.NotContains(t, wrong.Cause.English, "{")
+	}
+}
+
+func TestAStepWhoseDayMovesIsOpenAgain(t *testing.T) {
+	l := example(t)
+	require.NoError(t, l.Apply(terms.Patch{
+		"steps": `[{"id":"lease_report","done":true},{"id":"balance_day_copy","done":true}]`,
+	}))
+	require.NoError(t, l.Apply(terms.Patch{"balanceDate": "2027-03-17"}))
+	assert.Equal(t, []string{"lease_report"}, ticked(l))
+	require.NoError(t, l.Apply(terms.Patch{"steps": `[{"id":"lease_report","done":false}]`}))
+	assert.Empty(t, ticked(l))
+}
+
+func TestACopyTicksOnlyTheStepThatItWasIssuedFor(t *testing.T) {
+	for issued, want := range map[string][]string{
+		"2027-03-09": nil, "2027-03-10": {"balance_day_copy"}, "2027-03-12": {"day_after_copy"},
+		"2027-07-01": nil, "2027-09-01": {"periodic_copy_1"},
+	} {
+		l := example(t)
+		l.TickCopy(day(issued))
+		assert.Equal(t, want, ticked(l), issued)
+	}
+}
+
+func TestARenewalMovesTheDeadlinesToTheNewTermAndCanBeTakenBack(t *testing.T) {
+	l := example(t)
+	require.NoError(t, l.Apply(terms.Patch{"steps": `[{"id":"notice_deadline","done":true}]`}))
+	require.Equal(t, day("2031-03-09"), l.RenewsUntil())
+	for range 2 {
+		require.NoError(t, l.Renew(terms.Patch{"endDate": "2031-03-09", "priceChanged": "true"}, day("2029-01-05")))
+	}
+	require.Len(t, l.Renewals, 1)
+	assert.Empty(t, ticked(l))
+	assert.Subset(t, dues(l), map[string]string{
+		"renewal_copy": "2029-01-05", "renewal_report": "2029-02-05", "guarantee_renewal": "2029-03-09",
+		"guarantee_deadline": "2030-03-09", "notice_deadline": "2031-01-08", "periodic_copy_7": "2030-09-10",
+	})
+	require.Error(t, l.Renew(terms.Patch{"endDate": "2030-03-09"}, day("2029-01-05")))
+
+	require.NoError(t, l.Apply(terms.Patch{"endDate": "2029-03-09"}))
+	assert.Equal(t, dues(example(t)), dues(l))
+}
+
+func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
+	l := example(t)
+	for today, want := range map[string]string{
+		"2027-01-13": "before_contract lease_report", "2027-03-10": "before_balance lease_report",
+		"2027-03-18": "living move_in_report", "2027-06-01": "living periodic_copy_1",
+		"2028-12-01": "living notice_deadline", "2029-03-09": "living lease_end",
+		"2029-03-10": "overdue registration_order", "2029-07-01": "overdue ",
+	} {
+		assert.Equal(t, want, fmt.Sprint(l.Stage(day(today)), " ", l.NextStep(l.Steps(locale.Korean), day(today))))
+	}
+	l.Returned = true
+	assert.Empty(t, l.NextStep(l.Steps(locale.Korean), day("2029-03-01")))
+	assert.Empty(t, l.Open(time.Hour))
+}
+
+func TestACopyIsComparedOnTheLeasesOwnDates(t *testing.T) {
+	l := example(t)
+	first, err := terms.Terms{}.Apply(terms.Patch{"conditions": "을구 1", "moveInDate": "2027-03-01"})
+	require.NoError(t, err)
+	l.Learn(first)
+	stale := terms.Terms{Stage: terms.BeforeContract}
+	l.Learn(stale)
+	got := l.Terms(stale, day("2027-03-10"))
+	assert.Equal(t, terms.BeforeBalance, got.Stage)
+	assert.Equal(t, day("2027-03-10"), got.MoveInDate)
+	assert.Equal(t, first.Conditions.Items(), got.Conditions.Items())
+}
+
+func TestAnyLeaseHasAnOrderlyCalendarInWordsWithNoSums(t *testing.T) {
+	random := rand.New(rand.NewPCG(16, 1))
+	for range 300 {
+		l := &Lease{ContractDate: day("2025-01-01").AddDays(random.IntN(3000))}
+		l.BalanceDate = l.ContractDate.AddDays(random.IntN(90))
+		l.EndDate = l.BalanceDate.AddDays(1 + random.IntN(1200))
+		l.Tenant.TenantKind = []terms.TenantKind{"", terms.Foreigner, terms.Company}[random.IntN(3)]
+		if random.IntN(2) == 0 {
+			patch := terms.Patch{"endDate": terms.Typed(l.RenewsUntil().String()), "priceChanged": "true"}
+			require.NoError(t, l.Renew(patch, l.EndDate))
+		}
+		l.Language = []locale.Language{locale.Korean, locale.English}[random.IntN(2)]
+		seen := map[string]bool{}
+		for _, s := range l.Open(365 * 24 * time.Hour) {
+			require.False(t, seen[s.ID] || s.Due.Before(l.ContractDate) || s.Until.Before(s.Due), "%+v", s)
+			require.NotRegexp(t, `\{|\d\s*[억만]|₩`, s.Title+s.Why)
+			require.IsIncreasing(t, strings.Fields(strings.Trim(fmt.Sprint(s.RemindOn), "[]")))
+			seen[s.ID] = true
+		}
+	}
+}
+
+func TestHours(t *testing.T) {
+	var hours Hours
+	for _, wrong := range []string{"", "9", "21-9", "9-25", "9-21h", "nine-five"} {
+		require.Error(t, hours.UnmarshalText([]byte(wrong)), wrong)
+	}
+	require.NoError(t, hours.UnmarshalText([]byte("09-21")))
+	at := func(day, hour, minute int) time.Time {
+		return time.Date(2027, 1, day, hour, minute, 0, 0, locale.Seoul)
+	}
+	for from, want := range map[time.Time]time.Time{
+		at(4, 8, 59): at(4, 9, 0), at(4, 9, 0): at(4, 9, 0), at(4, 20, 59): at(4, 20, 59), at(4, 21, 0): at(5, 9, 0),
+	} {
+		assert.True(t, want.Equal(hours.Next(from.UTC())), from)
+	}
+}

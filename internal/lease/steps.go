@@ -1,0 +1,184 @@
+package lease
+
+import (
+	"fmt"
+	"slices"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// Step is one thing for the tenant to do. Its words hold no address and no sum.
+type Step struct {
+	ID    string     `json:"id"`
+	Due   civil.Date `json:"due"`
+	Title string     `json:"title"`
+	Why   string     `json:"why"`
+	Done  bool       `json:"done"`
+	// Until is the last day on which it is worth a reminder.
+	Until civil.Date `json:"until"`
+	// NeedsCopy marks a step that a fresh copy of the registry ticks off.
+	NeedsCopy bool `json:"needsCopy"`
+	// IfUnpaid marks one that applies only if the deposit is late.
+	IfUnpaid bool `json:"ifUnpaid"`
+
+	// RemindOn are the days of its reminders, in order.
+	RemindOn []civil.Date `json:"-"`
+	// kind names its wording.
+	kind string
+}
+
+// Key includes the day, so that a step whose day moves is open again, and is reminded of again.
+func (s Step) Key() string { return s.ID + "@" + s.Due.String() }
+
+// rule is what steps of one kind share.
+type rule struct {
+	// leads are the days before it on which to remind, and lasts the days after it that it stays of use.
+	leads []int
+	lasts int
+	// atOffice marks what is done at a counter, which a day off closes.
+	atOffice, needsCopy, ifUnpaid bool
+}
+
+var rules = map[string]rule{
+	"lease_report":             {leads: []int{21, 3}, lasts: 30},
+	"tax_check":                {leads: []int{14, 3}, atOffice: true},
+	"balance_day_copy":         {leads: []int{1, 0}, needsCopy: true},
+	"move_in_report":           {leads: []int{1, 0}, lasts: 30, atOffice: true},
+	"day_after_copy":           {leads: []int{0}, lasts: 14, needsCopy: true},
+	"guarantee_deadline":       {leads: []int{30, 7}},
+	"periodic_copy":            {leads: []int{0}, lasts: 60, needsCopy: true},
+	"notice_opens":             {leads: []int{0}, lasts: 60},
+	"notice_deadline":          {leads: []int{30, 14, 7, 1}},
+	"renewal_copy":             {leads: []int{0}, lasts: 14, needsCopy: true},
+	"renewal_report":           {leads: []int{30, 3}, lasts: 30},
+	"guarantee_renewal":        {leads: []int{30, 7}},
+	"lease_end":                {leads: []int{14, 0}},
+	"registration_order":       {leads: []int{0}, lasts: 60, ifUnpaid: true},
+	"registration_shown":       {leads: []int{0}, lasts: 60, ifUnpaid: true},
+	"guarantee_claim_opens":    {leads: []int{0}, lasts: 30, ifUnpaid: true},
+	"guarantee_claim_deadline": {leads: []int{14, 3}, ifUnpaid: true},
+	"erasure":                  {leads: []int{30, 7}},
+}
+
+func step(kind string, due civil.Date) Step {
+	r := rules[kind]
+	s := Step{ID: kind, kind: kind, Due: due, Until: due.AddDays(r.lasts), NeedsCopy: r.needsCopy, IfUnpaid: r.ifUnpaid}
+	for _, lead := range r.leads {
+		s.RemindOn = append(s.RemindOn, due.AddDays(-lead))
+	}
+	return s
+}
+
+// Steps returns the whole calendar in order of date.
+func (l *Lease) Steps(lang locale.Language) []Step {
+	steps := slices.Concat(l.movingIn(), l.periodicCopies(), l.renewing(), l.term(), l.ifUnpaid())
+	slices.SortStableFunc(steps, func(a, b Step) int { return a.Due.Compare(b.Due) })
+	for i, s := range steps {
+		steps[i] = l.worded(s, lang)
+	}
+	return steps
+}
+
+func (l *Lease) worded(s Step, lang locale.Language) Step {
+	key := s.kind
+	if variant := key + "." + string(l.Tenant.TenantKind); messages.Has(variant + ".title") {
+		key = variant
+	}
+	s.Title, s.Why = messages.Say(lang, key+".title", nil), messages.Say(lang, key+".why", nil)
+	if rules[s.kind].atOffice && isDayOff(s.Due) {
+		s.Why += " " + messages.Say(lang, "day_off", nil)
+	}
+	s.Done = slices.Contains(l.Done, s.Key())
+	return s
+}
+
+func (l *Lease) movingIn() (steps []Step) {
+	if !l.exemptFromReport() {
+		steps = append(steps, step("lease_report", within(30, l.ContractDate)))
+	}
+	// The law allows 14 days for the 전입신고, but protection waits for it.
+	return append(steps, step("tax_check", l.BalanceDate), step("balance_day_copy", l.BalanceDate),
+		step("move_in_report", l.BalanceDate), step("day_after_copy", l.BalanceDate.AddDays(1)))
+}
+
+func (l *Lease) periodicCopies() (steps []Step) {
+	for n := 1; matching(l.BalanceDate, 6*n).Before(l.EndDate); n++ {
+		s := step("periodic_copy", matching(l.BalanceDate, 6*n))
+		s.ID = fmt.Sprint(s.ID, "_", n)
+		steps = append(steps, s)
+	}
+	return steps
+}
+
+func (l *Lease) renewing() (steps []Step) {
+	if len(l.Renewals) == 0 {
+		return nil
+	}
+	latest := l.Renewals[len(l.Renewals)-1]
+	if latest.PriceChanged {
+		steps = append(steps, step("renewal_report", within(30, latest.ContractDate)))
+	}
+	return append(steps,
+		step("renewal_copy", latest.ContractDate), step("guarantee_renewal", latest.StartDate.AddDays(-1)))
+}
+
+// term has the deadlines of the latest term. They are counted backward or set by a guarantor, so no day off moves them.
+func (l *Lease) term() []Step {
+	start, end := l.termStart(), l.EndDate
+	days := end.DaysSince(start) + 1
+	guarantee := step("guarantee_deadline", start.AddDays(max(days/2-1, 0)))
+	if soon := start.AddDays(7); soon.Before(guarantee.RemindOn[0]) {
+		// A guarantee covers nothing that happens before it is bought.
+		guarantee.RemindOn = slices.Insert(guarantee.RemindOn, 0, soon)
+	}
+	steps := []Step{guarantee}
+	// Where the end of a month leaves two ways to count, the window is the days that both allow.
+	opens := later(matching(end, -6), periodEnd(end.AddDays(1), -6)).AddDays(1)
+	if deadline := matching(end, -2).AddDays(-1); !deadline.Before(start) {
+		steps = append(steps, step("notice_opens", later(opens, start)), step("notice_deadline", deadline))
+	}
+	return append(steps, step("lease_end", end))
+}
+
+func (l *Lease) ifUnpaid() []Step {
+	if l.Returned {
+		return nil
+	}
+	first := l.EndDate.AddDays(1)
+	return []Step{
+		step("registration_order", first),
+		step("registration_shown", l.EndDate.AddDays(14)),
+		step("guarantee_claim_opens", periodEnd(first, 1).AddDays(1)),
+		step("guarantee_claim_deadline", matching(l.EndDate, 3).AddDays(-1)),
+	}
+}
+
+// NextStep returns the ID of the first of a lease's steps that is open and still of use, or "".
+func (l *Lease) NextStep(steps []Step, today civil.Date) string {
+	for _, s := range steps {
+		applies := !s.IfUnpaid || l.Stage(today) == terms.Overdue
+		if !l.Returned && !s.Done && applies && !today.After(s.Until) {
+			return s.ID
+		}
+	}
+	return ""
+}
+
+// earlyCopyDays is how long before a six-monthly check a copy counts for it.
+const earlyCopyDays = 14
+
+// TickCopy ticks off the steps that a copy issued on that day fulfils.
+func (l *Lease) TickCopy(issued civil.Date) {
+	for _, s := range l.Steps(l.Language) {
+		from := s.Due
+		if s.kind == "periodic_copy" {
+			from = from.AddDays(-earlyCopyDays)
+		}
+		if s.NeedsCopy && !s.Done && !issued.Before(from) && !issued.After(s.Until) {
+			l.Done = append(l.Done, s.Key())
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/deedcheck/deedcheck/internal/lease"
+)
+
+const (
+	selectLease     = `SELECT id, owner_id, version, created_at, body FROM leases `
+	markOwnerLeased = `UPDATE owners SET leased = EXISTS (SELECT 1 FROM leases WHERE owner_id = $1) WHERE id = $1`
+	markJobLeased   = `UPDATE jobs SET leased = EXISTS (SELECT 1 FROM lease_copies WHERE job_id = $1) WHERE id = $1`
+	// rewatchLeases has Sweep wake the workflows of an owner's leases.
+	rewatchLeases = `UPDATE leases SET version = version + 1, watch_due = 0 WHERE owner_id = $1`
+)
+
+func scanLease(row scanner) (*lease.Lease, error) {
+	var l lease.Lease
+	err := row.Scan(&l.ID, &l.OwnerID, &l.Version, millis{&l.CreatedAt}, asJSON{&l})
+	return &l, err
+}
+
+// CreateLease stores a lease with a completed job as its first copy. If the same request has made one already, it
+// returns that one instead.
+func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (stored *lease.Lease, err error) {
+	key := fmt.Sprint(jobID, l.ContractDate, l.BalanceDate, l.EndDate)
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
+			return err
+		}
+		stored, err = scanLease(tx.QueryRowContext(ctx, selectLease+`WHERE request_key = $1`, key))
+		if !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		stored = l
+		_, err := tx.ExecContext(ctx, `INSERT INTO leases (id, owner_id, unique_number, request_key, body, version,
+			kept_from, watch_due, checked_at, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8)`,
+			l.ID, l.OwnerID, l.UniqueNumber, key, asJSON{l}, l.Version, l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli())
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, markOwnerLeased, l.OwnerID); err != nil {
+			return err
+		}
+		return s.insertCopy(ctx, tx, l.ID, Copy{JobID: jobID})
+	})
+	return stored, wrap(err, "create lease", l.ID)
+}
+
+// Lease returns a lease, whoever owns it.
+func (s *Store) Lease(ctx context.Context, id string) (*lease.Lease, error) {
+	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1`, id))
+	return l, wrap(err, "load lease", id)
+}
+
+// OwnLease returns a lease of this owner's. Another's is ErrNotFound.
+func (s *Store) OwnLease(ctx context.Context, ownerID, id string) (*lease.Lease, error) {
+	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1 AND owner_id = $2`, id, ownerID))
+	return l, wrap(err, "load lease", id)
+}
+
+// OwnLeases returns part of an owner's leases, newest first, and how many there are in all.
+func (s *Store) OwnLeases(
+	ctx context.Context, ownerID string, offset, limit int,
+) (leases []*lease.Lease, total int, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM leases WHERE owner_id = $1`, ownerID).Scan(&total)
+	if err == nil {
+		leases, err = collect(ctx, s.reader, scanLease,
+			selectLease+`WHERE owner_id = $1 ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3`,
+			ownerID, limit, offset)
+	}
+	return leases, total, wrap(err, "list leases of", ownerID)
+}
+
+// LeasesOn returns an owner's leases on one home, newest first.
+func (s *Store) LeasesOn(ctx context.Context, ownerID, uniqueNumber string) ([]*lease.Lease, error) {
+	leases, err := collect(ctx, s.reader, scanLease, selectLease+`WHERE owner_id = $1 AND unique_number = $2
+		AND unique_number <> '' ORDER BY created_at DESC, id DESC`, ownerID, uniqueNumber)
+	return leases, wrap(err, "list the leases on a home of", ownerID)
+}
+
+// SaveLease stores a changed lease, or gives ErrChanged if it is no longer the version that was loaded.
+func (s *Store) SaveLease(ctx context.Context, l *lease.Lease) error {
+	return wrap(s.transact(ctx, func(tx *sql.Tx) error { return saveLease(ctx, tx, l) }), "save lease", l.ID)
+}
+
+func saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
+	err := tx.QueryRowContext(ctx, `UPDATE leases SET body = $3, kept_from = $4, version = version + 1, watch_due = 0,
+		request_key = NULL WHERE id = $1 AND version = $2 RETURNING version`,
+		l.ID, l.Version, asJSON{l}, l.KeptFrom().UnixMilli()).Scan(&l.Version)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrChanged
+	}
+	return err
+}
+
+// DeleteLease erases a lease, and leaves its jobs to ordinary retention.
+func (s *Store) DeleteLease(ctx context.Context, l *lease.Lease) error {
+	err := s.deleteLease(ctx, l, math.MaxInt64)
+	if err == nil {
+		s.truncateLog(ctx)
+	}
+	return wrap(err, "delete lease", l.ID)
+}
+
+// deleteLease spares a lease that is kept from after the given time, as one is that has just been renewed.
+func (s *Store) deleteLease(ctx context.Context, l *lease.Lease, keptFromBy int64) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
+			return err
+		}
+		// Jobs are locked before their copies here, as they are when one is deleted.
+		jobIDs, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM jobs
+			WHERE id IN (SELECT job_id FROM lease_copies WHERE lease_id = $1) ORDER BY id`), l.ID)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1 AND kept_from <= $2`, l.ID, keptFromBy)
+		}
+		for i := 0; i < len(jobIDs) && err == nil; i++ {
+			_, err = tx.ExecContext(ctx, markJobLeased, jobIDs[i])
+		}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, markOwnerLeased, l.OwnerID)
+		}
+		return err
+	})
+}
+
+// SetFeed makes a token's hash the only one that opens a lease's calendar. With nil there is none.
+func (s *Store) SetFeed(ctx context.Context, leaseID string, tokenHash *string) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE leases SET feed_hash = $2 WHERE id = $1`, leaseID, tokenHash)
+	return wrap(err, "set the feed of lease", leaseID)
+}
+
+// HasFeed reports whether a token opens a lease's calendar.
+func (s *Store) HasFeed(ctx context.Context, leaseID string) (has bool, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM leases WHERE id = $1 AND feed_hash IS NOT NULL)`,
+		leaseID).Scan(&has)
+	return has, wrap(err, "look for the feed of lease", leaseID)
+}
+
+// LeaseByFeed returns the lease whose calendar a token's hash opens.
+func (s *Store) LeaseByFeed(ctx context.Context, tokenHash string) (*lease.Lease, error) {
+	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE feed_hash = $1`, tokenHash))
+	return l, wrap(err, "look up", "a feed")
+}

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+const selectLiveShare = `SELECT id, job_id, token_hash, created_at, expires_at FROM shares WHERE expires_at > $1 `
+
+func scanShare(row scanner) (share account.Share, err error) {
+	err = row.Scan(&share.ID, &share.JobID, &share.TokenHash, millis{&share.CreatedAt}, millis{&share.ExpiresAt})
+	return share, err
+}
+
+// CreateShare stores a share of a completed job.
+func (s *Store) CreateShare(ctx context.Context, share account.Share) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		j, err := s.lockReported(ctx, tx, share.JobID)
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO shares (id, job_id, token_hash, created_at, expires_at)
+			VALUES ($1, $2, $3, $4, $5)`,
+			share.ID, j.ID, share.TokenHash, share.CreatedAt.UnixMilli(), share.ExpiresAt.UnixMilli())
+		if err != nil {
+			return err
+		}
+		return s.audit(ctx, tx, j, job.ByCaller, "shared")
+	})
+	return wrap(err, "share job", share.JobID)
+}
+
+// Shares returns those of a job that have not expired, oldest first.
+func (s *Store) Shares(ctx context.Context, jobID string) ([]account.Share, error) {
+	shares, err := collect(ctx, s.reader, scanShare, selectLiveShare+`AND job_id = $2 ORDER BY created_at, id`,
+		s.Now().UnixMilli(), jobID)
+	return shares, wrap(err, "list the shares of", jobID)
+}
+
+// ShareByToken returns the share that a token's hash opens, or ErrNotFound.
+func (s *Store) ShareByToken(ctx context.Context, tokenHash string) (account.Share, error) {
+	share, err := scanShare(s.reader.QueryRowContext(ctx, selectLiveShare+`AND token_hash = $2`,
+		s.Now().UnixMilli(), tokenHash))
+	return share, wrap(err, "look up", "a share")
+}
+
+// DeleteShare revokes one of a job's shares, or gives ErrNotFound.
+func (s *Store) DeleteShare(ctx context.Context, j *job.Job, id string) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := scanText(tx.QueryRowContext(ctx, `DELETE FROM shares WHERE job_id = $1 AND id = $2 RETURNING id`,
+			j.ID, id))
+		if err != nil {
+			return err
+		}
+		return s.audit(ctx, tx, j, job.ByCaller, "share_revoked")
+	})
+	return wrap(err, "revoke a share of", j.ID)
+}

@@ -1,0 +1,57 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/store"
+)
+
+func (s *Server) changes(c echo.Context, who caller, j *job.Job) error {
+	return s.compare(c, who, j, func(*store.Comparison) error { return nil })
+}
+
+// keepChanges keeps a comparison with the job of the newer copy, which is whose headline it belongs in.
+func (s *Server) keepChanges(c echo.Context, who caller, j *job.Job) error {
+	if err := requireReport(j); err != nil {
+		return err
+	}
+	return s.compare(c, who, j, func(comparison *store.Comparison) error {
+		if comparison.Swapped {
+			return casefile.ErrOlderCopy
+		}
+		return s.store.KeepComparison(c.Request().Context(), j.ID, comparison)
+	})
+}
+
+func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*store.Comparison) error) error {
+	since := canonicalID(c.QueryParam("since"))
+	if since == "" {
+		return invalidField("since", "job_id", nil)
+	}
+	earlier, err := s.ownJob(c, who, since)
+	if err != nil {
+		return err
+	}
+	lang, err := shownLanguage(c, j.Terms().Language)
+	if err != nil {
+		return err
+	}
+	comparison, err := casefile.Compare(c.Request().Context(), s.store, earlier, j)
+	if err == nil {
+		err = then(comparison)
+	}
+	if err != nil {
+		return err
+	}
+	return succeed(c, http.StatusOK, comparison.In(lang))
+}
+
+// overallLevel is the worse of a verdict and a comparison's level. It is empty with no verdict.
+func overallLevel(verdict, changesLevel string) assess.SafetyLevel {
+	return assess.SafetyLevel(verdict).With(assess.Level(changesLevel))
+}

@@ -1,0 +1,74 @@
+// A lease's next step, and its whole calendar.
+
+/** @import { Lease, Step } from "../types.js" */
+import { badge, button, folded, prose } from "../controls.js";
+import { h } from "../dom.js";
+import { day, dotted } from "../format.js";
+import { language, t } from "../language.js";
+
+/** @typedef {(event: Event, step: Step, done: boolean) => unknown} Tick */
+
+const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
+
+/** @type {(lease: Lease, step: Step) => string} */
+const when = ({ today }, { due }) =>
+  dotted(day(due), relative.format((Date.parse(due) - Date.parse(today)) / 86_400_000, "day"));
+
+/** @param {Lease} lease */
+export const nextStep = (lease) => lease.steps.find(({ id }) => id === lease.nextStep);
+
+/** @type {(lease: Lease, tick: Tick, onCopy: () => void) => HTMLElement | undefined} */
+export function nextStepCard(lease, tick, onCopy) {
+  const step = nextStep(lease);
+  // On balance day several fall together, and none can wait.
+  const others = lease.steps.filter((other) => other !== step && other.due === step?.due && !other.done);
+  return (
+    step &&
+    h(
+      "section",
+      { class: "card next-step", "data-next": step.id },
+      h("p", { class: "eyebrow" }, t("lease.next")),
+      h("h2", {}, step.title),
+      h("p", { class: step.due < lease.today ? "loss" : "hint" }, prose(when(lease, step))),
+      h("p", {}, step.why),
+      others.length > 0 &&
+        h("p", {}, h("strong", {}, t("lease.sameDay")), " ", others.map(({ title }) => title).join(", ")),
+      h(
+        "div",
+        { class: "buttons" },
+        step.needsCopy && button(t("lease.addCopy"), onCopy, { look: "primary", icon: "upload" }),
+        button(t("lease.done"), (event) => tick(event, step, true), { icon: "check" }),
+      ),
+    )
+  );
+}
+
+/** @type {(lease: Lease, tick: Tick) => HTMLElement} */
+export function calendarCard(lease, tick) {
+  /** @param {Step} step */
+  const row = (step) => {
+    /** @param {Event} event */
+    const onclick = (event) => {
+      // The box shows what is stored, so it changes when the answer is in.
+      event.preventDefault();
+      tick(event, step, !step.done);
+    };
+    const passed = !step.done && step.until < lease.today;
+    return h(
+      "li",
+      { "data-step": step.id, "aria-current": step.id === lease.nextStep && "step" },
+      h("label", { class: "tick" }, h("input", { type: "checkbox", checked: step.done, onclick }), step.title),
+      h("p", { class: "hint" }, prose(day(step.due)), " ", passed && badge("info", t("lease.passed"))),
+      folded(t("lease.why"), h("p", {}, step.why)),
+    );
+  };
+  /** @param {boolean} late */
+  const list = (late) => h("ol", { class: "calendar" }, lease.steps.filter((step) => step.ifUnpaid === late).map(row));
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, t("lease.calendar")),
+    list(false),
+    !lease.depositReturned && [h("h3", {}, t("lease.ifUnpaid")), list(true)],
+  );
+}

@@ -1,0 +1,44 @@
+// A report as someone sees it who was sent a link. There is no job behind it, so nothing opens and nothing changes.
+
+import { getShared } from "../api.js";
+import { notice, prose } from "../controls.js";
+import { h } from "../dom.js";
+import { moment } from "../format.js";
+import { t } from "../language.js";
+import { clausesSection, findingsSection, guaranteeSection, hiddenRisksSection } from "./advice.js";
+import { describeChanges } from "./changes.js";
+import { doubtsNotice } from "./doubts.js";
+import { lookUpNotice, marketSection } from "./market.js";
+import { moneySection, payoutSection, scenariosSection } from "./money.js";
+import { smallPrint, unfoldWhilePrinting } from "./report.js";
+import { section } from "./section.js";
+import { stepsSection } from "./stage.js";
+import { timelineSection } from "./timeline.js";
+import { unansweredSection } from "./unanswered.js";
+import { verdictCard } from "./verdict.js";
+
+/** @type {(token: string, signal: AbortSignal) => Promise<HTMLElement>} */
+export async function sharedView(token, signal) {
+  const { report, changes, expiresAt } = await getShared(token);
+  const { deposit, market } = report;
+  unfoldWhilePrinting(signal);
+  return h(
+    "div",
+    { class: "narrow stack", "data-view": "shared" },
+    notice("info", prose(t("shared.notice", { time: moment(expiresAt) }))),
+    doubtsNotice(report.doubts.map(({ message }) => message)),
+    verdictCard(report, [changes]),
+    lookUpNotice(market),
+    changes && section("changes", describeChanges(undefined, changes)),
+    findingsSection(undefined, report),
+    unansweredSection(report),
+    market && marketSection(market, deposit?.amount),
+    deposit && [moneySection(report, deposit), payoutSection(report, deposit), scenariosSection(deposit)],
+    timelineSection(undefined, report),
+    deposit && guaranteeSection(deposit.guarantee),
+    stepsSection(report),
+    report.clauses.length > 0 && clausesSection(report.clauses),
+    hiddenRisksSection(report.notInDeed),
+    smallPrint(report),
+  );
+}
