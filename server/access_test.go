@@ -22,7 +22,7 @@ func (g *gateway) keyHolder(dailyQuota int) (caller *harness.Caller, keyID strin
 }
 
 func TestEveryRouteHidesAnotherCallersJob(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	owner, stranger := g.caller(), g.caller()
 	id, _ := owner.Reviewing(cleanDeed)
 	stranger.Start(nil, cleanDeed)
@@ -56,7 +56,7 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 	require.NoError(t, err)
 	for name, proxies := range map[string][]*net.IPNet{"direct": nil, "behind a proxy": {loopback}} {
 		t.Run(name, func(t *testing.T) {
-			g := newGateway(t, func(c *server.Config, _ *activities.Activities) {
+			g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) {
 				c.DailyQuota, c.TrustedProxies = 1, proxies
 			})
 			// Each call is a new cookie, so only the address can be counted.
@@ -79,7 +79,9 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 }
 
 func TestKeysHaveTheirOwnQuotasAndAnonymousUseCanBeOff(t *testing.T) {
-	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequireKey, c.DailyQuota = true, 1 })
+	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) {
+		c.RequireKey, c.DailyQuota = true, 1
+	})
 	g.caller().Upload(nil, cleanDeed).Refused(t, 401, "API_KEY_REQUIRED")
 	g.caller().With("Authorization", "Bearer wrong").Upload(nil, cleanDeed).Refused(t, 401, "INVALID_API_KEY")
 
@@ -95,7 +97,7 @@ func TestKeysHaveTheirOwnQuotasAndAnonymousUseCanBeOff(t *testing.T) {
 
 func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 	const friend = "https://app.example"
-	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.AllowedOrigins = []string{friend} })
+	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.AllowedOrigins = []string{friend} })
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	tenant.With("Origin", "https://other.example").Do("POST", jobs+id+"/cancel", "").Refused(t, 403,
@@ -117,7 +119,7 @@ func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 }
 
 func TestTheRateLimitIsForEachAddressOrKey(t *testing.T) {
-	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestRate = 0.001 })
+	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestRate = 0.001 })
 	g.caller().Do("GET", "/api/deed/jobs", "").Job(t, 200)
 	limited := g.caller().Do("GET", "/api/deed/jobs", "").Refused(t, 429, "RATE_LIMITED")
 	require.NotEmpty(t, limited.Header.Get("Retry-After"))
@@ -127,7 +129,7 @@ func TestTheRateLimitIsForEachAddressOrKey(t *testing.T) {
 }
 
 func TestAStreamsPlaceIsFreedWhenItEnds(t *testing.T) {
-	tenant := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.MaxStreams = 1 }).caller()
+	tenant := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.MaxStreams = 1 }).caller()
 	id, events := tenant.Reviewing(cleanDeed)
 	tenant.Do("GET", jobs+id+"/stream", "").Refused(t, 429, "TOO_MANY_STREAMS")
 	tenant.Do("POST", jobs+id+"/cancel", "").Job(t, 202)

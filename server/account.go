@@ -69,7 +69,8 @@ func (s *Server) getAccount(c echo.Context, who caller) error {
 
 func (s *Server) createRecoveryLink(c echo.Context, who caller) error {
 	token := rand.Text()
-	if err := s.store.SetCredential(c.Request().Context(), who.Caller, account.Recovery.New(token, s.store.Now())); err != nil {
+	credential := account.Recovery.New(token, s.store.Now())
+	if err := s.store.SetCredential(c.Request().Context(), who.Caller, credential); err != nil {
 		return err
 	}
 	s.remember(c, who)

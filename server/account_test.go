@@ -44,7 +44,7 @@ func (g *gateway) withCookieOf(c *harness.Caller) *harness.Caller {
 }
 
 func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
-	g := newGateway(t, asShipped)
+	g := newSequentialGateway(t, asShipped)
 	kakao, safari, laptop := g.caller(), g.caller(), g.caller()
 	id := reported(kakao, nil, document.File{Name: `등기:부.pdf`, Content: cleanDeed.Content})
 	l := kakao.StartLease(id, g.today()).Lease(t, 201)
@@ -150,7 +150,7 @@ func (g *gateway) signIn(c *harness.Caller, login, parameter string) (view strin
 func TestSigningInBringsWhatWasMadeBeforeAndNothingElseDoes(t *testing.T) {
 	issuer := "http://" + harness.Address(harness.Ports(t))
 	provider := &signin.Provider{Name: "Local", Issuer: issuer, ClientID: "deedcheck", ClientSecret: "secret"}
-	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.SignIn = provider })
+	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.SignIn = provider })
 	provider.PublicURL = g.url
 	phone, laptop, stranger := g.caller(), g.caller(), g.caller()
 	first, second := reported(phone, nil, cleanDeed), reported(laptop, nil, seizedDeed)

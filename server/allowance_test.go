@@ -14,7 +14,7 @@ import (
 )
 
 func TestTheQuotaIsToldBeforehandAndSamplesAndLanguagesUseNone(t *testing.T) {
-	g := newGateway(t, func(config *server.Config, work *activities.Activities) {
+	g := newSequentialGateway(t, func(config *server.Config, work *activities.Activities) {
 		config.DailyQuota, config.Retention = 1, work.Retention
 	})
 	tenant := g.caller()
@@ -53,7 +53,7 @@ func TestASampleIsNotSentToTheModel(t *testing.T) {
 }
 
 func TestAJobIsJudgedOnTheDayOfItsApproval(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	nextDay := tenant.Job(id).Options.AsOf.AddDays(1)
@@ -65,7 +65,7 @@ func TestAJobIsJudgedOnTheDayOfItsApproval(t *testing.T) {
 }
 
 func TestAnAmountIsEchoedByItsOptionsRulesOrWithItsMeanings(t *testing.T) {
-	tenant := newGateway(t, nil).caller()
+	tenant := newSequentialGateway(t, nil).caller()
 	require.Equal(t, 200, tenant.Do("GET", "/api/deed/amount?text=0&option=deposit", "").Status)
 	zero := tenant.Do("GET", "/api/deed/amount?text=0&option=price", "").Refused(t, 400, "INVALID_OPTION")
 	require.Regexp(t, "^집값은 0원일 수 없습니다", zero.Message)

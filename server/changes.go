@@ -51,7 +51,7 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 	return succeed(c, http.StatusOK, comparison.In(lang))
 }
 
-// overallLevel is the worse of a verdict and a comparison's level. It is empty with no verdict.
-func overallLevel(verdict, changesLevel string) assess.SafetyLevel {
-	return assess.SafetyLevel(verdict).With(assess.Level(changesLevel))
+// overallLevel is the worse of a job's verdict and its kept comparison. It is empty with no verdict.
+func overallLevel(j *job.Job) assess.SafetyLevel {
+	return assess.SafetyLevel(j.Verdict).With(assess.Level(j.ChangesLevel))
 }

@@ -115,7 +115,8 @@ func (s *Server) askToConfirm(c echo.Context, who caller, mailbox, token string)
 }
 
 func (s *Server) confirmMailbox(c echo.Context) error {
-	return done(c, notFoundAs(linkNotFound, s.store.ConfirmMailbox(c.Request().Context(), account.Hash(c.Param("token")))))
+	err := s.store.ConfirmMailbox(c.Request().Context(), account.Hash(c.Param("token")))
+	return done(c, notFoundAs(linkNotFound, err))
 }
 
 // unsubscribe is what a mail program calls for its own button (RFC 8058), so it needs no cookie.

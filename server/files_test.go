@@ -23,7 +23,7 @@ func refusedFiles(j harness.Job) (places []int) {
 }
 
 func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	building, land := specimen.MultiHousehold()
 	for code, bad := range map[string][]byte{
 		"NOT_PDF": []byte("a letter"), "EMPTY_FILE": nil, "UNRELATED_PROPERTIES": specimen.RiskyVilla().PDF(),
@@ -44,7 +44,7 @@ func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
 }
 
 func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant, villa := g.caller(), []specimen.Registry{specimen.RiskyVilla()}
 	part := func(drop ...int) document.File {
 		return harness.PDF(specimen.File{Registries: villa, DropPages: drop}.PDF())
@@ -59,7 +59,7 @@ func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {
 }
 
 func TestAKeptFileCanBeUnlockedAndKeepsItsHash(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	locked := harness.Locked(t, cleanDeed.Content, "sesame")
 	tenant, ledger := g.caller(), harness.PDF(specimen.VillaLedger().PDF())
 
@@ -73,7 +73,7 @@ func TestAKeptFileCanBeUnlockedAndKeepsItsHash(t *testing.T) {
 }
 
 func TestAChangeOfFilesIsHeldToTheLimitsOfAnUpload(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	id := tenant.Ended(tenant.Start(nil, cleanDeed)).JobID
 	tenant.ChangeFiles(id, harness.Fields{"remove": "0"}).Refused(t, 400, "FILE_REQUIRED")

@@ -113,6 +113,15 @@ func newGateway(t *testing.T, edit func(*server.Config, *activities.Activities))
 	return g
 }
 
+// newSequentialGateway is for a test that sends one request at a time. It would show the race detector, which runs
+// the short tests, nothing that the others do not.
+func newSequentialGateway(t *testing.T, edit func(*server.Config, *activities.Activities)) *gateway {
+	if testing.Short() {
+		t.Skip("sends one request at a time")
+	}
+	return newGateway(t, edit)
+}
+
 func (g *gateway) caller() *harness.Caller {
 	return harness.NewCaller(g.t, g.url)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestACopyOrAWholeHomeCanBeDeleted(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant, neighbour, later := g.caller(), g.caller(), specimen.CleanApartment()
 	later.ViewedAt = later.ViewedAt.AddDate(0, 1, 0)
 	ended := func(id string) string { return tenant.Ended(id).JobID }
@@ -48,7 +48,7 @@ func TestACopyOrAWholeHomeCanBeDeleted(t *testing.T) {
 }
 
 func TestAHomeIsItsBuildingWhicheverFileComesFirst(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	building, land := specimen.MultiHousehold()
 	j := tenant.Ended(tenant.Start(nil, harness.PDF(land.PDF()), harness.PDF(building.PDF())))
@@ -56,7 +56,7 @@ func TestAHomeIsItsBuildingWhicheverFileComesFirst(t *testing.T) {
 }
 
 func TestAComparisonRanksTheTenantAsTheReportBesideItDoes(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	home := specimen.NewHistory(specimen.Apartment()).On("2020-01-02")
 	home.Preserve("김가나")

@@ -70,10 +70,11 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 		if err != nil {
 			return detail, err
 		}
-		detail.Copies = append(detail.Copies, leaseCopy{
-			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, Changes: stored.Comparison.In(lang),
-			OverallLevel: overallLevel(j.Verdict, stored.Comparison.Gravity()),
-		})
+		shown := leaseCopy{JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, OverallLevel: overallLevel(j)}
+		if c := stored.Comparison; c != nil {
+			shown.Changes, shown.OverallLevel = c.In(lang), shown.OverallLevel.With(assess.Level(c.Level))
+		}
+		detail.Copies = append(detail.Copies, shown)
 	}
 	detail.HasFeed, err = s.store.HasFeed(ctx, l.ID)
 	return detail, err

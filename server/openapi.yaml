@@ -2568,7 +2568,7 @@ components:
       required: [endDate]
       properties:
         endDate: {type: string, description: "The new last day. A silent or demanded renewal runs to the lease's `renewsUntil`."}
-        contractDate: {type: string, description: The day it was agreed. The default is today.}
+        contractDate: {type: string, description: "The day it was agreed. The default is today, or the present term's first day if that is later."}
         priceChanged: {type: boolean, description: The deposit or the rent is not what it was.}
     Lease:
       type: object
@@ -2587,7 +2587,7 @@ components:
         depositReturned: {type: boolean}
         conditions: {type: array, items: {$ref: '#/components/schemas/Condition'}}
         steps: {type: array, items: {$ref: '#/components/schemas/Step'}, description: In order of date.}
-        nextStep: {type: string, description: The ID of the first step that is open and still of use.}
+        nextStep: {type: string, description: 'The ID of the first open step whose reminders have begun, or else of the first that is still of use.'}
         copies: {type: array, items: {$ref: '#/components/schemas/LeaseCopy'}, description: Oldest first.}
         hasFeed: {type: boolean}
         today: {type: string, format: date, description: The day that `stage` and `nextStep` are for.}

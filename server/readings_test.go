@@ -21,7 +21,7 @@ import (
 )
 
 func TestReanalyzeWorksFromTheReadingAfterTheFilesAreGone(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	first := tenant.Start(modestLease, cleanDeed)
 	tenant.Ended(first)
@@ -41,7 +41,7 @@ func TestReanalyzeWorksFromTheReadingAfterTheFilesAreGone(t *testing.T) {
 }
 
 func TestChangesComparesTwoCopiesOfOneRegistry(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	history := specimen.NewHistory(specimen.Apartment()).On("2020-01-02")
 	history.Preserve("김가나")
@@ -64,10 +64,7 @@ func TestChangesComparesTwoCopiesOfOneRegistry(t *testing.T) {
 }
 
 func TestEvidenceOpensItsPage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiling PDFium is slow under the race detector")
-	}
-	tenant := newGateway(t, nil).caller()
+	tenant := newSequentialGateway(t, nil).caller()
 	id := tenant.Ended(tenant.Start(nil, seizedDeed)).JobID
 	page, err := png.Decode(bytes.NewReader(tenant.Do("GET", jobs+id+"/readings/0/pages/2?width=300", "").Body))
 	require.NoError(t, err)
@@ -78,10 +75,7 @@ func TestEvidenceOpensItsPage(t *testing.T) {
 }
 
 func TestEvidenceOpensItsPageInALaterFile(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiling PDFium is slow under the race detector")
-	}
-	tenant, villa := newGateway(t, nil).caller(), []specimen.Registry{specimen.RiskyVilla()}
+	tenant, villa := newSequentialGateway(t, nil).caller(), []specimen.Registry{specimen.RiskyVilla()}
 	third := func(files ...document.File) []byte {
 		id := tenant.Ended(tenant.Start(nil, files...)).JobID
 		answer := tenant.Do("GET", jobs+id+"/readings/0/pages/3?width=300", "")
@@ -121,7 +115,7 @@ func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
 }
 
 func TestAFixToTheReaderReachesAStoredJobWhileItsFilesAreKept(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	old := g.misread(tenant, seizedDeed)
 	again := tenant.Ended(tenant.Do("POST", jobs+old+"/reanalyze", `{"language":"en"}`).Job(t, 202).JobID)
@@ -131,7 +125,7 @@ func TestAFixToTheReaderReachesAStoredJobWhileItsFilesAreKept(t *testing.T) {
 }
 
 func TestAReportOnAnOlderReadingWithoutItsFilesSaysSo(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	old := g.misread(tenant, seizedDeed)
 	g.sweep(g.work.Retention.Files + time.Minute)
@@ -140,7 +134,7 @@ func TestAReportOnAnOlderReadingWithoutItsFilesSaysSo(t *testing.T) {
 }
 
 func TestAComparisonDoesNotShowAReadersChangeAsTheRegistrys(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	old, fresh := g.misread(tenant, seizedDeed), tenant.Ended(tenant.Start(nil, seizedDeed)).JobID
 	compare := func() (changes assess.Changes) {

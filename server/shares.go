@@ -90,7 +90,8 @@ func (s *Server) listShares(c echo.Context, _ caller, j *job.Job) error {
 }
 
 func (s *Server) revokeShare(c echo.Context, _ caller, j *job.Job) error {
-	return done(c, notFoundAs(linkNotFound, s.store.DeleteShare(c.Request().Context(), j, canonicalID(c.Param("share")))))
+	err := s.store.DeleteShare(c.Request().Context(), j, canonicalID(c.Param("share")))
+	return done(c, notFoundAs(linkNotFound, err))
 }
 
 func (s *Server) shareInPath(c echo.Context) (account.Share, error) {
@@ -128,7 +129,7 @@ func (s *Server) shared(c echo.Context) error {
 		return notFoundAs(linkNotFound, err)
 	}
 	answer := sharedReport{
-		OverallLevel: overallLevel(j.Verdict, j.ChangesLevel), ExpiresAt: share.ExpiresAt.In(locale.Seoul),
+		OverallLevel: overallLevel(j), ExpiresAt: share.ExpiresAt.In(locale.Seoul),
 	}
 	answer.Report, reportErr = casefile.Masked(report)
 	answer.Changes, comparisonErr = casefile.Masked(comparison.In(lang))

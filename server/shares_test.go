@@ -17,7 +17,7 @@ type share struct {
 }
 
 func TestAShareShowsTheHeadlineAndNothingThatLeadsOn(t *testing.T) {
-	g := newGateway(t, asShipped)
+	g := newSequentialGateway(t, asShipped)
 	tenant, parent, today := g.caller(), g.caller(), g.today()
 	home, _ := mortgagedHome()
 	older := reported(tenant, nil, copyAt(home, today.AddDays(-7), 9))

@@ -33,7 +33,7 @@ const everyOption = `{
 }`
 
 func TestEveryOptionWorksByEveryRoute(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	var patch terms.Patch
 	require.NoError(t, json.Unmarshal([]byte(everyOption), &patch))
 	require.ElementsMatch(t, terms.Names(), slices.Collect(maps.Keys(patch)))
@@ -81,7 +81,7 @@ func TestEveryOptionWorksByEveryRoute(t *testing.T) {
 }
 
 func TestAnEntryThatTheRegistryLacksIsNamedAsEarlyAsItCanBe(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newSequentialGateway(t, nil)
 	tenant, deed := g.caller(), harness.PDF(specimen.JeonseApartment().PDF())
 	requireNamed := func(answer harness.Answer) {
 		t.Helper()

@@ -9,7 +9,7 @@ import (
 )
 
 func TestOnlyThisBuildsAssetsAreCachedForGood(t *testing.T) {
-	browser := newGateway(t, nil).caller()
+	browser := newSequentialGateway(t, nil).caller()
 	page, err := web.Build()
 	require.NoError(t, err)
 	current := "/assets/" + page.Version

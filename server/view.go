@@ -87,7 +87,7 @@ func summarize(j *job.Job) jobSummary {
 		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,
-		OverallLevel: overallLevel(j.Verdict, j.ChangesLevel), SinceJobID: j.SinceID, Leased: j.Leased,
+		OverallLevel: overallLevel(j), SinceJobID: j.SinceID, Leased: j.Leased,
 		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
 	}
 	if latest.Code != "" {

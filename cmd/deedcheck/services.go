@@ -119,7 +119,12 @@ func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
 	return err
 }
 
+// cachedRuns holds a thousand jobs that wait for approval. The default of 10,000 would fill with leases, which
+// sleep for weeks.
+const cachedRuns = 1200
+
 func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Workers, error) {
+	worker.SetStickyWorkflowCacheSize(cachedRuns)
 	workers, err := workflows.StartWorkers(&activities.Activities{
 		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
 		PublicData: f.PublicData.config(),

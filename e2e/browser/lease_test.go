@@ -29,7 +29,8 @@ func balanceDay(t *testing.T, tb *tab) {
 	home := specimen.NewHistory(specimen.Apartment())
 	home.On("2016-05-20").Preserve("김가상")
 	home.Mortgage("주식회사가상은행", 100_000_000)
-	tb.report(home.Registry(), answers{"stage": "before_balance", "deposit": "2억", "price": "9억", "promise 을구 1": "strike"})
+	given := answers{"stage": "before_balance", "deposit": "2억", "price": "9억", "promise 을구 1": "strike"}
+	tb.report(home.Registry(), given)
 
 	tb.refusalsExpected.Store(true)
 	tb.press("계약 일정 만들기")
@@ -52,6 +53,7 @@ func balanceDay(t *testing.T, tb *tab) {
 	tb.send()
 	assert.Equal(t, "DANGER", tb.verdict())
 	assert.Contains(t, tb.section("changes"), "약속과 달리 말소되지 않음: 을구 1번")
+	assert.NotContains(t, tb.text("[data-verdict]"), "안전", "the copy alone would be safe")
 	tb.inspect("report-broken-promise")
 
 	tb.press("내 기록")

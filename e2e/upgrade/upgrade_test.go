@@ -37,12 +37,22 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 					checkAnswers(t, caller, u)
 					checkFiles(t, caller, u.Jobs)
 					checkHomes(t, caller, u.Jobs)
+					checkLeaseAndShare(t, caller, u.Jobs[completed])
 					checkReanalysis(t, caller, u.Jobs)
 					checkWaitingJobs(t, caller, u.Jobs)
 				})
 			}
 		})
 	}
+}
+
+func checkLeaseAndShare(t *testing.T, caller *harness.Caller, id string) {
+	old := caller.Job(id)
+	l := caller.StartLease(id, job.Day(time.Now())).Lease(t, 201)
+	require.Equal(t, old.SafetyLevel, l.Copies[0].OverallLevel)
+	shared := caller.Do("GET", "/api/deed/shared/"+harness.Token(caller.Do("POST", jobs+id+"/shares", "").URL(t)), "")
+	require.Equal(t, old.SafetyLevel, shared.Job(t, 200).OverallLevel)
+	require.NotContains(t, string(shared.Body), old.Readings[0].Owners[0].Name)
 }
 
 // checkAnswers requires all that the release said, to the last field. Today's build may say more.

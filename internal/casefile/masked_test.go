@@ -46,7 +46,8 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 			}.Resolve(job.Day(now.ViewedAt))
 			changes, err := assess.Compare(assess.Facts{Registries: []registry.Reading{before}}, facts, said)
 			require.NoError(t, err)
-			report := explain.Compose(explain.Case{Facts: facts, Terms: said, Report: assess.Assess(facts, said)}, nil, "")
+			subject := explain.Case{Facts: facts, Terms: said, Report: assess.Assess(facts, said)}
+			report := explain.Compose(subject, nil, "")
 			whole, err := json.Marshal([]any{report, changes})
 			require.NoError(t, err)
 			require.Contains(t, string(whole), now.Owners[0].Name)

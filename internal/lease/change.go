@@ -15,6 +15,8 @@ const (
 	// maxTermYears catches a mistyped year.
 	maxTermYears = 10
 	maxRenewals  = 50
+	// maxTicks bounds those that changes of date leave behind. They are kept, in case a change is taken back.
+	maxTicks = 500
 )
 
 func invalid(field, cause string, args locale.Args) error {
@@ -97,6 +99,7 @@ func (l *Lease) tick(typed terms.Typed) error {
 			l.Done = append(l.Done, steps[i].Key())
 		}
 	}
+	l.Done = l.Done[max(len(l.Done)-maxTicks, 0):]
 	return nil
 }
 

@@ -171,7 +171,8 @@ func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
 	l := example(t)
 	for today, want := range map[string]string{
 		"2027-01-13": "before_contract lease_report", "2027-03-10": "before_balance lease_report",
-		"2027-03-18": "living move_in_report", "2027-06-01": "living periodic_copy_1",
+		"2027-03-18": "living move_in_report", "2027-06-01": "living guarantee_deadline",
+		"2027-09-10": "living periodic_copy_1",
 		"2028-12-01": "living notice_deadline", "2029-03-09": "living lease_end",
 		"2029-03-10": "overdue registration_order", "2029-07-01": "overdue ",
 	} {

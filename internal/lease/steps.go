@@ -1,6 +1,7 @@
 package lease
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -156,15 +157,19 @@ func (l *Lease) ifUnpaid() []Step {
 	}
 }
 
-// NextStep returns the ID of the first of a lease's steps that is open and still of use, or "".
-func (l *Lease) NextStep(steps []Step, today civil.Date) string {
+// NextStep returns the ID of the step to do now, or "". Of those that are open and still of use it is the first
+// whose reminders have begun, since a guarantee should not wait for its deadline, or else the first.
+func (l *Lease) NextStep(steps []Step, today civil.Date) (id string) {
 	for _, s := range steps {
-		applies := !s.IfUnpaid || l.Stage(today) == terms.Overdue
-		if !l.Returned && !s.Done && applies && !today.After(s.Until) {
+		if l.Returned || s.Done || today.After(s.Until) || s.IfUnpaid && l.Stage(today) != terms.Overdue {
+			continue
+		}
+		if !s.RemindOn[0].After(today) {
 			return s.ID
 		}
+		id = cmp.Or(id, s.ID)
 	}
-	return ""
+	return id
 }
 
 // earlyCopyDays is how long before a six-monthly check a copy counts for it.

@@ -59,7 +59,7 @@ func New() *Metrics {
 			"result"),
 		WebhookResults: counter("webhook_attempts_total", "Attempts to deliver a webhook.", "result"),
 		LookUpRequests: counter("look_up_requests_total", "Requests to government services.", "dataset", "result"),
-		Reminders:      counter("reminder_attempts_total", "Attempts to send a lease's reminders.", "channel", "result"),
+		Reminders:      counter("reminder_attempts_total", "Attempts to send reminders.", "channel", "result"),
 	}
 }
 

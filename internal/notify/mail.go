@@ -46,7 +46,7 @@ func NewMailer(server, from, publicURL, secret string) (*Mailer, error) {
 		"smtp+plain": {mail.WithPort(25), mail.WithTLSPolicy(mail.NoTLS)},
 	}[target.Scheme]
 	if !known || target.Hostname() == "" {
-		return nil, errors.New("--smtp-url must be smtp://, smtps:// or smtp+plain://, then [USER:PASSWORD@]HOST[:PORT]")
+		return nil, errors.New("--smtp-url must be smtp://, smtps:// or smtp+plain://, then a host")
 	}
 	if port, err := strconv.Atoi(target.Port()); err == nil {
 		options = append(options, mail.WithPort(port))
@@ -59,7 +59,8 @@ func NewMailer(server, from, publicURL, secret string) (*Mailer, error) {
 	if m.from, err = netmail.ParseAddress(from); err != nil {
 		return nil, fmt.Errorf("--mail-from must be an address such as deedcheck <noreply@example.com>: %w", err)
 	}
-	if m.client, err = mail.NewClient(target.Hostname(), append(options, mail.WithTimeout(SendTimeout))...); err != nil {
+	m.client, err = mail.NewClient(target.Hostname(), append(options, mail.WithTimeout(SendTimeout))...)
+	if err != nil {
 		return nil, fmt.Errorf("--smtp-url: %w", err)
 	}
 	return m, nil

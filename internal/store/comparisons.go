@@ -27,14 +27,6 @@ func (c *Comparison) In(lang locale.Language) json.RawMessage {
 	return c.Changes[lang]
 }
 
-// Gravity returns the level, which is empty if there is no comparison.
-func (c *Comparison) Gravity() string {
-	if c == nil {
-		return ""
-	}
-	return c.Level
-}
-
 // KeepComparison keeps a comparison with a completed job, in place of any other.
 func (s *Store) KeepComparison(ctx context.Context, jobID string, c *Comparison) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {

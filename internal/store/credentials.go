@@ -92,7 +92,8 @@ func (s *Store) Admit(ctx context.Context, who account.Caller, ownerID string, c
 		if err := insertCredential(ctx, tx, ownerID, cookie); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `UPDATE channels SET credential_id = $3 WHERE owner_id = $1 AND credential_id = $2`,
+		_, err := tx.ExecContext(ctx,
+			`UPDATE channels SET credential_id = $3 WHERE owner_id = $1 AND credential_id = $2`,
 			ownerID, who.Credential.ID, cookie.ID)
 		if err != nil {
 			return err

@@ -39,7 +39,8 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 		stored = l
 		_, err := tx.ExecContext(ctx, `INSERT INTO leases (id, owner_id, unique_number, request_key, body, version,
 			kept_from, watch_due, checked_at, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8)`,
-			l.ID, l.OwnerID, l.UniqueNumber, key, asJSON{l}, l.Version, l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli())
+			l.ID, l.OwnerID, l.UniqueNumber, key, asJSON{l}, l.Version,
+			l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli())
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,7 @@
 // Package web holds the tenant's page: plain ES modules and style sheets, which are bundled as the gateway starts.
 //
-// The address bar names a job or a lease, the API holds its state, and the browser's storage the answers that have not been
-// sent. Every view is drawn from the three, so a reload or a lost connection loses nothing.
+// The address bar names a job or a lease, the API holds its state, and the browser's storage the answers that have
+// not been sent. Every view is drawn from the three, so a reload or a lost connection loses nothing.
 package web
 
 import (

@@ -23,7 +23,7 @@ import { section } from "./section.js";
 import { movedIn, stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { graverChanges, verdictCard } from "./verdict.js";
+import { aloneNotice, graverChanges, verdictCard } from "./verdict.js";
 
 /** @type {(place: Place, report: Report, signal: AbortSignal) => HTMLElement} */
 export function reportView(place, report, signal) {
@@ -38,7 +38,6 @@ export function reportView(place, report, signal) {
   const missing = job.options.deposit === undefined ? "deposit" : "price";
   const enterTerms = button(t("report.enterTerms"), () => answer(missing), { look: "primary" });
   const sections = [
-    changes?.section,
     explanationSection(job, report.explanation),
     // For someone who has moved in, what to do is the answer.
     movedIn(report) && stepsSection(report),
@@ -72,8 +71,12 @@ export function reportView(place, report, signal) {
       lookUpNotice(report.market),
       report.language !== language && notice("info", t("report.otherLanguage")),
     ),
-    h("aside", {}, reportActions(place, signal), contents(sections)),
-    h("div", { class: "stack details" }, sections, smallPrint(report, job.fileName), kept),
+    h("aside", {}, reportActions(place, signal), contents(changes ? [changes.section, ...sections] : sections)),
+    h(
+      "div",
+      { class: "stack details" },
+      [changes?.section, aloneNotice(report, comparisons), sections, smallPrint(report, job.fileName), kept],
+    ),
   );
 }
 

@@ -15,7 +15,7 @@ import { section } from "./section.js";
 import { stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { verdictCard } from "./verdict.js";
+import { aloneNotice, verdictCard } from "./verdict.js";
 
 /** @type {(token: string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function sharedView(token, signal) {
@@ -30,6 +30,7 @@ export async function sharedView(token, signal) {
     verdictCard(report, [changes]),
     lookUpNotice(market),
     changes && section("changes", describeChanges(undefined, changes)),
+    aloneNotice(report, [changes]),
     findingsSection(undefined, report),
     unansweredSection(report),
     market && marketSection(market, deposit?.amount),

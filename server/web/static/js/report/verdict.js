@@ -1,5 +1,5 @@
 /** @import { Changes, Deposit, Report, Verdict } from "../types.js" */
-import { badge, levelBadge, prose, verdictTones } from "../controls.js";
+import { badge, levelBadge, notice, prose, verdictTones } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
 import { dotted, won } from "../format.js";
 import { icon } from "../icons.js";
@@ -28,7 +28,8 @@ export function verdictCard(report, comparisons) {
   const { home, deposit, ifConditionsMet: promised } = report;
   const graver = graverChanges(report, comparisons);
   const safetyLevel = graver ? (graver.level === "stop" ? "DANGER" : "CAUTION") : report.safetyLevel;
-  const headline = h("p", { class: "headline", lang: report.language }, prose(report.headline));
+  // Beside "do not pay", a green verdict or a sum that would come back reads as a go-ahead.
+  const showsFigures = graver?.level !== "stop";
   const promisesKept = JSON.stringify(promised?.findings) === JSON.stringify(report.findings);
   const tone = verdictTones[safetyLevel];
   const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice].filter(Boolean);
@@ -40,12 +41,10 @@ export function verdictCard(report, comparisons) {
       { class: "banner" },
       graver ? levelBadge(safetyLevel) : badge(tone, report.safetyLabel),
       h("h1", {}, verdictTitle(report, safetyLevel)),
-      graver ? h("p", { class: "headline" }, prose(graver.summary)) : headline,
+      h("p", { class: "headline", lang: !graver && report.language }, prose(graver?.summary ?? report.headline)),
     ),
-    graver && h("div", { class: "hint" }, h("strong", {}, t("verdict.alone", { level: report.safetyLabel })), headline),
-    promised && !promisesKept && bothVerdicts(report, promised),
-    // Beside "do not pay", a sum that would be safe reads as a go-ahead.
-    deposit && graver?.level !== "stop" && keySums(report, deposit),
+    showsFigures && promised && !promisesKept && bothVerdicts(report, promised),
+    showsFigures && deposit && keySums(report, deposit),
     gravestFindings(report),
     h(
       "div",
@@ -65,6 +64,14 @@ export function verdictCard(report, comparisons) {
     ),
   );
 }
+
+/**
+ * Stands before the report's own sections when a comparison leads, since they know nothing of it.
+ * @type {(report: Report, comparisons: Comparisons) => HTMLElement | undefined}
+ */
+export const aloneNotice = (report, comparisons) =>
+  graverChanges(report, comparisons) &&
+  notice("warn", h("strong", {}, t("verdict.alone")), h("p", { lang: report.language }, prose(report.headline)));
 
 /**
  * The verdict on the registry as it stands, beside the one on the registry as promised.
