@@ -97,7 +97,9 @@ func TestKeysHaveTheirOwnQuotasAndAnonymousUseCanBeOff(t *testing.T) {
 
 func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 	const friend = "https://app.example"
-	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.AllowedOrigins = []string{friend} })
+	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) {
+		c.AllowedOrigins = []string{friend}
+	})
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	tenant.With("Origin", "https://other.example").Do("POST", jobs+id+"/cancel", "").Refused(t, 403,

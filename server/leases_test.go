@@ -80,7 +80,8 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	}
 
 	addCopy(tenant, l.LeaseID, morning).Lease(t, 200)
-	addCopy(tenant, l.LeaseID, reported(tenant, nil, copyAt(home, today.AddDays(-1), 9))).Refused(t, 409, "COPY_IS_OLDER")
+	older := reported(tenant, nil, copyAt(home, today.AddDays(-1), 9))
+	addCopy(tenant, l.LeaseID, older).Refused(t, 409, "COPY_IS_OLDER")
 	other := reported(tenant, nil, harness.PDF(specimen.RiskyVilla().PDF()))
 	addCopy(tenant, l.LeaseID, other).Refused(t, 422, "DIFFERENT_REGISTRY")
 	addCopy(tenant, l.LeaseID, reported(tenant, nil, harness.PDF([]byte("no PDF")))).Refused(t, 409, "NO_REPORT")

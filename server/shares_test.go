@@ -27,7 +27,8 @@ func TestAShareShowsTheHeadlineAndNothingThatLeadsOn(t *testing.T) {
 	tenant.Do("PUT", jobs+older+"/changes?since="+id, "").Refused(t, 409, "COPY_IS_OLDER")
 	require.Equal(t, 200, tenant.Do("PUT", jobs+id+"/changes?since="+older, "").Status)
 	kept := tenant.Job(id)
-	require.Equal(t, []string{"CAUTION", "DANGER", older}, []string{kept.SafetyLevel, kept.OverallLevel, kept.SinceJobID})
+	require.Equal(t, []string{"CAUTION", "DANGER", older},
+		[]string{kept.SafetyLevel, kept.OverallLevel, kept.SinceJobID})
 
 	create := func(body string) (share, string) {
 		s := harness.Decode[share](t, tenant.Do("POST", jobs+id+"/shares", body), 201)
@@ -42,7 +43,7 @@ func TestAShareShowsTheHeadlineAndNothingThatLeadsOn(t *testing.T) {
 		assert.Contains(t, answer.Header.Get("X-Robots-Tag"), "noindex")
 		assert.Equal(t, "no-store", answer.Header.Get("Cache-Control"))
 		assert.Empty(t, answer.Header.Get("Set-Cookie"))
-		assert.NotRegexp(t, strings.Join([]string{"김가상", "박새주인", "가상은행", id, older, "deed.pdf"}, "|"), string(answer.Body))
+		assert.NotRegexp(t, "김가상|박새주인|가상은행|deed.pdf|"+id+"|"+older, string(answer.Body))
 	}
 	assert.Equal(t, "DANGER", seen.Job(t, 200).OverallLevel)
 	assert.Equal(t, kept.Changes.Summary, seen.Job(t, 200).Changes.Summary)

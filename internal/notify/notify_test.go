@@ -39,7 +39,8 @@ func TestAMailboxMayBeTypedAsPeopleDo(t *testing.T) {
 
 // Nothing here is sent: only the check runs.
 func TestOnlyAListedPushServicePassesTheCheck(t *testing.T) {
-	pusher, err := notify.NewPusher([]string{"https://push.example", "https://*.wide.example"}, "https://a.example", "s")
+	services := []string{"https://push.example", "https://*.wide.example"}
+	pusher, err := notify.NewPusher(services, "https://a.example", "s")
 	require.NoError(t, err)
 	keys := harness.StartPushService(t).Keys
 	for endpoint, known := range map[string]bool{

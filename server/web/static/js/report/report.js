@@ -1,4 +1,4 @@
-/** @import { Report } from "../types.js" */
+/** @import { Job, Report } from "../types.js" */
 /** @import { Place } from "./place.js" */
 import { retentionNote } from "../allowance.js";
 import { button, notice, prose } from "../controls.js";
@@ -55,8 +55,6 @@ export function reportView(place, report, signal) {
     hiddenRisksSection(report.notInDeed),
   ].flatMap((card) => (card ? [card] : []));
   const doubts = report.doubts.map(({ message }) => message);
-  const retention = job.leased ? h("p", { class: "hint" }, t("retention.leased")) : retentionNote();
-  const kept = h("div", { class: "screen-only" }, retention);
   unfoldWhilePrinting(signal);
   return h(
     "div",
@@ -75,7 +73,7 @@ export function reportView(place, report, signal) {
     h(
       "div",
       { class: "stack details" },
-      [changes?.section, aloneNotice(report, comparisons), sections, smallPrint(report, job.fileName), kept],
+      [changes?.section, aloneNotice(report, comparisons), sections, smallPrint(report, job)],
     ),
   );
 }
@@ -91,8 +89,8 @@ function contents(sections) {
   return h("nav", { class: "contents", "aria-label": t("report.contents") }, h("ul", {}, items));
 }
 
-/** @type {(report: Report, fileName?: string) => HTMLElement} */
-export function smallPrint({ disclaimer, asOf, rulesAsOf }, fileName) {
+/** @type {(report: Report, job?: Job) => HTMLElement} */
+export function smallPrint({ disclaimer, asOf, rulesAsOf }, job) {
   return h(
     "footer",
     { class: "hint small-print" },
@@ -101,9 +99,10 @@ export function smallPrint({ disclaimer, asOf, rulesAsOf }, fileName) {
       "p",
       {},
       prose(
-        dotted(fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
+        dotted(job?.fileName, t("report.asOf", { date: day(asOf) }), t("report.rulesAsOf", { date: day(rulesAsOf) })),
       ),
     ),
+    job && h("div", { class: "screen-only" }, job.leased ? h("p", {}, t("retention.leased")) : retentionNote()),
   );
 }
 
