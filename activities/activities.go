@@ -24,19 +24,21 @@ import (
 
 // The activities' names, as workflow history records them.
 const (
-	ParseName        = string(job.StepParsing)
-	LookUpName       = "LookUp"
-	AssessName       = "Assess"
-	AnalyzeName      = string(job.StepAnalysis)
-	PostProcessName  = string(job.StepPostProcessing)
-	SaveStateName    = "SaveState"
-	ReserveName      = "Reserve"
-	FinishName       = "Finish"
-	ReconcileName    = "Reconcile"
-	PurgeName        = "Purge"
-	DeliverName      = "DeliverWebhook"
-	CloseWebhookName = "CloseWebhook"
-	RemindName       = "Remind"
+	ParseName         = string(job.StepParsing)
+	LookUpName        = "LookUp"
+	AssessName        = "Assess"
+	AnalyzeName       = string(job.StepAnalysis)
+	PostProcessName   = string(job.StepPostProcessing)
+	SaveStateName     = "SaveState"
+	ReserveName       = "Reserve"
+	FinishName        = "Finish"
+	ReconcileName     = "Reconcile"
+	PurgeName         = "Purge"
+	DeliverName       = "DeliverWebhook"
+	CloseWebhookName  = "CloseWebhook"
+	PostDeliveryName  = "PostDelivery"
+	CloseDeliveryName = "CloseDelivery"
+	RemindName        = "Remind"
 )
 
 // Activities is what a worker's activities need.
@@ -57,19 +59,21 @@ type Activities struct {
 // ByName returns every activity under its name, for registering.
 func (a *Activities) ByName() map[string]any {
 	return map[string]any{
-		ParseName:        a.Parse,
-		LookUpName:       a.LookUp,
-		AssessName:       a.Assess,
-		AnalyzeName:      a.Analyze,
-		PostProcessName:  a.PostProcess,
-		SaveStateName:    a.SaveState,
-		ReserveName:      a.Reserve,
-		FinishName:       a.Finish,
-		ReconcileName:    a.Reconcile,
-		PurgeName:        a.Purge,
-		DeliverName:      a.DeliverWebhook,
-		CloseWebhookName: a.CloseWebhook,
-		RemindName:       a.Remind,
+		ParseName:         a.Parse,
+		LookUpName:        a.LookUp,
+		AssessName:        a.Assess,
+		AnalyzeName:       a.Analyze,
+		PostProcessName:   a.PostProcess,
+		SaveStateName:     a.SaveState,
+		ReserveName:       a.Reserve,
+		FinishName:        a.Finish,
+		ReconcileName:     a.Reconcile,
+		PurgeName:         a.Purge,
+		DeliverName:       a.DeliverWebhook,
+		CloseWebhookName:  a.CloseWebhook,
+		PostDeliveryName:  a.PostDelivery,
+		CloseDeliveryName: a.CloseDelivery,
+		RemindName:        a.Remind,
 	}
 }
 

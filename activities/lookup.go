@@ -7,13 +7,11 @@ import (
 
 	"cloud.google.com/go/civil"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/store"
-	"github.com/deedcheck/deedcheck/samples"
 )
 
 // LookUpTimeLimit is how long LookUp waits for the government's services. It may look twice.
@@ -45,11 +43,11 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 	if err != nil {
 		return LookUpResult{}, classify(err)
 	}
-	found, err := a.find(ctx, facts, cmp.Or(in.AsOf, j.Day()), in.Reach)
+	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
+	found, err := casefile.LookUp(ctx, finder, facts, cmp.Or(in.AsOf, j.Day()), in.Reach)
 	if err != nil {
 		return LookUpResult{}, err
 	}
-	assess.AddLedgers(facts, &found)
 	err = a.Store.Save(ctx, in.JobID, store.Market, found, func(j *job.Job) {
 		if slices.ContainsFunc(found.Notices, func(n market.Notice) bool { return n.Cause != market.NothingFound }) {
 			// The notice says to try again, so the same request must not be answered with this job.
@@ -57,26 +55,4 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 		}
 	})
 	return LookUpResult{Estimated: found.Estimate != nil, Notices: len(found.Notices)}, classify(err)
-}
-
-func (a *Activities) find(
-	ctx context.Context, facts assess.Facts, asOf civil.Date, reach lookup.Reach,
-) (market.Market, error) {
-	home := assess.MarketHome(facts)
-	for _, file := range facts.Files {
-		if found, isSample := samples.Market(file.SHA256, home, asOf); isSample {
-			return found, nil
-		}
-	}
-	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
-	found, err := finder.Find(ctx, home, asOf, reach)
-	if err != nil || found.Building == nil {
-		return found, err
-	}
-	// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
-	facts.Market = &found
-	if approved := assess.MarketHome(facts); approved.Housing != home.Housing && approved.Housing != "" {
-		return finder.Find(ctx, approved, asOf, reach)
-	}
-	return found, nil
 }

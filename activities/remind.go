@@ -51,6 +51,7 @@ func (a *Activities) Remind(ctx context.Context, in LeaseInput) (Reminded, error
 	l, err := a.Store.Lease(ctx, in.LeaseID)
 	if err != nil {
 		if errors.Is(err, store.ErrNotFound) {
+			a.hurryDeliveries(ctx)
 			return Reminded{Gone: true}, nil
 		}
 		return Reminded{}, err
@@ -66,6 +67,9 @@ func (a *Activities) Remind(ctx context.Context, in LeaseInput) (Reminded, error
 	} else if err := r.send(ctx, due); err != nil {
 		return Reminded{}, err
 	}
+	if account.IsOrganisation(l.OwnerID) {
+		a.hurryDeliveries(ctx)
+	}
 	r.result.Wait = max(r.wake.Sub(a.Store.Now()), time.Second)
 	return r.result, a.Store.ExpectWatch(ctx, l, r.wake.Add(watchGrace))
 }
@@ -79,6 +83,9 @@ func (r *round) wakeBy(at time.Time) {
 func (r *round) send(ctx context.Context, due []lease.Reminder) error {
 	if len(due) == 0 {
 		return nil
+	}
+	if err := r.Store.AnnounceSteps(ctx, r.lease, due); err != nil {
+		return err
 	}
 	channels, err := r.Store.Channels(ctx, r.lease.OwnerID)
 	for i := 0; i < len(channels) && err == nil; i++ {

@@ -7,6 +7,7 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -89,6 +90,9 @@ func (a *Activities) Finish(ctx context.Context, in FinishInput) (FinishResult, 
 		a.Metrics.Jobs.WithLabelValues(string(j.Phase), j.Verdict).Inc()
 		a.Metrics.JobSeconds.Observe(j.Latest().Timestamp.Sub(j.CreatedAt).Seconds())
 		a.Log.Info("job ended", "job", j.ID, "phase", j.Phase, "code", j.Latest().Code, "verdict", j.Verdict)
+	}
+	if account.IsOrganisation(j.OwnerID) {
+		a.hurryDeliveries(ctx)
 	}
 	return FinishResult{Outcome: j.Outcome(), Events: unpublished(j, in.Published), WebhookDue: j.WebhookDue}, nil
 }

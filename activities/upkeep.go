@@ -36,7 +36,7 @@ type Reconciliation struct {
 
 // Reconcile compares the running jobs with Temporal. A job whose workflow has closed without ending
 // it, as a terminated one does, is failed and its hold released. A lease whose workflow is late
-// or missing is woken.
+// or missing is woken, and a delivery that is due is started.
 func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
@@ -61,7 +61,7 @@ func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
 	if result.WebhooksDue, err = a.Store.WebhooksDue(ctx, sweepBatch); err == nil {
 		result.LeasesWoken, err = a.reconcileLeases(ctx)
 	}
-	return result, err
+	return result, errors.Join(err, a.startDeliveries(ctx, wakesPerSweep))
 }
 
 func (a *Activities) reconcile(ctx context.Context, j *job.Job, result *Reconciliation) error {

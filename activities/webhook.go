@@ -7,13 +7,13 @@ import (
 	"github.com/deedcheck/deedcheck/internal/notify"
 )
 
-// Webhook is where the end of each job is announced.
+// Webhook is where events are posted.
 type Webhook = notify.Webhook
 
 // WebhookBody is what is posted.
 type WebhookBody = notify.WebhookBody
 
-// DeliverWebhook posts a final job's outcome. Any answer but 2xx is retried.
+// DeliverWebhook posts a final job's outcome to the operator's webhook. Any answer but 2xx is retried.
 func (a *Activities) DeliverWebhook(ctx context.Context, jobID string) error {
 	if a.Webhook.URL == "" {
 		return errors.New("this worker has no --webhook-url")
@@ -22,11 +22,11 @@ func (a *Activities) DeliverWebhook(ctx context.Context, jobID string) error {
 	if err != nil {
 		return classify(err)
 	}
-	last := j.Latest()
-	err = a.Webhook.Post(ctx, a.Store.Now(), WebhookBody{
-		JobID: j.ID, Caller: j.OwnerID, Status: last.Status, Phase: last.Phase, Code: last.Code,
-		SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
-	})
+	return a.post(ctx, a.Webhook, notify.JobEnded(j))
+}
+
+func (a *Activities) post(ctx context.Context, to Webhook, event WebhookBody) error {
+	err := to.Post(ctx, a.Store.Now(), event)
 	result := "delivered"
 	if err != nil {
 		result = "failed"

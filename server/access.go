@@ -1,13 +1,16 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 // jobID returns the job that the path names, or "" if that is no job ID, so that it is safe to log.
@@ -23,15 +26,48 @@ func canonicalID(text string) string {
 	return id.String()
 }
 
-// ownJob is the one access check: a caller may read, steer and delete its owner's jobs, and no other is found.
-func (s *Server) ownJob(c echo.Context, who caller, id string) (*job.Job, error) {
-	return s.store.OwnJob(c.Request().Context(), who.Owner.ID, id)
+// permit asks the access check whether a caller may do their route's action to a subject, and records a read.
+// What is another caller's is not found.
+func (s *Server) permit(c echo.Context, who caller, subject account.Subject, read store.AuditDetail) error {
+	err := who.May(who.action, subject)
+	if errors.Is(err, account.ErrNotTheirs) {
+		return store.ErrNotFound
+	}
+	if err == nil && who.action <= account.Read {
+		s.auditRead(c, who, subject, read)
+	}
+	return err
 }
 
-// withJob loads the caller's job that the path names.
-func (s *Server) withJob(next func(echo.Context, caller, *job.Job) error) callerHandler {
+// auditRead leaves out a tenant's reads of anything but a job, which no trail would show.
+func (s *Server) auditRead(c echo.Context, who caller, subject account.Subject, read store.AuditDetail) {
+	if subject.JobID == "" && !account.IsOrganisation(subject.OwnerID) {
+		return
+	}
+	read.Route = c.Path()
+	ctx := c.Request().Context()
+	if err := s.store.AuditRead(ctx, who.Credential.ID, subject, read); err != nil && ctx.Err() == nil {
+		s.log.Error("audit record lost", "job", subject.JobID, "actor", who.Credential.ID, "error", err)
+	}
+}
+
+// openJob returns a job to a caller who may have it.
+func (s *Server) openJob(c echo.Context, who caller, id string) (*job.Job, error) {
+	j, err := s.store.Job(c.Request().Context(), id)
+	if err != nil {
+		return nil, err
+	} else if j.Deleted {
+		return nil, store.ErrNotFound
+	}
+	return j, s.permit(c, who, account.Subject{OwnerID: j.OwnerID, JobID: j.ID}, store.AuditDetail{Phase: j.Phase})
+}
+
+type jobHandler func(echo.Context, caller, *job.Job) error
+
+// withJob opens the job that the path names.
+func (s *Server) withJob(next jobHandler) callerHandler {
 	return func(c echo.Context, who caller) error {
-		j, err := s.ownJob(c, who, jobID(c))
+		j, err := s.openJob(c, who, jobID(c))
 		if err != nil {
 			return err
 		}
@@ -40,16 +76,34 @@ func (s *Server) withJob(next func(echo.Context, caller, *job.Job) error) caller
 	}
 }
 
-// ownLease returns an owner's lease that the path names.
-func (s *Server) ownLease(c echo.Context, ownerID string) (*lease.Lease, error) {
-	l, err := s.store.OwnLease(c.Request().Context(), ownerID, canonicalID(c.Param("id")))
+// withShare is withJob for whoever has the share link that the path names.
+func (s *Server) withShare(next jobHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		share, err := s.shareInPath(c)
+		if err == nil {
+			who := caller{Caller: share.Caller(), action: account.ReadMasked}
+			var j *job.Job
+			if j, err = s.openJob(c, who, share.JobID); err == nil {
+				err = next(c, who, j)
+			}
+		}
+		return notFoundAs(linkNotFound, err)
+	}
+}
+
+// openLease returns the lease that the path names to a caller who may have it.
+func (s *Server) openLease(c echo.Context, who caller) (*lease.Lease, error) {
+	l, err := s.store.Lease(c.Request().Context(), canonicalID(c.Param("id")))
+	if err == nil {
+		err = s.permit(c, who, account.Subject{OwnerID: l.OwnerID}, store.AuditDetail{LeaseID: l.ID})
+	}
 	return l, notFoundAs("LEASE_NOT_FOUND", err)
 }
 
 // withLease is withJob for a lease.
 func (s *Server) withLease(next func(echo.Context, caller, *lease.Lease) error) callerHandler {
 	return func(c echo.Context, who caller) error {
-		l, err := s.ownLease(c, who.Owner.ID)
+		l, err := s.openLease(c, who)
 		if err != nil {
 			return err
 		}
@@ -58,13 +112,33 @@ func (s *Server) withLease(next func(echo.Context, caller, *lease.Lease) error) 
 	}
 }
 
+// own is for a route whose subject is the caller's own account, with all that it has.
+func (s *Server) own(next callerHandler) callerHandler {
+	return func(c echo.Context, who caller) error {
+		if err := s.permit(c, who, account.Subject{OwnerID: who.Owner.ID}, store.AuditDetail{}); err != nil {
+			return err
+		}
+		return next(c, who)
+	}
+}
+
 // browsersOnly keeps API keys from what is about a tenant's browsers. An operator looks after keys.
-func browsersOnly(next callerHandler) callerHandler {
+func (s *Server) browsersOnly(next callerHandler) callerHandler {
 	return func(c echo.Context, who caller) error {
 		if who.cookie == "" {
 			return reject(http.StatusForbidden, "BROWSERS_ONLY", nil)
 		}
-		return next(c, who)
+		return s.own(next)(c, who)
+	}
+}
+
+// keysOnly is for what only an organisation has.
+func (s *Server) keysOnly(next callerHandler) callerHandler {
+	return func(c echo.Context, who caller) error {
+		if who.Owner.Kind != account.Organisation {
+			return unauthorized(c, "ORGANISATIONS_ONLY")
+		}
+		return s.own(next)(c, who)
 	}
 }
 

@@ -152,7 +152,7 @@ func (s *Server) deleteAccount(c echo.Context, who caller) error {
 		jobs, _, jobsErr := s.store.OwnJobs(ctx, who.Owner.ID, 0, maxPageSize)
 		err := errors.Join(leasesErr, jobsErr, s.eraseLeases(ctx, leases...))
 		for i := 0; i < len(jobs) && err == nil; i++ {
-			err = s.erase(ctx, jobs[i])
+			err = s.erase(ctx, who, jobs[i])
 		}
 		if err != nil {
 			return err

@@ -100,7 +100,7 @@ func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
 	_, err = g.work.Store.Documents(t.Context(), waiting)
 	require.Error(t, err)
 
-	lender, _ := g.keyHolder(0)
+	lender := g.organisation(0)
 	lender.Do("DELETE", accountPath, "").Refused(t, 403, "BROWSERS_ONLY")
 	lender.Do("POST", accountPath+"/recovery-link", "").Refused(t, 403, "BROWSERS_ONLY")
 	lender.Do("POST", accountPath+"/mail", `{"address":"kim@example.com"}`).Refused(t, 409, "NOT_SET_UP")

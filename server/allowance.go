@@ -14,6 +14,7 @@ type allowance struct {
 
 	FileRetentionSeconds   int64 `json:"fileRetentionSeconds"`
 	ReportRetentionSeconds int64 `json:"reportRetentionSeconds"`
+	MakesPDF               bool  `json:"makesPdf"`
 }
 
 func (s *Server) allowance(c echo.Context, who caller) error {
@@ -21,6 +22,7 @@ func (s *Server) allowance(c echo.Context, who caller) error {
 	answer := allowance{
 		FileRetentionSeconds:   int64(min(keep.Files, keep.Reports).Seconds()),
 		ReportRetentionSeconds: int64(keep.Reports.Seconds()),
+		MakesPDF:               s.config.Printer != nil,
 	}
 	if quota := who.Owner.DailyQuota; quota > 0 {
 		left := quota

@@ -47,7 +47,7 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 		}
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
-		state, err := s.workflows.Approve(ctx, j.ID, key, approval)
+		state, err := s.workflows.As(who.actorOn(j)).Approve(ctx, j.ID, key, approval)
 		if approved, rereadErr := s.store.Job(ctx, j.ID); rereadErr == nil {
 			// The answer is resolved on the day that the approval has just set.
 			j.ApprovedOn = approved.ApprovedOn

@@ -17,6 +17,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -32,6 +33,16 @@ type caller struct {
 	account.Caller
 	// cookie is an anonymous caller's secret. A visitor who brought none gets a new one, which owns no jobs.
 	cookie string
+	// action is what their route does.
+	action account.Action
+}
+
+// actorOn is who a change to a job is recorded as.
+func (who caller) actorOn(j *job.Job) job.Actor {
+	if who.Credential.ID == j.CredentialID {
+		return job.ByCaller
+	}
+	return job.Actor(who.Credential.ID)
 }
 
 // limitKey is what rate and stream limits count by. Cookies are free, so it is never one.
@@ -39,13 +50,13 @@ func (who caller) limitKey() string {
 	if who.Network != "" {
 		return who.Network
 	}
-	return who.Owner.ID
+	return who.Credential.ID
 }
 
 type callerHandler func(echo.Context, caller) error
 
-// withCaller returns a wrapper that identifies the caller and applies the rate limit.
-func (s *Server) withCaller(allow func(key string) bool) func(callerHandler) echo.HandlerFunc {
+// withCaller returns a wrapper for routes of one action, which identifies the caller and applies the rate limit.
+func (s *Server) withCaller(allow func(key string) bool, action account.Action) func(callerHandler) echo.HandlerFunc {
 	return func(next callerHandler) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			who, err := s.identify(c)
@@ -55,6 +66,7 @@ func (s *Server) withCaller(allow func(key string) bool) func(callerHandler) ech
 			if err != nil {
 				return retryStreamOr(c, err)
 			}
+			who.action = action
 			return next(c, who)
 		}
 	}
@@ -82,6 +94,9 @@ func (s *Server) keyHolder(c echo.Context, secret string) (caller, error) {
 	known, err := s.store.CallerBySecret(c.Request().Context(), account.Key, secret)
 	if errors.Is(err, store.ErrNotFound) || known.Credential.Revoked {
 		return caller{}, unauthorized(c, "INVALID_API_KEY")
+	}
+	if known.Credential.State(s.store.Now()) == account.Expired {
+		return caller{}, unauthorized(c, "API_KEY_EXPIRED")
 	}
 	return caller{Caller: known}, err
 }

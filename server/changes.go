@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -20,6 +21,7 @@ func (s *Server) keepChanges(c echo.Context, who caller, j *job.Job) error {
 	if err := requireReport(j); err != nil {
 		return err
 	}
+	s.auditRead(c, who, account.Subject{OwnerID: j.OwnerID, JobID: j.ID}, store.AuditDetail{Phase: j.Phase})
 	return s.compare(c, who, j, func(comparison *store.Comparison) error {
 		if comparison.Swapped {
 			return casefile.ErrOlderCopy
@@ -33,7 +35,8 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 	if since == "" {
 		return invalidField("since", "job_id", nil)
 	}
-	earlier, err := s.ownJob(c, who, since)
+	who.action = account.Read
+	earlier, err := s.openJob(c, who, since)
 	if err != nil {
 		return err
 	}

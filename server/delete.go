@@ -39,9 +39,9 @@ func (s *Server) deleteJob(c echo.Context, who caller, j *job.Job) (err error) {
 	// The named job goes last, so that a request that fails halfway can be sent again.
 	ids = append(slices.DeleteFunc(ids, func(id string) bool { return id == j.ID }), j.ID)
 	for _, id := range ids {
-		other, err := s.ownJob(c, who, id)
+		other, err := s.openJob(c, who, id)
 		if err == nil {
-			err = s.erase(ctx, other)
+			err = s.erase(ctx, who, other)
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
@@ -55,8 +55,8 @@ func (s *Server) eraseLeasesOn(ctx context.Context, j *job.Job) error {
 	return errors.Join(err, s.eraseLeases(ctx, leases...))
 }
 
-func (s *Server) erase(ctx context.Context, j *job.Job) error {
-	if err := s.store.Delete(ctx, j.ID); err != nil || j.Phase.Final() {
+func (s *Server) erase(ctx context.Context, who caller, j *job.Job) error {
+	if err := s.store.Delete(ctx, j.ID, who.actorOn(j)); err != nil || j.Phase.Final() {
 		return err
 	}
 	// This only saves work: the tombstone stops the workflow at its next write.

@@ -10,7 +10,9 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"golang.org/x/text/language"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -137,6 +139,12 @@ func publicError(err error) *apiError {
 		return reject(http.StatusConflict, "COPY_IS_OLDER", nil)
 	case errors.Is(err, casefile.ErrOtherHome):
 		return reject(http.StatusUnprocessableEntity, "DIFFERENT_REGISTRY", nil)
+	case errors.Is(err, account.ErrReadOnly):
+		return reject(http.StatusForbidden, "READ_ONLY_KEY", nil)
+	case errors.Is(err, store.ErrKeyReused):
+		return reject(http.StatusUnprocessableEntity, "IDEMPOTENCY_KEY_REUSED", nil)
+	case errors.Is(err, form.ErrNoFont):
+		return reject(http.StatusNotImplemented, "NO_PDF_FONT", nil)
 	case errors.Is(err, store.ErrFinal):
 		return refusedByJob(job.CodeFinished)
 	case errors.Is(err, store.ErrNotFound):

@@ -52,19 +52,3 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	detail.Changes = comparison.In(lang)
 	return detail, err
 }
-
-func (s *Server) listJobs(c echo.Context, who caller) error {
-	page, err := readPage(c)
-	if err != nil {
-		return err
-	}
-	jobs, total, err := s.store.OwnJobs(c.Request().Context(), who.Owner.ID, page.offset(), page.Size)
-	if err != nil {
-		return err
-	}
-	list := jobList{Items: make([]jobSummary, len(jobs)), Pagination: page.of(total)}
-	for i, j := range jobs {
-		list.Items[i] = summarize(j)
-	}
-	return succeed(c, http.StatusOK, list)
-}

@@ -70,7 +70,7 @@ func (s *Server) readReportedJob(c echo.Context, who caller) (fields, *job.Job, 
 	if canonicalID(string(id)) == "" {
 		return nil, nil, invalidField("jobId", "reported_job", nil)
 	}
-	j, err := s.ownJob(c, who, canonicalID(string(id)))
+	j, err := s.openJob(c, who, canonicalID(string(id)))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -90,20 +90,24 @@ func (s *Server) getLease(c echo.Context, who caller, l *lease.Lease) error {
 	return s.showLease(c, http.StatusOK, l)
 }
 
-func (s *Server) patchLease(c echo.Context, _ caller, l *lease.Lease) error {
-	return s.editLease(c, l, (*lease.Lease).Apply)
+func (s *Server) patchLease(c echo.Context, who caller, l *lease.Lease) error {
+	return s.editLease(c, who, l, (*lease.Lease).Apply)
 }
 
-func (s *Server) renewLease(c echo.Context, _ caller, l *lease.Lease) error {
-	return s.editLease(c, l, func(l *lease.Lease, patch terms.Patch) error { return l.Renew(patch, l.ChangedOn) })
+func (s *Server) renewLease(c echo.Context, who caller, l *lease.Lease) error {
+	return s.editLease(c, who, l, func(l *lease.Lease, patch terms.Patch) error {
+		return l.Renew(patch, l.ChangedOn)
+	})
 }
 
-func (s *Server) editLease(c echo.Context, l *lease.Lease, edit func(*lease.Lease, terms.Patch) error) error {
+func (s *Server) editLease(
+	c echo.Context, who caller, l *lease.Lease, edit func(*lease.Lease, terms.Patch) error,
+) error {
 	values, err := readJSON(c)
 	if err != nil {
 		return err
 	}
-	return s.changeLease(c, l, func(l *lease.Lease) (int, error) {
+	return s.changeLease(c, who, l, func(l *lease.Lease) (int, error) {
 		if err := edit(l, terms.Patch(values)); err != nil {
 			return 0, err
 		}
@@ -119,14 +123,16 @@ func (s *Server) addCopy(c echo.Context, who caller, l *lease.Lease) error {
 	if err != nil {
 		return err
 	}
-	return s.changeLease(c, l, func(l *lease.Lease) (int, error) {
+	return s.changeLease(c, who, l, func(l *lease.Lease) (int, error) {
 		added, err := casefile.AddCopy(c.Request().Context(), s.store, l, j)
 		return createdOrOK(added), err
 	})
 }
 
 // changeLease runs save, again on a fresh lease if another request came first, and answers with the result.
-func (s *Server) changeLease(c echo.Context, l *lease.Lease, save func(*lease.Lease) (status int, err error)) error {
+func (s *Server) changeLease(
+	c echo.Context, who caller, l *lease.Lease, save func(*lease.Lease) (status int, err error),
+) error {
 	ctx := c.Request().Context()
 	for {
 		l.ChangedOn = job.Day(s.store.Now())
@@ -138,7 +144,7 @@ func (s *Server) changeLease(c echo.Context, l *lease.Lease, save func(*lease.Le
 		if !errors.Is(err, store.ErrChanged) {
 			return err
 		}
-		if l, err = s.ownLease(c, l.OwnerID); err != nil {
+		if l, err = s.openLease(c, who); err != nil {
 			return err
 		}
 	}

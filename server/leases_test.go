@@ -122,17 +122,6 @@ func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {
 	l := tenant.StartLease(id, civil.Date{Year: 2047, Month: 3, Day: 10}).Lease(t, 201)
 	path := leases + l.LeaseID
 
-	tried := 0
-	for route, item := range harness.OpenAPI(t).Paths.Map() {
-		for method := range item.Operations() {
-			if rest, isLease := strings.CutPrefix(route, leases+"{id}"); isLease {
-				g.caller().Do(method, path+rest, "").Refused(t, 404, "LEASE_NOT_FOUND")
-				tried++
-			}
-		}
-	}
-	require.Equal(t, 8, tried)
-
 	var taps sync.WaitGroup
 	for _, step := range l.Steps[:5] {
 		taps.Go(func() { tenant.Do("PATCH", path, fmt.Sprintf(`{"steps":[{"id":%q,"done":true}]}`, step.ID)) })

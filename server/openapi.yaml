@@ -16,6 +16,8 @@ paths:
       operationId: upload
       summary: Start a job
       description: Only size and form are checked here. A file that cannot be read gives a FAILED job that says why.
+      parameters:
+        - $ref: '#/components/parameters/RequestKey'
       requestBody:
         required: true
         content:
@@ -47,6 +49,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '408': {$ref: '#/components/responses/Error408'}
         '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -54,6 +57,8 @@ paths:
     post:
       operationId: analyze
       summary: Start a job and stream its events
+      parameters:
+        - $ref: '#/components/parameters/RequestKey'
       requestBody:
         required: true
         content:
@@ -72,6 +77,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '408': {$ref: '#/components/responses/Error408'}
         '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -82,6 +88,7 @@ paths:
       description: It uses no quota and no model, and neither do the jobs that `reanalyze` makes from it.
       parameters:
         - {name: file, in: path, required: true, description: As listed in /samples/samples.json., schema: {type: string}}
+        - $ref: '#/components/parameters/RequestKey'
       requestBody:
         required: false
         content:
@@ -112,6 +119,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
   /api/deed/allowance:
@@ -138,7 +146,14 @@ paths:
       summary: List the caller's jobs, newest first
       parameters:
         - {name: page, in: query, schema: {type: integer, minimum: 0, default: 0}}
-        - {name: size, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - {name: safetyLevel, in: query, schema: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}}
+        - {name: status, in: query, schema: {type: string, enum: [PENDING, IN_PROGRESS, COMPLETED, FAILED, CANCELLED]}}
+        - {name: reference, in: query, description: 'The whole of it, in the same case.', schema: {type: string}}
+        - {name: uniqueNumber, in: query, description: 'A 고유번호, with or without its hyphens.', schema: {type: string}}
       responses:
         '200':
           description: One page.
@@ -321,6 +336,7 @@ paths:
         unless an older reader made that and the files are still kept.
       parameters:
         - $ref: '#/components/parameters/JobID'
+        - $ref: '#/components/parameters/RequestKey'
       requestBody:
         required: false
         content:
@@ -351,6 +367,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
   /api/deed/jobs/{id}/files:
@@ -360,6 +377,7 @@ paths:
       description: It inherits as `reanalyze` does, and is otherwise an upload. The first job stays as it is.
       parameters:
         - $ref: '#/components/parameters/JobID'
+        - $ref: '#/components/parameters/RequestKey'
       requestBody:
         required: true
         content:
@@ -393,6 +411,7 @@ paths:
         '408': {$ref: '#/components/responses/Error408'}
         '410': {$ref: '#/components/responses/Error410'}
         '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -495,6 +514,53 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/jobs/{id}/report.pdf:
+    get:
+      operationId: reportPdf
+      summary: The whole report as a PDF
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+        - $ref: '#/components/parameters/Language'
+        - {name: mask, in: query, description: Hide third parties as a share link does., schema: {type: boolean}}
+      responses:
+        '200':
+          description: The file.
+          content:
+            application/pdf:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '501': {$ref: '#/components/responses/Error501'}
+  /api/deed/jobs/{id}/broker-statement:
+    get:
+      operationId: brokerStatement
+      summary: A draft of the boxes of the 중개대상물 확인·설명서
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+        - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
+      responses:
+        '200':
+          description: The draft.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Statement'}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
   /api/deed/jobs/{id}/shares:
     post:
       operationId: createShare
@@ -582,6 +648,25 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/shared/{token}/report.pdf:
+    get:
+      operationId: sharedPdf
+      summary: A shared report as a masked PDF
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Token'
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: The file.
+          content:
+            application/pdf:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Error400'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '501': {$ref: '#/components/responses/Error501'}
   /api/deed/leases:
     post:
       operationId: createLease
@@ -596,8 +681,8 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/LeaseRequest'}
       responses:
-        '200': {$ref: '#/components/responses/Lease'}
-        '201': {$ref: '#/components/responses/Lease'}
+        '200': {$ref: '#/components/responses/LeaseNow'}
+        '201': {$ref: '#/components/responses/LeaseNow'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -635,7 +720,7 @@ paths:
         - $ref: '#/components/parameters/LeaseID'
         - $ref: '#/components/parameters/Language'
       responses:
-        '200': {$ref: '#/components/responses/Lease'}
+        '200': {$ref: '#/components/responses/LeaseNow'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
@@ -655,7 +740,7 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/LeaseChange'}
       responses:
-        '200': {$ref: '#/components/responses/Lease'}
+        '200': {$ref: '#/components/responses/LeaseNow'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -700,8 +785,8 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/JobReference'}
       responses:
-        '200': {$ref: '#/components/responses/Lease'}
-        '201': {$ref: '#/components/responses/Lease'}
+        '200': {$ref: '#/components/responses/LeaseNow'}
+        '201': {$ref: '#/components/responses/LeaseNow'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -725,7 +810,7 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/RenewalRequest'}
       responses:
-        '200': {$ref: '#/components/responses/Lease'}
+        '200': {$ref: '#/components/responses/LeaseNow'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -799,6 +884,100 @@ paths:
           content:
             text/calendar:
               schema: {type: string}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/organisation:
+    get:
+      operationId: getOrganisation
+      summary: The caller's organisation and its keys
+      security: [apiKey: []]
+      responses:
+        '200':
+          description: The organisation.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Organisation'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/audit:
+    get:
+      operationId: listAudit
+      summary: The organisation's audit trail, newest first
+      security: [apiKey: []]
+      parameters:
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - {name: jobId, in: query, description: It may have been deleted., schema: {type: string}}
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/AuditList'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/deliveries:
+    get:
+      operationId: listDeliveries
+      summary: The events for the organisation's webhook, newest first
+      security: [apiKey: []]
+      parameters:
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/DeliveryState'}}
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/DeliveryList'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+  /api/deed/deliveries/{delivery}/redeliver:
+    post:
+      operationId: redeliver
+      summary: Post an event again, now and under the same ID
+      security: [apiKey: []]
+      parameters:
+        - {name: delivery, in: path, required: true, schema: {type: string}}
+      responses:
+        '202':
+          description: It is pending again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Delivery'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
@@ -1114,6 +1293,15 @@ components:
       in: query
       description: The language to answer in. The default is the job's or the lease's.
       schema: {type: string, enum: [ko, en]}
+    Size: {name: size, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+    Cursor: {name: cursor, in: query, description: The last page's `nextCursor`. Send the same filters with it., schema: {type: string}}
+    From: {name: from, in: query, description: 'The first day in Seoul, or an RFC 3339 time.', schema: {type: string}}
+    To: {name: to, in: query, description: 'The last day in Seoul, or an RFC 3339 time, which is itself left out.', schema: {type: string}}
+    RequestKey:
+      name: Idempotency-Key
+      in: header
+      description: The same request with the same key gets the same job for as long as that is kept, whatever became of it. Another request with it gets 422.
+      schema: {type: string}
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -1130,7 +1318,7 @@ components:
             properties:
               type: {type: string, enum: [success]}
               data: {type: object}
-    Lease:
+    LeaseNow:
       description: The lease as it now stands.
       content:
         application/json:
@@ -1148,19 +1336,19 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error401:
       description: >-
-        `INVALID_API_KEY`, or `API_KEY_REQUIRED` where anonymous use is off.
+        `INVALID_API_KEY`, `API_KEY_EXPIRED`, `ORGANISATIONS_ONLY`, or `API_KEY_REQUIRED` where anonymous use is off.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
     Error403:
       description: >-
-        `CROSS_SITE_REQUEST`: a write from another site's page. `BROWSERS_ONLY`: an API key on a route for a tenant's browsers.
+        `CROSS_SITE_REQUEST`: a write from another site's page. `BROWSERS_ONLY`: an API key on a route for a tenant's browsers. `READ_ONLY_KEY`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
     Error404:
       description: >-
-        `JOB_NOT_FOUND` or `LEASE_NOT_FOUND`: there is none, or it is another caller's. `LINK_NOT_FOUND`: a token is wrong, expired or revoked.
+        `JOB_NOT_FOUND`, `LEASE_NOT_FOUND` or `DELIVERY_NOT_FOUND`: there is none, or it is another caller's. `LINK_NOT_FOUND`: a token is wrong, expired or revoked.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1191,7 +1379,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error422:
       description: >-
-        The documents do not allow it, as with `DIFFERENT_REGISTRY`.
+        The documents do not allow it, as with `DIFFERENT_REGISTRY`. Or `IDEMPOTENCY_KEY_REUSED`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1204,6 +1392,12 @@ components:
     Error500:
       description: >-
         `INTERNAL_ERROR`.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Error'}
+    Error501:
+      description: >-
+        `NO_PDF_FONT`: the server has no Korean font.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1243,7 +1437,7 @@ components:
         auctionRate:
           description: The share of the price that an auction fetches, as 0.8 or 80%. The default follows housing type and region.
           nullable: true
-          oneOf: [{type: number}, {type: string}]
+          oneOf: [{type: number, format: double}, {type: string}]
         asOf: {type: string, nullable: true, description: 'The day to judge on, as 2026-01-05 or 2026.1.5. The default is the day of the approval, or without review of the upload.'}
         moveInDate: {type: string, nullable: true, description: The default is `asOf`.}
         language: {type: string, nullable: true, description: ko (the default) or en.}
@@ -1266,6 +1460,7 @@ components:
           properties:
             review: {type: boolean, description: Wait for approval once the files are read.}
             landlordName: {type: string, description: Who signs as landlord. Part several names with commas.}
+            reference: {type: string, maxLength: 200, description: "The caller's own ID, such as a loan's number. Requests that differ in it are different jobs."}
     Upload:
       allOf:
         - $ref: '#/components/schemas/JobRequest'
@@ -1292,6 +1487,7 @@ components:
       type: object
       required: [dailyQuota, left, fileRetentionSeconds, reportRetentionSeconds]
       properties:
+        makesPdf: {type: boolean, description: The server has a font for report.pdf.}
         dailyQuota: {type: integer, nullable: true, description: Null if there is no limit.}
         left: {type: integer, nullable: true}
         fileRetentionSeconds: {type: integer, format: int64}
@@ -1383,7 +1579,7 @@ components:
         officialPrice: {type: integer, format: int64}
         seniorDeposits: {type: integer, format: int64}
         taxArrears: {type: integer, format: int64}
-        auctionRate: {type: number}
+        auctionRate: {type: number, format: double}
         asOf: {type: string, format: date}
         moveInDate: {type: string, format: date}
         language:
@@ -1456,12 +1652,14 @@ components:
           type: array
           items: {$ref: '#/components/schemas/JobSummary'}
         pagination: {$ref: '#/components/schemas/Pagination'}
+        nextCursor: {type: string, description: Absent on the last page.}
     JobSummary:
       type: object
       description: A job as it is listed.
       required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt]
       properties:
         jobId: {type: string}
+        reference: {type: string}
         fileName: {type: string}
         fileSize: {type: integer, format: int64}
         status:
@@ -1508,12 +1706,14 @@ components:
         size: {type: integer}
         totalItems: {type: integer}
         totalPages: {type: integer}
+        capped: {type: boolean, description: "A filtered list is counted only to 1,000, and may have more."}
     Job:
       type: object
       description: A job, with what was read and, once it is completed, its report.
       required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, market, result]
       properties:
         jobId: {type: string}
+        reference: {type: string}
         fileName: {type: string}
         fileSize: {type: integer, format: int64}
         status:
@@ -1591,7 +1791,7 @@ components:
         name: {type: string}
         unit: {type: string}
         use: {type: string, description: 'The use of the 전유부분, or the 주용도 of a whole building.'}
-        area: {type: number}
+        area: {type: number, format: double}
         rows:
           type: array
           items:
@@ -1600,7 +1800,7 @@ components:
             properties:
               floor: {type: integer}
               use: {type: string}
-              area: {type: number}
+              area: {type: number, format: double}
               cited: {$ref: '#/components/schemas/Citation'}
         violation: {type: boolean, description: The 위반건축물 mark.}
         officialPrice: {type: integer, format: int64, nullable: true, description: The latest of `prices`.}
@@ -1656,7 +1856,7 @@ components:
           description: From 건축HUB, which does not show violations.
           properties:
             use: {type: string}
-            area: {type: number}
+            area: {type: number, format: double}
             approvedOn: {type: string, format: date}
         sources:
           type: array
@@ -1709,7 +1909,7 @@ components:
         town: {type: string}
         lot: {type: string}
         building: {type: string}
-        area: {type: number, description: In ㎡.}
+        area: {type: number, format: double, description: In ㎡.}
         floor: {type: integer, description: Negative below ground.}
         builtYear: {type: integer}
         match: {$ref: '#/components/schemas/Match'}
@@ -1719,12 +1919,12 @@ components:
           type: object
           required: [time, area, floor, age, place]
           properties:
-            time: {type: number}
-            area: {type: number}
-            floor: {type: number}
-            age: {type: number}
-            place: {type: number}
-        weight: {type: number}
+            time: {type: number, format: double}
+            area: {type: number, format: double}
+            floor: {type: number, format: double}
+            age: {type: number, format: double}
+            place: {type: number, format: double}
+        weight: {type: number, format: double}
         direct: {type: boolean, description: Sold without a broker (직거래).}
         firstSale: {type: boolean, description: Sold when the building was new.}
     ReportedLease:
@@ -1735,7 +1935,7 @@ components:
         town: {type: string}
         lot: {type: string}
         building: {type: string}
-        area: {type: number, description: In ㎡.}
+        area: {type: number, format: double, description: In ㎡.}
         floor: {type: integer, description: Negative below ground.}
         builtYear: {type: integer}
         match: {$ref: '#/components/schemas/Match'}
@@ -1807,7 +2007,7 @@ components:
         buildingUse: {type: string, description: '`buildingUse` is the whole building''s 건물내역, or the 지목 of land.'}
         unitUse: {type: string, description: '`unitUse` is the 건물내역 of the 전유부분, and `floor` its floor (negative below ground, 0 if unknown).'}
         floor: {type: integer}
-        floorArea: {type: number, description: '`floorArea` is in ㎡: the 전유부분 of a unit, all floors of a building, or the lot.'}
+        floorArea: {type: number, format: double, description: '`floorArea` is in ㎡: the 전유부분 of a unit, all floors of a building, or the lot.'}
         landRight:
           allOf:
             - {$ref: '#/components/schemas/LandRight'}
@@ -1845,10 +2045,10 @@ components:
       description: A place on a page, in fractions of the page's size from its top left corner.
       required: [x, y, width, height]
       properties:
-        x: {type: number}
-        y: {type: number}
-        width: {type: number}
-        height: {type: number}
+        x: {type: number, format: double}
+        y: {type: number, format: double}
+        width: {type: number, format: double}
+        height: {type: number, format: double}
     Entry:
       type: object
       description: One 갑구 or 을구 row, with its sub-rows and its continuation on later pages.
@@ -2123,13 +2323,14 @@ components:
         label: {type: string}
         multiTenant: {type: boolean, description: '`multiTenant` is set where other tenants may rank first unseen: ask for Terms.SeniorDeposits.'}
         address: {type: string}
-        floorArea: {type: number, description: '`floorArea` is in ㎡; 0 if it was not read.'}
+        floorArea: {type: number, format: double, description: '`floorArea` is in ㎡; 0 if it was not read.'}
     Finding:
       type: object
       description: One check that fired.
       required: [id, level, title, why, action, evidence]
       properties:
-        id: {type: string}
+        id: {$ref: '#/components/schemas/FindingId'}
+        figures: {$ref: '#/components/schemas/Figures'}
         level:
           type: string
           enum: [stop, warn, info]
@@ -2139,6 +2340,47 @@ components:
         evidence:
           type: array
           items: {$ref: '#/components/schemas/Evidence'}
+    FindingId:
+      type: string
+      description: docs/method.md says what fires each.
+      enum:
+        [auction_started, closed_record, co_owned, company_tenant, corporate_owner, deposit_over_purchase,
+        deposit_overdue, disposal_ban, foreign_tenant, frequent_transfers, guarantee_ineligible, high_debt_ratio,
+        history_hidden, illegal_building, implausible_terms, incomplete_deed, injunction, insolvency,
+        joint_collateral, land_only, land_separate_entry, land_use_right, late_protection, lease_extinguished,
+        lease_registration, lease_without_authority, ledger_mismatch, ledger_unclear, minor_owner, mortgage,
+        multi_tenant_building, no_fixed_date, no_land_right, non_residential, other_right, other_tenant,
+        owner_changed, owner_mismatch, owner_name_unclear, past_distress, past_unpaid_deposit, payout_shortfall,
+        pending_filing, price_inflated, price_over_purchase, price_unsupported, private_lender,
+        provisional_registration, provisional_seizure, public_sale, recent_cancellation, recent_transfer,
+        registered_rental, repurchase, seizure, senior_jeonse_right, share_mortgage, signed_by_agent,
+        small_deposit_lost, sold_at_auction, sold_for_the_deposit, stale_deed, tax_arrears, title_notice, trust,
+        unregistered_buyer, unsafe_at_low]
+    Figures:
+      type: object
+      description: The numbers that a finding rests on. They are exact, where its text may round them. Those that it has no use for are absent.
+      properties:
+        amount: {type: integer, format: int64, description: "The total of its entries, absent if one has no sum; or of other tenants' deposits, of taxes, or of all that a guarantor counts."}
+        count: {type: integer, description: 'Of entries, owners or sales.'}
+        date: {type: string, format: date, description: 'Of the first entry, or of the event or the copy that it names.'}
+        moveInDate: {type: string, format: date}
+        days: {type: integer, description: The copy's age.}
+        deposit: {type: integer, format: int64}
+        price: {type: integer, format: int64, description: 'The price that it goes by. For `unsafe_at_low`, the low end of the estimate.'}
+        seniorClaims: {type: integer, format: int64}
+        debtRatio: {type: number, format: double}
+        expectedRecovery: {type: integer, format: int64}
+        shortfall: {type: integer, format: int64}
+        breakEvenPrice: {type: integer, format: int64}
+        upperBound: {type: boolean, description: A claim of unknown size could make the figures worse.}
+        purchasePrice: {type: integer, format: int64, description: A 거래가액.}
+        typedPrice: {type: integer, format: int64, description: The price that was given and not believed.}
+        officialPrice: {type: integer, format: int64}
+        backedPrice: {type: integer, format: int64, description: As much as the evidence bears out.}
+        limit: {type: integer, format: int64, description: The most that the rule in question allows.}
+        protected: {type: integer, format: int64, description: The 최우선변제 under that limit.}
+        ledgerArea: {type: number, format: double}
+        registryArea: {type: number, format: double}
     Evidence:
       type: object
       description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty and `box` is zero.
@@ -2161,10 +2403,10 @@ components:
         price: {type: integer, format: int64, description: '`price` is the home''s value as used here; `priceSource` is "price", "estimate" or "officialPrice".'}
         priceSource: {type: string}
         seniorClaims: {type: integer, format: int64, description: '`seniorClaims` is the known total that ranks with or ahead of the tenant.'}
-        debtRatio: {type: number, description: '`debtRatio` is (`seniorClaims` + `amount`) / `price`, as a fraction.'}
-        debtPercent: {type: number, description: '`debtPercent` is `debtRatio` as every text gives it.'}
+        debtRatio: {type: number, format: double, description: '`debtRatio` is (`seniorClaims` + `amount`) / `price`, as a fraction.'}
+        debtPercent: {type: number, format: double, description: '`debtPercent` is `debtRatio` as every text gives it.'}
         seniorClaimsLowerBound: {type: boolean, description: '`seniorClaimsLowerBound` is set when a claim of unknown size belongs in `seniorClaims`, and so in `debtRatio`.'}
-        auctionRate: {type: number, description: '`salePrice` is `price` x `auctionRate`.'}
+        auctionRate: {type: number, format: double, description: '`salePrice` is `price` x `auctionRate`.'}
         salePrice: {type: integer, format: int64}
         payout:
           type: array
@@ -2194,13 +2436,13 @@ components:
           description: The outcome at the estimate's `low`; absent unless that is below `price`.
           required: [priceDrop, price, salePrice, expectedRecovery, shortfall, upperBound, debtRatio, maxSafeDeposit]
           properties:
-            priceDrop: {type: number}
+            priceDrop: {type: number, format: double}
             price: {type: integer, format: int64}
             salePrice: {type: integer, format: int64}
             expectedRecovery: {type: integer, format: int64}
             shortfall: {type: integer, format: int64}
             upperBound: {type: boolean}
-            debtRatio: {type: number}
+            debtRatio: {type: number, format: double}
             maxSafeDeposit: {type: integer, format: int64}
         assumptions:
           type: array
@@ -2255,6 +2497,21 @@ components:
         criteria:
           type: array
           items: {$ref: '#/components/schemas/Criterion'}
+        others:
+          type: array
+          items: {$ref: '#/components/schemas/Guarantor'}
+    Guarantor:
+      type: object
+      description: The same check for HF or SGI, as far as their terms are known. It raises no finding.
+      required: [id, name, outcome, summary, criteria]
+      properties:
+        id: {type: string, enum: [hf, sgi]}
+        name: {type: string}
+        outcome: {type: string, enum: [not_met, unchecked]}
+        summary: {type: string}
+        criteria:
+          type: array
+          items: {$ref: '#/components/schemas/Criterion'}
     Criterion:
       type: object
       description: One of the guarantee's conditions.
@@ -2266,12 +2523,14 @@ components:
           enum: [met, not_met, unchecked]
         label: {type: string}
         detail: {type: string}
+        sum: {type: integer, format: int64, description: What was compared with `limit`.}
+        limit: {type: integer, format: int64}
     Scenario:
       type: object
       description: The outcome after a fall in the price.
       required: [priceDrop, price, salePrice, expectedRecovery, shortfall]
       properties:
-        priceDrop: {type: number, description: '`priceDrop` is a fraction, such as 0.1.'}
+        priceDrop: {type: number, format: double, description: '`priceDrop` is a fraction, such as 0.1.'}
         price: {type: integer, format: int64}
         salePrice: {type: integer, format: int64}
         expectedRecovery: {type: integer, format: int64}
@@ -2658,6 +2917,7 @@ components:
       description: Each holder is ○○○, and quotes, files and the explanation are empty.
       required: [overallLevel, report, changes, expiresAt]
       properties:
+        makesPdf: {type: boolean, description: The server has a font for report.pdf.}
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
         report: {$ref: '#/components/schemas/Report'}
         changes: {allOf: [{$ref: '#/components/schemas/Changes'}], nullable: true, description: The kept comparison.}
@@ -2702,12 +2962,22 @@ components:
         endpoint: {type: string}
         keys: {type: object, required: [p256dh, auth], properties: {p256dh: {type: string}, auth: {type: string}}}
     Webhook:
+      description: The event of a job's end, which is all that --webhook-url gets.
+      allOf:
+        - $ref: '#/components/schemas/WebhookEvent'
+        - {type: object, required: [jobId, status, phase, endedAt]}
+    WebhookEvent:
       type: object
-      description: What is posted to --webhook-url when a job ends.
-      required: [jobId, caller, status, phase, endedAt]
+      description: What an organisation's webhook gets. A job's event is a Webhook, and a lease's has `leaseId`.
+      required: [type, timestamp, caller]
       properties:
-        jobId: {type: string}
-        caller: {type: string}
+        type:
+          type: string
+          enum: [job.completed, job.failed, job.cancelled, lease.created, lease.updated, lease.copy_added, lease.step_due, lease.deleted]
+        timestamp: {type: string, format: date-time, description: When it happened.}
+        jobId: {type: string, description: "For a lease, its latest copy."}
+        reference: {type: string, description: "That job's, until it is deleted."}
+        caller: {type: string, description: The ID of the organisation or the anonymous owner.}
         status:
           type: string
           enum: [PENDING, IN_PROGRESS, COMPLETED, FAILED, CANCELLED]
@@ -2719,3 +2989,105 @@ components:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         endedAt: {type: string, format: date-time}
+        leaseId: {type: string}
+        changesLevel: {type: string, enum: [stop, warn, info], description: "That of an added copy's comparison with the one before."}
+        step: {type: string, description: The ID of the step that is due.}
+        due: {type: string, format: date}
+    DeliveryState:
+      type: string
+      enum: [pending, delivered, failed]
+    Delivery:
+      type: object
+      required: [deliveryId, state, event, attempts, createdAt]
+      properties:
+        deliveryId: {type: string, description: It is sent as `webhook-id`.}
+        state: {$ref: '#/components/schemas/DeliveryState'}
+        event: {$ref: '#/components/schemas/WebhookEvent'}
+        attempts: {type: integer}
+        lastError: {type: string}
+        attemptedAt: {type: string, format: date-time}
+        createdAt: {type: string, format: date-time}
+    DeliveryList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Delivery'}
+        nextCursor: {type: string, description: Absent on the last page.}
+    Organisation:
+      type: object
+      required: [organisationId, name, keys]
+      properties:
+        organisationId: {type: string}
+        name: {type: string}
+        keys:
+          type: array
+          items: {$ref: '#/components/schemas/Key'}
+        webhookHost: {type: string}
+    Key:
+      type: object
+      required: [keyId, state, readOnly, current, createdAt]
+      properties:
+        keyId: {type: string, description: As the audit trail names it.}
+        state: {type: string, enum: [active, expired, revoked]}
+        readOnly: {type: boolean}
+        current: {type: boolean, description: This request came with it.}
+        createdAt: {type: string, format: date-time}
+        expiresAt: {type: string, format: date-time}
+    AuditRecord:
+      type: object
+      required: [at, jobId, actor, action]
+      properties:
+        at: {type: string, format: date-time}
+        jobId: {type: string, description: Empty if the action was on no job.}
+        actor: {type: string, description: "A key's ID, a share link's, operator or system."}
+        action: {type: string, description: docs/organisations.md lists them.}
+        key: {type: string, description: "The key that made the job that has ended, or the one that an operator changed."}
+        safetyLevel: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}
+        code: {type: string}
+        ruleVersion: {type: string}
+        readerVersion: {type: integer}
+        files: {type: array, items: {type: string}, description: "The SHA-256 of each, in order."}
+        route: {type: string, description: What was read.}
+        phase: {type: string, description: "The job's, when it was read."}
+        leaseId: {type: string}
+    AuditList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/AuditRecord'}
+        nextCursor: {type: string, description: Absent on the last page.}
+    Statement:
+      type: object
+      description: A draft, in Korean, and not the official form.
+      required: [notices, boxes, text, ruleVersion]
+      properties:
+        notices: {type: array, items: {type: string}}
+        boxes:
+          type: array
+          items: {$ref: '#/components/schemas/StatementBox'}
+        text: {type: string, description: "All of it, with the sources."}
+        copyDate: {type: string, format: date}
+        ruleVersion: {type: string}
+    StatementBox:
+      type: object
+      required: [number, title, fields, text]
+      properties:
+        number: {type: integer}
+        title: {type: string}
+        fields:
+          type: array
+          description: Empty for a box that is all the broker's to fill.
+          items: {$ref: '#/components/schemas/StatementField'}
+        text: {type: string, description: "The fields with no sources, ready to paste."}
+    StatementField:
+      type: object
+      required: [label, value, source, note]
+      properties:
+        label: {type: string}
+        value: {type: string, description: Empty if the source is the broker.}
+        source: {type: string, enum: [registry, ledger, look_up, terms, law, broker]}
+        note: {type: string, description: "Where it was read, or where the broker can find it."}

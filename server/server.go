@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
@@ -45,7 +46,7 @@ type Config struct {
 	Poll time.Duration
 	// Model is the workers' model, which is part of a job's identity.
 	Model string
-	// Webhooks says that each job's end is to be announced.
+	// Webhooks says that each job's end is to be announced to the operator.
 	Webhooks bool
 	// Retention and ReminderHours are the workers', for telling callers.
 	Retention     store.Retention
@@ -54,6 +55,8 @@ type Config struct {
 	Senders notify.Senders
 	// SignIn is nil when there is no provider.
 	SignIn *signin.Provider
+	// Printer is nil when there is no font for it.
+	Printer *form.Printer
 }
 
 // Server is the gateway.

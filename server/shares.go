@@ -12,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -38,6 +39,7 @@ type sharedReport struct {
 	Report       any                `json:"report"`
 	Changes      any                `json:"changes"`
 	ExpiresAt    time.Time          `json:"expiresAt"`
+	MakesPDF     bool               `json:"makesPdf"`
 }
 
 func summarizeShares(shares ...account.Share) []shareSummary {
@@ -50,7 +52,7 @@ func summarizeShares(shares ...account.Share) []shareSummary {
 	return summaries
 }
 
-func (s *Server) createShare(c echo.Context, _ caller, j *job.Job) error {
+func (s *Server) createShare(c echo.Context, who caller, j *job.Job) error {
 	values, err := readJSON(c)
 	if err != nil {
 		return err
@@ -73,7 +75,7 @@ func (s *Server) createShare(c echo.Context, _ caller, j *job.Job) error {
 	if purged := j.CreatedAt.Add(s.config.Retention.Reports); !j.Leased && purged.Before(share.ExpiresAt) {
 		share.ExpiresAt = purged
 	}
-	if err := s.store.CreateShare(ctx, share); err != nil {
+	if err := s.store.CreateShare(ctx, share, who.actorOn(j)); err != nil {
 		return err
 	}
 	summary := summarizeShares(share)[0]
@@ -89,8 +91,8 @@ func (s *Server) listShares(c echo.Context, _ caller, j *job.Job) error {
 	return succeed(c, http.StatusOK, summarizeShares(shares...))
 }
 
-func (s *Server) revokeShare(c echo.Context, _ caller, j *job.Job) error {
-	err := s.store.DeleteShare(c.Request().Context(), j, canonicalID(c.Param("share")))
+func (s *Server) revokeShare(c echo.Context, who caller, j *job.Job) error {
+	err := s.store.DeleteShare(c.Request().Context(), j, canonicalID(c.Param("share")), who.actorOn(j))
 	return done(c, notFoundAs(linkNotFound, err))
 }
 
@@ -109,16 +111,8 @@ func (s *Server) sharePage(c echo.Context) error {
 	return c.HTMLBlob(http.StatusOK, s.page.Index)
 }
 
-func (s *Server) shared(c echo.Context) error {
+func (s *Server) shared(c echo.Context, who caller, j *job.Job) error {
 	ctx := c.Request().Context()
-	share, err := s.shareInPath(c)
-	if err != nil {
-		return notFoundAs(linkNotFound, err)
-	}
-	j, err := s.store.Job(ctx, share.JobID)
-	if err != nil {
-		return notFoundAs(linkNotFound, err)
-	}
 	lang, err := shownLanguage(c, j.Terms().Language)
 	if err != nil {
 		return err
@@ -126,13 +120,14 @@ func (s *Server) shared(c echo.Context) error {
 	report, reportErr := casefile.Report(ctx, s.store, j, lang)
 	comparison, comparisonErr := s.store.Comparison(ctx, j)
 	if err := errors.Join(reportErr, comparisonErr); err != nil {
-		return notFoundAs(linkNotFound, err)
+		return err
 	}
 	answer := sharedReport{
-		OverallLevel: overallLevel(j), ExpiresAt: share.ExpiresAt.In(locale.Seoul),
+		OverallLevel: overallLevel(j), ExpiresAt: who.Share.ExpiresAt.In(locale.Seoul),
+		MakesPDF: s.config.Printer != nil,
 	}
-	answer.Report, reportErr = casefile.Masked(report)
-	answer.Changes, comparisonErr = casefile.Masked(comparison.In(lang))
+	answer.Report, reportErr = form.Masked(report)
+	answer.Changes, comparisonErr = form.Masked(comparison.In(lang))
 	if err := errors.Join(reportErr, comparisonErr); err != nil {
 		return err
 	}

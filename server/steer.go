@@ -24,7 +24,7 @@ type jobReference struct {
 	JobID string `json:"jobId"`
 }
 
-func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
+func (s *Server) setOptions(c echo.Context, who caller, j *job.Job) error {
 	values, err := readJSON(c)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (s *Server) setOptions(c echo.Context, _ caller, j *job.Job) error {
 		return err
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
-		return s.workflows.SetOptions(ctx, j.ID, key, patch)
+		return s.workflows.As(who.actorOn(j)).SetOptions(ctx, j.ID, key, patch)
 	})
 }
 
@@ -71,13 +71,13 @@ func (s *Server) update(
 	}
 }
 
-func (s *Server) cancel(c echo.Context, _ caller, j *job.Job) error {
+func (s *Server) cancel(c echo.Context, who caller, j *job.Job) error {
 	if !j.Phase.Final() {
-		ctx := c.Request().Context()
-		err := s.workflows.Cancel(ctx, j.ID)
+		ctx, by := c.Request().Context(), who.actorOn(j)
+		err := s.workflows.As(by).Cancel(ctx, j.ID)
 		if errors.Is(err, workflows.ErrNotRunning) {
 			// No workflow is there to end the job. If it has just ended, this does nothing.
-			if _, _, err := s.store.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled, By: job.ByCaller}); err != nil {
+			if _, _, err := s.store.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
 				return err
 			}
 		} else if err != nil {

@@ -14,7 +14,7 @@ import (
 const eventStream = "text/event-stream"
 
 func (s *Server) streamJob(c echo.Context, who caller) error {
-	j, err := s.ownJob(c, who, jobID(c))
+	j, err := s.openJob(c, who, jobID(c))
 	if err != nil {
 		return retryStreamOr(c, err)
 	}

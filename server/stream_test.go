@@ -15,6 +15,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/server"
 )
@@ -68,7 +69,7 @@ func (l pipeListener) Close() error {
 
 func TestASubscriberWhoStopsReadingHoldsUpNobodyAndMissesNothing(t *testing.T) {
 	g := newGateway(t, func(c *server.Config, _ *activities.Activities) { c.RequestTimeout = time.Hour })
-	_, secret, err := g.work.Store.CreateKey(t.Context(), "lender", 0)
+	_, secret, err := g.work.Store.CreateKey(t.Context(), "lender", 0, account.Limits{})
 	require.NoError(t, err)
 	lender := g.caller().With("Authorization", "Bearer "+secret)
 	id, reading := lender.Reviewing(cleanDeed)

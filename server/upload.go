@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -92,11 +93,17 @@ func (s *Server) accept(
 	if err := values.applyTo(j); err != nil {
 		return accepted{}, err
 	}
-	stored, err := s.intake.Upload(c.Request().Context(), who.Caller, j, files, string(password))
+	stored, err := s.intakeFor(c).Upload(c.Request().Context(), who.Caller, j, files, string(password))
 	if err != nil {
 		return accepted{}, err
 	}
 	return s.start(c, who, stored, stored.ID != j.ID), nil
+}
+
+func (s *Server) intakeFor(c echo.Context) casefile.Intake {
+	intake := s.intake
+	intake.IdempotencyKey = c.Request().Header.Get("Idempotency-Key")
+	return intake
 }
 
 func (s *Server) trySample(c echo.Context, who caller) error {
@@ -118,7 +125,9 @@ func (s *Server) trySample(c echo.Context, who caller) error {
 
 // successor returns a new job with what it inherits from another.
 func successor(source *job.Job) *job.Job {
-	return &job.Job{Options: source.Options, LandlordName: source.Landlord(), Sample: source.Sample}
+	return &job.Job{
+		Options: source.Options, LandlordName: source.Landlord(), Reference: source.Reference, Sample: source.Sample,
+	}
 }
 
 func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
@@ -130,7 +139,7 @@ func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
 	if err := values.applyTo(j); err != nil {
 		return err
 	}
-	stored, err := s.intake.Reanalyze(c.Request().Context(), who.Caller, j, source)
+	stored, err := s.intakeFor(c).Reanalyze(c.Request().Context(), who.Caller, j, source)
 	if err != nil {
 		return err
 	}
@@ -145,6 +154,11 @@ func (f fields) applyTo(j *job.Job) (err error) {
 	}
 	if name, given := f.take("landlordName"); given {
 		if j.LandlordName, err = terms.ParseLandlordName(name); err != nil {
+			return err
+		}
+	}
+	if reference, given := f.take("reference"); given {
+		if j.Reference, err = terms.ParseReference(reference); err != nil {
 			return err
 		}
 	}

@@ -18,6 +18,7 @@ import (
 // jobSummary is a job as it is listed.
 type jobSummary struct {
 	JobID          string             `json:"jobId"`
+	Reference      string             `json:"reference,omitempty"`
 	FileName       string             `json:"fileName"`
 	FileSize       int64              `json:"fileSize"`
 	Status         job.Status         `json:"status"`
@@ -74,15 +75,10 @@ func describeFiles(j *job.Job, files []document.File) []jobFile {
 	return described
 }
 
-type jobList struct {
-	Items      []jobSummary `json:"items"`
-	Pagination pagination   `json:"pagination"`
-}
-
 func summarize(j *job.Job) jobSummary {
 	latest := j.Latest()
 	summary := jobSummary{
-		JobID: j.ID, FileName: j.FileName, FileSize: j.FileSize,
+		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
 		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message,
 		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,

@@ -201,7 +201,9 @@ func TestAJobWaitsADayForApprovalByDefault(t *testing.T) {
 
 func TestADeletedJobStopsAtItsNextWrite(t *testing.T) {
 	r := newTrial(t, newActivities(t), true, deed)
-	r.RegisterDelayedCallback(func() { require.NoError(t, r.work.Store.Delete(t.Context(), r.job.ID)) }, time.Second)
+	r.RegisterDelayedCallback(func() {
+		require.NoError(t, r.work.Store.Delete(t.Context(), r.job.ID, job.ByCaller))
+	}, time.Second)
 	r.update(2*time.Second, "approval", ApproveUpdate, Approval{})
 	require.Equal(t, job.Cancelled, r.run(0).Phase)
 	require.Equal(t, job.CodeFinished, r.answers["approval"])

@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -34,6 +35,18 @@ const (
 type Client struct {
 	Temporal        client.Client
 	ApprovalTimeout time.Duration
+
+	// key is empty unless requests come from another API key than the one that made the job.
+	key job.Actor
+}
+
+// As returns a client whose requests are recorded as an actor's, if that is an API key. A cookie's ID is a part
+// of its hash, and stays out of history.
+func (c Client) As(actor job.Actor) Client {
+	if keyActor.MatchString(string(actor)) {
+		c.key = actor
+	}
+	return c
 }
 
 func (in Input) summary() string {
@@ -85,7 +98,8 @@ func (c Client) Progress(ctx context.Context, jobID string) ([]job.Event, error)
 func (c Client) Cancel(ctx context.Context, jobID string) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return notRunning(c.Temporal.SignalWorkflow(ctx, activities.WorkflowID(jobID), "", CancelSignal, job.ByCaller))
+	by := cmp.Or(c.key, job.ByCaller)
+	return notRunning(c.Temporal.SignalWorkflow(ctx, activities.WorkflowID(jobID), "", CancelSignal, by))
 }
 
 // SetOptions changes a job's options. Requests with the same idempotency key, if not empty, are applied once.
@@ -108,11 +122,15 @@ func (c Client) update(ctx context.Context, jobID, name, idempotencyKey string, 
 	if idempotencyKey == "" {
 		idempotencyKey = uuid.NewString()
 	}
+	// The idempotency key is the caller's own text, which must not reach history.
+	id := fmt.Sprintf("%s%s-%x", callerUpdatePrefix, name, sha256.Sum256([]byte(jobID+idempotencyKey)))
+	if c.key != "" {
+		id += updateByKey + string(c.key)
+	}
 	handle, err := c.Temporal.UpdateWorkflow(ctx, client.UpdateWorkflowOptions{
-		WorkflowID: activities.WorkflowID(jobID),
-		UpdateName: name,
-		// The key is the caller's own text, which must not reach history.
-		UpdateID:     fmt.Sprintf("%s%s-%x", callerUpdatePrefix, name, sha256.Sum256([]byte(jobID+idempotencyKey))),
+		WorkflowID:   activities.WorkflowID(jobID),
+		UpdateName:   name,
+		UpdateID:     id,
 		Args:         []any{argument},
 		WaitForStage: client.WorkflowUpdateStageCompleted,
 	})
@@ -128,6 +146,13 @@ func (c Client) WakeLease(ctx context.Context, leaseID string) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return activities.WakeLease(ctx, c.Temporal, leaseID)
+}
+
+// Redeliver has a pending delivery tried at once, with all its attempts.
+func (c Client) Redeliver(ctx context.Context, deliveryID string) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return activities.StartDelivery(ctx, c.Temporal, deliveryID, true)
 }
 
 // Ping reports whether Temporal answers.

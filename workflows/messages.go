@@ -3,6 +3,7 @@ package workflows
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"strings"
 
 	"go.temporal.io/sdk/converter"
@@ -33,7 +34,10 @@ const (
 )
 
 // callerUpdatePrefix starts the ID of each update that the gateway sends. Any other is an operator's.
-const callerUpdatePrefix = "api-"
+// If it is not from the key that made the job, it ends in updateByKey and its own.
+const callerUpdatePrefix, updateByKey = "api-", "-by-"
+
+var keyActor = regexp.MustCompile(`^key:[a-z0-9]{1,32}$`)
 
 // State is where a job stands.
 type State struct {
@@ -77,10 +81,21 @@ func (a *analysis) handleMessages(ctx workflow.Context, stopWork workflow.Cancel
 }
 
 func signaller(payload converter.RawValue) job.Actor {
-	if string(payload.Payload().GetData()) == `"`+string(job.ByCaller)+`"` {
-		return job.ByCaller
+	text := strings.Trim(string(payload.Payload().GetData()), `"`)
+	if job.Actor(text) == job.ByCaller || keyActor.MatchString(text) {
+		return job.Actor(text)
 	}
 	return job.ByOperator
+}
+
+func updater(updateID string) job.Actor {
+	switch _, key, _ := strings.Cut(updateID, updateByKey); {
+	case !strings.HasPrefix(updateID, callerUpdatePrefix):
+		return job.ByOperator
+	case keyActor.MatchString(key):
+		return job.Actor(key)
+	}
+	return job.ByCaller
 }
 
 func (a *analysis) current() State {
@@ -112,10 +127,7 @@ type update struct {
 // beginUpdate returns an update, and a context that no cancel reaches: whatever it starts must be settled
 // before the job ends. The handler defers end.
 func (a *analysis) beginUpdate(ctx workflow.Context) (update, workflow.Context) {
-	u := update{analysis: a, by: job.ByOperator, v1: a.replaysV1Update(ctx)}
-	if strings.HasPrefix(workflow.GetCurrentUpdateInfo(ctx).ID, callerUpdatePrefix) {
-		u.by = job.ByCaller
-	}
+	u := update{analysis: a, by: updater(workflow.GetCurrentUpdateInfo(ctx).ID), v1: a.replaysV1Update(ctx)}
 	if !u.v1 {
 		a.updating++
 	}

@@ -20,6 +20,7 @@ func replay(t *testing.T, path string) {
 	replayer.RegisterWorkflow(DeedAnalysis)
 	replayer.RegisterWorkflow(Sweep)
 	replayer.RegisterWorkflow(Webhook)
+	replayer.RegisterWorkflow(Delivery)
 	replayer.RegisterWorkflow(LeaseWatch)
 	require.NoError(t, replayer.ReplayWorkflowHistoryFromJSONFile(temporallog.NewStructuredLogger(quiet), path))
 }
@@ -27,7 +28,7 @@ func replay(t *testing.T, path string) {
 // A failure here means that a deploy would strand running jobs. Never record over a history to
 // make it pass: guard the change with workflow.GetVersion, and add histories under a new prefix with
 //
-//	go test ./e2e/service -record v5
+//	go test ./e2e/service -record v6
 func TestRecordedHistoriesReplay(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.json")
 	require.NoError(t, err)

@@ -5,14 +5,10 @@ import (
 	"time"
 
 	enumspb "go.temporal.io/api/enums/v1"
-	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
 )
-
-// webhookAttempts are spread over about four hours.
-const webhookAttempts = 16
 
 // SweepInput has the settings for the jobs that Sweep starts.
 type SweepInput struct {
@@ -59,33 +55,6 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 	purgeErr := workflow.ExecuteActivity(upkeep("Delete what is past retention"), activities.PurgeName).
 		Get(ctx, &result.Purged)
 	return result, errors.Join(reconcileErr, purgeErr)
-}
-
-// Webhook announces a job's end. It is a workflow of its own so that its retries cannot delay the job.
-func Webhook(ctx workflow.Context, jobID string) error {
-	delivering := workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-		TaskQueue:           WebhookQueue,
-		Summary:             "Post the outcome",
-		StartToCloseTimeout: 15 * time.Second,
-		RetryPolicy: &temporal.RetryPolicy{
-			InitialInterval: time.Second, MaximumInterval: time.Hour, MaximumAttempts: webhookAttempts,
-		},
-	})
-	deliveryErr := workflow.ExecuteActivity(delivering, activities.DeliverName, jobID).Get(ctx, nil)
-	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	if err := write(ctx, activities.CloseWebhookName, "Close the webhook", outageTimeout, jobID, nil); err != nil {
-		return err
-	}
-	return deliveryErr
-}
-
-func startWebhook(ctx workflow.Context, jobID string) {
-	startDetached(ctx, workflow.ChildWorkflowOptions{
-		WorkflowID:            "webhook-" + jobID,
-		TaskQueue:             WebhookQueue,
-		StaticSummary:         "Announce the end of a job",
-		WorkflowIDReusePolicy: enumspb.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
-	}, Webhook, jobID)
 }
 
 // startDetached starts a workflow that outlives this one, and reports whether it did. It fails when

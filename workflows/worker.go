@@ -18,7 +18,7 @@ const (
 	OCRQueue     = "deedcheck-ocr"
 	LookUpQueue  = "deedcheck-lookup"
 	UpkeepQueue  = "deedcheck-upkeep"
-	WebhookQueue = "deedcheck-webhook"
+	WebhookQueue = activities.WebhookQueue
 )
 
 // lookUpRate is in homes a second across all workers. Their requests are paced one by one as well.
@@ -49,16 +49,16 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		name        string
 		concurrency int
 		rate        float64
-		workflow    any
+		workflows   []any
 		polled      bool
 	}{
-		{MainQueue, 200, 0, DeedAnalysis, true},
+		{MainQueue, 200, 0, []any{DeedAnalysis}, true},
 		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, work.Model != nil},
 		{OCRQueue, limits.OCRConcurrency, 0, nil, true},
 		{LookUpQueue, 8, lookUpRate, nil, work.PublicData.AsksServices()},
-		{UpkeepQueue, 2, 0, Sweep, true},
-		{WebhookQueue, 8, 0, Webhook, true},
-		{activities.LeaseQueue, 8, 0, LeaseWatch, true},
+		{UpkeepQueue, 2, 0, []any{Sweep}, true},
+		{WebhookQueue, 8, 0, []any{Webhook, Delivery}, true},
+		{activities.LeaseQueue, 8, 0, []any{LeaseWatch}, true},
 	} {
 		if !queue.polled {
 			continue
@@ -66,10 +66,10 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		options := base
 		options.MaxConcurrentActivityExecutionSize = queue.concurrency
 		options.TaskQueueActivitiesPerSecond = queue.rate
-		options.DisableWorkflowWorker = queue.workflow == nil
+		options.DisableWorkflowWorker = queue.workflows == nil
 		w := worker.New(work.Temporal, queue.name, options)
-		if queue.workflow != nil {
-			w.RegisterWorkflow(queue.workflow)
+		for _, function := range queue.workflows {
+			w.RegisterWorkflow(function)
 		}
 		for name, function := range work.ByName() {
 			w.RegisterActivityWithOptions(function, activity.RegisterOptions{Name: name})

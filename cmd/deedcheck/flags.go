@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -69,6 +70,14 @@ func (f storeFlags) openStore(ctx context.Context, log *slog.Logger) (*store.Sto
 	return store.OpenSQLite(ctx, filepath.Join(dir, "deedcheck.db"), log)
 }
 
+func (f storeFlags) withStore(ctx context.Context, work func(*store.Store) error) error {
+	db, err := f.openStore(ctx, slog.Default())
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
+}
+
 type temporalFlags struct {
 	TemporalAddress   string `placeholder:"HOST:PORT" help:"Temporal server to use in place of the embedded one."`
 	TemporalNamespace string `default:"default" help:"Temporal namespace."`
@@ -129,6 +138,16 @@ type publicDataFlags struct {
 	VWorldURL            string  `name:"vworld-url" placeholder:"URL" help:"Address to use in place of VWorld's."`
 	PublicDataDailyQuota int     `default:"10000" help:"Requests a day to each dataset, for all workers together."`
 	PublicDataRate       float64 `default:"20" help:"Requests a second, for all workers together."`
+}
+
+func (f publicDataFlags) validate() error {
+	switch {
+	case f.PublicDataDailyQuota <= 0:
+		return errors.New("--public-data-daily-quota must be more than zero")
+	case f.PublicDataRate <= 0:
+		return errors.New("--public-data-rate must be more than zero")
+	}
+	return cmp.Or(checkAddress("public-data-url", f.PublicDataURL), checkAddress("vworld-url", f.VWorldURL))
 }
 
 func (f publicDataFlags) config() lookup.Config {

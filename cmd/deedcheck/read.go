@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"iter"
 	"os"
 	"runtime"
@@ -14,7 +13,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -81,7 +79,7 @@ func (c readCommand) Run(ctx context.Context) error {
 func (c readCommand) open(ctx context.Context) iter.Seq2[document.File, error] {
 	return func(yield func(document.File, error) bool) {
 		for _, path := range c.Files {
-			content, err := readFile(path)
+			content, err := document.Load(path)
 			if err == nil && c.Password != "" {
 				content, err = document.Decrypt(ctx, content, c.Password)
 			}
@@ -90,16 +88,6 @@ func (c readCommand) open(ctx context.Context) iter.Seq2[document.File, error] {
 			}
 		}
 	}
-}
-
-// readFile reads just past the size limit, which is enough for the reader to refuse the file.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, pdfpage.MaxFileBytes+1))
 }
 
 func (c readCommand) refused(path string, err error) refusedFile {

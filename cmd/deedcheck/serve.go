@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/devserver"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )
@@ -29,6 +30,7 @@ type serveCommand struct {
 	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For and X-Forwarded-Proto count."`
 	AllowedOrigins []string      `placeholder:"ORIGIN" help:"Other sites whose pages may call the API."`
 	RequestTimeout time.Duration `default:"5m" help:"Longest time for one request, an upload included. Streams may outlast it."`
+	PDFFont        string        `name:"pdf-font" type:"existingfile" placeholder:"TTF" help:"TrueType font with Hangul for report.pdf. Default: one that the system has."`
 
 	TemporalPort   uint16      `group:"Temporal" default:"7233" help:"First of the embedded Temporal's eight ports."`
 	TemporalUIPort uint16      `name:"temporal-ui-port" group:"Temporal" default:"8233" help:"Port of the embedded Temporal's UI."`
@@ -55,6 +57,11 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		config.Model = s.model.Name()
 	}
 	config.Senders = s.senders
+	if config.Printer, err = form.NewPrinter(c.PDFFont); errors.Is(err, form.ErrNoFont) {
+		s.log.Warn("report.pdf is off", "cause", err)
+	} else if err != nil {
+		return fmt.Errorf("--pdf-font: %w", err)
+	}
 	if config.SignIn, err = c.SignIn.provider(s.senders.PublicURL); err != nil {
 		return err
 	}

@@ -1,11 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"math"
 	"net/url"
 	"time"
 
@@ -40,7 +40,7 @@ type jobFlags struct {
 	AuditRetention  time.Duration `group:"Jobs" default:"8760h" help:"How long audit records are kept."`
 	SweepEvery      time.Duration `group:"Jobs" default:"1m" help:"How often stranded jobs are repaired and retention is applied."`
 	Drain           time.Duration `group:"Jobs" default:"30s" help:"How long running work may go on after a signal to stop."`
-	WebhookURL      string        `name:"webhook-url" group:"Jobs" placeholder:"URL" and:"webhook" help:"Where to announce the end of each job."`
+	WebhookURL      string        `name:"webhook-url" group:"Jobs" placeholder:"URL" and:"webhook" help:"The operator's own webhook, which is told of the end of every caller's jobs. See also: webhooks set."`
 	WebhookSecret   string        `group:"Jobs" placeholder:"SECRET" and:"webhook" help:"Key that signs each announcement."`
 }
 
@@ -49,9 +49,7 @@ func (f jobFlags) validate() error {
 		"llm-concurrency": int64(f.LLMConcurrency), "ocr-concurrency": int64(f.OCRConcurrency),
 		"approval-timeout": int64(f.ApprovalTimeout), "file-retention": int64(f.FileRetention),
 		"report-retention": int64(f.ReportRetention), "audit-retention": int64(f.AuditRetention),
-		"lease-retention":         int64(f.LeaseRetention),
-		"public-data-daily-quota": int64(f.PublicData.PublicDataDailyQuota),
-		"public-data-rate":        int64(math.Ceil(f.PublicData.PublicDataRate)),
+		"lease-retention": int64(f.LeaseRetention),
 	} {
 		if value <= 0 {
 			return fmt.Errorf("--%s must be more than zero", name)
@@ -63,16 +61,21 @@ func (f jobFlags) validate() error {
 	if f.LLMRate < 0 {
 		return errors.New("--llm-rate cannot be negative")
 	}
-	for name, value := range map[string]string{
-		"webhook-url": f.WebhookURL, "public-url": f.Reminders.PublicURL,
-		"public-data-url": f.PublicData.PublicDataURL, "vworld-url": f.PublicData.VWorldURL,
-	} {
-		target, err := url.Parse(value)
-		if value != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
-			return fmt.Errorf("--%s must start with http:// or https://", name)
-		}
+	return cmp.Or(checkAddress("webhook-url", f.WebhookURL), checkAddress("public-url", f.Reminders.PublicURL),
+		f.PublicData.validate())
+}
+
+// checkAddress lets a flag be unset.
+func checkAddress(flag, value string) error {
+	if value != "" && !isWebAddress(value) {
+		return fmt.Errorf("--%s must start with http:// or https://", flag)
 	}
 	return nil
+}
+
+func isWebAddress(text string) bool {
+	target, err := url.Parse(text)
+	return err == nil && target.Host != "" && (target.Scheme == "http" || target.Scheme == "https")
 }
 
 // services are what a process opens once, for its gateway and its workers.

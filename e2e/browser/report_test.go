@@ -59,6 +59,7 @@ func TestATenant(t *testing.T) {
 		"returns to a long history":               longHistory,
 		"copies the clauses":                      copying,
 		"prints the report":                       printReport,
+		"takes a PDF and a broker's draft":        takesPapers,
 		"needs only a keyboard":                   keyboardOnly,
 		"reads in English":                        english,
 	} {

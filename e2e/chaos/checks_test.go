@@ -171,7 +171,7 @@ func (c *trial) checkQuota(db *store.Store, rows []*job.Job) {
 		Subject, Day string
 		Used         int
 	}
-	keys, err := db.Keys(c.t.Context())
+	keys, err := db.Keys(c.t.Context(), "")
 	require.NoError(c.t, err)
 	quotas := map[string]int{}
 	for _, key := range keys {

@@ -70,7 +70,7 @@ type Answer struct {
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, CopyDate string
-	OverallLevel, SinceJobID                            string
+	OverallLevel, SinceJobID, Reference                 string
 	Changes                                             *assess.Changes
 	LandlordName, UniqueNumber, ViewedAt                string
 	Error                                               struct{ Code, Message string }

@@ -66,9 +66,10 @@ func checkResponse(t testing.TB, response *http.Response, body []byte) {
 	}
 }
 
-func checkEvent(t testing.TB, data []byte) {
+// CheckSchema requires JSON to be as a schema of the description says.
+func CheckSchema(t testing.TB, name string, data []byte) {
 	t.Helper()
-	checkJSON(t, OpenAPI(t).Components.Schemas["Event"].Value, data)
+	checkJSON(t, OpenAPI(t).Components.Schemas[name].Value, data)
 }
 
 func checkJSON(t testing.TB, schema *openapi3.Schema, data []byte) {

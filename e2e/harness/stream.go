@@ -56,7 +56,7 @@ func (s *Stream) Frame() (event *job.Event, open bool) {
 	}
 	require.Len(s.t, lines, 2)
 	data := []byte(strings.TrimPrefix(lines[1], "data: "))
-	checkEvent(s.t, data)
+	CheckSchema(s.t, "Event", data)
 	require.NoError(s.t, json.Unmarshal(data, &event))
 	require.Equal(s.t, "id: "+strconv.Itoa(event.ID), lines[0])
 	if len(s.Events) > 0 {

@@ -14,6 +14,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/needs"
 )
 
 func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
@@ -31,11 +32,16 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 			m.Users["key"].at(t, s).Do("GET", jobs+m.Users["cookie"].Jobs[completed], "").Refused(t,
 				404, "JOB_NOT_FOUND")
 
+			trail := string(m.Users["key"].at(t, s).Do("GET", "/api/deed/audit?size=100", "").Data)
+			require.Regexp(t, m.Users["key"].Jobs[completed]+`","actor":"system","action":"completed"`, trail)
+			require.NotContains(t, trail, m.Users["cookie"].Jobs[completed])
+
 			for name, u := range m.Users {
 				t.Run(name, func(t *testing.T) {
 					caller := u.at(t, s)
 					checkAnswers(t, caller, u)
 					checkFiles(t, caller, u.Jobs)
+					checkListAndPapers(t, caller, u.Jobs)
 					checkHomes(t, caller, u.Jobs)
 					checkLeaseAndShare(t, caller, u.Jobs[completed])
 					checkReanalysis(t, caller, u.Jobs)
@@ -44,6 +50,24 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 			}
 		})
 	}
+}
+
+// checkListAndPapers uses on old jobs what the release did not have.
+func checkListAndPapers(t *testing.T, caller *harness.Caller, ids map[string]string) {
+	for _, id := range []string{ids[completed], ids[failed], ids[waiting]} {
+		old := caller.Job(id)
+		filtered := caller.Do("GET", fmt.Sprintf("/api/deed/jobs?size=100&status=%s&safetyLevel=%s", old.Status,
+			old.SafetyLevel), "")
+		require.Contains(t, string(filtered.Data), id)
+	}
+	path := jobs + ids[completed]
+	require.Contains(t, string(caller.Do("GET", path+"/broker-statement", "").Data), "소액임차인범위")
+	t.Run("PDF", func(t *testing.T) {
+		needs.KoreanFont(t)
+		text := needs.PDFText(t, caller.Do("GET", path+"/report.pdf", "").Body)
+		require.Contains(t, text, caller.Job(ids[completed]).Result.Headline)
+		require.Regexp(t, `[0-9a-f]{64}`, text)
+	})
 }
 
 func checkLeaseAndShare(t *testing.T, caller *harness.Caller, id string) {

@@ -52,12 +52,15 @@ type Credential struct {
 	SecretHash string
 	Revoked    bool
 	CreatedAt  time.Time
+	Limits
 }
 
-// Caller is who sent a request: an owner, by one of its credentials.
+// Caller is who sent a request: an owner, by one of its credentials, or someone with a share link.
 type Caller struct {
 	Owner      Owner
 	Credential Credential
+	// Share is nil unless the caller came by one. It then has no owner.
+	Share *Share
 	// Network is a keyed hash of the client's address. It is empty for API keys; anonymous callers
 	// are counted by it too, because a new cookie costs nothing.
 	Network string
@@ -100,12 +103,12 @@ func NewVisitor(cookie string, now time.Time) Caller {
 	return Caller{Owner: Owner{ID: credential.ID, Kind: Anonymous}, Credential: credential}
 }
 
-// NewOrganisation returns an organisation with its first API key, and the key's secret.
-func NewOrganisation(name string, dailyQuota int, now time.Time) (caller Caller, secret string) {
-	keyName := strings.ToLower(rand.Text()[:10])
-	id, secret := Key.ID(keyName), "dck_"+keyName+"_"+rand.Text()
-	return Caller{
-		Owner:      Owner{ID: id, Kind: Organisation, Name: name, DailyQuota: dailyQuota},
-		Credential: Credential{ID: id, Kind: Key, SecretHash: Key.Hash(secret), CreatedAt: now},
-	}, secret
+// NewKey returns an API key and its secret.
+func NewKey(limits Limits, now time.Time) (key Credential, secret string) {
+	name := strings.ToLower(rand.Text()[:10])
+	secret = "dck_" + name + "_" + rand.Text()
+	return Credential{ID: Key.ID(name), Kind: Key, SecretHash: Key.Hash(secret), CreatedAt: now, Limits: limits}, secret
 }
+
+// IsOrganisation goes by an owner's ID, which is that of its first credential.
+func IsOrganisation(ownerID string) bool { return strings.HasPrefix(ownerID, Key.ID("")) }

@@ -8,3 +8,8 @@ type Share struct {
 	TokenHash            string
 	CreatedAt, ExpiresAt time.Time
 }
+
+// Caller returns whoever has the token.
+func (s Share) Caller() Caller {
+	return Caller{Share: &s, Credential: Credential{ID: "share:" + s.ID}}
+}

@@ -23,7 +23,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "8"
+const revision = "9"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.

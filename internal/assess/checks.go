@@ -39,6 +39,7 @@ type hit struct {
 	check    *check
 	evidence []Evidence
 	args     locale.Args
+	figures  Figures
 	// level, if set, replaces the check's usual one.
 	level Level
 	// variant, if set, picks the texts id.variant.title and so on, where the catalogue has them.
@@ -119,6 +120,14 @@ var checks = []check{
 	{"registered_rental", Info, anyStage, anyNotice(rentalWords)},
 }
 
+// FindingIDs lists those of all the checks.
+func FindingIDs() (ids []string) {
+	for _, c := range checks {
+		ids = append(ids, c.id)
+	}
+	return ids
+}
+
 // runChecks returns the hits, gravest first.
 func (a *assessment) runChecks() (hits []hit) {
 	for i, c := range checks {
@@ -137,7 +146,7 @@ func (a *assessment) findings(hits []hit) []Finding {
 		findings = append(findings, Finding{
 			ID: h.check.id, Level: h.level, Title: a.say(h.key("title"), h.args),
 			Why: sentences(a.say(h.key("why"), h.args), h.note), Action: a.advice(h),
-			Evidence: append([]Evidence{}, h.evidence...),
+			Figures: h.figures, Evidence: append([]Evidence{}, h.evidence...),
 		})
 	}
 	return findings

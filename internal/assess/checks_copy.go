@@ -56,6 +56,7 @@ func (a *assessment) staleDeed() *hit {
 	}
 	age := a.terms.AsOf.DaysSince(day)
 	h := &hit{args: locale.Args{"date": a.date(day), "days": age, "asOf": a.date(a.terms.AsOf)}}
+	h.figures = Figures{Date: day, Days: age}
 	switch {
 	case age < 0:
 		h.level, h.variant = Info, "later"

@@ -88,6 +88,7 @@ func (a *assessment) pastDistress() *hit {
 	h := &hit{evidence: citeStruck(past), args: locale.Args{
 		"entries": a.tally(past), "years": distressYears, "count": len(owners),
 	}}
+	h.figures.Count = len(past)
 	switch {
 	case len(owners) >= chronicDistress && slices.ContainsFunc(owners, a.isRecent) && !a.stage.MovedIn():
 		h.level, h.variant = Stop, "repeated"
@@ -129,6 +130,7 @@ func (a *assessment) pastUnpaidDeposit() *hit {
 	}
 	owners := where(past, struckEntry.underOwner)
 	h := &hit{evidence: citeStruck(past), args: locale.Args{"count": len(past), "years": distressYears}}
+	h.figures.Count = len(past)
 	switch {
 	case len(where(owners, a.isRecent)) > 1:
 		h.variant, h.args["count"] = "repeated", len(owners)
@@ -170,7 +172,7 @@ func (a *assessment) recentCancellation() *hit {
 	if evidence == nil {
 		return nil
 	}
-	h := &hit{evidence: evidence, args: locale.Args{"date": a.date(latest)}}
+	h := &hit{evidence: evidence, args: locale.Args{"date": a.date(latest)}, figures: Figures{Date: latest}}
 	if a.terms.AsOf.DaysSince(latest) > suspectCancellationDays {
 		h.level = Info
 	}

@@ -47,7 +47,8 @@ func (a *assessment) ledgerMismatch() *hit {
 			area := func(size float64) string { return strconv.FormatFloat(size, 'f', -1, 64) }
 			return &hit{
 				variant: "area", evidence: append(approved.evidence, a.home.citeTitle(a.home.Title.Unit)),
-				args: locale.Args{"ledger": area(approved.area), "registry": area(a.home.Title.FloorArea)},
+				args:    locale.Args{"ledger": area(approved.area), "registry": area(a.home.Title.FloorArea)},
+				figures: Figures{LedgerArea: approved.area, RegistryArea: a.home.Title.FloorArea},
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func (a *assessment) depositHit() *hit {
 	d := a.deposit
 	_, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
-	return &hit{evidence: evidenceOf(a.seniorBurdens(moneyKinds...)), args: locale.Args{
+	return &hit{evidence: evidenceOf(a.seniorBurdens(moneyKinds...)), figures: d.figures(), args: locale.Args{
 		"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
 		"danger": locale.Percent(dangerDebtRatio),
 		"senior": a.won(d.SeniorClaims), "deposit": a.won(d.Amount), "price": a.won(won.Down(d.Price)),
@@ -83,6 +83,7 @@ func (a *assessment) smallDepositLost() *hit {
 		"today": a.won(today.Ceiling), "date": a.date(older[0].at.Day), "ceiling": a.won(then.Ceiling),
 		"protected": a.won(then.Protected),
 	}}
+	h.figures = Figures{Deposit: deposit, Date: older[0].at.Day, Limit: then.Ceiling, Protected: then.Protected}
 	switch {
 	case a.wholeAfterAFall():
 		h.level, h.variant = Info, "ample"
@@ -111,8 +112,12 @@ func (a *assessment) guaranteeIneligible() *hit {
 		}
 	}
 	h.args = locale.Args{"criteria": a.list(labels), "cap": a.won(a.law.GuaranteeCap(a.place))}
-	if failed[0].ID == "total_debt" {
+	switch failed[0].ID {
+	case depositCap:
+		h.figures = Figures{Deposit: a.terms.Deposit, Limit: failed[0].Limit}
+	case "total_debt":
 		h.note = failed[0].Detail
+		h.figures = Figures{Amount: failed[0].Sum, Limit: failed[0].Limit, Price: a.hugsPrice().value}
 	}
 	if len(failed) == 1 && failed[0].ID == depositCap {
 		h.level, h.variant = Info, "cap"

@@ -83,6 +83,7 @@ func (a *assessment) coOwned() *hit {
 		return nil
 	}
 	h := &hit{evidence: a.home.citeOwners(owners), args: locale.Args{"count": len(owners)}}
+	h.figures.Count = len(owners)
 	if joint {
 		h.variant = "joint"
 	}
@@ -124,6 +125,7 @@ func (a *assessment) recentTransfer() *hit {
 	return &hit{
 		evidence: a.home.citeOwners(recent),
 		args:     locale.Args{"date": a.date(newest.Since), "months": recentOwnerMonths},
+		figures:  Figures{Date: newest.Since},
 	}
 }
 
@@ -148,5 +150,8 @@ func (a *assessment) frequentTransfers() *hit {
 	if len(sales) < 2 {
 		return nil
 	}
-	return &hit{evidence: evidence, args: locale.Args{"count": len(sales), "years": frequentSalesMonths / 12}}
+	return &hit{
+		evidence: evidence, args: locale.Args{"count": len(sales), "years": frequentSalesMonths / 12},
+		figures: Figures{Count: len(sales)},
+	}
 }

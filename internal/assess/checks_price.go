@@ -25,7 +25,8 @@ const (
 func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *hit {
 	for _, e := range slices.Backward(a.home.pricedSales()) {
 		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
-			return &hit{evidence: []Evidence{a.home.cite(e)}, args: locale.Args{
+			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.terms.Deposit, Price: a.price.value}
+			return &hit{evidence: []Evidence{a.home.cite(e)}, figures: figures, args: locale.Args{
 				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.terms.Deposit)),
 				"price": a.won(won.Down(a.price.value)),
 				"ratio": locale.Percent(float64(a.price.value) / float64(paid)),
@@ -61,7 +62,7 @@ func (a *assessment) priceInflated() *hit {
 		"ratio": locale.Percent(float64(typed) / float64(against)),
 		"price": a.won(won.Down(p.value)), "factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
 	}
-	return h
+	return h.with(Figures{TypedPrice: typed, OfficialPrice: p.official, Price: p.value})
 }
 
 // unsafeAtLow fires if the sums pass at the price, and would not at the low end of the estimate.
@@ -88,13 +89,14 @@ func (a *assessment) unsafeAtLow() *hit {
 }
 
 func (a *assessment) unsupportedPrice() *hit {
-	args := locale.Args{"price": a.won(a.price.value)}
+	h := a.onTheHome(true, locale.Args{"price": a.won(a.price.value)}).with(Figures{Price: a.price.value})
 	if a.priceUnsupported() && a.price.estimate != nil {
-		return &hit{evidence: []Evidence{a.home.citeTitle(nil)}, args: args, variant: "partial"}
+		h.variant = "partial"
+		return h
 	}
 	d, backed := a.deposit, a.backedPrice()
 	if !a.hardToPrice() || backed == 0 || d == nil || d.Shortfall > 0 {
-		return a.onTheHome(a.priceUnsupported(), args)
+		return a.onTheHome(a.priceUnsupported(), h.args).with(h.figures)
 	}
 	// A price within the margin is used, but the deposit must not depend on the part that nothing backs.
 	recovery := a.sale.recovery(fraction(backed, d.AuctionRate), d.Amount)
@@ -102,8 +104,9 @@ func (a *assessment) unsupportedPrice() *hit {
 		return nil
 	}
 	_, shortfall := won.Split(d.Amount, recovery)
-	args["backed"], args["shortfall"] = a.won(won.Down(backed)), a.won(shortfall)
-	return &hit{evidence: []Evidence{a.home.citeTitle(nil)}, args: args, variant: "in_part"}
+	h.variant, h.args["backed"], h.args["shortfall"] = "in_part", a.won(won.Down(backed)), a.won(shortfall)
+	h.figures.BackedPrice, h.figures.Shortfall = backed, new(d.Amount-recovery)
+	return h
 }
 
 func (a *assessment) implausibleTerms() *hit {
@@ -120,5 +123,6 @@ func (a *assessment) implausibleTerms() *hit {
 			lastSale != nil && price/mostOverLastSale > lastSale.Price, "implausible.high_price"},
 		{a.stage.MovedIn() && a.own == nil && !a.terms.MoveInDate.Before(a.terms.AsOf), "implausible.move_in"},
 	}, locale.Args{"deposit": a.won(orZero(deposit)), "price": a.won(price), "date": a.date(a.terms.MoveInDate)})
-	return a.onTheHome(len(notes) > 0, locale.Args{"notes": sentences(notes...)})
+	figures := Figures{Deposit: deposit, Price: price, MoveInDate: a.terms.MoveInDate}
+	return a.onTheHome(len(notes) > 0, locale.Args{"notes": sentences(notes...)}).with(figures)
 }

@@ -33,6 +33,7 @@ func (a *assessment) burdenHit(burdens []burden) *hit {
 	}
 	return &hit{
 		evidence: evidenceOf(burdens), note: a.say("note.entries", locale.Args{"entries": a.burdenNames(burdens)}),
+		figures: figuresOf(burdens),
 	}
 }
 

@@ -30,7 +30,8 @@ func (a *assessment) onEntry(e *registry.Entry) *hit {
 	if e == nil {
 		return nil
 	}
-	return &hit{evidence: a.citeAll(e), args: locale.Args{
+	figures := Figures{Date: e.ReceivedOn, MoveInDate: a.terms.MoveInDate}
+	return &hit{evidence: a.citeAll(e), figures: figures, args: locale.Args{
 		"date": a.date(e.ReceivedOn), "moveIn": a.date(a.terms.MoveInDate),
 	}}
 }
@@ -80,6 +81,7 @@ func (a *assessment) soldForTheDeposit() *hit {
 		if paid := min(orZero(sale.Price), maxSum); paid > 0 && *a.terms.Deposit >= fraction(paid, nearlyThePrice) {
 			h := a.onEntry(sale)
 			h.args["paid"], h.args["deposit"] = a.won(paid), a.won(*a.terms.Deposit)
+			h.figures.PurchasePrice, h.figures.Deposit = paid, a.terms.Deposit
 			return h
 		}
 	}
@@ -89,12 +91,13 @@ func (a *assessment) soldForTheDeposit() *hit {
 // otherTenant is about a unit, which can be let only once.
 func (a *assessment) otherTenant() *hit {
 	total := orZero(a.declaredDeposits())
-	return a.onTheHome(total > 0 && a.home.Property.Kind == registry.Unit, locale.Args{"tenants": a.won(total)})
+	return a.onTheHome(total > 0 && a.home.Property.Kind == registry.Unit, locale.Args{"tenants": a.won(total)}).
+		with(Figures{Amount: &total})
 }
 
 func (a *assessment) taxArrears() *hit {
 	total := orZero(a.declaredTaxes())
-	return a.onTheHome(total > 0, locale.Args{"taxes": a.won(total)})
+	return a.onTheHome(total > 0, locale.Args{"taxes": a.won(total)}).with(Figures{Amount: &total})
 }
 
 func (a *assessment) depositOverdue() *hit {

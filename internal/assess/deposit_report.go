@@ -133,6 +133,17 @@ type Guarantee struct {
 	Outcome  Outcome     `json:"outcome"`
 	Summary  string      `json:"summary"`
 	Criteria []Criterion `json:"criteria"`
+	// Others are HF and SGI.
+	Others []Guarantor `json:"others,omitempty"`
+}
+
+// Guarantor is the same check for another guarantor.
+type Guarantor struct {
+	ID       string      `json:"id"`
+	Name     string      `json:"name"`
+	Outcome  Outcome     `json:"outcome"`
+	Summary  string      `json:"summary"`
+	Criteria []Criterion `json:"criteria"`
 }
 
 // Criterion is one of the guarantee's conditions.
@@ -141,6 +152,9 @@ type Criterion struct {
 	Outcome Outcome `json:"outcome"`
 	Label   string  `json:"label"`
 	Detail  string  `json:"detail"`
+	// Sum and Limit are set where the two were compared.
+	Sum   *int64 `json:"sum,omitempty"`
+	Limit int64  `json:"limit,omitempty"`
 }
 
 // AtLow has some of Deposit's figures for a lower price.

@@ -21,8 +21,8 @@ var barringKinds = []registry.RightKind{
 // checkGuarantee goes through HUG's published terms. It runs without a deposit or a price too,
 // since an entry alone can rule a home out.
 func (a *assessment) checkGuarantee() Guarantee {
-	criteria := append(a.sumCriteria(), a.registryCriteria()...)
-	g := Guarantee{Outcome: Unchecked, Criteria: criteria}
+	criteria := append(a.sumCriteria(a.hugsPrice()), a.registryCriteria()...)
+	g := Guarantee{Outcome: Unchecked, Criteria: criteria, Others: a.otherGuarantors()}
 	args := locale.Args{"month": a.month(a.law.Guarantee.AsOf)}
 	g.Summary = a.say("guarantee.unchecked", args)
 	if len(g.failed()) > 0 {
@@ -35,17 +35,23 @@ func (g Guarantee) failed() []Criterion {
 	return slices.DeleteFunc(slices.Clone(g.Criteria), func(c Criterion) bool { return c.Outcome != NotMet })
 }
 
-func (a *assessment) sumCriteria() []Criterion {
+func (a *assessment) capCriterion(limit int64) Criterion {
+	return a.sumCriterion(depositCap, 0, sumTest{
+		sum: orZero(a.terms.Deposit), limit: limit, given: a.terms.Deposit != nil, complete: true, priceTaken: true,
+	})
+}
+
+func (a *assessment) sumCriteria(price guarantorsPrice) []Criterion {
 	limits := a.law.Guarantee
-	price, basis, taken := a.guarantorsPrice()
-	value := fraction(price, limits.ValueOfPrice)
+	value := fraction(price.value, limits.ValueOfPrice)
 	deposit, hasDeposit := orZero(a.terms.Deposit), a.terms.Deposit != nil
 	senior := a.sale.seniorClaims(deposit)
 	ofValue := func(id string, share float64, test sumTest) Criterion {
-		test.limit, test.given, test.priceTaken = fraction(value, share), test.given && price > 0, taken
+		test.limit, test.given = fraction(value, share), test.given && price.value > 0
+		test.guarantor, test.priceTaken = price.guarantor, price.taken
 		c := a.sumCriterion(id, limits.ValueOfPrice*share, test)
 		if test.given {
-			c.Detail = sentences(c.Detail, a.say(basis, locale.Args{"price": a.won(won.Down(price))}))
+			c.Detail = sentences(c.Detail, a.say(price.basis, locale.Args{"price": a.won(won.Down(price.value))}))
 		}
 		return c
 	}
@@ -60,9 +66,7 @@ func (a *assessment) sumCriteria() []Criterion {
 		}
 	}
 	criteria := []Criterion{
-		a.sumCriterion(depositCap, 0, sumTest{
-			sum: deposit, limit: a.law.GuaranteeCap(a.place), given: hasDeposit, complete: true, priceTaken: true,
-		}),
+		a.capCriterion(a.law.GuaranteeCap(a.place)),
 		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{sum: lenders, given: true, complete: lendersKnown}),
 	}
@@ -74,8 +78,9 @@ func (a *assessment) sumCriteria() []Criterion {
 }
 
 // sumTest compares a sum with its limit. One that is not complete, or whose limit rests on a price that
-// HUG would not take, can fail but cannot pass.
+// the guarantor may not take, can fail but cannot pass.
 type sumTest struct {
+	guarantor                   string
 	sum, limit                  int64
 	given, complete, priceTaken bool
 }
@@ -92,8 +97,15 @@ func (a *assessment) sumCriterion(id string, ofPrice float64, test sumTest) Crit
 	case !test.priceTaken:
 		outcome, detail = Unchecked, "criterion.price_unsure"
 	}
-	args := locale.Args{"sum": a.won(test.sum), "limit": a.won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice)}
-	return Criterion{ID: id, Outcome: outcome, Label: a.say("criterion."+id, args), Detail: a.say(detail, args)}
+	args := locale.Args{
+		"sum": a.won(test.sum), "limit": a.won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice),
+		"guarantor": test.guarantor,
+	}
+	c := Criterion{ID: id, Outcome: outcome, Label: a.say("criterion."+id, args), Detail: a.say(detail, args)}
+	if test.given {
+		c.Sum, c.Limit = &test.sum, test.limit
+	}
+	return c
 }
 
 func (a *assessment) registryCriteria() []Criterion {

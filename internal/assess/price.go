@@ -116,17 +116,26 @@ func (a *assessment) priceUnsupported() bool {
 	return a.hardToPrice() && a.price.value > 0 && a.backedPrice() == 0
 }
 
-// guarantorsPrice follows HUG's order as far as the facts go, and returns the key of the price's name. A
-// price that HUG would not take can fail its tests, but cannot pass them.
-func (a *assessment) guarantorsPrice() (value int64, basis string, taken bool) {
+// guarantorsPrice is what a guarantor takes the home to be worth. One that is not surely taken can fail its tests,
+// but cannot pass them.
+type guarantorsPrice struct {
+	guarantor string
+	value     int64
+	// basis is the key of its name.
+	basis string
+	taken bool
+}
+
+// hugsPrice follows HUG's order as far as the facts go.
+func (a *assessment) hugsPrice() guarantorsPrice {
 	quoteFirst := a.use.Kind == use.Apartment || a.use.Kind == use.Officetel
 	switch {
 	case quoteFirst && a.price.source == fromPrice:
-		return a.price.value, "basis.quote", !a.priceUnsupported()
+		return guarantorsPrice{"HUG", a.price.value, "basis.quote", !a.priceUnsupported()}
 	case a.price.byOfficial > 0:
-		return a.price.byOfficial, "basis.official", true
+		return guarantorsPrice{"HUG", a.price.byOfficial, "basis.official", true}
 	case a.supportingSale() > 0 && !quoteFirst:
-		return a.supportingSale(), "basis.sale", true
+		return guarantorsPrice{"HUG", a.supportingSale(), "basis.sale", true}
 	}
-	return a.price.value, "basis.typed", false
+	return guarantorsPrice{"HUG", a.price.value, "basis.typed", false}
 }

@@ -117,6 +117,7 @@ type Finding struct {
 	Title    string     `json:"title"`
 	Why      string     `json:"why"`
 	Action   string     `json:"action"`
+	Figures  Figures    `json:"figures,omitzero"`
 	Evidence []Evidence `json:"evidence"`
 }
 

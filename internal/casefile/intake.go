@@ -20,6 +20,8 @@ type Intake struct {
 	Model string
 	// Webhooks says that each job's end is to be announced.
 	Webhooks bool
+	// IdempotencyKey is the request's, if it has one.
+	IdempotencyKey string
 }
 
 // Upload stores j as a caller's new job on these files, and returns it. If it repeats an earlier job, it
@@ -75,5 +77,8 @@ func (in Intake) open(ctx context.Context, who account.Caller, j *job.Job, diges
 		Digests: digests, ReaderVersion: registry.Version, RuleVersion: assess.RuleVersion, Model: in.Model,
 		LastImport: lastImport,
 	}, in.Store.Now())
+	if in.IdempotencyKey != "" {
+		j.Identify(in.IdempotencyKey, digests)
+	}
 	return nil
 }

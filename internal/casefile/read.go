@@ -108,12 +108,17 @@ func bestReading(ctx context.Context, db *store.Store, d store.Document, read Re
 	if err != nil {
 		return stored, err
 	}
-	for i := range contents.Registries {
-		contents.Registries[i].FileIndex += d.FileIndex
-	}
-	for i := range contents.Ledgers {
-		contents.Ledgers[i].FileIndex += d.FileIndex
-	}
+	placeAt(contents, d.FileIndex)
 	body, err := json.Marshal(storedContents[registry.Reading, ledger.Ledger]{contents.Registries, contents.Ledgers})
 	return store.Reading{DocumentID: d.ID, Kind: contents.Kind(), ReaderVersion: registry.Version, Body: body}, err
+}
+
+// placeAt counts a document's files on from those of the home's documents before it.
+func placeAt(contents document.Contents, firstFile int) {
+	for i := range contents.Registries {
+		contents.Registries[i].FileIndex += firstFile
+	}
+	for i := range contents.Ledgers {
+		contents.Ledgers[i].FileIndex += firstFile
+	}
 }

@@ -3,9 +3,11 @@ package casefile
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -32,4 +34,22 @@ func Report(ctx context.Context, db *store.Store, j *job.Job, lang locale.Langua
 		return json.Marshal(translated)
 	}
 	return stored, nil
+}
+
+// Printable returns a completed job's report with all that its PDF shows.
+func Printable(ctx context.Context, db *store.Store, j *job.Job, lang locale.Language) (form.Subject, error) {
+	subject := form.Subject{Reference: j.Reference}
+	report, reportErr := Report(ctx, db, j, lang)
+	facts, factsErr := Facts(ctx, db, j)
+	comparison, comparisonErr := db.Comparison(ctx, j)
+	if err := errors.Join(reportErr, factsErr, comparisonErr); err != nil {
+		return subject, err
+	}
+	err := json.Unmarshal(report, &subject.Report)
+	if changes := comparison.In(subject.Report.Language); changes != nil && err == nil {
+		err = json.Unmarshal(changes, &subject.Changes)
+	}
+	// A report of version 1 has no hashes.
+	subject.Readings, subject.Report.Files = facts.Registries, facts.Files
+	return subject, err
 }

@@ -1,23 +1,20 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"net/http"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/client"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 )
-
-// cancelTimeout bounds the wait, after Ctrl-C, for a job to confirm that it has stopped.
-const cancelTimeout = 10 * time.Second
 
 // result is how one home ended: with job.Result, or else with a failure.
 type result struct {
@@ -25,17 +22,28 @@ type result struct {
 	// job is zero if the upload was refused.
 	job     client.Job
 	failure *failure
+
+	// These are set if they were asked for. A PDF that cannot be made does not undo the result.
+	statement *assess.Statement
+	pdf       []byte
+	pdfErr    error
 }
+
+func (r result) subject() form.Subject {
+	return form.Subject{Report: *r.job.Result, Readings: r.job.Readings, Reference: r.home.fields["reference"]}
+}
+
+// extras are what is wanted beside each report.
+type extras struct{ statement, pdf, masked bool }
 
 type failure struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
 
-// batch runs a job for each home.
+// batch analyses each home.
 type batch struct {
-	server   *client.Client
-	fields   map[string]string
+	analyze  func(context.Context, home) (result, error)
 	language locale.Language
 	parallel int
 	progress *progress
@@ -54,6 +62,7 @@ func (b batch) run(ctx context.Context, homes []home, write func(result)) ([]res
 		for ; next < len(ended) && (ended[next] != nil || skipGaps); next++ {
 			if r := ended[next]; r != nil {
 				b.progress.aside(func() { write(*r) })
+				r.pdf = nil
 				written = append(written, *r)
 			}
 		}
@@ -62,7 +71,7 @@ func (b batch) run(ctx context.Context, homes []home, write func(result)) ([]res
 	jobs.SetLimit(b.parallel)
 	for i, h := range homes {
 		jobs.Go(func() error {
-			r, err := b.analyze(running, h)
+			r, err := b.analyzeOne(running, h)
 			if err != nil {
 				return err
 			}
@@ -79,53 +88,29 @@ func (b batch) run(ctx context.Context, homes []home, write func(result)) ([]res
 	return written, err
 }
 
-// analyze returns an error only where going on to the next home would be pointless.
-func (b batch) analyze(ctx context.Context, h home) (result, error) {
-	r, err := b.runJob(ctx, h)
-	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
-		message := messages.Say(b.language, "file.unreadable", locale.Args{"cause": unreadable})
-		return result{home: h, failure: &failure{Code: "FILE_UNREADABLE", Message: message}}, nil
+// analyzeOne returns an error only where going on to the next home would be pointless.
+func (b batch) analyzeOne(ctx context.Context, h home) (result, error) {
+	if ctx.Err() != nil {
+		return result{}, ctx.Err()
 	}
-	if refused, ok := errors.AsType[*client.Error](err); ok && refused.Status != http.StatusUnauthorized {
-		return result{home: h, failure: &failure{Code: refused.Code, Message: refused.Message}}, nil
+	r, err := b.analyze(ctx, h)
+	if why := failureOf(err, b.language); why != nil {
+		return result{home: h, failure: why}, nil
 	}
 	return r, err
 }
 
-func (b batch) runJob(ctx context.Context, h home) (result, error) {
-	id, err := b.server.Upload(ctx, h.paths, b.fields)
-	if err != nil {
-		return result{}, err
+// failureOf returns nil for an error that is not one home's own.
+func failureOf(err error, language locale.Language) *failure {
+	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
+		return &failure{"FILE_UNREADABLE", messages.Say(language, "file.unreadable", locale.Args{"cause": unreadable})}
 	}
-	final, err := b.server.Follow(ctx, id, b.progress.event)
-	if err != nil {
-		if ctx.Err() != nil {
-			b.cancel(ctx, h, id)
-		}
-		return result{}, err
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		return &failure{refused.Code, refused.Message.In(language)}
 	}
-	r := result{home: h}
-	if r.job, err = b.server.Job(ctx, id); err != nil {
-		return result{}, err
+	refused, ok := errors.AsType[*client.Error](err)
+	if ok && refused.Status != http.StatusUnauthorized && refused.Status != http.StatusForbidden {
+		return &failure{refused.Code, refused.Message}
 	}
-	if r.job.Result == nil {
-		r.failure = &failure{Code: cmp.Or(final.Code, string(final.Status)), Message: final.Message}
-	}
-	return r, nil
-}
-
-// cancel stops a job on the server, and says what became of it: it may have ended first.
-func (b batch) cancel(ctx context.Context, h home, id string) {
-	ctx, done := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
-	defer done()
-	// A refusal means that the job has ended, so the stream has the last word either way.
-	_ = b.server.Cancel(ctx, id)
-	final, err := b.server.Follow(ctx, id, func(job.Event) {})
-	key := "cancel.too_late"
-	if err != nil {
-		key = "cancel.unconfirmed"
-	} else if final.Status == job.StatusCancelled {
-		key = "cancel.done"
-	}
-	b.progress.say(key, locale.Args{"file": h.name(), "job": id})
+	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/deedcheck/deedcheck/internal/lookup"
 )
 
 // inFolder moves the test into a new folder that holds the named files.
@@ -39,7 +41,7 @@ func TestArgumentsAreGroupedIntoHomes(t *testing.T) {
 		{[]string{"--together", "a.pdf", "b.pdf"}, []string{"a.pdf + b.pdf"}},
 		{[]string{"--together", "x", "y"}, []string{"x/2.jpg + x/10.JPG", "y/안/등기.pdf"}},
 	} {
-		homes, err := parse(t, test.args...).findHomes()
+		homes, err := parse(t, test.args...).findHomes(nil)
 		require.NoError(t, err)
 		var names []string
 		for _, h := range homes {
@@ -67,7 +69,8 @@ func TestASlipIsNamedBeforeAnyUpload(t *testing.T) {
 		"cannot be created":            {"a.pdf", "--csv", "missing/out.csv"},
 		"cannot share":                 {"a.pdf", "--csv=-", "--json"},
 	} {
-		err := parse(t, append(args, "--server", server.URL)...).run(t.Context(), io.Discard, io.Discard)
+		err := parse(t, append(args, "--server", server.URL)...).
+			run(t.Context(), lookup.Finder{}, io.Discard, io.Discard)
 		var exit *exitError
 		require.ErrorAs(t, err, &exit, want)
 		assert.Equal(t, exitUsage, exit.ExitCode(), want)
@@ -82,7 +85,8 @@ func TestAnotherProgramAtTheAddressLeavesTheOldCSVAlone(t *testing.T) {
 	inFolder(t, "a.pdf", "old.csv")
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	err := parse(t, "a.pdf", "--csv", "old.csv", "--server", server.URL).run(t.Context(), io.Discard, io.Discard)
+	err := parse(t, "a.pdf", "--csv", "old.csv", "--server", server.URL).
+		run(t.Context(), lookup.Finder{}, io.Discard, io.Discard)
 	assert.ErrorContains(t, err, "is not a deedcheck server")
 	kept, err := os.ReadFile("old.csv")
 	require.NoError(t, err)

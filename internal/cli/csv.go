@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
@@ -22,51 +24,77 @@ var csvColumns = []string{
 	"debt_ratio", "recovery", "shortfall", "max_safe", "upper_bound", "stops", "warnings", "doubts", "code", "job",
 }
 
-func csvHeader(language locale.Language) []byte {
-	titles := map[string]string{}
-	for _, column := range csvColumns {
-		titles[column] = messages.Say(language, "label."+column, nil)
+func headings(language locale.Language) []string {
+	titles := make([]string, len(csvColumns))
+	for i, column := range csvColumns {
+		titles[i] = messages.Say(language, "label."+column, nil)
 	}
-	return append([]byte(byteOrderMark), csvLine(titles)...)
+	return titles
 }
 
-func csvRow(r result, language locale.Language) []byte {
-	say := func(key string) string { return messages.Say(language, key, nil) }
-	row := map[string]string{"file": r.home.name(), "job": r.job.ID}
+// resultCells has a value for each of csvColumns: text, a sum, or nil.
+func resultCells(r result, language locale.Language) []any {
+	row := map[string]any{"file": r.home.name(), "job": r.job.ID}
 	if r.failure != nil {
-		row["verdict"], row["reason"], row["code"] = say("verdict.failed"), r.failure.Message, r.failure.Code
-		return csvLine(row)
+		row["verdict"] = messages.Say(language, "verdict.failed", nil)
+		row["reason"], row["code"] = r.failure.Message, r.failure.Code
+	} else {
+		addReport(row, r, language)
 	}
+	cells := make([]any, len(csvColumns))
+	for i, column := range csvColumns {
+		cells[i] = row[column]
+		if text, isText := cells[i].(string); isText {
+			cells[i] = plain(text)
+		}
+	}
+	return cells
+}
+
+func addReport(row map[string]any, r result, language locale.Language) {
 	report := r.job.Result.Report
 	row["verdict"], row["reason"], row["code"] = report.SafetyLabel, report.Headline, string(report.SafetyLevel)
-	row["address"], row["owners"] = report.Home.Address, owners(r.job.Readings)
-	row["landlord"] = say("landlord." + strconv.FormatBool(report.LandlordChecked))
-	row["rights"] = joinEach(report.Rights, func(right assess.LiveRight) string {
-		return describeRight(right, language)
+	row["address"], row["owners"] = report.Home.Address, form.Owners(r.job.Readings)
+	row["landlord"] = messages.Say(language, "landlord."+strconv.FormatBool(report.LandlordChecked), nil)
+	row["rights"] = form.JoinEach(report.Rights, func(right assess.LiveRight) string {
+		return form.DescribeRight(right, language)
 	})
 	row["stops"], row["warnings"] = findingTitles(report, assess.Stop), findingTitles(report, assess.Warn)
-	row["doubts"] = strings.Join(doubtsOf(report), "; ")
+	row["doubts"] = strings.Join(form.Doubts(report), "; ")
 	if report.CopyDate.IsValid() {
 		row["copy_date"] = report.CopyDate.String()
 	}
 	if deposit := report.Deposit; deposit != nil {
-		number := func(amount int64) string { return strconv.FormatInt(amount, 10) }
-		row["deposit"], row["price"], row["senior_claims"] = number(deposit.Amount), number(deposit.Price),
-			number(deposit.SeniorClaims)
-		row["recovery"], row["shortfall"] = number(deposit.ExpectedRecovery), number(deposit.Shortfall)
+		row["deposit"], row["price"], row["senior_claims"] = deposit.Amount, deposit.Price, deposit.SeniorClaims
+		row["recovery"], row["shortfall"] = deposit.ExpectedRecovery, deposit.Shortfall
 		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
 		if !deposit.NoSafeAmount {
-			row["max_safe"] = number(deposit.LargestSafe())
+			row["max_safe"] = deposit.LargestSafe()
 		}
 	}
-	return csvLine(row)
 }
 
-func csvLine(row map[string]string) []byte {
-	cells := make([]string, len(csvColumns))
-	for i, column := range csvColumns {
-		cells[i] = cell(row[column])
+func csvHeader(language locale.Language) []byte {
+	return append([]byte(byteOrderMark), csvLine(headings(language))...)
+}
+
+func csvRow(r result, language locale.Language) []byte { return csvLine(resultCells(r, language)) }
+
+func csvTable(rows [][]any) []byte {
+	table := []byte(byteOrderMark)
+	for _, row := range rows {
+		table = append(table, csvLine(row)...)
+	}
+	return table
+}
+
+func csvLine[T any](values []T) []byte {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		if any(value) != nil {
+			cells[i] = cell(fmt.Sprint(value))
+		}
 	}
 	var line bytes.Buffer
 	writer := csv.NewWriter(&line)
@@ -78,7 +106,12 @@ func csvLine(row map[string]string) []byte {
 // cell keeps text from being read as a formula, by putting an apostrophe before any that begins
 // like one. Excel skips leading blanks, and in East Asia takes the full-width signs too.
 func cell(text string) string {
-	text = plain(text)
+	// A manifest's own cells keep their line breaks.
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = plain(line)
+	}
+	text = strings.Join(lines, "\n")
 	start := strings.TrimLeftFunc(norm.NFKC.String(text), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)
 	})

@@ -25,6 +25,10 @@ var failingVerdicts = map[string][]assess.SafetyLevel{
 	"caution": {assess.Danger, assess.Unknown, assess.Caution},
 }
 
+func failsOn(setting string, verdict assess.SafetyLevel) bool {
+	return slices.Contains(failingVerdicts[setting], verdict)
+}
+
 type exitError struct {
 	code    int
 	message string
@@ -58,13 +62,20 @@ func (c *Command) serverExit(ctx context.Context, server *client.Client, err err
 	}
 }
 
+// localExit is serverExit with no server.
+func (c *Command) localExit(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return c.exit(exitInterrupted, "interrupted", nil)
+	}
+	return &exitError{code: exitFailed, message: plain(err.Error())}
+}
+
 // resultExit gives the exit status of a run in which every job ended.
 func (c *Command) resultExit(results []result) error {
 	if slices.ContainsFunc(results, func(r result) bool { return r.failure != nil }) {
 		return &exitError{code: exitFailed}
 	}
-	if slices.ContainsFunc(results,
-		func(r result) bool { return slices.Contains(failingVerdicts[c.FailOn], r.job.Result.SafetyLevel) }) {
+	if slices.ContainsFunc(results, func(r result) bool { return failsOn(c.FailOn, r.job.Result.SafetyLevel) }) {
 		return &exitError{code: exitVerdict}
 	}
 	return nil

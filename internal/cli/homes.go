@@ -4,24 +4,32 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-var registryExtensions = []string{".pdf", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"}
-
-// home is the files of one job.
+// home is the files and the fields of one job.
 type home struct {
-	paths      []string
-	fromFolder bool
+	paths  []string
+	fields map[string]string
+	// number is its row if it is inManifest, and else counts from 1.
+	number int
+	// listed marks one from a folder or a manifest, which gets a short report.
+	listed, inManifest bool
+}
+
+// title names it above its result.
+func (h home) title(language locale.Language) string {
+	if h.inManifest {
+		return messages.Say(language, "manifest.row", locale.Args{"row": h.number, "file": h.name()})
+	}
+	return h.name()
 }
 
 // name is in NFC, because macOS stores Hangul in pieces that Windows and Excel show apart.
@@ -30,7 +38,7 @@ func (h home) name() string {
 }
 
 // findHomes groups the arguments into jobs. A wrong path stops the run before any job starts.
-func (c *Command) findHomes() ([]home, error) {
+func (c *Command) findHomes(fields map[string]string) ([]home, error) {
 	var homes []home
 	var named []string
 	for _, path := range c.Paths {
@@ -53,22 +61,25 @@ func (c *Command) findHomes() ([]home, error) {
 	if len(named) > 0 {
 		homes = slices.Insert(homes, 0, home{paths: named})
 	}
+	for i := range homes {
+		homes[i].fields, homes[i].number = fields, i+1
+	}
 	return homes, nil
 }
 
 func (c *Command) homesInFolder(folder string) ([]home, error) {
-	paths, err := registriesUnder(folder)
+	paths, err := document.FilesUnder(folder)
 	switch {
 	case err != nil:
 		return nil, c.pathExit(folder, err)
 	case len(paths) == 0:
 		return nil, c.exit(exitUsage, "usage.empty_folder", locale.Args{"path": folder})
 	case c.Together:
-		return []home{{paths: paths, fromFolder: true}}, nil
+		return []home{{paths: paths, listed: true}}, nil
 	}
 	homes := make([]home, len(paths))
 	for i, path := range paths {
-		homes[i] = home{paths: []string{path}, fromFolder: true}
+		homes[i] = home{paths: []string{path}, listed: true}
 	}
 	return homes, nil
 }
@@ -82,31 +93,4 @@ func (c *Command) pathExit(path string, err error) error {
 		return c.exit(exitUsage, "usage.split_amount", locale.Args{"path": path})
 	}
 	return c.exit(exitUsage, "usage.no_file", locale.Args{"path": path})
-}
-
-// registriesUnder lists a folder and its sub-folders as a file manager would, with 2 before 10 so
-// that scanned pages keep their order. Hidden entries, such as macOS's ._ files, are left out.
-func registriesUnder(folder string) ([]string, error) {
-	var paths []string
-	// The separator makes the walk enter a folder that is itself a link.
-	root := folder + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		hidden := path != root && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if !hidden && !entry.IsDir() && hasRegistryExtension(path) {
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	collate.New(language.Korean, collate.Numeric).SortStrings(paths)
-	return paths, err
-}
-
-func hasRegistryExtension(path string) bool {
-	return slices.Contains(registryExtensions, strings.ToLower(filepath.Ext(path)))
 }

@@ -3,12 +3,13 @@ package cli
 import (
 	"io"
 	"os"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
+
+	"github.com/deedcheck/deedcheck/internal/form"
 )
 
 // widestText keeps lines readable in a wide window.
@@ -43,9 +44,6 @@ func terminalWidth(w io.Writer) int {
 	return min(columns-1, widestText)
 }
 
-// wholeWord takes a sum such as 1억 5,000만원 as one word: on two lines it would read as two sums.
-var wholeWord = regexp.MustCompile(`(?:\S*\d[조억만] \b)*\S+`)
-
 // hang puts text after prefix, and wraps it between words under its own start. Hangul takes two
 // columns a syllable. A width of 0 does not wrap.
 func hang(prefix, text string, width int) string {
@@ -53,7 +51,7 @@ func hang(prefix, text string, width int) string {
 	var out strings.Builder
 	out.WriteString(prefix)
 	column := indent
-	for i, word := range wholeWord.FindAllString(plain(text), -1) {
+	for i, word := range form.Words(plain(text)) {
 		size := uniseg.StringWidth(word)
 		if i > 0 && width > 0 && column+1+size > width {
 			out.WriteString("\n" + strings.Repeat(" ", indent))

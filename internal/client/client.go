@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -129,6 +130,28 @@ func (c *Client) Job(ctx context.Context, id string) (Job, error) {
 	return fetched, nil
 }
 
+// Statement fetches the draft of a completed job's 확인·설명서.
+func (c *Client) Statement(ctx context.Context, id string) (statement *assess.Statement, err error) {
+	err = c.call(func() *http.Request {
+		return c.request(ctx, http.MethodGet, "api/deed/jobs", id, "broker-statement")
+	}, &statement)
+	return statement, err
+}
+
+// pdfFile is an answer that is no JSON.
+type pdfFile []byte
+
+// PDF fetches a completed job's report.
+func (c *Client) PDF(ctx context.Context, id string, masked bool) ([]byte, error) {
+	var content pdfFile
+	err := c.call(func() *http.Request {
+		request := c.request(ctx, http.MethodGet, "api/deed/jobs", id, "report.pdf")
+		request.URL.RawQuery = "mask=" + strconv.FormatBool(masked)
+		return request
+	}, &content)
+	return content, err
+}
+
 // Cancel asks for a job to be cancelled. Its events tell the outcome.
 func (c *Client) Cancel(ctx context.Context, id string) error {
 	return c.call(func() *http.Request { return c.request(ctx, http.MethodPost, "api/deed/jobs", id, "cancel") }, nil)
@@ -188,6 +211,10 @@ func decode(response *http.Response, data any) error {
 	body, err := io.ReadAll(response.Body)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	}
+	if file, wanted := data.(*pdfFile); wanted && response.Header.Get("Content-Type") == "application/pdf" {
+		*file = body
+		return nil
 	}
 	envelope := struct {
 		Type string `json:"type"`

@@ -29,7 +29,7 @@ type Event struct {
 // Actor is who caused a change.
 type Actor string
 
-// The actors.
+// The actors. ByCaller is the credential that made the job; another is named by its ID.
 const (
 	ByCaller   Actor = "caller"
 	ByOperator Actor = "operator"

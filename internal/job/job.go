@@ -33,6 +33,10 @@ type Job struct {
 	FileSize int64
 	// Key makes repeats of a request one job. It is empty once the job has given it up.
 	Key string
+	// Reference is the caller's own name for the job, such as a loan's number.
+	Reference string
+	// Request is set on a new job whose request had an Idempotency-Key. It is not saved with the job.
+	Request Request
 
 	Review bool
 	// Sample marks a job on one of the built-in registries. It uses no quota, and so no model.
@@ -76,6 +80,9 @@ type Job struct {
 	Deleted   bool
 	CreatedAt time.Time
 }
+
+// Request stands for a request with an Idempotency-Key: KeyHash for the key, and Hash for what was asked.
+type Request struct{ KeyHash, Hash string }
 
 // Hold is a job's claim on one unit of quota.
 type Hold string
@@ -146,9 +153,20 @@ func (j *Job) Open(identity Identity, now time.Time) {
 	j.Phase = Queued
 	j.addEvent(Event{}, "queued", nil, now)
 
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s %q %t %t %s %#v",
-		j.OwnerID, j.Terms().Canonical(), j.LandlordName, j.Review, j.Sample, Day(now), identity))
-	j.Key = hex.EncodeToString(sum[:])
+	j.Key = j.hash(j.Terms().Canonical(), Day(now), identity)
+}
+
+// Identify has a new job answer every request of its owner's that has this Idempotency-Key. Such a request may come
+// on another day or to another release, so only what was sent counts.
+func (j *Job) Identify(idempotencyKey string, digests []string) {
+	sum := sha256.Sum256([]byte(j.OwnerID + " " + idempotencyKey))
+	j.Request = Request{KeyHash: hex.EncodeToString(sum[:]), Hash: j.hash(j.Options.Canonical(), digests)}
+}
+
+func (j *Job) hash(more ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %t %t %#v",
+		j.OwnerID, j.Reference, j.LandlordName, j.Review, j.Sample, more))
+	return hex.EncodeToString(sum[:])
 }
 
 // Erase turns a final job into its tombstone.
@@ -156,6 +174,6 @@ func (j *Job) Erase() {
 	j.Events = j.PublicEvents()
 	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
 	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Terms{}, nil, nil, nil, nil
-	j.SinceID, j.ChangesLevel, j.Leased = "", "", false
+	j.Reference, j.SinceID, j.ChangesLevel, j.Leased = "", "", "", false
 	j.FilesKept, j.Deleted = false, true
 }

@@ -5,32 +5,47 @@ import (
 	"bytes"
 	"context"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/job"
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 )
 
-// Webhook is where the end of each job is announced.
+// Webhook is where events are posted.
 type Webhook struct {
 	URL, Secret string
+	// OldSecret, if set, signs too, so that the receiver can change over.
+	OldSecret string
 }
 
-// WebhookBody is what is posted. The receiver fetches the report with its own key.
-type WebhookBody struct {
-	JobID       string     `json:"jobId"`
-	Caller      string     `json:"caller"`
-	Status      job.Status `json:"status"`
-	Phase       job.Phase  `json:"phase"`
-	Code        string     `json:"code,omitempty"`
-	SafetyLevel string     `json:"safetyLevel,omitempty"`
-	EndedAt     time.Time  `json:"endedAt"`
+const secretPrefix = "whsec_"
+
+// NewSecret returns one in the form of Standard Webhooks.
+func NewSecret() string {
+	key := make([]byte, 32)
+	_, _ = rand.Read(key) // It never fails.
+	return secretPrefix + base64.StdEncoding.EncodeToString(key)
+}
+
+// standardSignature takes a secret of any other form, as --webhook-secret may be, as the key's own bytes.
+func standardSignature(secret, id string, now time.Time, body []byte) (string, error) {
+	signer, err := standardwebhooks.NewWebhook(secret)
+	if err != nil || !strings.HasPrefix(secret, secretPrefix) {
+		signer, err = standardwebhooks.NewWebhookRaw([]byte(secret))
+	}
+	if err != nil {
+		return "", err
+	}
+	return signer.Sign(id, now, body)
 }
 
 // directClient follows no redirect, which could send a message somewhere that the operator did not choose.
@@ -47,7 +62,7 @@ func (w Webhook) Post(ctx context.Context, now time.Time, payload WebhookBody) e
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.URL, bytes.NewReader(body))
 	if err != nil {
-		return errors.New("--webhook-url is not a URL")
+		return errors.New("the webhook's address is not a URL")
 	}
 	// Signing the time too lets a receiver refuse a replay.
 	timestamp := strconv.FormatInt(now.Unix(), 10)
@@ -56,6 +71,16 @@ func (w Webhook) Post(ctx context.Context, now time.Time, payload WebhookBody) e
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Deedcheck-Timestamp", timestamp)
 	request.Header.Set("Deedcheck-Signature", "sha256="+hex.EncodeToString(mac.Sum(nil)))
+	var signatures []string
+	for _, secret := range []string{w.Secret, w.OldSecret} {
+		// One that is empty cannot sign.
+		if signature, err := standardSignature(secret, payload.ID, now, body); err == nil {
+			signatures = append(signatures, signature)
+		}
+	}
+	request.Header.Set(standardwebhooks.HeaderWebhookID, payload.ID)
+	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, timestamp)
+	request.Header.Set(standardwebhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
 
 	response, err := directClient.Do(request)
 	if err != nil {

@@ -1,22 +1,18 @@
 package publicdata
 
 import (
-	"bytes"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/deedcheck/deedcheck/internal/sheet"
 )
 
-// row is a row of a spreadsheet. Its number is the line or the row that an editor shows.
+// row is a row of a spreadsheet. Its number is the one that Excel shows.
 type row struct {
 	number int
 	cells  []string
@@ -26,61 +22,32 @@ type row struct {
 
 // eachRow reads the rows of a workbook's sheets, or of a text in an encoding that a byte order mark overrides.
 func eachRow(content []byte, enc encoding.Encoding, read func(row) error) error {
-	switch {
-	case bytes.HasPrefix(content, []byte("PK")):
-		return readWorkbook(content, read)
-	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
-		return errors.New("it is an .xls or a locked workbook: save it as .xlsx or CSV, with no password")
+	book, err := sheet.Open(content)
+	if err != nil {
+		return err
+	} else if book != nil {
+		defer book.Close()
+		return readWorkbook(book, read)
 	}
-	return readText(content, enc, read)
+	text, err := sheet.Decode(content, enc)
+	separator := afterKeyColumn.FindStringSubmatch(text)
+	if err != nil || separator == nil {
+		return err
+	}
+	return sheet.EachRow(text, rune(separator[1][0]), func(number int, cells []string) error {
+		return read(row{number: number, cells: cells})
+	})
 }
 
 // afterKeyColumn finds the separator, which Excel takes from the computer's settings, in the header.
 var afterKeyColumn = regexp.MustCompile(`(?:시군구|법정동코드|계약년월)[" ]*([,;\t|])`)
 
-// Excel for the Mac can end lines with a carriage return alone.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-func readText(content []byte, enc encoding.Encoding, read func(row) error) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), content)
-	if err != nil {
-		return err
-	}
-	text = []byte(lineEnds.Replace(norm.NFC.String(string(text))))
-	separator := afterKeyColumn.FindSubmatch(text)
-	if separator == nil {
-		return nil
-	}
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = rune(separator[1][0]), -1
-	reader.TrimLeadingSpace = reader.Comma != '\t'
-	for {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("it is cut off or damaged: %w", err)
-		}
-		line, _ := reader.FieldPos(0)
-		if err := read(row{number: line, cells: cells}); err != nil {
-			return err
-		}
-	}
-}
-
-func readWorkbook(content []byte, read func(row) error) error {
-	const damaged = "it is damaged, or is an archive and not an .xlsx workbook: %w"
-	// Raw values are the same whatever format a column was given.
-	raw := excelize.Options{RawCellValue: true}
-	book, err := excelize.OpenReader(bytes.NewReader(content), raw)
-	if err != nil {
-		return fmt.Errorf(damaged, err)
-	}
-	defer book.Close()
-	for _, sheet := range book.GetSheetList() {
-		rows, err := book.GetRows(sheet, raw)
+func readWorkbook(book *excelize.File, read func(row) error) error {
+	for _, name := range book.GetSheetList() {
+		// Raw values are the same whatever format a column was given.
+		rows, err := book.GetRows(name, excelize.Options{RawCellValue: true})
 		if err != nil {
-			return fmt.Errorf(damaged, err)
+			return fmt.Errorf("%w: %w", sheet.ErrNoWorkbook, err)
 		}
 		for n, cells := range rows {
 			if err := read(row{number: n + 1, cells: cells, padded: true}); err != nil {

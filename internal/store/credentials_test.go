@@ -11,7 +11,7 @@ import (
 func TestKeysAreStoredHashedAndCanBeRevoked(t *testing.T) {
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
-		key, secret, err := s.CreateKey(t.Context(), "lender", 7)
+		key, secret, err := s.CreateKey(t.Context(), "lender", 7, account.Limits{})
 		require.NoError(t, err)
 		found, err := s.CallerBySecret(t.Context(), account.Key, secret)
 		require.NoError(t, err)

@@ -77,15 +77,14 @@ func TestDeleteErasesAndReleasesAndADocumentGoesWithItsLastJob(t *testing.T) {
 		require.NoError(t, s.Reserve(t.Context(), id, Approval{By: job.ByCaller, ID: "named"}))
 		twin := reanalyze(t, s, id)
 
-		require.NoError(t, s.Delete(t.Context(), id))
+		require.NoError(t, s.Delete(t.Context(), id, job.ByCaller))
 		tombstone := load(t, s, id)
 		require.Equal(t, job.Cancelled, tombstone.Phase)
 		require.Empty(t, tombstone.FileName+tombstone.LandlordName+tombstone.Landlord()+tombstone.Address)
 		require.Zero(t, used(t, s, tenant.Network))
 		require.Empty(t, readingsOf(t, s, id))
-		_, err := s.OwnJob(t.Context(), tenant.Owner.ID, id)
-		require.ErrorIs(t, err, ErrNotFound)
-		_, err = s.CreateFrom(t.Context(), tenant, newJob(s, tenant, "late"), id)
+		require.True(t, tombstone.Deleted)
+		_, err := s.CreateFrom(t.Context(), tenant, newJob(s, tenant, "late"), id)
 		require.ErrorIs(t, err, ErrNotFound)
 		by := tenant.Credential.ID
 		require.ElementsMatch(t, []string{by + " uploaded", by + " approved", by + " cancelled", by + " deleted"},
@@ -93,7 +92,7 @@ func TestDeleteErasesAndReleasesAndADocumentGoesWithItsLastJob(t *testing.T) {
 
 		require.Equal(t, []string{"1", "1"}, readingsOf(t, s, twin))
 		require.True(t, load(t, s, twin).FilesKept)
-		require.NoError(t, s.Delete(t.Context(), twin))
+		require.NoError(t, s.Delete(t.Context(), twin, job.ByCaller))
 		for _, table := range []string{"documents", "files", "readings", "job_documents", "approvals"} {
 			require.Zero(t, rowsIn(t, s, table), table)
 		}
@@ -107,7 +106,7 @@ func TestJobsDeletedTogetherLeaveNoDocumentBehind(t *testing.T) {
 			first := create(t, gateways[0], tenant, strconv.Itoa(round))
 			var deletions sync.WaitGroup
 			for i, id := range []string{first, reanalyze(t, gateways[0], first)} {
-				deletions.Go(func() { assert.NoError(t, gateways[i].Delete(t.Context(), id)) })
+				deletions.Go(func() { assert.NoError(t, gateways[i].Delete(t.Context(), id, job.ByCaller)) })
 			}
 			deletions.Wait()
 			require.Zero(t, rowsIn(t, gateways[0], "documents"))

@@ -8,11 +8,12 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-// Create stores a caller's new job with its documents. If a running or completed job has the same key, it
-// stores nothing and returns that job instead.
+// Create stores a caller's new job with its documents. If a running or completed job has the same key, or any
+// job has its Idempotency-Key, it stores nothing and returns that job instead.
 func (s *Store) Create(
 	ctx context.Context, who account.Caller, j *job.Job, documents []document.Document,
 ) (*job.Job, error) {
@@ -35,10 +36,7 @@ func (s *Store) create(
 		if err := upsertVisitor(ctx, tx, who, j.CreatedAt); err != nil {
 			return err
 		}
-		// The update changes nothing. It locks the job that has the key, so that it cannot end before it is read.
-		var id string
-		err := tx.QueryRowContext(ctx, insertJob+` ON CONFLICT (identity_key) WHERE identity_key <> ''
-			DO UPDATE SET revision = jobs.revision RETURNING id`, jobFields(j)...).Scan(&id)
+		id, err := placeJob(ctx, tx, j)
 		if err != nil {
 			return err
 		}
@@ -49,36 +47,32 @@ func (s *Store) create(
 		if err := addDocuments(tx); err != nil {
 			return err
 		}
-		return s.audit(ctx, tx, j, job.ByCaller, action)
+		if err := s.audit(ctx, tx, j, job.ByCaller, action); err != nil {
+			return err
+		}
+		return countJobs(ctx, tx, j.OwnerID, 1)
 	})
 	return stored, wrap(err, "create job", j.ID)
+}
+
+// placeJob inserts a job's row and returns its ID, or returns the ID of the job that it repeats.
+func placeJob(ctx context.Context, tx *sql.Tx, j *job.Job) (id string, err error) {
+	if id, err = claimRequest(ctx, tx, j); err != nil || id != j.ID {
+		return id, err
+	}
+	// The update changes nothing. It locks the job that has the key, so that it cannot end before it is read.
+	err = tx.QueryRowContext(ctx, insertJob+` ON CONFLICT (identity_key) WHERE identity_key <> ''
+		DO UPDATE SET revision = jobs.revision RETURNING id`, jobFields(j)...).Scan(&id)
+	if err == nil && id != j.ID {
+		err = answerRequest(ctx, tx, j, id)
+	}
+	return id, err
 }
 
 // Job returns a job, or its tombstone, whoever owns it.
 func (s *Store) Job(ctx context.Context, id string) (*job.Job, error) {
 	j, err := scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1`, id))
 	return j, wrap(err, "load job", id)
-}
-
-// OwnJob returns a job of this owner's. Another's is ErrNotFound.
-func (s *Store) OwnJob(ctx context.Context, ownerID, id string) (*job.Job, error) {
-	j, err := scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1 AND owner_id = $2 AND NOT deleted`, id,
-		ownerID))
-	return j, wrap(err, "load job", id)
-}
-
-// OwnJobs returns part of an owner's jobs, newest first, and how many there are in all.
-func (s *Store) OwnJobs(
-	ctx context.Context, ownerID string, offset, limit int,
-) (jobs []*job.Job, total int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE owner_id = $1 AND NOT deleted`,
-		ownerID).Scan(&total)
-	if err == nil {
-		jobs, err = collect(ctx, s.reader, scanJob,
-			selectJob+`WHERE owner_id = $1 AND NOT deleted ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3`,
-			ownerID, limit, offset)
-	}
-	return jobs, total, wrap(err, "list jobs of", ownerID)
 }
 
 // Advance saves a workflow's snapshot. A job that has ended gives ErrFinal, and one that the snapshot
@@ -126,35 +120,46 @@ func (s *Store) finish(ctx context.Context, tx *sql.Tx, j *job.Job, outcome job.
 	if err := errors.Join(deleteApprovals(ctx, tx, j), deleteAssessment(ctx, tx, j)); err != nil {
 		return err
 	}
-	return s.audit(ctx, tx, j, outcome.By, string(outcome.Phase))
+	if err := s.announce(ctx, tx, notify.JobEnded(j)); err != nil {
+		return err
+	}
+	return s.auditEnd(ctx, tx, j, outcome.By)
 }
 
 // Delete cancels a job if it is running, erases its report and the documents that no other job has, and
 // leaves a tombstone.
-func (s *Store) Delete(ctx context.Context, id string) error {
-	_, err := s.change(ctx, id, func(tx *sql.Tx, j *job.Job) error {
-		if !j.Phase.Final() {
-			if err := s.finish(ctx, tx, j, job.Outcome{Phase: job.Cancelled, By: job.ByCaller}); err != nil {
-				return err
-			}
-		}
-		j.Erase()
-		err := execAll(ctx, tx, []string{
-			`DELETE FROM artifacts WHERE job_id = $1`, `DELETE FROM shares WHERE job_id = $1`,
-			`DELETE FROM lease_copies WHERE job_id = $1`,
-		}, id)
-		if err != nil {
-			return err
-		}
-		if err := s.releaseDocuments(ctx, tx, id); err != nil {
-			return err
-		}
-		return s.audit(ctx, tx, j, job.ByCaller, "deleted")
-	})
+func (s *Store) Delete(ctx context.Context, id string, by job.Actor) error {
+	_, err := s.change(ctx, id, func(tx *sql.Tx, j *job.Job) error { return s.erase(ctx, tx, j, by) })
 	if err == nil {
 		s.truncateLog(ctx)
 	}
 	return wrap(err, "delete job", id)
+}
+
+func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor) error {
+	if j.Deleted {
+		return nil
+	}
+	if !j.Phase.Final() {
+		if err := s.finish(ctx, tx, j, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
+			return err
+		}
+	}
+	j.Erase()
+	err := execAll(ctx, tx, []string{
+		`DELETE FROM artifacts WHERE job_id = $1`, `DELETE FROM shares WHERE job_id = $1`,
+		`DELETE FROM lease_copies WHERE job_id = $1`, `DELETE FROM request_keys WHERE job_id = $1`, forgetDetail,
+	}, j.ID)
+	if err != nil {
+		return err
+	}
+	if err := s.releaseDocuments(ctx, tx, j.ID); err != nil {
+		return err
+	}
+	if err := s.audit(ctx, tx, j, by, "deleted"); err != nil {
+		return err
+	}
+	return countJobs(ctx, tx, j.OwnerID, -1)
 }
 
 func (s *Store) lockJob(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {

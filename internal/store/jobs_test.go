@@ -18,7 +18,7 @@ func TestAJobAndItsFilesComeBackWholeToTheirOwnerOnly(t *testing.T) {
 		s := open()
 		second := create(t, s, tenant, "2")
 
-		j, err := s.OwnJob(t.Context(), tenant.Owner.ID, first)
+		j, err := s.Job(t.Context(), first)
 		require.NoError(t, err)
 		require.Equal(t, tenant.Network, j.Network)
 		require.True(t, j.FilesKept)
@@ -31,8 +31,7 @@ func TestAJobAndItsFilesComeBackWholeToTheirOwnerOnly(t *testing.T) {
 			require.Equal(t, string(want.Content), string(file.Content))
 		}
 
-		_, err = s.OwnJob(t.Context(), "cookie:b", first)
-		require.ErrorIs(t, err, ErrNotFound)
+		create(t, s, visitor("b"), "1")
 		page, total, err := s.OwnJobs(t.Context(), tenant.Owner.ID, 0, 1)
 		require.NoError(t, err)
 		require.Equal(t, 2, total)

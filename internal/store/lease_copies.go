@@ -5,6 +5,7 @@ import (
 	"database/sql"
 
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/notify"
 )
 
 // Copy is a job's place in a lease. The first has no comparison.
@@ -31,7 +32,14 @@ func (s *Store) AddCopy(ctx context.Context, l *lease.Lease, added Copy, replace
 		if err := saveLease(ctx, tx, l); err != nil {
 			return err
 		}
-		if err := s.insertCopy(ctx, tx, l.ID, added); err != nil || replacedID == "" {
+		if err := s.insertCopy(ctx, tx, l.ID, added); err != nil {
+			return err
+		}
+		event := notify.LeaseEvent(notify.LeaseCopyAdded, l, s.Now())
+		if added.Comparison != nil {
+			event.ChangesLevel = added.Comparison.Level
+		}
+		if err := s.announce(ctx, tx, event); err != nil || replacedID == "" {
 			return err
 		}
 		if _, err := s.lockJob(ctx, tx, replacedID); err != nil {

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/notify"
 )
 
 const (
@@ -47,7 +48,10 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 		if _, err := tx.ExecContext(ctx, markOwnerLeased, l.OwnerID); err != nil {
 			return err
 		}
-		return s.insertCopy(ctx, tx, l.ID, Copy{JobID: jobID})
+		if err := s.insertCopy(ctx, tx, l.ID, Copy{JobID: jobID}); err != nil {
+			return err
+		}
+		return s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseCreated, l, s.Now()))
 	})
 	return stored, wrap(err, "create lease", l.ID)
 }
@@ -55,12 +59,6 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 // Lease returns a lease, whoever owns it.
 func (s *Store) Lease(ctx context.Context, id string) (*lease.Lease, error) {
 	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1`, id))
-	return l, wrap(err, "load lease", id)
-}
-
-// OwnLease returns a lease of this owner's. Another's is ErrNotFound.
-func (s *Store) OwnLease(ctx context.Context, ownerID, id string) (*lease.Lease, error) {
-	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1 AND owner_id = $2`, id, ownerID))
 	return l, wrap(err, "load lease", id)
 }
 
@@ -86,7 +84,12 @@ func (s *Store) LeasesOn(ctx context.Context, ownerID, uniqueNumber string) ([]*
 
 // SaveLease stores a changed lease, or gives ErrChanged if it is no longer the version that was loaded.
 func (s *Store) SaveLease(ctx context.Context, l *lease.Lease) error {
-	return wrap(s.transact(ctx, func(tx *sql.Tx) error { return saveLease(ctx, tx, l) }), "save lease", l.ID)
+	return wrap(s.transact(ctx, func(tx *sql.Tx) error {
+		if err := saveLease(ctx, tx, l); err != nil {
+			return err
+		}
+		return s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseUpdated, l, s.Now()))
+	}), "save lease", l.ID)
 }
 
 func saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
@@ -117,8 +120,16 @@ func (s *Store) deleteLease(ctx context.Context, l *lease.Lease, keptFromBy int6
 		// Jobs are locked before their copies here, as they are when one is deleted.
 		jobIDs, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM jobs
 			WHERE id IN (SELECT job_id FROM lease_copies WHERE lease_id = $1) ORDER BY id`), l.ID)
+		var going []string
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1 AND kept_from <= $2`, l.ID, keptFromBy)
+			going, err = collect(ctx, tx, scanText,
+				s.locking(`SELECT id FROM leases WHERE id = $1 AND kept_from <= $2`), l.ID, keptFromBy)
+		}
+		if err != nil || len(going) == 0 {
+			return err
+		}
+		if err = s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseDeleted, l, s.Now())); err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1`, l.ID)
 		}
 		for i := 0; i < len(jobIDs) && err == nil; i++ {
 			_, err = tx.ExecContext(ctx, markJobLeased, jobIDs[i])

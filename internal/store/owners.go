@@ -44,6 +44,7 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 	}
 	err := execAll(ctx, tx, []string{
 		// A job's key names its owner, so no request can repeat it now.
+		`DELETE FROM request_keys WHERE job_id IN (SELECT id FROM jobs WHERE owner_id = $1 AND owner_id <> $2)`,
 		`UPDATE jobs SET owner_id = $2, identity_key = '' WHERE owner_id = $1`,
 		`UPDATE documents SET owner_id = $2 WHERE owner_id = $1`,
 		`UPDATE leases SET owner_id = $2 WHERE owner_id = $1`,
@@ -52,6 +53,8 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 		// A running job gives its unit back to its owner of that moment.
 		`INSERT INTO quota_usage (subject, day, used) SELECT $2, day, used FROM quota_usage WHERE subject = $1
 			ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + excluded.used`,
+		`INSERT INTO job_counts (owner_id, jobs) SELECT $2, jobs FROM job_counts WHERE owner_id = $1
+			ON CONFLICT (owner_id) DO UPDATE SET jobs = job_counts.jobs + excluded.jobs`,
 	}, from, into)
 	if err == nil {
 		err = execAll(ctx, tx,

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
@@ -35,6 +37,7 @@ const (
 	purgeShares      = `DELETE FROM shares WHERE expires_at < $1`
 	purgeUnconfirmed = `DELETE FROM channels WHERE confirm_hash IS NOT NULL AND created_at < $1`
 	purgeAudit       = `DELETE FROM audit WHERE at IN (SELECT at FROM audit WHERE at < $1 LIMIT 1000)`
+	purgeDeliveries  = `DELETE FROM deliveries WHERE id IN (SELECT id FROM deliveries WHERE created_at < $1 LIMIT 1000)`
 	purgeQuota       = `DELETE FROM quota_usage WHERE day < $1`
 	purgeDeals       = `DELETE FROM deals WHERE district <> '' AND saved_at < $1`
 )
@@ -59,6 +62,7 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 		{purgeShares, now.UnixMilli()},
 		{purgeUnconfirmed, now.Add(-account.ConfirmWithin).UnixMilli()},
 		{purgeAudit, now.Add(-keep.Audit).UnixMicro()},
+		{purgeDeliveries, now.Add(-keep.Audit).UnixMilli()},
 		{purgeQuota, job.Day(now).AddDays(-1).String()},
 		{purgeDeals, now.Add(-fetchedDealsKept).UnixMilli()},
 	} {
@@ -104,15 +108,28 @@ func (s *Store) purgeJobs(ctx context.Context, before int64) (total int64, err e
 }
 
 func (s *Store) dropJobs(ctx context.Context, tx *sql.Tx, ids []string) error {
+	dropped := map[string]int{}
 	for _, id := range ids {
-		// It may have joined a lease since it was listed.
-		free, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM jobs WHERE id = $1 AND NOT leased`), id)
-		if err == nil && len(free) > 0 {
-			if err = s.releaseDocuments(ctx, tx, id); err == nil {
-				_, err = tx.ExecContext(ctx, `DELETE FROM jobs WHERE id = $1`, id)
-			}
+		j, err := s.lockJob(ctx, tx, id)
+		// It may have gone or joined a lease since it was listed.
+		if errors.Is(err, sql.ErrNoRows) || err == nil && j.Leased {
+			continue
+		}
+		if err == nil {
+			err = s.releaseDocuments(ctx, tx, id)
+		}
+		if err == nil {
+			err = execAll(ctx, tx, []string{`DELETE FROM jobs WHERE id = $1`, forgetDetail}, id)
 		}
 		if err != nil {
+			return err
+		}
+		if !j.Deleted {
+			dropped[j.OwnerID]++
+		}
+	}
+	for _, ownerID := range slices.Sorted(maps.Keys(dropped)) {
+		if err := countJobs(ctx, tx, ownerID, -dropped[ownerID]); err != nil {
 			return err
 		}
 	}

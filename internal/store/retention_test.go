@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -26,7 +27,7 @@ func TestDeleteLeavesNoTraceInTheSQLiteFiles(t *testing.T) {
 	}
 	id := create(t, s, tenant, "1")
 	require.Contains(t, onDisk(), "secret words")
-	require.NoError(t, s.Delete(t.Context(), id))
+	require.NoError(t, s.Delete(t.Context(), id, job.ByCaller))
 	require.NotContains(t, onDisk(), "secret words")
 	require.NotContains(t, onDisk(), "김가나")
 }
@@ -55,7 +56,7 @@ func TestPurgeTakesFilesThenReportsAndSparesRunningJobs(t *testing.T) {
 		require.Equal(t, kept{files: true}, after(366, running))
 		require.Equal(t, len(deed), rowsIn(t, s, "documents"), "only the running job's are left")
 
-		_, _, err := s.CreateKey(t.Context(), "lender", 0)
+		_, _, err := s.CreateKey(t.Context(), "lender", 0, account.Limits{})
 		require.NoError(t, err)
 		finish(t, s, running, job.Cancelled)
 		require.Equal(t, kept{}, after(999, running))

@@ -15,7 +15,7 @@ const (
 	fixedColumns    = "id, owner_id, credential_id, file_size, review, sample, created_at"
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
 		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
-		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased"
+		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased, reference, status"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
@@ -50,7 +50,7 @@ func changingFields(j *job.Job) []any {
 		asJSON{&j.Options}, &j.OptionsVersion, &j.Phase, &j.Revision, asJSON{&j.Events}, &j.Hold, &j.HoldDay,
 		asJSON{&j.ApprovedOn}, asJSON{&j.Refusal}, &j.UniqueNumber, &j.Address, asJSON{&j.ViewedAt},
 		&j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate}, &j.WebhookDue, &j.Deleted,
-		&j.SinceID, &j.ChangesLevel, &j.Leased,
+		&j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference, statusOf{&j.Phase},
 	}
 }
 
@@ -76,6 +76,29 @@ func (c asJSON) Scan(column any) error {
 		return fmt.Errorf("want JSON text, found %T", column)
 	}
 	return json.Unmarshal([]byte(text), c.value)
+}
+
+// statusOf stores a phase's status, which is never read back.
+type statusOf struct{ phase *job.Phase }
+
+func (c statusOf) Value() (driver.Value, error) { return string(c.phase.Status()), nil }
+func (statusOf) Scan(any) error                 { return nil }
+
+// millisOrNull is millis with NULL for the zero time.
+type millisOrNull millis
+
+func (c millisOrNull) Value() (driver.Value, error) {
+	if c.time.IsZero() {
+		return nil, nil
+	}
+	return millis(c).Value()
+}
+
+func (c millisOrNull) Scan(column any) error {
+	if *c.time = (time.Time{}); column == nil {
+		return nil
+	}
+	return millis(c).Scan(column)
 }
 
 // millis stores a time in a BIGINT column.

@@ -16,7 +16,7 @@ func scanShare(row scanner) (share account.Share, err error) {
 }
 
 // CreateShare stores a share of a completed job.
-func (s *Store) CreateShare(ctx context.Context, share account.Share) error {
+func (s *Store) CreateShare(ctx context.Context, share account.Share, by job.Actor) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		j, err := s.lockReported(ctx, tx, share.JobID)
 		if err != nil {
@@ -28,7 +28,7 @@ func (s *Store) CreateShare(ctx context.Context, share account.Share) error {
 		if err != nil {
 			return err
 		}
-		return s.audit(ctx, tx, j, job.ByCaller, "shared")
+		return s.audit(ctx, tx, j, by, "shared")
 	})
 	return wrap(err, "share job", share.JobID)
 }
@@ -48,14 +48,14 @@ func (s *Store) ShareByToken(ctx context.Context, tokenHash string) (account.Sha
 }
 
 // DeleteShare revokes one of a job's shares, or gives ErrNotFound.
-func (s *Store) DeleteShare(ctx context.Context, j *job.Job, id string) error {
+func (s *Store) DeleteShare(ctx context.Context, j *job.Job, id string, by job.Actor) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		_, err := scanText(tx.QueryRowContext(ctx, `DELETE FROM shares WHERE job_id = $1 AND id = $2 RETURNING id`,
 			j.ID, id))
 		if err != nil {
 			return err
 		}
-		return s.audit(ctx, tx, j, job.ByCaller, "share_revoked")
+		return s.audit(ctx, tx, j, by, "share_revoked")
 	})
 	return wrap(err, "revoke a share of", j.ID)
 }

@@ -33,6 +33,7 @@ var (
 	ErrQuotaExceeded = errors.New("the daily quota is used up")
 	ErrContradicted  = errors.New("the workflow has forgotten a change of options")
 	ErrChanged       = errors.New("the lease has changed since it was loaded")
+	ErrKeyReused     = errors.New("the Idempotency-Key came with another request before")
 	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
 )
 

@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"cmp"
 	"slices"
 
 	"cloud.google.com/go/civil"
@@ -43,6 +44,21 @@ func (t Terms) Apply(patch Patch) (Terms, error) {
 		return Terms{}, InField("raises", invalid("raises"))
 	}
 	return t, nil
+}
+
+// FromFields reads the text fields of an upload as the gateway would, or gives a *FieldError for the first wrong one.
+func FromFields(fields map[string]string) (Terms, error) {
+	patch := Patch{}
+	for name, value := range fields {
+		patch[name] = Typed(value)
+	}
+	landlord, landlordErr := ParseLandlordName(patch["landlordName"])
+	_, referenceErr := ParseReference(patch["reference"])
+	for _, name := range []string{"landlordName", "reference", "password"} {
+		delete(patch, name)
+	}
+	t, err := Terms{LandlordName: landlord}.Apply(patch)
+	return t, cmp.Or(err, landlordErr, referenceErr)
 }
 
 // Raised returns how much of the deposit was added later.

@@ -1,7 +1,7 @@
 package terms
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -81,16 +81,31 @@ func parseFixedDate(text string) (FixedDate, error) {
 	return FixedDate{Day: day}, err
 }
 
+// koreanWords are how a broker's sheet would have them.
+var koreanWords = map[string]string{
+	"계약전": string(BeforeContract), "잔금전": string(BeforeBalance), "거주중": string(Living), "미반환": string(Overdue),
+	"내국인": string(Citizen), "외국인": string(Foreigner), "법인": string(Company),
+	"소유자": string(Owner), "대리인": string(Agent), "매수인": string(Buyer),
+}
+
+// ParseWord reads one of some words, or nothing, in a field of a request that is no option.
+func ParseWord[T ~string](field string, typed Typed, words ...T) (word T, err error) {
+	if text := tidy(typed); text != "" {
+		word, err = oneOf(words...)(text)
+	}
+	return word, InField(field, err)
+}
+
 // oneOf returns a parser of fixed words, in any case and with any separator.
 func oneOf[T ~string](words ...T) func(string) (T, error) {
 	return func(text string) (T, error) {
-		word := T(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(text)))
-		if slices.Contains(words, word) {
-			return word, nil
-		}
+		text = strings.NewReplacer("-", "_", " ", "_").Replace(text)
+		text = cmp.Or(koreanWords[strings.ReplaceAll(text, "_", "")], text)
 		names := make([]string, len(words))
 		for i, word := range words {
-			names[i] = string(word)
+			if names[i] = string(word); strings.EqualFold(names[i], text) {
+				return word, nil
+			}
 		}
 		return "", refusal.New(messages, "invalid.word", locale.Args{"words": strings.Join(names, ", ")})
 	}

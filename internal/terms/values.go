@@ -115,16 +115,23 @@ func ParseDate(field string, typed Typed) (civil.Date, error) {
 	return date, InField(field, err)
 }
 
+// ParseReference reads the reference field of a request. It is kept as it was sent, but for the space around it.
+func ParseReference(typed Typed) (string, error) {
+	return checkText("reference", strings.TrimSpace(norm.NFC.String(string(typed))))
+}
+
 // ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,
 // since it would be reported as not the owner's.
 func ParseLandlordName(typed Typed) (string, error) {
-	name := strings.Join(strings.Fields(norm.NFC.String(string(typed))), " ")
-	if strings.ContainsFunc(name, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }) {
-		return "", InField("landlordName", invalid("encoding"))
+	return checkText("landlordName", strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
+}
+
+func checkText(field, text string) (string, error) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }) {
+		return "", InField(field, invalid("encoding"))
 	}
-	if utf8.RuneCountInString(name) > maxNameLength {
-		return "",
-			InField("landlordName", refusal.New(messages, "invalid.too_long", locale.Args{"limit": maxNameLength}))
+	if utf8.RuneCountInString(text) > maxNameLength {
+		return "", InField(field, refusal.New(messages, "invalid.too_long", locale.Args{"limit": maxNameLength}))
 	}
-	return name, nil
+	return text, nil
 }

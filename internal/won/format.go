@@ -29,6 +29,9 @@ func Format(lang locale.Language, amount int64) string {
 	return sign + strings.Join(terms, " ") + "원"
 }
 
+// InMan writes a whole number of 만원 as a form's blank takes it: 16,500만원.
+func InMan(amount int64) string { return grouped(amount/man) + "만원" }
+
 // Text is Format in both languages, for a message's arguments.
 func Text(amount int64) locale.Text {
 	return locale.Text{Korean: Format(locale.Korean, amount), English: Format(locale.English, amount)}

@@ -71,14 +71,24 @@ const Nationwide = "전국"
 
 // Guarantee holds the limits of HUG's deposit-return guarantee. "Value" is the price times ValueOfPrice.
 type Guarantee struct {
-	AsOf                     civil.Date `json:"asOf"`
-	Source                   string     `json:"source"`
-	CapitalAreaCap           int64      `json:"capitalAreaCap"`
-	ElsewhereCap             int64      `json:"elsewhereCap"`
-	OfficialPriceFactor      float64    `json:"officialPriceFactor"`
-	ValueOfPrice             float64    `json:"valueOfPrice"`
-	SeniorOfValue            float64    `json:"seniorOfValue"`
-	SeniorWithTenantsOfValue float64    `json:"seniorWithTenantsOfValue"`
+	AsOf                     civil.Date      `json:"asOf"`
+	Source                   string          `json:"source"`
+	CapitalAreaCap           int64           `json:"capitalAreaCap"`
+	ElsewhereCap             int64           `json:"elsewhereCap"`
+	OfficialPriceFactor      float64         `json:"officialPriceFactor"`
+	ValueOfPrice             float64         `json:"valueOfPrice"`
+	SeniorOfValue            float64         `json:"seniorOfValue"`
+	SeniorWithTenantsOfValue float64         `json:"seniorWithTenantsOfValue"`
+	Others                   OtherGuarantors `json:"others"`
+}
+
+// OtherGuarantors holds what is known of HF's and SGI's limits. HF has HUG's too.
+type OtherGuarantors struct {
+	AsOf   civil.Date `json:"asOf"`
+	Source string     `json:"source"`
+	// HFPriceCap is the dearest home, and SGICap the largest deposit on a home that is no apartment.
+	HFPriceCap int64 `json:"hfPriceCap"`
+	SGICap     int64 `json:"sgiCap"`
 }
 
 //go:embed *.json

@@ -64,6 +64,15 @@ export const revokeShare = (jobId, shareId) => call("DELETE", `${jobs}/${jobId}/
 /** @type {(token: string) => Promise<Schemas["Shared"]>} */
 export const getShared = (token) => call("GET", `/api/deed/shared/${token}?language=${language}`);
 
+/** @type {(jobId: string, mask: boolean) => string} */
+export const pdfAddress = (jobId, mask) => `${jobs}/${jobId}/report.pdf?language=${language}&mask=${mask}`;
+
+/** @param {string} token */
+export const sharedPdfAddress = (token) => `/api/deed/shared/${token}/report.pdf?language=${language}`;
+
+/** @type {(jobId: string) => Promise<Schemas["Statement"]>} */
+export const getStatement = (jobId) => call("GET", `${jobs}/${jobId}/broker-statement`);
+
 /** @type {(text: string, option: string) => Promise<Schemas["Amount"]>} */
 export const readAmount = (text, option) => call("GET", `/api/deed/amount?${new URLSearchParams({ text, option })}`);
 

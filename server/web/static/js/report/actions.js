@@ -15,6 +15,7 @@ import { openNewLease } from "../lease/dates.js";
 import { go, jobAddress, leaseAddress } from "../routes.js";
 import { confirmDelete } from "../views/delete.js";
 import { uploader } from "../views/uploader.js";
+import { openPapers } from "./papers.js";
 import { openSharing } from "./share.js";
 
 /** @type {(place: Place, signal: AbortSignal) => HTMLElement} */
@@ -27,6 +28,7 @@ export function reportActions(place, signal) {
     button(t("report.otherTerms"), () => openOtherTerms(job, since, signal), { icon: "adjust" }),
     button(t("report.newerCopy"), () => openNewerCopy(job, signal), { icon: "upload" }),
     button(t("share.title"), () => openSharing(job), { icon: "share" }),
+    button(t("papers.title"), () => openPapers(job), { icon: "file" }),
     button(t("report.print"), () => window.print(), { icon: "print" }),
     button(t("action.delete"), () => confirmDelete(job.jobId, "copy"), { icon: "trash" }),
   );

@@ -57,7 +57,7 @@ export function questionsSection(questions) {
 }
 
 /** @param {Deposit["guarantee"]} guarantee */
-export function guaranteeSection({ outcome, summary, criteria }) {
+export function guaranteeSection({ outcome, summary, criteria, others = [] }) {
   /** @param {typeof criteria[number]} criterion */
   const row = (criterion) =>
     h(
@@ -79,6 +79,13 @@ export function guaranteeSection({ outcome, summary, criteria }) {
     notice(outcome === "not_met" ? "warn" : "info", prose(summary)),
     h("ul", { class: "rows" }, rows("not_met"), rows("unchecked")),
     met.length > 0 && folded(t("guarantee.metCount", { count: met.length }), h("ul", { class: "rows" }, met)),
+    others.map((other) =>
+      folded(
+        `${other.name}: ${t(`guarantee.${other.outcome}`)}`,
+        h("p", {}, prose(other.summary)),
+        h("ul", { class: "rows" }, other.criteria.map(row)),
+      ),
+    ),
   );
 }
 

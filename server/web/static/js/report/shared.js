@@ -1,6 +1,6 @@
 // A report as someone sees it who was sent a link. There is no job behind it, so nothing opens and nothing changes.
 
-import { getShared } from "../api.js";
+import { getShared, sharedPdfAddress } from "../api.js";
 import { notice, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { moment } from "../format.js";
@@ -10,6 +10,7 @@ import { describeChanges } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { lookUpNotice, marketSection } from "./market.js";
 import { moneySection, payoutSection, scenariosSection } from "./money.js";
+import { pdfLink } from "./papers.js";
 import { smallPrint, unfoldWhilePrinting } from "./report.js";
 import { section } from "./section.js";
 import { stepsSection } from "./stage.js";
@@ -19,7 +20,7 @@ import { aloneNotice, verdictCard } from "./verdict.js";
 
 /** @type {(token: string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function sharedView(token, signal) {
-  const { report, changes, expiresAt } = await getShared(token);
+  const { report, changes, expiresAt, makesPdf } = await getShared(token);
   const { deposit, market } = report;
   unfoldWhilePrinting(signal);
   return h(
@@ -29,6 +30,7 @@ export async function sharedView(token, signal) {
     doubtsNotice(report.doubts.map(({ message }) => message)),
     verdictCard(report, [changes]),
     lookUpNotice(market),
+    makesPdf && pdfLink(sharedPdfAddress(token), t("papers.pdf")),
     changes && section("changes", describeChanges(undefined, changes)),
     aloneNotice(report, [changes]),
     findingsSection(undefined, report),

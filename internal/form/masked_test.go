@@ -1,4 +1,4 @@
-package casefile
+package form
 
 import (
 	"encoding/json"
@@ -19,6 +19,11 @@ import (
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
+
+// isPersonal leaves out the state and the public guarantors, of whom the advice itself speaks.
+func isPersonal(name string) bool {
+	return !slices.Contains([]string{"", "국", "주택도시보증공사", "한국주택금융공사"}, name)
+}
 
 func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(needs.Shared(t, "corpus/registries"), "*.pdf"))
@@ -58,8 +63,7 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 			require.NoError(t, err)
 			rest := registry.Compact(strings.ReplaceAll(string(shown), report.Home.Address, ""))
 			for _, secret := range secrets {
-				// The advice itself speaks of the state and the public guarantors.
-				if !slices.Contains([]string{"", "국", "주택도시보증공사", "한국주택금융공사"}, secret) {
+				if isPersonal(secret) {
 					assert.False(t, strings.Contains(rest, registry.Compact(secret)), "%s: %s", path, secret)
 				}
 			}

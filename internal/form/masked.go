@@ -1,11 +1,13 @@
-package casefile
+package form
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 const maskedName = "○○○"
@@ -32,6 +34,34 @@ func Masked(stored json.RawMessage) (masked any, err error) {
 	err = decoder.Decode(&masked)
 	mask(masked)
 	return masked, err
+}
+
+// withoutThirdParties masks as for a share link, but keeps the files' hashes and which copies were read.
+func (s Subject) withoutThirdParties() (Subject, error) {
+	masked := Subject{Reference: s.Reference, Masked: true}
+	for _, r := range s.Readings {
+		masked.Readings = append(masked.Readings, registry.Reading{
+			Property: r.Property, ViewedAt: r.ViewedAt, Owners: []registry.Owner{{Name: maskedName}},
+		})
+	}
+	err := errors.Join(maskInto(&masked.Report, s.Report), maskInto(&masked.Changes, s.Changes))
+	masked.Report.Files = s.Report.Files
+	return masked, err
+}
+
+func maskInto[T any](into *T, value T) error {
+	whole, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	masked, err := Masked(whole)
+	if err == nil {
+		whole, err = json.Marshal(masked)
+	}
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(whole, into)
 }
 
 func mask(value any) {

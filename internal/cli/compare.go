@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// CompareCommand is the flags of `deedcheck compare`, for kong.
+type CompareCommand struct {
+	Old string `arg:"" help:"The earlier copy: a file, or a folder with its pages or with building and land."`
+	New string `arg:"" help:"The later copy."`
+
+	MoveInDate string `placeholder:"DATE" help:"The day of moving in, which decides what outranks the tenant (default: --as-of)."`
+	FixedDate  string `placeholder:"DATE" help:"The day of the 확정일자, or none (default: --move-in-date)."`
+	AsOf       string `placeholder:"DATE" help:"The day to judge on (default: today in Korea)."`
+	Stage      string `placeholder:"STAGE" help:"before_contract, before_balance, living or overdue."`
+	Conditions string `placeholder:"ENTRIES" help:"Entries promised to be struck by balance day, such as '을구 1'; or JSON: [{entry, reduceTo}]."`
+	OwnEntry   string `placeholder:"ENTRY" help:"Your own 임차권등기 or 전세권, such as '을구 5'."`
+	TenantKind string `placeholder:"KIND" help:"citizen (the default), foreigner or company."`
+	Password   string `help:"Opens protected PDFs."`
+
+	Language locale.Language `enum:"ko,en" default:"ko" help:"Language of the result: ko or en."`
+	JSON     bool            `name:"json" help:"Print the changes as the API has them, instead of text."`
+	FailOn   string          `enum:"never,danger,caution" default:"never" help:"Exit 4 on changes this bad or worse: never, danger (includes any doubt) or caution."`
+}
+
+// Run compares the copies. Its errors and exit codes are those of Command.
+func (f *CompareCommand) Run(ctx context.Context) error { return f.run(ctx, os.Stdout) }
+
+func (f *CompareCommand) run(ctx context.Context, stdout io.Writer) error {
+	c := &Command{
+		MoveInDate: f.MoveInDate, FixedDate: f.FixedDate, AsOf: f.AsOf, Stage: f.Stage, Conditions: f.Conditions,
+		OwnEntry: f.OwnEntry, TenantKind: f.TenantKind, Password: f.Password, Language: f.Language, Together: true,
+	}
+	fields, err := c.formFields()
+	if err != nil {
+		return err
+	}
+	var copies [2]assess.Facts
+	var said terms.Terms
+	for i, path := range []string{f.Old, f.New} {
+		c.Paths = []string{path}
+		homes, err := c.findHomes(fields)
+		if err != nil {
+			return err
+		}
+		if copies[i], said, err = readHome(ctx, homes[0]); err != nil {
+			return f.refuse(ctx, stdout, result{home: homes[0]}, err)
+		}
+	}
+	changes, err := assess.Compare(copies[0], copies[1], said)
+	if err != nil {
+		return f.refuse(ctx, stdout, result{home: home{paths: []string{f.Old, f.New}}}, err)
+	}
+	p := &page{language: f.Language, width: terminalWidth(stdout)}
+	if f.JSON {
+		encoded, _ := json.Marshal(changes) // It holds only strings, numbers and times.
+		p.Write(safeJSON(encoded))
+	} else {
+		p.section(form.Changes(changes, f.Language))
+	}
+	if _, err := stdout.Write(p.Bytes()); err != nil {
+		return c.exit(exitUsage, "usage.output", locale.Args{"cause": err})
+	}
+	if failsOn(f.FailOn, changesVerdict(changes)) {
+		return &exitError{code: exitVerdict}
+	}
+	return nil
+}
+
+func changesVerdict(changes assess.Changes) assess.SafetyLevel {
+	if len(changes.Doubts) > 0 {
+		return assess.Unknown
+	}
+	return assess.Safe.With(changes.Level)
+}
+
+func (f *CompareCommand) refuse(ctx context.Context, stdout io.Writer, r result, err error) error {
+	if r.failure = failureOf(err, f.Language); r.failure == nil {
+		return (&Command{Language: f.Language}).localExit(ctx, err)
+	}
+	text := textReport(r, f.Language, terminalWidth(stdout), false)
+	if f.JSON {
+		text = jsonLine(r)
+	}
+	_, err = stdout.Write(text)
+	return cmp.Or[error](err, &exitError{code: exitFailed})
+}

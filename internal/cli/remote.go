@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+// cancelTimeout bounds the wait, after Ctrl-C, for a job to confirm that it has stopped.
+const cancelTimeout = 10 * time.Second
+
+// remote runs a job on a server for each home.
+type remote struct {
+	server   *client.Client
+	extras   extras
+	progress *progress
+}
+
+func (s remote) analyze(ctx context.Context, h home) (result, error) {
+	id, err := s.server.Upload(ctx, h.paths, h.fields)
+	if err != nil {
+		return result{}, err
+	}
+	final, err := s.server.Follow(ctx, id, s.progress.event)
+	if err != nil {
+		if ctx.Err() != nil {
+			s.cancel(ctx, h, id)
+		}
+		return result{}, err
+	}
+	r := result{home: h}
+	if r.job, err = s.server.Job(ctx, id); err != nil {
+		return result{}, err
+	}
+	if r.job.Result == nil {
+		r.failure = &failure{Code: cmp.Or(final.Code, string(final.Status)), Message: final.Message}
+		return r, nil
+	}
+	if s.extras.pdf {
+		r.pdf, r.pdfErr = s.server.PDF(ctx, id, s.extras.masked)
+	}
+	if s.extras.statement {
+		r.statement, err = s.server.Statement(ctx, id)
+	}
+	return r, err
+}
+
+// cancel stops a job on the server, and says what became of it: it may have ended first.
+func (s remote) cancel(ctx context.Context, h home, id string) {
+	ctx, done := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
+	defer done()
+	// A refusal means that the job has ended, so the stream has the last word either way.
+	_ = s.server.Cancel(ctx, id)
+	final, err := s.server.Follow(ctx, id, func(job.Event) {})
+	key := "cancel.too_late"
+	if err != nil {
+		key = "cancel.unconfirmed"
+	} else if final.Status == job.StatusCancelled {
+		key = "cancel.done"
+	}
+	s.progress.say(key, locale.Args{"file": h.name(), "job": id})
+}

@@ -1,0 +1,161 @@
+// Package manifest reads a broker's sheet of listings, a row a home, and writes it again with results beside its own
+// columns.
+package manifest
+
+import (
+	"embed"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+//go:embed messages
+var messageFiles embed.FS
+
+var messages = locale.MustLoad(messageFiles, "messages")
+
+// Sheet is a table with a header that names a column of files.
+type Sheet struct {
+	// Homes are the rows that name files, in order.
+	Homes []Home
+
+	// rows begin with the sheet's first, and header is an index into them.
+	rows    [][]cell
+	header  int
+	columns []column
+	// book is nil if the sheet was text. name is the sheet's in it.
+	book *excelize.File
+	name string
+}
+
+// Home is one row.
+type Home struct {
+	// Row is the number that Excel shows.
+	Row   int
+	Paths []string
+	// Fields are those of its upload.
+	Fields map[string]string
+}
+
+// Faults are all that is wrong with a sheet.
+type Faults []locale.Text
+
+// Error leaves out the faults, which quote the sheet.
+func (Faults) Error() string { return "the manifest has faults" }
+
+func fault(key string, args locale.Args) Faults { return Faults{messages.Both(key, args)} }
+
+// Read reads and checks a whole sheet. Its files are looked for beside it, and defaults stand in for its empty cells.
+// The error is Faults unless the file cannot be opened.
+func Read(path string, enc encoding.Encoding, defaults map[string]string) (*Sheet, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := load(content, enc)
+	if err != nil {
+		return nil, err
+	}
+	faults := s.readHeader()
+	for i := s.header + 1; i < len(s.rows); i++ {
+		faults = append(faults, s.readRow(i, filepath.Dir(path), defaults)...)
+	}
+	switch {
+	case len(faults) > 0:
+		return nil, faults
+	case len(s.Homes) == 0:
+		return nil, fault("no_rows", locale.Args{"row": s.header + 1})
+	}
+	return s, nil
+}
+
+func (s *Sheet) cell(row, column int) cell {
+	if column < len(s.rows[row]) {
+		return s.rows[row][column]
+	}
+	return cell{}
+}
+
+func (s *Sheet) faultAt(row, column int, cause locale.Text) locale.Text {
+	letters, _ := excelize.ColumnNumberToName(column + 1) // Past Excel's last column there are none.
+	return messages.Both("cell", locale.Args{
+		"row": row + 1, "column": letters, "heading": s.cell(s.header, column).text(), "cause": cause,
+	})
+}
+
+// readRow passes over a row that has neither a file nor a term, as a remark below the table has not.
+func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (faults Faults) {
+	home, given := Home{Row: row + 1, Fields: map[string]string{}}, false
+	maps.Copy(home.Fields, defaults)
+	for i, c := range s.columns {
+		value, cause := c.value(s.cell(row, i), s.date1904())
+		if value == "" && cause == nil {
+			continue
+		}
+		if given = true; c.field == fileField {
+			var paths []string
+			paths, cause = findFiles(folder, value)
+			home.Paths = append(home.Paths, paths...)
+		} else if cause == nil {
+			home.Fields[c.field] = value
+			if wrong := check(map[string]string{c.field: value}); wrong != nil {
+				cause = &wrong.Cause
+			}
+		}
+		if cause != nil {
+			faults = append(faults, s.faultAt(row, i, *cause))
+		}
+	}
+	switch {
+	case len(s.rows[row]) > len(s.columns) && s.book == nil && !blank(s.rows[row][len(s.columns):]):
+		// An unquoted 300,000,000 moves every cell after it.
+		return fault("too_wide", locale.Args{"row": row + 1})
+	case len(faults) > 0 || !given:
+		return faults
+	case len(home.Paths) == 0:
+		return Faults{s.faultAt(row, s.columnFor(fileField), messages.Both("no_file", nil))}
+	}
+	// Terms that are each right can still contradict one another.
+	if wrong := check(home.Fields); wrong != nil {
+		return Faults{s.faultAt(row, max(s.columnFor(wrong.Field), 0), wrong.Message())}
+	}
+	s.Homes = append(s.Homes, home)
+	return nil
+}
+
+func check(fields map[string]string) *terms.FieldError {
+	_, err := terms.FromFields(fields)
+	wrong, _ := errors.AsType[*terms.FieldError](err)
+	return wrong
+}
+
+// columnFor returns the first column of a field, or -1.
+func (s *Sheet) columnFor(field string) int {
+	return slices.IndexFunc(s.columns, func(c column) bool { return c.field == field })
+}
+
+func blank(cells []cell) bool {
+	return !slices.ContainsFunc(cells, func(c cell) bool { return c.text() != "" })
+}
+
+// Headings returns those of the columns that were read, and those of the rest.
+func (s *Sheet) Headings() (read, unread string) {
+	var lists [2][]string
+	for i, c := range s.columns {
+		if heading := s.cell(s.header, i).text(); c.field != "" {
+			lists[0] = append(lists[0], heading)
+		} else if heading != "" && !c.stale {
+			lists[1] = append(lists[1], heading)
+		}
+	}
+	return strings.Join(lists[0], ", "), strings.Join(lists[1], ", ")
+}

@@ -1,0 +1,77 @@
+package notify
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"time"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+// The types of a lease's events. A job's is "job." and its final status.
+const (
+	LeaseCreated   = "lease.created"
+	LeaseUpdated   = "lease.updated"
+	LeaseCopyAdded = "lease.copy_added"
+	LeaseStepDue   = "lease.step_due"
+	LeaseDeleted   = "lease.deleted"
+)
+
+// WebhookBody is what is posted. It has nothing from a document: the receiver fetches that with its own key.
+type WebhookBody struct {
+	// ID is the same in every attempt. It is sent as a header.
+	ID        string    `json:"-"`
+	Type      string    `json:"type"`
+	Timestamp time.Time `json:"timestamp"`
+	// JobID is a lease's latest copy, if it has one. Reference is that job's.
+	JobID     string `json:"jobId,omitempty"`
+	Reference string `json:"reference,omitempty"`
+	Caller    string `json:"caller"`
+
+	Status      job.Status `json:"status,omitempty"`
+	Phase       job.Phase  `json:"phase,omitempty"`
+	Code        string     `json:"code,omitempty"`
+	SafetyLevel string     `json:"safetyLevel,omitempty"`
+	EndedAt     time.Time  `json:"endedAt,omitzero"`
+
+	LeaseID string `json:"leaseId,omitempty"`
+	// ChangesLevel is that of an added copy's comparison with the one before.
+	ChangesLevel string     `json:"changesLevel,omitempty"`
+	Step         string     `json:"step,omitempty"`
+	Due          civil.Date `json:"due,omitzero"`
+}
+
+func eventID(names ...any) string {
+	sum := sha256.Sum256(fmt.Appendln(nil, names...))
+	return fmt.Sprintf("msg_%x", sum[:16])
+}
+
+// JobEnded is the event of a final job.
+func JobEnded(j *job.Job) WebhookBody {
+	last := j.Latest()
+	return WebhookBody{
+		ID: eventID(j.ID), Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
+		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
+		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
+	}
+}
+
+// LeaseEvent is something that happens once to each version of a lease.
+func LeaseEvent(kind string, l *lease.Lease, now time.Time) WebhookBody {
+	return WebhookBody{
+		ID: eventID(kind, l.ID, l.Version), Type: kind, Timestamp: now.In(locale.Seoul), Caller: l.OwnerID,
+		LeaseID: l.ID,
+	}
+}
+
+// StepDue is the event of one reminder.
+func StepDue(l *lease.Lease, reminder lease.Reminder, now time.Time) WebhookBody {
+	event := LeaseEvent(LeaseStepDue, l, now)
+	event.ID, event.Step, event.Due = eventID(l.ID, reminder.Key()), reminder.Step.ID, reminder.Step.Due
+	return event
+}

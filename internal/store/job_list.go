@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/deedcheck/deedcheck/internal/job"
+)
+
+// MostCounted is where the count of a filtered list stops, so that a page costs the same however many jobs match.
+const MostCounted = 1000
+
+// JobFilter picks among an owner's jobs. An empty field picks all.
+type JobFilter struct {
+	Reference, UniqueNumber, Verdict string
+	Status                           job.Status
+}
+
+// Narrows reports whether the filter or the window's times leave any job out.
+func (f JobFilter) Narrows(w Window) bool {
+	return f != JobFilter{} || !w.From.IsZero() || !w.Before.IsZero()
+}
+
+// selectJobs names the index of the narrowest filter to SQLite, which has no statistics to choose it by.
+func (s *Store) selectJobs(ownerID string, f JobFilter) selection {
+	picked, index := selection{}.and("owner_id = ? AND NOT deleted", ownerID), "jobs_listed"
+	for _, filter := range []struct{ column, value, index string }{
+		{"status", string(f.Status), "jobs_by_status"},
+		{"verdict", f.Verdict, "jobs_by_verdict"},
+		{"unique_number", f.UniqueNumber, "jobs_by_home"},
+		{"reference", f.Reference, "jobs_by_reference"},
+	} {
+		if filter.value != "" {
+			// The second test is that of the partial indexes.
+			picked, index = picked.and(filter.column+" = ? AND "+filter.column+" <> ''", filter.value), filter.index
+		}
+	}
+	if s.postgres == nil {
+		picked.hint = "INDEXED BY " + index + " "
+	}
+	return picked
+}
+
+// FindJobs returns part of an owner's jobs, and how many the filter and the window's times pick in all. With either,
+// that count stops at MostCounted.
+func (s *Store) FindJobs(ctx context.Context, ownerID string, f JobFilter, w Window) (Page[*job.Job], int, error) {
+	if f.Verdict != "" && f.Status != "" && f.Status != job.StatusCompleted {
+		// Only a completed job has a verdict, and finding that out would read them all.
+		return Page[*job.Job]{}, 0, nil
+	}
+	picked := s.selectJobs(ownerID, f)
+	listed := picked.within(w, "created_at", time.Time.UnixMilli)
+	jobs, listErr := collect(ctx, s.reader, scanJob, selectJob+listed.newestFirst(w, "created_at"), listed.args...)
+
+	count, args := `SELECT coalesce(sum(jobs), 0) FROM job_counts WHERE owner_id = $1`, []any{ownerID}
+	if f.Narrows(w) {
+		all := Window{From: w.From, Before: w.Before, Limit: MostCounted - 1}
+		counted := picked.within(all, "created_at", time.Time.UnixMilli)
+		count = `SELECT count(*) FROM (SELECT 1 FROM jobs ` + counted.newestFirst(all, "created_at") + `) AS counted`
+		args = counted.args
+	}
+	var total int
+	err := errors.Join(listErr, s.reader.QueryRowContext(ctx, count, args...).Scan(&total))
+	page := pageOf(jobs, w, func(j *job.Job) Cursor { return Cursor{j.CreatedAt.UnixMilli(), j.ID} })
+	return page, total, wrap(err, "list jobs of", ownerID)
+}
+
+// OwnJobs is FindJobs with no filter.
+func (s *Store) OwnJobs(ctx context.Context, ownerID string, offset, limit int) ([]*job.Job, int, error) {
+	page, total, err := s.FindJobs(ctx, ownerID, JobFilter{}, Window{Offset: offset, Limit: limit})
+	return page.Rows, total, err
+}
+
+// countJobs changes an owner's count. It is the last lock that a transaction takes.
+func countJobs(ctx context.Context, tx *sql.Tx, ownerID string, change int) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO job_counts (owner_id, jobs) VALUES ($1, $2)
+		ON CONFLICT (owner_id) DO UPDATE SET jobs = job_counts.jobs + excluded.jobs`, ownerID, change)
+	return err
+}
