@@ -18,11 +18,7 @@ var separators = []*regexp.Regexp{
 }
 
 // findFiles returns the files that a cell names. A folder stands for all that is in it.
-func findFiles(folder, names string) ([]string, *locale.Text) {
-	return findParts(folder, names, separators)
-}
-
-func findParts(folder, names string, separators []*regexp.Regexp) (paths []string, cause *locale.Text) {
+func findFiles(folder, names string, separators []*regexp.Regexp) (paths []string, cause *locale.Text) {
 	// Windows puts quotes around a copied path, and the CSV output an apostrophe before a leading minus.
 	if names = strings.Trim(names, " \t\"'"); names == "" {
 		return nil, nil
@@ -39,7 +35,7 @@ func findParts(folder, names string, separators []*regexp.Regexp) (paths []strin
 		return nil, new(messages.Both("not_found", locale.Args{"path": path}))
 	}
 	for _, part := range separators[0].Split(names, -1) {
-		found, cause := findParts(folder, part, separators[1:])
+		found, cause := findFiles(folder, part, separators[1:])
 		if cause != nil {
 			return nil, cause
 		}

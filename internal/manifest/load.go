@@ -87,6 +87,21 @@ func (s *Sheet) findHeader() bool {
 	return s.header >= 0
 }
 
+// isUncalculated reports whether a cell has a formula that no spreadsheet has worked out, as in a file that a program
+// wrote. One that rightly comes to nothing is saved as empty text.
+func (s *Sheet) isUncalculated(row, column int) bool {
+	if s.book == nil || s.cell(row, column) != (cell{}) {
+		return false
+	}
+	place, _ := excelize.CoordinatesToCellName(column+1, row+1) // The calls below refuse an empty one.
+	if formula, _ := s.book.GetCellFormula(s.name, place); formula == "" {
+		return false
+	}
+	value, err := s.book.CalcCellValue(s.name, place)
+	kind, _ := s.book.GetCellType(s.name, place)
+	return err == nil && value != "" || kind != excelize.CellTypeFormula
+}
+
 func (s *Sheet) date1904() bool {
 	if s.book == nil {
 		return false

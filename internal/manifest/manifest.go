@@ -98,18 +98,14 @@ func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (fau
 	maps.Copy(home.Fields, defaults)
 	for i, c := range s.columns {
 		value, cause := c.value(s.cell(row, i), s.date1904())
+		if c.field != "" && s.isUncalculated(row, i) {
+			cause = new(messages.Both("uncalculated", nil))
+		}
 		if value == "" && cause == nil {
 			continue
 		}
-		if given = true; c.field == fileField {
-			var paths []string
-			paths, cause = findFiles(folder, value)
-			home.Paths = append(home.Paths, paths...)
-		} else if cause == nil {
-			home.Fields[c.field] = value
-			if wrong := check(map[string]string{c.field: value}); wrong != nil {
-				cause = &wrong.Cause
-			}
+		if given = true; cause == nil {
+			cause = home.set(c.field, value, folder)
 		}
 		if cause != nil {
 			faults = append(faults, s.faultAt(row, i, *cause))
@@ -129,6 +125,20 @@ func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (fau
 		return Faults{s.faultAt(row, max(s.columnFor(wrong.Field), 0), wrong.Message())}
 	}
 	s.Homes = append(s.Homes, home)
+	return nil
+}
+
+// set returns the cause for which it cannot.
+func (h *Home) set(field, value, folder string) *locale.Text {
+	if field == fileField {
+		paths, cause := findFiles(folder, value, separators)
+		h.Paths = append(h.Paths, paths...)
+		return cause
+	}
+	h.Fields[field] = value
+	if wrong := check(map[string]string{field: value}); wrong != nil {
+		return &wrong.Cause
+	}
 	return nil
 }
 

@@ -189,6 +189,20 @@ func TestEveryFaultIsNamedByItsRowAndColumn(t *testing.T) {
 	}
 }
 
+func TestAFormulaWithNoSavedValueIsNoEmptyCell(t *testing.T) {
+	for formula, faults := range map[string]int{`2*1000000`: 1, `IF(C2="","",C2)`: 0} {
+		book := excelize.NewFile()
+		require.NoError(t, errors.Join(book.SetSheetRow("Sheet1", "A1", &[]string{"file", "deposit"}),
+			book.SetCellStr("Sheet1", "A2", "a.pdf"), book.SetCellFormula("Sheet1", "B2", formula)))
+		saved, err := book.WriteToBuffer()
+		require.NoError(t, err)
+		_, err = read(t, saved.Bytes(), nil)
+		found, _ := errors.AsType[Faults](err)
+		require.Len(t, found, faults, "%#v", err)
+		assert.True(t, faults == 0 || strings.Contains(found[0].English, "column B (deposit): The formula"), found)
+	}
+}
+
 func TestResultsStandBesideTheSheetAndReplaceEarlierOnes(t *testing.T) {
 	headings := append(append([]string{"판정", "메모", "보증금"}, strings.Fields(strings.Repeat("기타 ", 14))...), "작업 ID")
 	for _, content := range [][]byte{savedAsWorkbook(t, false), savedAsText(t, ',', true, korean.EUCKR)} {
