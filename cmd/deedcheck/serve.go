@@ -57,10 +57,10 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		config.Model = s.model.Name()
 	}
 	config.Senders = s.senders
-	if config.Printer, err = form.NewPrinter(c.PDFFont); errors.Is(err, form.ErrNoFont) {
-		s.log.Warn("report.pdf is off", "cause", err)
-	} else if err != nil {
+	if config.Printer, err = form.NewPrinter(c.PDFFont); err != nil && c.PDFFont != "" {
 		return fmt.Errorf("--pdf-font: %w", err)
+	} else if err != nil {
+		s.log.Info("report.pdf is off", "cause", err)
 	}
 	if config.SignIn, err = c.SignIn.provider(s.senders.PublicURL); err != nil {
 		return err
