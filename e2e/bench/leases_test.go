@@ -25,7 +25,15 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	db := harness.OpenSQLite(b, filepath.Join(s.Data, "deedcheck.db"))
 	deed, balance := harness.PDF(specimen.CleanApartment().PDF()), job.Day(time.Now()).AddYears(1)
 	var made atomic.Int64
-	cpuAMinuteWith := func(leases int) float64 {
+	// Temporal works off its own queues meanwhile, and the last report ages. There is no event for either.
+	cpuAMinuteAfter := func(settling time.Duration) float64 {
+		const minutes = 2
+		time.Sleep(settling)
+		before := cpuSoFar(b, s.PID())
+		time.Sleep(minutes * time.Minute)
+		return milliseconds(cpuSoFar(b, s.PID())-before) / minutes
+	}
+	add := func(leases int) {
 		atOnce(b, 4, (leases-int(made.Load()))/leasesAnOwner, func() error {
 			tenant := harness.NewCaller(b, s.URL)
 			id := tenant.Ended(tenant.Start(nil, deed)).JobID
@@ -41,16 +49,22 @@ func BenchmarkWaitingLeases(b *testing.B) {
 			err := db.QueryRow(`SELECT count(*) FROM leases WHERE watch_due > $1`, tomorrow).Scan(&waiting)
 			return err == nil && waiting == leases
 		}, 30*time.Minute, time.Second)
-		// Temporal finishes its own queues, and the last report ages. There is no event for either.
-		time.Sleep(3 * time.Minute)
-		const minutes = 2
-		before := cpuSoFar(b, s.PID())
-		time.Sleep(minutes * time.Minute)
-		return milliseconds(cpuSoFar(b, s.PID())-before) / minutes
 	}
-	baseline := cpuAMinuteWith(few)
-	reportPair(b, "cpu-ms/min", cpuAMinuteWith(many), baseline)
-	b.ReportMetric((&service{Server: s, b: b}).megabytes("VmRSS"), "MB")
+	// Leases that have just been made fill Temporal's caches, which a restart empties as time would.
+	measure := func(leases int) (fresh, settled float64) {
+		add(leases)
+		fresh = cpuAMinuteAfter(3 * time.Minute)
+		b.ReportMetric((&service{Server: s, b: b}).megabytes("VmRSS"), "fresh-MB")
+		s.Restart(b)
+		settled = cpuAMinuteAfter(time.Minute)
+		b.ReportMetric((&service{Server: s, b: b}).megabytes("VmRSS"), "MB")
+		return fresh, settled
+	}
+	fewFresh, fewSettled := measure(few)
+	manyFresh, manySettled := measure(many)
+	reportPair(b, "cpu-ms/min", manySettled, fewSettled)
+	b.ReportMetric(manyFresh, "fresh-cpu-ms/min")
+	b.ReportMetric(fewFresh, "baseline-fresh-cpu-ms/min")
 }
 
 func cpuSoFar(b *testing.B, pid int) (used time.Duration) {
