@@ -20,7 +20,8 @@ func TestTheQuotaIsToldBeforehandAndSamplesAndLanguagesUseNone(t *testing.T) {
 	tenant := g.caller()
 	requireLeft := func(who *harness.Caller, left string) {
 		t.Helper()
-		require.JSONEq(t, `{"dailyQuota":1,"left":`+left+`,"fileRetentionSeconds":3600,"reportRetentionSeconds":7200}`,
+		require.JSONEq(t, `{"dailyQuota":1,"left":`+left+`,"fileRetentionSeconds":3600,"reportRetentionSeconds":7200,
+			"makesPdf":false}`,
 			string(who.Do("GET", "/api/deed/allowance", "").Data))
 	}
 	requireLeft(tenant, "1")

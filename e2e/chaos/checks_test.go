@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -157,6 +158,7 @@ func (c *trial) checkWebhooks(row *job.Job) int {
 	last, bodies := row.Latest(), c.webhooks.await(row.ID)
 	for _, body := range bodies {
 		assert.Equal(c.t, activities.WebhookBody{
+			Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
 			JobID: row.ID, Caller: row.OwnerID, Status: last.Status, Phase: row.Phase, Code: last.Code,
 			SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
 		}, body)

@@ -23,7 +23,7 @@ import (
 
 const webhookSecret = "made-up-secret"
 
-// receiver takes webhooks, checks their signatures as docs/operations.md says to, and fails now and then.
+// receiver takes webhooks, checks their signatures as docs/webhook.md says to, and fails now and then.
 type receiver struct {
 	t   *testing.T
 	url string

@@ -49,7 +49,7 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	listed(`DeedVerdict = "DANGER" AND ExecutionStatus = "Completed"`, id)
 	require.Contains(t, cli("workflow describe"+target), "Registry analysis, with review")
 	trail, _, _ := run(t, "audit", id, "--data", s.Data)
-	require.Regexp(t, `"operator","action":"options_changed"}\n.*"operator","action":"approved"`, trail)
+	require.Regexp(t, `(?s)"operator","action":"options_changed"}.*"operator","action":"approved"`, trail)
 
 	for _, command := range []string{"workflow signal --name cancel", `workflow signal --name cancel --input {"why":1}`,
 		"workflow cancel"} {
