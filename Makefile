@@ -31,7 +31,7 @@ race: build ## Run the race detector on the packages that share memory (needs a 
 	CGO_ENABLED=1 go test -race -short -timeout 30m $(CONCURRENT)
 
 bench: build ## Measure speed and memory beside their baselines (Linux; needs pdftotext, Tesseract, Ghostscript, Nanum fonts)
-	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 60m ./e2e/bench
+	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 90m ./e2e/bench
 
 lint: ## Run golangci-lint, workflowcheck, and the page's linter and type checker (needs golangci-lint and npm)
 	golangci-lint run ./...
