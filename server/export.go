@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -76,9 +76,6 @@ func (s *Server) exportPage(ctx context.Context, out archive, ownerID string, of
 	return len(leases)+len(jobs) > 0, err
 }
 
-// notInFileNames are the characters that some system refuses there, or takes for a folder.
-var notInFileNames = regexp.MustCompile(`[/\\:*?"<>|]`)
-
 func (s *Server) exportJob(ctx context.Context, out archive, j *job.Job) error {
 	folder := "jobs/" + j.ID + "/"
 	detail, detailErr := s.describeJob(ctx, j, j.Terms().Language)
@@ -102,7 +99,7 @@ func (s *Server) exportFile(ctx context.Context, out archive, folder, jobID stri
 		}
 		return err
 	}
-	entry, err := out.create(fmt.Sprint(folder, index+1, "-", notInFileNames.ReplaceAllString(file.Name, "_")))
+	entry, err := out.create(fmt.Sprint(folder, index+1, "-", document.SafeName(file.Name)))
 	if err == nil {
 		_, err = entry.Write(file.Content)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -29,7 +28,7 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	subject.Masked = masked || who.action == account.ReadMasked
+	subject.Masked = masked || who.Share != nil
 	if who.Share != nil {
 		subject.Reference, subject.Report.Files = "", nil
 	}

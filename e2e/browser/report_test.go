@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -164,7 +163,6 @@ func largerDeposit(t *testing.T, tb *tab) {
 }
 
 func printReport(t *testing.T, tb *tab) {
-	pdftotext := needs.Program(t, "pdftotext")
 	tb.sampleReport("2")
 	assumption := tb.MustElement(`[data-section="money"] details li`).MustProperty("textContent").Str()
 	stream, err := tb.PDF(&proto.PagePrintToPDF{PreferCSSPageSize: true})
@@ -173,11 +171,9 @@ func printReport(t *testing.T, tb *tab) {
 	require.NoError(t, err)
 	path := filepath.Join(cmp.Or(*screenshots, t.TempDir()), "report.pdf")
 	require.NoError(t, os.WriteFile(path, pdf, 0o600))
-	text, err := exec.Command(pdftotext, "-raw", path, "-").Output()
-	require.NoError(t, err)
 
 	unspaced := strings.NewReplacer(" ", "", "\n", "", "\f", "").Replace
-	printed := unspaced(string(text))
+	printed := unspaced(needs.PDFText(t, pdf))
 	for _, kept := range []string{"이대로 계약하지 마세요", "갑구 6번", "계약서에 넣을 특약", assumption} {
 		assert.Contains(t, printed, unspaced(kept))
 	}

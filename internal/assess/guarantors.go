@@ -26,9 +26,8 @@ func (a *assessment) guarantor(id string, criteria []Criterion) Guarantor {
 // hfCriteria has HUG's limits. How HF prices a home is not known, so a test on the price fails only at every price
 // that there is, and never passes.
 func (a *assessment) hfCriteria() []Criterion {
-	prices := slices.DeleteFunc([]int64{a.price.value, a.price.byOfficial, a.supportingSale()}, func(p int64) bool {
-		return p == 0
-	})
+	candidates := []int64{a.price.value, a.price.byOfficial, a.supportingSale()}
+	prices := where(candidates, func(p int64) bool { return p != 0 })
 	var lowest, highest int64
 	if len(prices) > 0 {
 		lowest, highest = slices.Min(prices), slices.Max(prices)

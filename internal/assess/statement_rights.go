@@ -124,12 +124,17 @@ func (a *assessment) rightLine(f filing) string {
 	return strings.Join(parts, ", ")
 }
 
+// mayHideEntries reports whether a section went unread in any record, or the building's or the land's is not there.
+func (a *assessment) mayHideEntries(section registry.Section) bool {
+	return a.lacksLand() || a.home.isLand() ||
+		slices.ContainsFunc(a.records, func(r record) bool { return r.unread(section) })
+}
+
 func (a *assessment) presenceField(label string, section registry.Section, found []burden) StatementField {
-	unread := slices.ContainsFunc(a.records, func(r record) bool { return r.unread(section) })
 	switch {
 	case len(found) > 0:
 		return firstFilled(label, "", a.inRecord(found[0].record, section, "있음: "+a.burdenNames(found)))
-	case unread || a.lacksLand() || a.home.isLand():
+	case a.mayHideEntries(section):
 		return leftToBroker(label, "건물과 토지의 등기부를 모두 온전히 읽지는 못했습니다")
 	}
 	return firstFilled(label, "", a.inRecord(a.home, section, "없음"))
@@ -160,8 +165,7 @@ func (a *assessment) smallDepositField() StatementField {
 	switch {
 	case limit.Ceiling == 0:
 		return leftToBroker(label, a.say("small.no_row", nil))
-	case slices.ContainsFunc(a.records, func(r record) bool { return r.unread(registry.RightsSection) }),
-		a.lacksLand(), a.home.isLand():
+	case a.mayHideEntries(registry.RightsSection):
 		return leftToBroker(label, "읽지 못한 담보권이 더 앞설 수 있습니다. 읽은 것만으로는 "+figures+"입니다")
 	case limit.Unsure:
 		return leftToBroker(label, "주소만으로는 지역 구분을 정할 수 없습니다. 낮은 쪽은 "+figures+"입니다")

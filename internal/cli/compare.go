@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"os"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
@@ -33,9 +32,7 @@ type CompareCommand struct {
 }
 
 // Run compares the copies. Its errors and exit codes are those of Command.
-func (f *CompareCommand) Run(ctx context.Context) error { return f.run(ctx, os.Stdout) }
-
-func (f *CompareCommand) run(ctx context.Context, stdout io.Writer) error {
+func (f *CompareCommand) Run(ctx context.Context) error {
 	c := &Command{
 		MoveInDate: f.MoveInDate, FixedDate: f.FixedDate, AsOf: f.AsOf, Stage: f.Stage, Conditions: f.Conditions,
 		OwnEntry: f.OwnEntry, TenantKind: f.TenantKind, Password: f.Password, Language: f.Language, Together: true,
@@ -53,21 +50,21 @@ func (f *CompareCommand) run(ctx context.Context, stdout io.Writer) error {
 			return err
 		}
 		if copies[i], said, err = readHome(ctx, homes[0]); err != nil {
-			return f.refuse(ctx, stdout, result{home: homes[0]}, err)
+			return f.refuse(ctx, result{home: homes[0]}, err)
 		}
 	}
 	changes, err := assess.Compare(copies[0], copies[1], said)
 	if err != nil {
-		return f.refuse(ctx, stdout, result{home: home{paths: []string{f.Old, f.New}}}, err)
+		return f.refuse(ctx, result{home: home{paths: []string{f.Old, f.New}}}, err)
 	}
-	p := &page{language: f.Language, width: terminalWidth(stdout)}
+	p := &page{language: f.Language, width: terminalWidth(os.Stdout)}
 	if f.JSON {
 		encoded, _ := json.Marshal(changes) // It holds only strings, numbers and times.
 		p.Write(safeJSON(encoded))
 	} else {
 		p.section(form.Changes(changes, f.Language))
 	}
-	if _, err := stdout.Write(p.Bytes()); err != nil {
+	if _, err := os.Stdout.Write(p.Bytes()); err != nil {
 		return c.exit(exitUsage, "usage.output", locale.Args{"cause": err})
 	}
 	if failsOn(f.FailOn, changesVerdict(changes)) {
@@ -83,14 +80,14 @@ func changesVerdict(changes assess.Changes) assess.SafetyLevel {
 	return assess.Safe.With(changes.Level)
 }
 
-func (f *CompareCommand) refuse(ctx context.Context, stdout io.Writer, r result, err error) error {
+func (f *CompareCommand) refuse(ctx context.Context, r result, err error) error {
 	if r.failure = failureOf(err, f.Language); r.failure == nil {
 		return (&Command{Language: f.Language}).localExit(ctx, err)
 	}
-	text := textReport(r, f.Language, terminalWidth(stdout), false)
+	text := textReport(r, f.Language, terminalWidth(os.Stdout), false)
 	if f.JSON {
 		text = jsonLine(r)
 	}
-	_, err = stdout.Write(text)
+	_, err = os.Stdout.Write(text)
 	return cmp.Or[error](err, &exitError{code: exitFailed})
 }

@@ -33,7 +33,8 @@ func (c *Command) openOutput(stdout io.Writer, homes []home, sheet *manifest.She
 	}
 	out := &output{sinks: []func(result) error{c.savePDF}}
 	if err := c.openSheets(out, stdout, homes, sheet); err != nil {
-		return nil, c.exit(exitUsage, "usage.csv_file", locale.Args{"cause": cmp.Or(err, out.close(nil))})
+		_ = out.close(nil) // The first failure is the one to tell.
+		return nil, c.exit(exitUsage, "usage.csv_file", locale.Args{"cause": err})
 	}
 	switch width := terminalWidth(stdout); {
 	case c.JSON:

@@ -49,8 +49,8 @@ func mayOverwrite(path string) bool {
 	return err != nil || bytes.Contains(content, []byte("/Creator ("+form.Creator+")"))
 }
 
-// notInFileNames are the characters that some system refuses there, or takes for a folder.
-var notInFileNames = regexp.MustCompile(`[/\\:*?"<>|\pC]`)
+// unprintable characters can come from a cell, which may have several lines.
+var unprintable = regexp.MustCompile(`\pC`)
 
 // savePDF numbers the files of a folder, since two homes may have the same name.
 func (c *Command) savePDF(r result) error {
@@ -64,7 +64,7 @@ func (c *Command) savePDF(r result) error {
 		first := filepath.Base(r.home.paths[0])
 		first = strings.TrimSuffix(first, filepath.Ext(first))
 		name := []rune(norm.NFC.String(cmp.Or(r.home.fields["reference"], first)))
-		short := notInFileNames.ReplaceAllString(string(name[:min(len(name), 60)]), "_")
+		short := document.SafeName(unprintable.ReplaceAllString(string(name[:min(len(name), 60)]), "_"))
 		path = filepath.Join(c.PDF, fmt.Sprintf("%02d-%s.pdf", r.home.number, short))
 	}
 	if !mayOverwrite(path) {

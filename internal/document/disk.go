@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,3 +54,8 @@ func HasExtension(path string) bool {
 }
 
 var extensions = []string{".pdf", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"}
+
+// SafeName puts _ for the signs that some system refuses in a file's name, or takes for a folder.
+func SafeName(name string) string { return notInFileNames.ReplaceAllString(name, "_") }
+
+var notInFileNames = regexp.MustCompile(`[/\\:*?"<>|]`)

@@ -40,9 +40,11 @@ func NewPrinter(fontPath string) (*Printer, error) {
 	if err != nil {
 		return nil, err
 	}
-	bold, err := loadTypeface(cmp.Or(boldPath, fontPath))
-	if err != nil {
-		return nil, err
+	bold := regular
+	if boldPath != "" {
+		if bold, err = loadTypeface(boldPath); err != nil {
+			return nil, err
+		}
 	}
 	return &Printer{regular: regular, bold: bold, turns: semaphore.NewWeighted(printsAtOnce)}, nil
 }
@@ -63,7 +65,7 @@ func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
 	}
 	defer p.turns.Release(1)
 
-	d := p.newPrintout(s.Report.Report)
+	d := p.newPrintout(s)
 	d.verdict(s)
 	if s.Changes != nil {
 		d.changes(*s.Changes)
@@ -91,7 +93,8 @@ type printout struct {
 	*pen
 }
 
-func (p *Printer) newPrintout(report assess.Report) printout {
+func (p *Printer) newPrintout(s Subject) printout {
+	report := s.Report
 	pdf := fpdf.New("P", "pt", "A4", "")
 	// The library writes into the bytes that it is given.
 	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.regular.file))
@@ -102,7 +105,7 @@ func (p *Printer) newPrintout(report assess.Report) printout {
 	pdf.SetModificationDate(report.AsOf.In(time.UTC))
 	pdf.SetCreator(Creator, false)
 	pdf.SetLang(string(report.Language))
-	d := printout{&outline{language: report.Language}, &pen{pdf: pdf, face: p.regular}}
+	d := printout{&outline{language: report.Language, readings: s.Readings}, &pen{pdf: pdf, face: p.regular}}
 	pdf.SetTitle(p.regular.printable(d.say("pdf.title")+": "+report.Home.Address), true)
 	d.newPage()
 	return d
@@ -111,7 +114,6 @@ func (p *Printer) newPrintout(report assess.Report) printout {
 // verdict heads the first page with the worse of the report and its comparison.
 func (d printout) verdict(s Subject) {
 	report := s.Report
-	d.readings = s.Readings
 	level, label, headline := report.SafetyLevel, report.SafetyLabel, report.Headline
 	if s.Changes != nil && level.With(s.Changes.Level) != level {
 		level = level.With(s.Changes.Level)

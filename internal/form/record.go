@@ -49,8 +49,9 @@ func (o *outline) citedRows(report assess.Report) {
 	})
 	listed(o, "cited", slices.Compact(rows), func(_ int, row assess.Evidence) {
 		text := row.Quote
-		if i := slices.IndexFunc(report.Timeline, func(e assess.Event) bool { return e.Evidence == row }); text == "" {
-			if text = o.say("cited.masked"); i >= 0 {
+		if text == "" {
+			text = o.say("cited.masked")
+			if i := slices.IndexFunc(report.Timeline, func(e assess.Event) bool { return e.Evidence == row }); i >= 0 {
 				text = o.event(report.Timeline[i])
 			}
 		}

@@ -11,6 +11,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -159,8 +160,8 @@ func (j *Job) Open(identity Identity, now time.Time) {
 // Identify has a new job answer every request of its owner's that has this Idempotency-Key. Such a request may come
 // on another day or to another release, so only what was sent counts.
 func (j *Job) Identify(idempotencyKey string, digests []string) {
-	sum := sha256.Sum256([]byte(j.OwnerID + " " + idempotencyKey))
-	j.Request = Request{KeyHash: hex.EncodeToString(sum[:]), Hash: j.hash(j.Options.Canonical(), digests)}
+	keyHash := account.Hash(j.OwnerID + " " + idempotencyKey)
+	j.Request = Request{KeyHash: keyHash, Hash: j.hash(j.Options.Canonical(), digests)}
 }
 
 func (j *Job) hash(more ...any) string {

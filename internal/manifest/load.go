@@ -48,13 +48,15 @@ func load(content []byte, enc encoding.Encoding) (*Sheet, error) {
 
 // loadWorkbook prefers the sheet that was open, which is the one that saving as CSV would give.
 func loadWorkbook(book *excelize.File) (*Sheet, error) {
+	properties, err := book.GetWorkbookProps()
+	date1904 := err == nil && properties.Date1904 != nil && *properties.Date1904
 	for _, name := range append([]string{book.GetSheetName(book.GetActiveSheetIndex())}, book.GetSheetList()...) {
 		shown, shownErr := book.GetRows(name)
 		raw, rawErr := book.GetRows(name, excelize.Options{RawCellValue: true})
 		if err := errors.Join(shownErr, rawErr); err != nil {
 			return nil, fault("damaged", locale.Args{"cause": err})
 		}
-		s := &Sheet{book: book, name: name}
+		s := &Sheet{book: book, name: name, date1904: date1904}
 		for i := range max(len(shown), len(raw)) {
 			s.rows = append(s.rows, cellsOf(at(shown, i), at(raw, i)))
 		}
@@ -100,12 +102,4 @@ func (s *Sheet) isUncalculated(row, column int) bool {
 	value, err := s.book.CalcCellValue(s.name, place)
 	kind, _ := s.book.GetCellType(s.name, place)
 	return err == nil && value != "" || kind != excelize.CellTypeFormula
-}
-
-func (s *Sheet) date1904() bool {
-	if s.book == nil {
-		return false
-	}
-	properties, err := s.book.GetWorkbookProps()
-	return err == nil && properties.Date1904 != nil && *properties.Date1904
 }

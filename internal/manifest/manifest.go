@@ -35,6 +35,8 @@ type Sheet struct {
 	// book is nil if the sheet was text. name is the sheet's in it.
 	book *excelize.File
 	name string
+	// date1904 is set if the book counts its days from 1904, as old ones from a Mac do.
+	date1904 bool
 }
 
 // Home is one row.
@@ -78,12 +80,7 @@ func Read(path string, enc encoding.Encoding, defaults map[string]string) (*Shee
 	return s, nil
 }
 
-func (s *Sheet) cell(row, column int) cell {
-	if column < len(s.rows[row]) {
-		return s.rows[row][column]
-	}
-	return cell{}
-}
+func (s *Sheet) cell(row, column int) cell { return at(s.rows[row], column) }
 
 func (s *Sheet) faultAt(row, column int, cause locale.Text) locale.Text {
 	letters, _ := excelize.ColumnNumberToName(column + 1) // Past Excel's last column there are none.
@@ -97,7 +94,7 @@ func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (fau
 	home, given := Home{Row: row + 1, Fields: map[string]string{}}, false
 	maps.Copy(home.Fields, defaults)
 	for i, c := range s.columns {
-		value, cause := c.value(s.cell(row, i), s.date1904())
+		value, cause := c.value(s.cell(row, i), s.date1904)
 		if c.field != "" && s.isUncalculated(row, i) {
 			cause = new(messages.Both("uncalculated", nil))
 		}

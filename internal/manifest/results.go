@@ -29,8 +29,9 @@ func List(heading string, names []string) *Sheet {
 
 // resultHeadings marks those that the sheet has too, and those that would be read as terms if it were run again.
 func (s *Sheet) resultHeadings(results Results) (marked []any) {
+	headings := s.cellsUpTo(s.header, len(s.columns))
 	for _, heading := range results.Headings {
-		taken := slices.ContainsFunc(s.ownCells(s.header), func(own string) bool {
+		taken := slices.ContainsFunc(headings, func(own string) bool {
 			return plainHeading(own) == plainHeading(heading)
 		})
 		if taken || columnOf(heading).field != "" {
@@ -52,8 +53,6 @@ func (s *Sheet) width() (width int) {
 	}
 	return width
 }
-
-func (s *Sheet) ownCells(row int) []string { return s.cellsUpTo(row, len(s.columns)) }
 
 func (s *Sheet) cellsUpTo(row, width int) (texts []string) {
 	for i := range width {
