@@ -30,8 +30,8 @@ CONCURRENT := ./server ./workflows ./internal/store ./internal/lookup ./internal
 race: build ## Run the race detector on the packages that share memory (needs a C compiler)
 	CGO_ENABLED=1 go test -race -short -timeout 30m $(CONCURRENT)
 
-bench: build ## Measure speed and memory beside their baselines (Linux; needs pdftotext, Tesseract, Ghostscript, Nanum fonts)
-	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 90m ./e2e/bench
+bench: build ## Measure speed and memory beside their baselines (Linux; docs/performance.md lists what it needs)
+	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 90m -p 1 ./e2e/bench ./e2e/chaos
 
 lint: ## Run golangci-lint, workflowcheck, and the page's linter and type checker (needs golangci-lint and npm)
 	golangci-lint run ./...
@@ -39,8 +39,17 @@ lint: ## Run golangci-lint, workflowcheck, and the page's linter and type checke
 	cd server/web && npm ci --silent && npm run --silent lint && npm run --silent typecheck
 
 SEED ?= 1
-chaos: build ## Run 500 jobs while killing each kind of process (needs PostgreSQL's server programs)
-	CI=1 go test -count=1 -v -timeout 60m -run TestNothingIsLost ./e2e/chaos -waves 10 -wave-size 50 -max-outage 20s -seed $(SEED)
+WAVES ?= 10
+WAVE_SIZE ?= 50
+# The release that the chaos run begins on.
+RELEASED ?= 1bfa753
+chaos: build bin/deedcheck-$(RELEASED) ## Run 500 jobs through kills, pauses and an upgrade (see docs/chaos.md)
+	CI=1 go test -tags $(TAGS) -count=1 -v -timeout 120m -run TestNothingIsLost ./e2e/chaos -max-outage 20s \
+		-waves $(WAVES) -wave-size $(WAVE_SIZE) -seed $(SEED) -from $(CURDIR)/bin/deedcheck-$(RELEASED)
+
+bin/deedcheck-%:
+	source=$$(mktemp -d) && git archive $* | tar -x -C "$$source" && \
+		go build -C "$$source" -ldflags '-s -w' -o $(CURDIR)/$@ ./cmd/deedcheck && rm -r "$$source"
 
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 dist: ## Write an archive for each of TARGETS to dist/ (needs zip)

@@ -58,6 +58,8 @@ services:
       DEEDCHECK_DAILY_QUOTA:
       DEEDCHECK_RATE_LIMIT:
       DEEDCHECK_MAX_STREAMS:
+      DEEDCHECK_MAX_OPEN_JOBS:
+      DEEDCHECK_MAX_STORED_MB:
       DEEDCHECK_TRUSTED_PROXIES:
       DEEDCHECK_ALLOWED_ORIGINS:
       DEEDCHECK_OIDC_ISSUER:
@@ -116,7 +118,6 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
-  # It has no authentication, so it publishes no port.
   temporal:
     image: temporalio/server:1.32.1
     restart: unless-stopped
@@ -131,6 +132,9 @@ services:
       DYNAMIC_CONFIG_FILE_PATH: /scripts/temporal-settings.yaml
     volumes:
       - ./scripts:/scripts:ro
+    ports:
+      # For the temporal command. It has no authentication.
+      - 127.0.0.1:7233:7233
     depends_on:
       temporal-schema: { condition: service_completed_successfully }
     healthcheck:

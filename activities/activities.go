@@ -82,6 +82,9 @@ func WorkflowID(jobID string) string {
 	return "deed-" + jobID
 }
 
+// TurnOf has a workflow's tasks take turns with those of other callers, on a server that has fairness turned on.
+func TurnOf(fairKey string) temporal.Priority { return temporal.Priority{FairnessKey: fairKey} }
+
 // classify marks the errors that no retry can fix, with their code as the error's type. Any other
 // error, nil included, is returned as it is.
 func classify(err error) error {

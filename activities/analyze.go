@@ -60,6 +60,9 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 		// The job ended while this attempt waited its turn: nobody would pay for the call.
 		return explain.Answer{}, store.ErrFinal
 	}
+	if err := a.Store.LeaveQueue(ctx, j); err != nil {
+		return explain.Answer{}, err
+	}
 
 	started := time.Now()
 	answer, err := a.Model.Ask(ctx, subject)

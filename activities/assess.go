@@ -38,7 +38,11 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 		return AssessResult{}, classify(cmp.Or[error](a.Store.SaveRefusal(ctx, in.JobID, refused), refused))
 	}
 	report := assess.Assess(facts, j.Terms())
-	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, nil)
+	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, func(j *job.Job) {
+		if a.usesModel(j) {
+			j.Waiting = job.Waiting{Queue: job.ModelQueue, QueuedAt: a.Store.Now()}
+		}
+	})
 	return AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}, classify(err)
 }
 

@@ -8,6 +8,7 @@ import (
 	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -26,23 +27,24 @@ func DeliveryWorkflowID(deliveryID string) string {
 }
 
 // StartDelivery starts a delivery's workflow. One that is running is left to go on, unless restart is set.
-func StartDelivery(ctx context.Context, temporal client.Client, deliveryID string, restart bool) error {
+func StartDelivery(ctx context.Context, temporal client.Client, d store.Delivery, restart bool) error {
 	options := client.StartWorkflowOptions{
-		ID: DeliveryWorkflowID(deliveryID), TaskQueue: WebhookQueue, StaticSummary: "Post an event to an organisation",
+		ID: DeliveryWorkflowID(d.Event.ID), TaskQueue: WebhookQueue, StaticSummary: "Post an event to an organisation",
+		Priority:                 TurnOf(account.FairKey(d.OwnerID)),
 		WorkflowIDConflictPolicy: enumspb.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 	}
 	if restart {
 		options.WorkflowIDConflictPolicy = enumspb.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING
 	}
-	_, err := temporal.ExecuteWorkflow(ctx, options, DeliveryName, deliveryID)
+	_, err := temporal.ExecuteWorkflow(ctx, options, DeliveryName, d.Event.ID)
 	return err
 }
 
 // startDeliveries starts those that are new, and those whose workflow has been lost.
 func (a *Activities) startDeliveries(ctx context.Context, limit int) error {
-	ids, err := a.Store.TakeDueDeliveries(ctx, limit, a.Store.Now().Add(watchGrace))
-	for i := 0; i < len(ids) && err == nil; i++ {
-		err = StartDelivery(ctx, a.Temporal, ids[i], false)
+	due, err := a.Store.TakeDueDeliveries(ctx, limit, a.Store.Now().Add(watchGrace))
+	for i := 0; i < len(due) && err == nil; i++ {
+		err = StartDelivery(ctx, a.Temporal, due[i], false)
 	}
 	return err
 }

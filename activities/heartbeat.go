@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
 )
@@ -43,7 +42,6 @@ func withHeartbeat(ctx context.Context) (beating context.Context, stop func()) {
 // unwanted reports whether a heartbeat's answer says that the attempt was cancelled, paused or reset, has
 // timed out, or belongs to a workflow that has closed.
 func unwanted(err error) bool {
-	_, over := errors.AsType[*serviceerror.NotFound](err)
-	return over || temporal.IsCanceledError(err) ||
+	return isMissing(err) || temporal.IsCanceledError(err) ||
 		errors.Is(err, activity.ErrActivityPaused) || errors.Is(err, activity.ErrActivityReset)
 }

@@ -36,6 +36,9 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	j, err := a.Store.Job(ctx, in.JobID)
+	if err == nil {
+		err = a.Store.LeaveQueue(ctx, j)
+	}
 	if err != nil {
 		return LookUpResult{}, classify(err)
 	}

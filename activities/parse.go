@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 // How long one upload's files may take to read. Past that they are refused, not retried.
@@ -29,8 +30,11 @@ const OCRProgressSignal = "ocr_progress"
 const maxOCRSignals = 20
 
 // textReaders bounds the memory that files being read can take. There are more than cores, so that
-// a few slow files do not hold up the rest.
-var textReaders = semaphore.NewWeighted(int64(4 * runtime.GOMAXPROCS(0)))
+// one caller's slow files do not hold up the rest.
+var textReaders = fair.NewGate(4*runtime.GOMAXPROCS(0), 2*runtime.GOMAXPROCS(0))
+
+// usualPages is more than any registry of the corpus has. A scan with more is a long one.
+const usualPages = 20
 
 // ParseInput asks for a job's files to be read.
 type ParseInput struct {
@@ -43,6 +47,10 @@ type ParseInput struct {
 type ParseResult struct {
 	// NeedsOCR means that nothing was stored, and Parse must run again with OCR.
 	NeedsOCR bool `json:"needsOcr,omitempty"`
+	// LongScan then says that it belongs on the queue for those.
+	LongScan bool `json:"longScan,omitempty"`
+	// OverQuota means that the job could not be approved now, so nothing scarce is to be spent on it yet.
+	OverQuota bool `json:"overQuota,omitempty"`
 	// UsesModel is whether the workers have a model that this job may ask.
 	UsesModel bool `json:"usesModel,omitempty"`
 	// AsksServices is whether they have a key to any of the government's services.
@@ -59,32 +67,59 @@ type OCRProgress struct {
 func (a *Activities) Parse(ctx context.Context, in ParseInput) (ParseResult, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	err := a.read(ctx, in)
-	if errors.Is(err, document.ErrNeedsOCR) {
-		return ParseResult{NeedsOCR: true}, nil
-	}
+	result, err := a.parse(ctx, in)
 	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		// The message may quote the document, so it goes by way of the row.
 		err = cmp.Or(a.Store.SaveRefusal(ctx, in.JobID, refused), err)
 	}
-	result := ParseResult{AsksServices: a.PublicData.AsksServices()}
-	if err == nil && a.Model != nil {
-		var j *job.Job
-		j, err = a.Store.Job(ctx, in.JobID)
-		result.UsesModel = err == nil && !j.Sample
-	}
 	return result, classify(err)
 }
 
-func (a *Activities) read(ctx context.Context, in ParseInput) error {
-	if in.OCR {
-		return casefile.Read(ctx, a.Store, in.JobID, limited(OCRTimeLimit, a.ocrReader(in.JobID)))
+func (a *Activities) parse(ctx context.Context, in ParseInput) (ParseResult, error) {
+	j, err := a.Store.Job(ctx, in.JobID)
+	if err != nil {
+		return ParseResult{}, err
 	}
-	if err := textReaders.Acquire(ctx, 1); err != nil {
+	// A job with review may be approved tomorrow, and reading text costs little.
+	hasQuota, err := a.Store.HasQuota(ctx, j)
+	if err != nil || !hasQuota && (!j.Review || in.OCR) {
+		return ParseResult{}, cmp.Or(err, store.ErrQuotaExceeded)
+	}
+	switch err = a.read(ctx, j, in.OCR); {
+	case errors.Is(err, document.ErrNeedsOCR) && hasQuota:
+		return a.queueScan(ctx, j.ID)
+	case errors.Is(err, document.ErrNeedsOCR):
+		err = store.ErrQuotaExceeded
+	case err == nil && hasQuota && a.PublicData.AsksServices():
+		err = a.Store.JoinQueue(ctx, j.ID, job.LookUpQueue)
+	}
+	return ParseResult{OverQuota: !hasQuota, UsesModel: a.usesModel(j), AsksServices: a.PublicData.AsksServices()}, err
+}
+
+func (a *Activities) usesModel(j *job.Job) bool { return a.Model != nil && !j.Sample }
+
+func (a *Activities) queueScan(ctx context.Context, jobID string) (ParseResult, error) {
+	pages, err := casefile.CountPages(ctx, a.Store, jobID)
+	if err != nil {
+		return ParseResult{}, err
+	}
+	result, queue := ParseResult{NeedsOCR: true, LongScan: pages > usualPages}, job.ScanQueue
+	if result.LongScan {
+		queue = job.LongScanQueue
+	}
+	return result, a.Store.JoinQueue(ctx, jobID, queue)
+}
+
+func (a *Activities) read(ctx context.Context, j *job.Job, byOCR bool) error {
+	if !byOCR {
+		return textReaders.Do(ctx, j.FairKey, func() error {
+			return casefile.Read(ctx, a.Store, j, limited(TextTimeLimit, casefile.ReadText))
+		})
+	}
+	if err := a.Store.LeaveQueue(ctx, j); err != nil {
 		return err
 	}
-	defer textReaders.Release(1)
-	return casefile.Read(ctx, a.Store, in.JobID, limited(TextTimeLimit, casefile.ReadText))
+	return casefile.Read(ctx, a.Store, j, limited(OCRTimeLimit, a.ocrReader(j.ID)))
 }
 
 // limited returns a reader that refuses an upload once its documents have taken that long in all.

@@ -5,10 +5,6 @@ import (
 	"errors"
 	"time"
 
-	enumspb "go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
-
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -19,7 +15,7 @@ const (
 	sweepBatch = 200
 )
 
-// Unstarted is a job that was stored but has no workflow.
+// Unstarted is a job that was stored but has no workflow, as version 1 listed it.
 type Unstarted struct {
 	JobID   string      `json:"jobId"`
 	Review  bool        `json:"review,omitempty"`
@@ -28,62 +24,46 @@ type Unstarted struct {
 
 // Reconciliation is what Reconcile did, and what it leaves for its workflow to start.
 type Reconciliation struct {
-	Failed      int         `json:"failed"`
+	Failed int `json:"failed"`
+	// ToStart has only IDs, since Sweep's history outlives a job that is deleted. Unstarted is in old histories.
+	ToStart     []string    `json:"toStart,omitempty"`
 	Unstarted   []Unstarted `json:"unstarted,omitempty"`
 	WebhooksDue []string    `json:"webhooksDue,omitempty"`
 	LeasesWoken int         `json:"leasesWoken,omitempty"`
 }
 
-// Reconcile compares the running jobs with Temporal. A job whose workflow has closed without ending
-// it, as a terminated one does, is failed and its hold released. A lease whose workflow is late
-// or missing is woken, and a delivery that is due is started.
-func (a *Activities) Reconcile(ctx context.Context) (Reconciliation, error) {
+// Reconcile compares the database with Temporal. A job whose workflow has closed without ending it, as a terminated
+// one does, or is stuck, is failed and its hold released. A lease whose workflow is late or missing is woken, a
+// delivery that is due is started, and a deleted job's history is deleted.
+func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	var result Reconciliation
-	before := a.Store.Now().Add(-startGrace)
-	for after := ""; len(result.Unstarted) < sweepBatch; {
-		jobs, err := a.Store.RunningJobs(ctx, before, after, sweepBatch)
-		if err != nil {
-			return result, err
-		}
-		if len(jobs) == 0 {
-			break
-		}
-		for _, j := range jobs {
-			if err := a.reconcile(ctx, j, &result); err != nil {
-				return result, err
-			}
-			after = j.ID
-		}
-	}
-	var err error
+	jobsErr := a.reconcileJobs(ctx, &result)
 	if result.WebhooksDue, err = a.Store.WebhooksDue(ctx, sweepBatch); err == nil {
 		result.LeasesWoken, err = a.reconcileLeases(ctx)
 	}
-	return result, errors.Join(err, a.startDeliveries(ctx, wakesPerSweep))
+	if err := a.deleteHistories(ctx); err != nil {
+		// A Temporal that does not allow this must not stop the repairs.
+		a.Log.Error("deleted jobs' histories stay in Temporal for now", "error", err)
+	}
+	return result, errors.Join(jobsErr, err, a.startDeliveries(ctx, wakesPerSweep))
 }
 
-func (a *Activities) reconcile(ctx context.Context, j *job.Job, result *Reconciliation) error {
-	run, err := a.Temporal.DescribeWorkflowExecution(ctx, WorkflowID(j.ID), "")
-	if _, missing := errors.AsType[*serviceerror.NotFound](err); err != nil && !missing {
-		return err
+// Tend does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the disk
+// is full, when Temporal may be unable to run anything.
+func (a *Activities) Tend(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(2 * time.Second):
+		}
+		// Either one's failure shows elsewhere, and the next round is the retry.
+		if a.Store.CheckDisk(0) != nil {
+			_, _ = a.Store.Purge(ctx, a.Retention)
+		}
+		_ = a.Store.TellPlaces(ctx)
 	}
-	if err != nil && j.Revision == 0 {
-		result.Unstarted = append(result.Unstarted, Unstarted{JobID: j.ID, Review: j.Review, Options: j.Options})
-		return nil
-	}
-	if err == nil && !closed(run.GetWorkflowExecutionInfo().GetStatus()) {
-		return nil
-	}
-	// If the workflow closed properly since the job was listed, the row is final and this does nothing.
-	result.Failed++
-	_, err = a.Finish(ctx, FinishInput{JobID: j.ID, Outcome: terminated})
-	return err
-}
-
-func closed(status enumspb.WorkflowExecutionStatus) bool {
-	return status != enumspb.WORKFLOW_EXECUTION_STATUS_RUNNING && status != enumspb.WORKFLOW_EXECUTION_STATUS_PAUSED
 }
 
 // Purge deletes what is past retention, and returns how many rows that was.

@@ -2,10 +2,8 @@ package activities
 
 import (
 	"context"
-	"errors"
 	"time"
 
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 )
 
@@ -20,7 +18,7 @@ const (
 const (
 	// watchGrace is how late a lease's workflow may be before Sweep wakes it.
 	watchGrace = 2 * time.Minute
-	// spotChecks is how many waiting leases one sweep looks up in Temporal, however many there are.
+	// spotChecks is how many waiting leases, or old jobs of a kind, one sweep looks up in Temporal.
 	spotChecks = 10
 	// wakesPerSweep leaves the rest to the next sweep.
 	wakesPerSweep = 1000
@@ -62,7 +60,7 @@ func (a *Activities) missingWatches(ctx context.Context, sweepStart time.Time) (
 	ids, err := a.Store.TakeUnchecked(ctx, spotChecks, sweepStart)
 	for _, id := range ids {
 		run, err := a.Temporal.DescribeWorkflowExecution(ctx, LeaseWorkflowID(id), "")
-		if _, none := errors.AsType[*serviceerror.NotFound](err); err != nil && !none {
+		if err != nil && !isMissing(err) {
 			return nil, err
 		}
 		if err != nil || closed(run.GetWorkflowExecutionInfo().GetStatus()) {

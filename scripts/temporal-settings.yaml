@@ -6,6 +6,9 @@ history.transferProcessorMaxPollRPS:
 # With the default of one, a second query of a busy run is refused and backs off.
 history.MaxBufferedQueryCount:
   - value: 100
+# Callers take turns in each task queue.
+matching.enableFairness:
+  - value: true
 # No call home.
 frontend.enableServerVersionCheck:
   - value: false

@@ -82,6 +82,7 @@ func (s *Server) withShare(next jobHandler) echo.HandlerFunc {
 		share, err := s.shareInPath(c)
 		if err == nil {
 			who := caller{Caller: share.Caller(), action: account.ReadMasked}
+			who.FairKey = s.fairKey(c, who.Caller)
 			var j *job.Job
 			if j, err = s.openJob(c, who, share.JobID); err == nil {
 				err = next(c, who, j)

@@ -7,10 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"net"
 	"net/http"
-	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
@@ -66,7 +63,11 @@ func (s *Server) withCaller(allow func(key string) bool, action account.Action) 
 			if err != nil {
 				return retryStreamOr(c, err)
 			}
-			who.action = action
+			who.action, who.FairKey = action, s.fairKey(c, who.Caller)
+			if !s.config.BoundsNeedQuota || who.Owner.DailyQuota > 0 {
+				bounds := account.Bounds{OpenJobs: s.config.MaxOpenJobs, StoredBytes: s.config.MaxStoredBytes}
+				who.Bounds = bounds.For(who.Owner)
+			}
 			return next(c, who)
 		}
 	}
@@ -104,7 +105,12 @@ func (s *Server) keyHolder(c echo.Context, secret string) (caller, error) {
 // visitor identifies a caller by cookie. One who is new is stored only with their first job.
 func (s *Server) visitor(c echo.Context) (caller, error) {
 	secret := rand.Text()
-	if cookie, err := c.Cookie(cookieName); err == nil && len(cookie.Value) >= minCookieLength {
+	// A browser can have a partitioned cookie beside an ordinary one.
+	cookies := c.Request().CookiesNamed(cookieName)
+	for _, cookie := range cookies[:min(len(cookies), 2)] {
+		if len(cookie.Value) < minCookieLength {
+			continue
+		}
 		known, err := s.store.CallerBySecret(c.Request().Context(), account.Cookie, cookie.Value)
 		if errors.Is(err, store.ErrNotFound) {
 			secret = cookie.Value
@@ -132,47 +138,24 @@ func (s *Server) forget(c echo.Context) { s.setCookie(c, "", -1) }
 func (s *Server) setCookie(c echo.Context, value string, seconds int) {
 	cookie := &http.Cookie{
 		Name: cookieName, Value: value, Path: "/", MaxAge: seconds,
-		HttpOnly: true, Secure: s.overTLS(c), SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: overTLS(c), SameSite: http.SameSiteLaxMode,
 	}
 	if cookie.Secure && len(s.config.AllowedOrigins) > 0 {
 		cookie.SameSite = http.SameSiteNoneMode
+		// Browsers that block other sites' cookies keep a partitioned one.
+		site := c.Request().Header.Get("Sec-Fetch-Site")
+		cookie.Partitioned = site != "same-origin" && site != "same-site"
 	}
 	c.SetCookie(cookie)
-}
-
-func (s *Server) overTLS(c echo.Context) bool {
-	peer := net.ParseIP(echo.ExtractIPDirect()(c.Request()))
-	return c.Scheme() == "https" && slices.ContainsFunc(s.config.TrustedProxies, func(proxy *net.IPNet) bool {
-		return proxy.Contains(peer)
-	})
 }
 
 // publicURL is for links that go back to the caller. With no --public-url it is the address that they used.
 func (s *Server) publicURL(c echo.Context) string {
 	scheme := "http://"
-	if s.overTLS(c) {
+	if overTLS(c) {
 		scheme = "https://"
 	}
 	return cmp.Or(s.config.Senders.PublicURL, scheme+c.Request().Host)
-}
-
-// clientAddress believes X-Forwarded-For only as far as it was written by trusted proxies.
-func (s *Server) clientAddress() echo.IPExtractor {
-	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, proxy := range s.config.TrustedProxies {
-		trust = append(trust, echo.TrustIPRange(proxy))
-	}
-	return echo.ExtractIPFromXFFHeader(trust...)
-}
-
-// network stands for the client's address without revealing it.
-func (s *Server) network(c echo.Context) string {
-	name := c.RealIP()
-	if address, err := netip.ParseAddr(name); err == nil && address.Unmap().Is6() {
-		// One IPv6 subscriber has a whole /64 to choose from.
-		name = netip.PrefixFrom(address, 64).Masked().String()
-	}
-	return "network:" + s.keyedHash(name)
 }
 
 // keyedHash stands for text that could be guessed, and so found from a plain hash.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 type deleted struct {
@@ -56,13 +55,17 @@ func (s *Server) eraseLeasesOn(ctx context.Context, j *job.Job) error {
 }
 
 func (s *Server) erase(ctx context.Context, who caller, j *job.Job) error {
-	if err := s.store.Delete(ctx, j.ID, who.actorOn(j)); err != nil || j.Phase.Final() {
+	if err := s.store.Delete(ctx, j.ID, who.actorOn(j)); err != nil {
 		return err
 	}
-	// This only saves work: the tombstone stops the workflow at its next write.
-	err := s.workflows.Cancel(context.WithoutCancel(ctx), j.ID)
-	if err != nil && !errors.Is(err, workflows.ErrNotRunning) {
-		s.log.Warn("deleted job's workflow not signalled", "job", j.ID, "error", err)
-	}
+	// This only saves time: the tombstone stops the workflow at its next write, and Sweep deletes its history.
+	go func() {
+		if !j.Phase.Final() {
+			_ = s.workflows.Cancel(s.serving, j.ID)
+		}
+		if err := s.workflows.Forget(s.serving, j.ID); err != nil && s.serving.Err() == nil {
+			s.log.Warn("deleted job's history left to Sweep", "job", j.ID, "error", err)
+		}
+	}()
 	return nil
 }

@@ -59,7 +59,7 @@ func (s *Server) redeliver(c echo.Context, who caller) error {
 	if err != nil {
 		return notFoundAs("DELIVERY_NOT_FOUND", err)
 	}
-	if err := s.workflows.Redeliver(context.WithoutCancel(ctx), d.Event.ID); err != nil {
+	if err := s.workflows.Redeliver(context.WithoutCancel(ctx), d); err != nil {
 		s.log.Warn("delivery not started; Sweep will start it", "delivery", d.Event.ID, "error", err)
 	}
 	d.State = store.Pending

@@ -74,7 +74,7 @@ func (e *apiError) retryAfter(seconds int) *apiError {
 }
 
 func unavailable(dependency string, cause error) *apiError {
-	e := reject(http.StatusServiceUnavailable, "UNAVAILABLE", nil)
+	e := reject(http.StatusServiceUnavailable, "UNAVAILABLE", nil).retryAfter(1)
 	e.details, e.cause = map[string]string{"dependency": dependency}, cause
 	return e
 }
@@ -129,6 +129,16 @@ func publicError(err error) *apiError {
 		return refusedByJob(rejected.Type())
 	}
 	switch {
+	case errors.Is(err, store.ErrUnavailable):
+		return unavailable("database", err)
+	case errors.Is(err, store.ErrDiskFull):
+		full := reject(http.StatusServiceUnavailable, "DISK_FULL", nil).retryAfter(300)
+		full.details, full.cause = map[string]string{"dependency": "disk"}, err
+		return full
+	case errors.Is(err, store.ErrTooManyOpen):
+		return reject(http.StatusTooManyRequests, "TOO_MANY_OPEN_JOBS", nil)
+	case errors.Is(err, store.ErrTooMuchStored):
+		return reject(http.StatusTooManyRequests, "TOO_MUCH_STORED", nil)
 	case errors.Is(err, casefile.ErrNotReadYet):
 		return refusedByJob(job.CodeNotReady)
 	case errors.Is(err, casefile.ErrNeverRead):
@@ -163,8 +173,9 @@ func (s *Server) answerError(err error, c echo.Context) {
 		return
 	}
 	e := publicError(err)
-	if e.status == http.StatusRequestTimeout {
-		// The read that timed out cancelled the context and used up the time to answer, but the client is still there.
+	if e.status == http.StatusRequestTimeout || e.refusal.Code == uploadsBusy {
+		// The read that was cut short cancelled the context and may have used up the time to answer, but the client
+		// is still there.
 		_ = s.renewWriteDeadline(c.Response())
 	} else if c.Request().Context().Err() != nil {
 		c.Response().WriteHeader(statusClientGone)

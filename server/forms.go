@@ -32,7 +32,11 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 	if who.Share != nil {
 		subject.Reference, subject.Report.Files = "", nil
 	}
-	content, err := s.config.Printer.PDF(ctx, subject)
+	var content []byte
+	err = s.drawing.Do(ctx, who.FairKey, func() (err error) {
+		content, err = s.config.Printer.PDF(ctx, subject)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -158,6 +158,12 @@ func (g *gateway) sweep(later time.Duration) (result workflows.SweepResult) {
 	return result
 }
 
+// awaitSweep sweeps until one has a result. Sweep goes by Temporal's list, which is updated in the background.
+func (g *gateway) awaitSweep(result workflows.SweepResult) {
+	g.t.Helper()
+	require.Eventually(g.t, func() bool { return g.sweep(time.Minute) == result }, harness.Timeout, time.Millisecond)
+}
+
 // scrape returns the gateway's metrics.
 func (g *gateway) scrape() string {
 	return string(g.caller().Do("GET", "/metrics", "").Body)

@@ -62,6 +62,7 @@ func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 	const friend = "https://app.example"
 	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) {
 		c.AllowedOrigins = []string{friend}
+		c.TrustedProxies = []*net.IPNet{{IP: net.IPv4(127, 0, 0, 1), Mask: net.CIDRMask(128, 128)}}
 	})
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
@@ -76,6 +77,12 @@ func TestOnlyAllowedSitesCanWrite(t *testing.T) {
 	require.Equal(t, friend, preflight.Header.Get("Access-Control-Allow-Origin"))
 	frontend.Do("PATCH", jobs+id+"/options", "{}").Job(t, 200)
 	tenant.With("Origin", g.url).Do("PATCH", jobs+id+"/options", "{}").Job(t, 200)
+
+	cookieFor := func(who *harness.Caller) string {
+		return who.With("X-Forwarded-Proto", "https").Upload(nil, cleanDeed).Header.Get("Set-Cookie")
+	}
+	require.Contains(t, cookieFor(frontend), "Secure; SameSite=None; Partitioned")
+	require.NotContains(t, cookieFor(tenant.With("Sec-Fetch-Site", "same-origin")), "Partitioned")
 
 	page := tenant.Do("GET", "/", "")
 	require.Contains(t, page.Header.Get("Content-Security-Policy"), "default-src 'self'")

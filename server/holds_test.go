@@ -4,17 +4,22 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
 	"google.golang.org/grpc"
+
+	"github.com/deedcheck/deedcheck/activities"
 )
 
 // holds keeps an activity from returning, after it has done its work.
 type holds struct {
 	interceptor.WorkerInterceptorBase
 	byName sync.Map
+	// describes counts the questions to Temporal about one workflow.
+	describes atomic.Int64
 }
 
 type hold struct {
@@ -42,8 +47,12 @@ type heldActivity struct {
 }
 
 func (a *heldActivity) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
+	name, local := activity.GetInfo(ctx).ActivityType.Name, activity.GetInfo(ctx).IsLocalActivity
+	if _, held := a.holds.byName.Load(name); held && local && name == activities.AssessName {
+		return nil, errors.New("only the ordinary activity that follows can be held while messages arrive")
+	}
 	result, err := a.Next.ExecuteActivity(ctx, in)
-	if found, ok := a.holds.byName.LoadAndDelete(activity.GetInfo(ctx).ActivityType.Name); ok {
+	if found, ok := a.holds.byName.LoadAndDelete(name); ok {
 		close(found.(hold).reached)
 		select {
 		case <-found.(hold).release:
@@ -61,6 +70,9 @@ func (h *holds) interceptCall(
 	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn,
 	invoke grpc.UnaryInvoker, options ...grpc.CallOption,
 ) error {
+	if _, ok := request.(*workflowservice.DescribeWorkflowExecutionRequest); ok {
+		h.describes.Add(1)
+	}
 	if report, ok := request.(*workflowservice.RespondWorkflowTaskCompletedRequest); ok && len(report.Messages) > 0 {
 		if found, ok := h.byName.LoadAndDelete(updateReport); ok {
 			close(found.(hold).reached)

@@ -51,5 +51,9 @@ func (s *Server) withKeptFiles(
 			return nil, tooManyFiles()
 		}
 	}
-	return document.Merge(ctx, kept, added), nil
+	err = s.opening.Do(ctx, body.fairKey, func() error {
+		kept = document.Merge(ctx, kept, added)
+		return nil
+	})
+	return kept, err
 }

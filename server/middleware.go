@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -10,6 +12,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; " +
@@ -37,6 +41,31 @@ func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
 			}
 		}()
 		return next(c)
+	}
+}
+
+type clientKey struct{}
+
+// clientGone is closed when a request's client leaves, and unlike its context not in an outage.
+func clientGone(c echo.Context) <-chan struct{} {
+	return c.Request().Context().Value(clientKey{}).(context.Context).Done()
+}
+
+// endInOutages stops a request that would hang on a database that does not answer.
+func (s *Server) endInOutages(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		ctx, stop := s.store.WhileUp(request.Context())
+		defer stop()
+		c.SetRequest(request.WithContext(context.WithValue(ctx, clientKey{}, request.Context())))
+		defer c.SetRequest(request)
+		err := next(c)
+		if errors.Is(context.Cause(ctx), store.ErrUnavailable) && err != nil && !c.Response().Committed &&
+			publicError(err).status >= http.StatusInternalServerError {
+			// The outage has been logged once.
+			return unavailable("database", nil)
+		}
+		return err
 	}
 }
 

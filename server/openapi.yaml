@@ -122,6 +122,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/allowance:
     get:
       operationId: allowance
@@ -140,6 +141,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs:
     get:
       operationId: listJobs
@@ -169,6 +171,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}:
     parameters:
       - $ref: '#/components/parameters/JobID'
@@ -193,6 +196,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       operationId: deleteJob
       summary: Cancel a job if need be, and erase its files, readings and report
@@ -220,6 +224,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/stream:
     get:
       operationId: streamJob
@@ -241,6 +246,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/options:
     patch:
       operationId: setOptions
@@ -370,6 +376,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/files:
     post:
       operationId: changeFiles
@@ -437,6 +444,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/changes:
     get:
       operationId: changes
@@ -463,6 +471,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     put:
       operationId: keepChanges
       summary: Compare, and keep the comparison with this job
@@ -491,6 +500,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/readings/{reading}/pages/{page}:
     get:
       operationId: renderPage
@@ -514,6 +524,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/report.pdf:
     get:
       operationId: reportPdf
@@ -535,6 +546,7 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '501': {$ref: '#/components/responses/Error501'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/broker-statement:
     get:
       operationId: brokerStatement
@@ -561,6 +573,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/shares:
     post:
       operationId: createShare
@@ -589,6 +602,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     get:
       operationId: listShares
       summary: List a job's live links
@@ -609,6 +623,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/shares/{share}:
     delete:
       operationId: revokeShare
@@ -623,6 +638,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/shared/{token}:
     get:
       operationId: getShared
@@ -648,6 +664,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/shared/{token}/report.pdf:
     get:
       operationId: sharedPdf
@@ -667,6 +684,7 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '501': {$ref: '#/components/responses/Error501'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases:
     post:
       operationId: createLease
@@ -690,6 +708,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     get:
       operationId: listLeases
       summary: List the caller's leases, newest first
@@ -712,6 +731,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases/{id}:
     get:
       operationId: getLease
@@ -726,6 +746,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     patch:
       operationId: changeLease
       summary: Change dates, or tick steps off
@@ -747,6 +768,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       operationId: deleteLease
       summary: Erase a lease and stop its reminders
@@ -770,6 +792,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases/{id}/copies:
     post:
       operationId: addCopy
@@ -795,6 +818,7 @@ paths:
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases/{id}/renewals:
     post:
       operationId: renewLease
@@ -817,6 +841,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases/{id}/calendar.ics:
     get:
       operationId: getCalendar
@@ -835,6 +860,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases/{id}/feed:
     post:
       operationId: createFeed
@@ -859,6 +885,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       operationId: deleteFeed
       summary: Revoke that address
@@ -871,6 +898,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/feeds/{token}:
     get:
       operationId: getFeed
@@ -887,6 +915,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/organisation:
     get:
       operationId: getOrganisation
@@ -906,6 +935,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/audit:
     get:
       operationId: listAudit
@@ -932,6 +962,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/deliveries:
     get:
       operationId: listDeliveries
@@ -958,6 +989,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/deliveries/{delivery}/redeliver:
     post:
       operationId: redeliver
@@ -981,6 +1013,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account:
     get:
       operationId: getAccount
@@ -999,6 +1032,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       operationId: deleteAccount
       summary: Erase all of a tenant's jobs, leases, channels and credentials
@@ -1008,6 +1042,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/export:
     get:
       operationId: exportAccount
@@ -1021,6 +1056,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/recovery-link:
     post:
       operationId: createRecoveryLink
@@ -1042,6 +1078,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     delete:
       operationId: deleteRecoveryLink
       summary: Revoke that link
@@ -1051,6 +1088,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/recover:
     post:
       operationId: recover
@@ -1071,6 +1109,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/sign-out:
     post:
       operationId: signOut
@@ -1081,6 +1120,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/sign-out-others:
     post:
       operationId: signOutOthers
@@ -1091,6 +1131,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/mail:
     post:
       operationId: addMailbox
@@ -1166,6 +1207,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/channels/{channel}:
     delete:
       operationId: deleteChannel
@@ -1178,6 +1220,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/confirm/{token}:
     post:
       operationId: confirmMailbox
@@ -1191,6 +1234,7 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/unsubscribe/{token}:
     post:
       operationId: unsubscribe
@@ -1205,6 +1249,7 @@ paths:
         '409': {$ref: '#/components/responses/Error409'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
     get:
       operationId: offerToUnsubscribe
       summary: Go to the page that offers that
@@ -1216,6 +1261,7 @@ paths:
           description: To the page.
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/amount:
     get:
       operationId: echoAmount
@@ -1239,6 +1285,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /healthz:
     get:
       operationId: health
@@ -1257,10 +1304,10 @@ paths:
   /readyz:
     get:
       operationId: ready
-      summary: Whether the database and Temporal answer
+      summary: Whether an upload would be accepted
       responses:
         '200':
-          description: They do.
+          description: The database and Temporal answer, and the disk has room.
           content:
             application/json:
               schema:
@@ -1385,7 +1432,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error429:
       description: >-
-        `DAILY_LIMIT_EXCEEDED`, `RATE_LIMITED`, `TOO_MANY_STREAMS` or `TOO_MANY_MAILS`.
+        `DAILY_LIMIT_EXCEEDED`, `RATE_LIMITED`, `TOO_MANY_STREAMS`, `TOO_MANY_OPEN_JOBS`, `TOO_MUCH_STORED` or `TOO_MANY_MAILS`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1403,7 +1450,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error503:
       description: >-
-        `UNAVAILABLE` (`details.dependency` names what is down), `UPLOADS_BUSY`, `RESERVATION_FAILED`, `OPTIONS_NOT_SAVED` or `MAIL_NOT_SENT`. Try again.
+        `UNAVAILABLE` (`details.dependency` names what is down), `DISK_FULL`, `UPLOADS_BUSY`, `RESERVATION_FAILED`, `OPTIONS_NOT_SAVED` or `MAIL_NOT_SENT`. Try again.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1546,6 +1593,7 @@ components:
       required: [status]
       properties:
         status: {type: string}
+        workers: {type: integer, description: 'From `/readyz`: how many workers are polling. With none, uploads are accepted and wait.'}
     Accepted:
       type: object
       description: The job that a request made or, with `duplicate`, the one that it repeats.
@@ -1673,6 +1721,7 @@ components:
           type: string
           enum: [queued, parsing, awaiting_approval, reserving, analyzing, post_processing, finishing, completed, failed, cancelled, expired]
         description: {type: string}
+        queuePosition: {type: integer, description: 'About where the job stands among those that wait for OCR, a look-up or the model. 1 is next. Absent unless it has waited a few seconds.'}
         options: {$ref: '#/components/schemas/Options'}
         optionsVersion: {type: integer}
         review: {type: boolean}
@@ -1727,6 +1776,7 @@ components:
           type: string
           enum: [queued, parsing, awaiting_approval, reserving, analyzing, post_processing, finishing, completed, failed, cancelled, expired]
         description: {type: string}
+        queuePosition: {type: integer, description: 'About where the job stands among those that wait for OCR, a look-up or the model. 1 is next. Absent unless it has waited a few seconds.'}
         options: {$ref: '#/components/schemas/Options'}
         optionsVersion: {type: integer}
         review: {type: boolean}
@@ -2738,6 +2788,7 @@ components:
         code: {type: string}
         page: {type: integer, description: '`page` of `pages` is how far OCR has come.'}
         pages: {type: integer}
+        queuePosition: {type: integer, description: 'About where the job stands among those that wait for OCR, a look-up or the model. 1 is next. Absent unless it has waited a few seconds.'}
         optionsVersion: {type: integer, description: '`optionsVersion` is set on the event that tells of a change of options.'}
     Changes:
       type: object

@@ -24,6 +24,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/server"
+	"github.com/deedcheck/deedcheck/workflows"
 )
 
 func withModel(
@@ -150,7 +151,7 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 	failed := tenant.Analyze(nil, harness.PDF(nil)).Last().JobID
 	terminated, _ := tenant.Reviewing(cleanDeed)
 	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(terminated), "", "test"))
-	g.sweep(time.Minute)
+	g.awaitSweep(workflows.SweepResult{Failed: 1})
 
 	heard := map[string]string{}
 	for len(heard) < 3 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -87,7 +88,7 @@ func checkQuery(c echo.Context, known []string) error {
 			switch {
 			case name != meant && strings.EqualFold(plain.Replace(name), meant):
 				return invalidField(name, "misspelt", locale.Args{"name": meant})
-			case name == meant && values[0] != values[len(values)-1] && name != "page" && name != "size":
+			case name == meant && slices.Min(values) != slices.Max(values) && name != "page" && name != "size":
 				return invalidField(name, "repeated", nil)
 			}
 		}

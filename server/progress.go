@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,12 +14,13 @@ import (
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
+const readTimeout = 5 * time.Second
+
 // progressHub runs one loop for each job that somebody is watching, however many watch it.
 type progressHub struct {
 	store     *store.Store
 	workflows workflows.Client
 	metrics   *metrics.Metrics
-	poll      time.Duration
 
 	mu    sync.Mutex
 	feeds map[string]*feed
@@ -28,7 +31,8 @@ type feed struct {
 	jobID       string
 	subscribers int // guarded by the hub's lock
 	stop        context.CancelFunc
-	woken       chan struct{}
+	// woken is for a change that was announced, and stale for one that polling found.
+	woken, stale chan struct{}
 
 	mu     sync.Mutex
 	events []job.Event
@@ -47,7 +51,7 @@ func (h *progressHub) subscribe(jobID string) (f *feed, leave func()) {
 		ctx, stop := context.WithCancel(context.Background())
 		f = &feed{
 			jobID: jobID, stop: stop, woken: make(chan struct{}, 1), grew: make(chan struct{}),
-			gone: make(chan struct{}),
+			stale: make(chan struct{}, 1), gone: make(chan struct{}),
 		}
 		// The feed can be woken before its first read, so no change falls between the two.
 		h.feeds[jobID] = f
@@ -76,16 +80,41 @@ func (h *progressHub) wake(change store.Change) {
 		f.heard = change
 	}
 	f.mu.Unlock()
+	nudge(f.woken)
+}
+
+func nudge(channel chan struct{}) {
 	select {
-	case f.woken <- struct{}{}:
+	case channel <- struct{}{}:
 	default:
+	}
+}
+
+// poll makes up for lost word of a change. It reads only how many events each watched job has, for all at once.
+func (h *progressHub) poll(ctx context.Context, every time.Duration) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(every):
+		}
+		h.mu.Lock()
+		feeds := maps.Clone(h.feeds)
+		h.mu.Unlock()
+		limited, cancel := context.WithTimeout(ctx, readTimeout)
+		counts, err := h.store.EventCounts(limited, slices.Collect(maps.Keys(feeds)))
+		cancel()
+		for id, f := range feeds {
+			count, exists := counts[id]
+			if events, _ := f.current(); err == nil && (!exists || len(events) < max(count, 1)) {
+				nudge(f.stale)
+			}
+		}
 	}
 }
 
 // follow keeps a feed up to date until its job ends. During an outage it just keeps trying.
 func (h *progressHub) follow(ctx context.Context, f *feed) {
-	poll := time.NewTicker(h.poll)
-	defer poll.Stop()
 	for err := h.readRow(ctx, f); !f.ended(); {
 		if errors.Is(err, store.ErrNotFound) {
 			close(f.gone)
@@ -96,8 +125,7 @@ func (h *progressHub) follow(ctx context.Context, f *feed) {
 			return
 		case <-f.woken:
 			err = h.catchUp(ctx, f)
-		case <-poll.C:
-			// The row, because polling by query would cost Temporal dearly for a thousand idle streams.
+		case <-f.stale:
 			err = h.readRow(ctx, f)
 		}
 	}
@@ -125,7 +153,7 @@ func (h *progressHub) catchUp(ctx context.Context, f *feed) error {
 }
 
 func (h *progressHub) readRow(ctx context.Context, f *feed) error {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	j, err := h.store.Job(ctx, f.jobID)
 	if err == nil {

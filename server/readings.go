@@ -19,7 +19,7 @@ func (s *Server) questions(c echo.Context, _ caller, j *job.Job) error {
 	return succeed(c, http.StatusOK, assess.Ask(facts, j.Terms().AsOf))
 }
 
-func (s *Server) pageImage(c echo.Context, _ caller, j *job.Job) error {
+func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {
 	ctx := c.Request().Context()
 	facts, err := casefile.Facts(ctx, s.store, j)
 	if err != nil {
@@ -36,7 +36,11 @@ func (s *Server) pageImage(c echo.Context, _ caller, j *job.Job) error {
 	if err := errors.Join(pageErr, widthErr); err != nil {
 		return err
 	}
-	image, err := casefile.RenderPage(ctx, s.store, j.ID, reading, page, width)
+	var image []byte
+	err = s.drawing.Do(ctx, who.FairKey, func() (err error) {
+		image, err = casefile.RenderPage(ctx, s.store, j.ID, reading, page, width)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -94,7 +94,9 @@ func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
 	first, err := db.Job(ctx, tenant.Ended(tenant.Start(nil, harness.PDF(nil))).JobID)
 	require.NoError(t, err)
 	who := account.Caller{Owner: account.Owner{ID: first.OwnerID}}
-	j, err := casefile.Intake{Store: db}.Upload(ctx, who, &job.Job{}, []document.File{file}, "")
+	upload, err := document.Receive(ctx, []document.File{file}, "")
+	require.NoError(t, err)
+	j, err := casefile.Intake{Store: db}.Upload(ctx, who, &job.Job{}, upload)
 	require.NoError(t, err)
 	documents, err := db.Documents(ctx, j.ID)
 	require.NoError(t, err)

@@ -13,16 +13,16 @@ import (
 func (s *Server) routes() (*echo.Echo, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
-	e.IPExtractor = s.clientAddress()
+	e.IPExtractor, e.SchemeExtractor = behindProxies(s.config.TrustedProxies)
 	guards, err := s.browserGuards()
 	if err != nil {
 		return nil, err
 	}
 	e.Use(s.observe, recoverPanics)
-	e.Use(guards...)
+	e.Use(append(guards, s.endInOutages)...)
 
 	e.Match(reads, "/healthz", func(c echo.Context) error { return succeed(c, http.StatusOK, health{Status: "ok"}) })
-	e.Match(reads, "/readyz", s.ready)
+	e.Match(reads, "/readyz", Health{s.store, s.workflows}.ready)
 	e.GET("/metrics", echo.WrapHandler(s.metrics.Handler()))
 	addStaticRoutes(e, s.page)
 

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/metrics"
@@ -38,6 +38,11 @@ type Config struct {
 	// RequestRate (a second) and MaxStreams are for each API key, or each address without one.
 	RequestRate float64
 	MaxStreams  int
+	// MaxOpenJobs and MaxStoredBytes are for each owner, and each address without a key. With BoundsNeedQuota they
+	// hold only callers who have a daily quota.
+	MaxOpenJobs     int
+	MaxStoredBytes  int64
+	BoundsNeedQuota bool
 	// RequestTimeout bounds reading a request and writing its answer. On a stream it bounds each write.
 	RequestTimeout time.Duration
 	// Heartbeat is how often an idle stream gets a comment.
@@ -68,12 +73,13 @@ type Server struct {
 	metrics   *metrics.Metrics
 	log       *slog.Logger
 
-	page     web.Page
-	http     *http.Server
-	progress *progressHub
-	streams  streamCounts
-	// uploadRoom counts the bytes of the uploads in memory.
-	uploadRoom *semaphore.Weighted
+	page       web.Page
+	http       *http.Server
+	progress   *progressHub
+	streams    streamCounts
+	uploadRoom *uploadRoom
+	// drawing is for pages and PDFs, and opening for looking into an upload. Each takes much CPU and memory.
+	drawing, opening *fair.Gate
 	// hashKey is keyedHash's, and the same on every gateway.
 	hashKey []byte
 	// serving ends when shutdown begins.
@@ -92,7 +98,9 @@ func New(
 	}
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
-	s.streams.open, s.uploadRoom = map[string]int{}, semaphore.NewWeighted(uploadRoomBytes)
+	s.streams.open, s.uploadRoom = map[string]int{}, newUploadRoom(uploadRoomBytes)
+	s.drawing, s.opening = fair.NewGate(2, 1), fair.NewGate(4, 2)
+	series.Add(Health{db, jobs})
 	if s.page, err = web.Build(); err != nil {
 		return nil, err
 	}
@@ -109,7 +117,8 @@ func New(
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
 	s.serving, s.drain = context.WithCancel(context.WithoutCancel(ctx))
-	s.progress = &progressHub{store: db, workflows: jobs, metrics: series, poll: config.Poll, feeds: map[string]*feed{}}
+	s.progress = &progressHub{store: db, workflows: jobs, metrics: series, feeds: map[string]*feed{}}
+	go s.progress.poll(s.serving, config.Poll)
 	db.Watch(s.serving, s.progress.wake)
 	return s, nil
 }
@@ -129,22 +138,6 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		return s.http.Close()
 	}
 	return nil
-}
-
-type health struct {
-	Status string `json:"status"`
-}
-
-func (s *Server) ready(c echo.Context) error {
-	ctx, cancel := context.WithTimeout(c.Request().Context(), 2*time.Second)
-	defer cancel()
-	if err := s.store.Ping(ctx); err != nil {
-		return unavailable("database", err)
-	}
-	if err := s.workflows.Ping(ctx); err != nil {
-		return unavailable("temporal", err)
-	}
-	return succeed(c, http.StatusOK, health{Status: "ready"})
 }
 
 // renewWriteDeadline gives an answer a whole RequestTimeout from now.

@@ -23,7 +23,7 @@ const (
 func (s *Server) setAttempt(c echo.Context, value string, seconds int) {
 	c.SetCookie(&http.Cookie{
 		Name: attemptCookieName, Value: value, Path: signin.CallbackPath, MaxAge: seconds,
-		HttpOnly: true, Secure: s.overTLS(c), SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: overTLS(c), SameSite: http.SameSiteLaxMode,
 	})
 }
 

@@ -67,7 +67,7 @@ func (s *Server) update(
 	case errors.Is(err, workflows.ErrNotRunning) || j.Phase.Final():
 		return refusedByJob(job.CodeFinished)
 	default:
-		return unavailable("temporal", err).retryAfter(1)
+		return unavailable("temporal", err)
 	}
 }
 

@@ -146,7 +146,7 @@ func TestSweepFailsATerminatedJobAndReleasesItsHold(t *testing.T) {
 	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(id), "", "test"))
 	require.Equal(t, 1, g.quotaUsed(id))
 
-	require.Equal(t, workflows.SweepResult{Failed: 1}, g.sweep(time.Minute))
+	g.awaitSweep(workflows.SweepResult{Failed: 1})
 	require.Equal(t, job.CodeTerminated, events.Last().Code)
 	require.Zero(t, g.quotaUsed(id))
 	require.Equal(t, job.AwaitingApproval, tenant.Job(waiting).Phase)

@@ -77,7 +77,7 @@ func (s *Server) stream(c echo.Context, jobID string, seen int) error {
 			return nil
 		case <-s.serving.Done():
 			return nil
-		case <-c.Request().Context().Done():
+		case <-clientGone(c):
 			return nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -59,14 +60,15 @@ func (s *Server) analyze(c echo.Context, who caller) error {
 func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (accepted, error) {
 	request := c.Request()
 	whole := http.MaxBytesReader(c.Response().Writer, request.Body, maxUploadBytes)
-	body := &countedBody{ReadCloser: whole, room: s.uploadRoom}
+	connection := http.NewResponseController(c.Response().Writer)
+	body := s.uploadRoom.admit(whole, who.FairKey, func() { _ = connection.SetReadDeadline(time.Now()) })
 	defer body.release()
 	request.Body = body
-	files, values, err := readForm(c)
+	files, values, err := s.readUpload(c, body)
 	if err != nil {
 		body.release()
 		// A sender that is cut off sees a reset connection, not the refusal.
-		if _, rest := io.Copy(io.Discard, whole); errors.Is(rest, os.ErrDeadlineExceeded) {
+		if _, rest := io.Copy(io.Discard, whole); errors.Is(rest, os.ErrDeadlineExceeded) && !body.turnedOut {
 			err = reject(http.StatusRequestTimeout, "UPLOAD_TOO_SLOW", nil)
 		}
 		return accepted{}, err
@@ -86,6 +88,17 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 	return s.accept(c, who, j, files, values)
 }
 
+func (s *Server) readUpload(c echo.Context, body *countedBody) ([]document.File, fields, error) {
+	if err := s.store.CheckDisk(min(max(c.Request().ContentLength, 0), maxUploadBytes)); err != nil {
+		return nil, nil, err
+	}
+	files, values, err := readForm(c)
+	if noRoom := body.arrived(); noRoom != nil {
+		return nil, nil, formError(noRoom)
+	}
+	return files, values, err
+}
+
 func (s *Server) accept(
 	c echo.Context, who caller, j *job.Job, files []document.File, values fields,
 ) (accepted, error) {
@@ -93,7 +106,16 @@ func (s *Server) accept(
 	if err := values.applyTo(j); err != nil {
 		return accepted{}, err
 	}
-	stored, err := s.intakeFor(c).Upload(c.Request().Context(), who.Caller, j, files, string(password))
+	ctx := c.Request().Context()
+	var upload document.Upload
+	err := s.opening.Do(ctx, who.FairKey, func() (err error) {
+		upload, err = document.Receive(ctx, files, string(password))
+		return err
+	})
+	if err != nil {
+		return accepted{}, err
+	}
+	stored, err := s.intakeFor(c).Upload(ctx, who.Caller, j, upload)
 	if err != nil {
 		return accepted{}, err
 	}

@@ -117,38 +117,27 @@ func (f onRead) Read([]byte) (int, error) {
 	return 0, io.EOF
 }
 
-func TestUploadsPastTheGatewaysRoomAreToldToWait(t *testing.T) {
-	tenant, largest := newGateway(t, nil).caller(), harness.PDF(make([]byte, pdfpage.MaxFileBytes))
+func TestStalledUploadsGiveTheirRoomToAnotherCaller(t *testing.T) {
+	g, largest := newGateway(t, nil), harness.PDF(make([]byte, pdfpage.MaxFileBytes))
+	greedy, tenant := g.organisation(0), g.caller()
 	// An upload that finds room is refused for a field, so that none is stored.
 	wrong := harness.Fields{"deposit": "much"}
 	contentType, form := harness.Form(t, wrong, largest, largest)
-	const filling, closing = 4, len("--\r\n")
-	head, tail := form.Bytes()[:form.Len()-closing], form.Bytes()[form.Len()-closing:]
-
-	stalled, resume, statuses := make(chan struct{}, filling), make(chan struct{}), make(chan int, filling)
-	stall := onRead(func() {
-		stalled <- struct{}{}
-		select {
-		case <-resume:
-		case <-t.Context().Done():
-		}
-	})
+	const filling = 2
+	stalled, answers := make(chan struct{}, filling), make(chan harness.Answer, filling)
+	resume := make(chan struct{})
 	for range filling {
 		go func() {
-			body := io.MultiReader(bytes.NewReader(head), stall, bytes.NewReader(tail))
-			statuses <- tenant.UploadForm(contentType, body).Status
+			answers <- greedy.UploadForm(contentType, io.MultiReader(bytes.NewReader(form.Bytes()[:form.Len()-9]),
+				onRead(func() { stalled <- struct{}{}; <-resume }), bytes.NewReader(form.Bytes()[form.Len()-9:])))
 		}()
 		harness.Await(t, stalled, "an upload that lacks only its end")
 	}
-	refused := tenant.Upload(wrong, largest, largest).Refused(t, 503, "UPLOADS_BUSY")
-	require.Equal(t, "5", refused.Header.Get("Retry-After"))
-	require.Equal(t, job.Completed, tenant.Ended(tenant.Start(nil, cleanDeed)).Phase)
-
+	tenant.Upload(wrong, largest).Refused(t, 400, "INVALID_OPTION")
+	turnedOut := harness.Await(t, answers, "the refusal").Refused(t, 503, "UPLOADS_BUSY")
+	require.Equal(t, "5", turnedOut.Header.Get("Retry-After"))
 	close(resume)
-	for range filling {
-		harness.Await(t, statuses, "the other answers")
-	}
-	tenant.Upload(wrong, largest, largest).Refused(t, 400, "INVALID_OPTION")
+	harness.Await(t, answers, "the other answer").Refused(t, 400, "INVALID_OPTION")
 }
 
 func TestAnUploadRefusedHalfwayIsHeardToItsEnd(t *testing.T) {

@@ -25,6 +25,7 @@ type jobSummary struct {
 	Step           *job.Step          `json:"step"`
 	Phase          job.Phase          `json:"phase"`
 	Description    string             `json:"description"`
+	QueuePosition  int                `json:"queuePosition,omitempty"`
 	Options        terms.Terms        `json:"options"`
 	OptionsVersion int                `json:"optionsVersion"`
 	Review         bool               `json:"review"`
@@ -79,7 +80,7 @@ func summarize(j *job.Job) jobSummary {
 	latest := j.Latest()
 	summary := jobSummary{
 		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
-		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message,
+		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Place,
 		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,

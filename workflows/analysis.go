@@ -51,6 +51,8 @@ type analysis struct {
 	// asksServices is whether the workers have keys. lookedUp is the last look-up, or nil.
 	asksServices bool
 	lookedUp     *activities.LookUpInput
+	// putsOffServices keeps a job that has no quota from spending the government's, until it is approved.
+	putsOffServices bool
 	// indexedPhase is the phase that the search attribute shows.
 	indexedPhase job.Phase
 }

@@ -58,10 +58,15 @@ type trial struct {
 	answers map[string]string
 }
 
+func uploadOf(content []byte) document.Upload {
+	upload, _ := document.Receive(context.Background(), []document.File{{Content: content}}, "")
+	return upload
+}
+
 func newTrial(t *testing.T, work *activities.Activities, review bool, content []byte) *trial {
-	who, files := account.NewVisitor(uuid.NewString(), time.Now()), []document.File{{Content: content}}
+	who := account.NewVisitor(uuid.NewString(), time.Now())
 	who.Owner.DailyQuota = 1
-	j, err := casefile.Intake{Store: work.Store}.Upload(t.Context(), who, &job.Job{Review: review}, files, "")
+	j, err := casefile.Intake{Store: work.Store}.Upload(t.Context(), who, &job.Job{Review: review}, uploadOf(content))
 	require.NoError(t, err)
 
 	var suite testsuite.WorkflowTestSuite
@@ -229,7 +234,7 @@ func TestTheAssessmentIsMadeOnceAndTheReportIsMadeFromIt(t *testing.T) {
 
 func TestARunThatVersion1HadApprovedStillGetsItsReport(t *testing.T) {
 	r := newTrial(t, newActivities(t), false, deed)
-	r.OnGetVersion("assess-activity", workflow.DefaultVersion, 1).Return(workflow.DefaultVersion)
+	r.OnGetVersion("assess-activity", workflow.DefaultVersion, 2).Return(workflow.DefaultVersion)
 	r.OnActivity(activities.AssessName, mock.Anything, mock.Anything).Never()
 	require.Equal(t, string(assess.Caution), r.run(0).Verdict)
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -35,6 +36,8 @@ const (
 type Client struct {
 	Temporal        client.Client
 	ApprovalTimeout time.Duration
+	// Namespace is Temporal's, if that is not the default one.
+	Namespace string
 
 	// key is empty unless requests come from another API key than the one that made the job.
 	key job.Actor
@@ -69,6 +72,7 @@ func (c Client) Start(ctx context.Context, j *job.Job) error {
 		WorkflowIDConflictPolicy: enumspb.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 		WorkflowIDReusePolicy:    enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		EnableEagerStart:         true,
+		Priority:                 activities.TurnOf(j.FairKey),
 	}, DeedAnalysis, in)
 	return err
 }
@@ -149,16 +153,40 @@ func (c Client) WakeLease(ctx context.Context, leaseID string) error {
 }
 
 // Redeliver has a pending delivery tried at once, with all its attempts.
-func (c Client) Redeliver(ctx context.Context, deliveryID string) error {
+func (c Client) Redeliver(ctx context.Context, d store.Delivery) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return activities.StartDelivery(ctx, c.Temporal, deliveryID, true)
+	return activities.StartDelivery(ctx, c.Temporal, d, true)
 }
 
-// Ping reports whether Temporal answers.
-func (c Client) Ping(ctx context.Context) error {
-	_, err := c.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{})
+// Forget deletes a deleted job's history, which has its amounts and dates. A workflow that is still open gets a
+// while to answer its senders and close.
+func (c Client) Forget(ctx context.Context, jobID string) error {
+	closing, cancel := context.WithTimeout(ctx, updateTimeout)
+	defer cancel()
+	_ = c.Temporal.GetWorkflow(closing, activities.WorkflowID(jobID), "").Get(closing, nil)
+	ctx, cancel = context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	_, err := activities.DeleteHistory(ctx, c.Temporal, c.Namespace, jobID)
 	return err
+}
+
+// Ping reports whether Temporal answers. It does not use the health check, which Temporal Cloud refuses to an API key.
+func (c Client) Ping(ctx context.Context) error {
+	_, err := c.Workers(ctx, MainQueue)
+	return err
+}
+
+// Workers returns how many are polling a task queue. One that was killed counts for a little over a minute more.
+func (c Client) Workers(ctx context.Context, queue string) (count int, err error) {
+	const longestPoll = 75 * time.Second
+	found, err := c.Temporal.DescribeTaskQueue(ctx, queue, enumspb.TASK_QUEUE_TYPE_ACTIVITY)
+	for _, poller := range found.GetPollers() {
+		if time.Since(poller.GetLastAccessTime().AsTime()) < longestPoll {
+			count++
+		}
+	}
+	return count, err
 }
 
 func notRunning(err error) error {

@@ -20,7 +20,6 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/casefile"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -62,7 +61,7 @@ func newTenancy(t *testing.T) *tenancy {
 	y.work.Senders, y.work.ReminderHours = notify.Senders{Push: pusher}, lease.Hours{From: 9, To: 21}
 	y.work.Retention = store.Retention{Leases: 365 * 24 * time.Hour}
 
-	j, err := casefile.Intake{Store: db}.Upload(t.Context(), who, &job.Job{}, []document.File{{Content: deed}}, "")
+	j, err := casefile.Intake{Store: db}.Upload(t.Context(), who, &job.Job{}, uploadOf(deed))
 	require.NoError(t, err)
 	l := &lease.Lease{ID: uuid.NewString(), OwnerID: who.Owner.ID}
 	require.NoError(t, l.Apply(terms.Patch{

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	enumspb "go.temporal.io/api/enums/v1"
+	namespacepb "go.temporal.io/api/namespace/v1"
 	"go.temporal.io/api/operatorservice/v1"
 	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
@@ -73,4 +75,22 @@ func ScheduleSweep(ctx context.Context, c client.Client, every time.Duration, in
 		return fmt.Errorf("schedule Sweep: %w", err)
 	}
 	return nil
+}
+
+// databaseNote is the key, in a namespace's own data, of the ID of the database that its jobs are in.
+const databaseNote = "deedcheck-database"
+
+// DatabaseOf returns the ID that a gateway has noted in a namespace, or nothing.
+func DatabaseOf(ctx context.Context, c client.Client, namespace string) (string, error) {
+	found, err := c.WorkflowService().DescribeNamespace(ctx,
+		&workflowservice.DescribeNamespaceRequest{Namespace: namespace})
+	return found.GetNamespaceInfo().GetData()[databaseNote], err
+}
+
+// NoteDatabase tells a namespace's workers which database its jobs are in.
+func NoteDatabase(ctx context.Context, c client.Client, namespace, id string) error {
+	_, err := c.WorkflowService().UpdateNamespace(ctx, &workflowservice.UpdateNamespaceRequest{
+		Namespace: namespace, UpdateInfo: &namespacepb.UpdateNamespaceInfo{Data: map[string]string{databaseNote: id}},
+	})
+	return err
 }

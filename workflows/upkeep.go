@@ -1,10 +1,12 @@
 package workflows
 
 import (
+	"context"
 	"errors"
 	"time"
 
 	enumspb "go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
@@ -34,19 +36,11 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 		activities.ReconcileName).Get(ctx, &found)
 
 	result := SweepResult{Failed: found.Failed, LeasesWoken: found.LeasesWoken}
-	for _, stored := range found.Unstarted {
-		input := Input{
-			JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout,
-		}
-		if startDetached(ctx, workflow.ChildWorkflowOptions{
-			WorkflowID:            activities.WorkflowID(input.JobID),
-			TaskQueue:             MainQueue,
-			StaticSummary:         input.summary(),
-			TypedSearchAttributes: firstAttributes(),
-			WorkflowIDReusePolicy: enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-		}, DeedAnalysis, input) {
-			result.Started++
-		}
+	result.Started = startAsV1(ctx, found.Unstarted, in)
+	var startErr error
+	if len(found.ToStart) > 0 {
+		startErr = workflow.ExecuteActivity(upkeep("Start the jobs that have no workflow"), startName,
+			found.ToStart, in).Get(ctx, &result.Started)
 	}
 	for _, jobID := range found.WebhooksDue {
 		startWebhook(ctx, jobID)
@@ -54,7 +48,28 @@ func Sweep(ctx workflow.Context, in SweepInput) (SweepResult, error) {
 
 	purgeErr := workflow.ExecuteActivity(upkeep("Delete what is past retention"), activities.PurgeName).
 		Get(ctx, &result.Purged)
-	return result, errors.Join(reconcileErr, purgeErr)
+	return result, errors.Join(reconcileErr, startErr, purgeErr)
+}
+
+const startName = "StartJobs"
+
+// starter has the one activity that needs to know DeedAnalysis.
+type starter struct{ work *activities.Activities }
+
+func (s starter) start(ctx context.Context, jobIDs []string, in SweepInput) (started int, err error) {
+	jobs := Client{Temporal: s.work.Temporal, ApprovalTimeout: in.ApprovalTimeout}
+	for _, id := range jobIDs {
+		activity.RecordHeartbeat(ctx)
+		j, err := s.work.Store.Job(ctx, id)
+		if err == nil && !j.Phase.Final() {
+			err = jobs.Start(ctx, j)
+			started++
+		}
+		if err != nil {
+			return started, err
+		}
+	}
+	return started, nil
 }
 
 // startDetached starts a workflow that outlives this one, and reports whether it did. It fails when

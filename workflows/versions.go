@@ -3,6 +3,7 @@ package workflows
 import (
 	"strconv"
 
+	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
@@ -10,11 +11,16 @@ import (
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-// What DeedAnalysis does differently in order to replay the histories of earlier releases.
+// What the workflows do differently in order to replay the histories of earlier releases.
 
 // hasAssessActivity is false for a run that was past its approval under version 1.
-func hasAssessActivity(ctx workflow.Context) bool {
-	return workflow.GetVersion(ctx, "assess-activity", workflow.DefaultVersion, 1) == 1
+func hasAssessActivity(ctx workflow.Context) bool { return assessVersion(ctx) >= 1 }
+
+// assessesLocally is false for a run that passed its approval while Assess was always an ordinary activity.
+func assessesLocally(ctx workflow.Context) bool { return assessVersion(ctx) >= 2 }
+
+func assessVersion(ctx workflow.Context) workflow.Version {
+	return workflow.GetVersion(ctx, "assess-activity", workflow.DefaultVersion, 2)
 }
 
 // hasLookUp is false for a run that had been read before there were look-ups.
@@ -64,4 +70,23 @@ func (a *analysis) markReparsed(patch terms.Patch, reparsed bool) {
 	if len(marks) > 0 {
 		a.state.Reparsed = &marks
 	}
+}
+
+// startAsV1 replays a Sweep that started jobs as its children.
+func startAsV1(ctx workflow.Context, jobs []activities.Unstarted, in SweepInput) (started int) {
+	for _, stored := range jobs {
+		input := Input{
+			JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout,
+		}
+		if startDetached(ctx, workflow.ChildWorkflowOptions{
+			WorkflowID:            activities.WorkflowID(input.JobID),
+			TaskQueue:             MainQueue,
+			StaticSummary:         input.summary(),
+			TypedSearchAttributes: firstAttributes(),
+			WorkflowIDReusePolicy: enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+		}, DeedAnalysis, input) {
+			started++
+		}
+	}
+	return started
 }

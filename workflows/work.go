@@ -22,10 +22,15 @@ func (a *analysis) read(ctx workflow.Context) error {
 	err := workflow.ExecuteActivity(reading, activities.ParseName, in).Get(ctx, &result)
 	if err == nil && result.NeedsOCR {
 		in.OCR = true
-		reading = longActivity(ctx, OCRQueue, "Read the registry by OCR", activities.OCRTimeLimit+time.Minute)
+		queue := OCRQueue
+		if result.LongScan {
+			queue = LongOCRQueue
+		}
+		reading = longActivity(ctx, queue, "Read the registry by OCR", activities.OCRTimeLimit+time.Minute)
 		err = a.followOCR(ctx, workflow.ExecuteActivity(reading, activities.ParseName, in), &result)
 	}
 	a.state.UsesModel, a.asksServices = result.UsesModel, result.AsksServices
+	a.putsOffServices = result.AsksServices && result.OverQuota
 	return err
 }
 
@@ -55,7 +60,7 @@ func (a *analysis) lookUp(ctx workflow.Context) error {
 	}
 	in := activities.LookUpInput{JobID: a.in.JobID, AsOf: a.state.Options.AsOf}
 	a.lookedUp = &in
-	if a.asksServices {
+	if a.asksServices && !a.putsOffServices {
 		in.Reach = lookup.Services
 		limit := activities.LookUpTimeLimit + time.Minute/2
 		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", limit)
@@ -74,13 +79,21 @@ func (a *analysis) assess(ctx workflow.Context) error {
 		return err
 	}
 	// Only sales before the day count, and it may have been changed since.
-	if a.lookedUp != nil && a.lookedUp.AsOf != a.state.Options.AsOf {
+	if a.lookedUp != nil && a.lookedUp.AsOf != a.state.Options.AsOf || a.putsOffServices {
+		a.putsOffServices = false
 		if err := a.lookUp(ctx); err != nil {
 			return err
 		}
 	}
-	ctx = longActivity(ctx, MainQueue, "Assess the deposit", time.Minute)
-	return workflow.ExecuteActivity(ctx, activities.AssessName, activities.AssessInput{JobID: a.in.JobID}).Get(ctx, nil)
+	const summary = "Assess the deposit"
+	in := activities.AssessInput{JobID: a.in.JobID}
+	if assessesLocally(ctx) {
+		if settled, err := tryLocally(ctx, activities.AssessName, summary, in, nil); settled {
+			return err
+		}
+	}
+	ctx = longActivity(ctx, MainQueue, summary, time.Minute)
+	return workflow.ExecuteActivity(ctx, activities.AssessName, in).Get(ctx, nil)
 }
 
 func (a *analysis) explain(ctx workflow.Context) (verdict string, err error) {

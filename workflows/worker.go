@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -16,13 +17,15 @@ const (
 	MainQueue    = "deedcheck"
 	ModelQueue   = "deedcheck-model"
 	OCRQueue     = "deedcheck-ocr"
+	LongOCRQueue = "deedcheck-ocr-long"
 	LookUpQueue  = "deedcheck-lookup"
 	UpkeepQueue  = "deedcheck-upkeep"
 	WebhookQueue = activities.WebhookQueue
 )
 
-// lookUpRate is in homes a second across all workers. Their requests are paced one by one as well.
-const lookUpRate = 5
+// lookUpRate is in homes a second across all workers. Their requests are paced one by one as well, and a home in a
+// district that is known takes about four.
+func lookUpRate(requestsASecond float64) float64 { return max(5, requestsASecond/4) }
 
 // Limits bound one process's work.
 type Limits struct {
@@ -35,7 +38,8 @@ type Limits struct {
 
 // Workers are the pollers of every task queue.
 type Workers struct {
-	started []worker.Worker
+	started     []worker.Worker
+	stopTending func()
 }
 
 // StartWorkers starts polling. The base options apply to every queue's worker.
@@ -44,7 +48,9 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 	// The default of a second trips on a machine that is merely busy.
 	base.DeadlockDetectionTimeout = 5 * time.Second
 
-	workers := &Workers{}
+	tending, stopTending := context.WithCancel(context.Background())
+	go work.Tend(tending)
+	workers := &Workers{stopTending: stopTending}
 	for _, queue := range []struct {
 		name        string
 		concurrency int
@@ -55,7 +61,8 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		{MainQueue, 200, 0, []any{DeedAnalysis}, true},
 		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, work.Model != nil},
 		{OCRQueue, limits.OCRConcurrency, 0, nil, true},
-		{LookUpQueue, 8, lookUpRate, nil, work.PublicData.AsksServices()},
+		{LongOCRQueue, limits.OCRConcurrency, 0, nil, true},
+		{LookUpQueue, 8, lookUpRate(work.PublicData.Rate), nil, work.PublicData.AsksServices()},
 		{UpkeepQueue, 2, 0, []any{Sweep}, true},
 		{WebhookQueue, 8, 0, []any{Webhook, Delivery}, true},
 		{activities.LeaseQueue, 8, 0, []any{LeaseWatch}, true},
@@ -74,6 +81,7 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		for name, function := range work.ByName() {
 			w.RegisterActivityWithOptions(function, activity.RegisterOptions{Name: name})
 		}
+		w.RegisterActivityWithOptions(starter{work}.start, activity.RegisterOptions{Name: startName})
 		if err := w.Start(); err != nil {
 			workers.Stop()
 			return nil, fmt.Errorf("start the worker for %s: %w", queue.name, err)
@@ -85,6 +93,7 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 
 // Stop takes no new work, and waits for what is running as long as Limits.Drain allows.
 func (w *Workers) Stop() {
+	w.stopTending()
 	var stopping sync.WaitGroup
 	for _, started := range w.started {
 		stopping.Go(started.Stop)

@@ -16,6 +16,7 @@ import (
 	temporallog "go.temporal.io/sdk/log"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/keyring"
 	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -35,8 +36,9 @@ func (f logFlags) logger() *slog.Logger {
 }
 
 type storeFlags struct {
-	Data        string `type:"path" placeholder:"DIR" help:"Folder for SQLite and the embedded Temporal. Default: deedcheck in the user's configuration folder."`
-	DatabaseURL string `name:"database-url" placeholder:"URL" help:"PostgreSQL to use in place of SQLite."`
+	Data           string `type:"path" placeholder:"DIR" help:"Folder for SQLite and the embedded Temporal. Default: deedcheck in the user's configuration folder."`
+	DatabaseURL    string `name:"database-url" placeholder:"URL" help:"PostgreSQL to use in place of SQLite."`
+	EncryptionKeys string `type:"path" placeholder:"FILE" help:"Keys to encrypt files, readings, reports and names with. See: encryption new-key."`
 }
 
 // dataDir creates the folder, for its owner alone: it holds people's deeds.
@@ -55,7 +57,23 @@ func (f storeFlags) dataDir() (string, error) {
 	return dir, nil
 }
 
-func (f storeFlags) openStore(ctx context.Context, log *slog.Logger) (*store.Store, error) {
+func (f storeFlags) openStore(ctx context.Context, log *slog.Logger) (db *store.Store, err error) {
+	var keys *keyring.Ring
+	if f.EncryptionKeys != "" {
+		if keys, err = keyring.Load(f.EncryptionKeys); err != nil {
+			return nil, fmt.Errorf("--encryption-keys: %w", err)
+		}
+	}
+	if db, err = f.openDatabase(ctx, log); err != nil {
+		return nil, err
+	}
+	if err := db.UseKeys(ctx, keys); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+func (f storeFlags) openDatabase(ctx context.Context, log *slog.Logger) (*store.Store, error) {
 	if f.DatabaseURL != "" {
 		db, err := store.OpenPostgres(ctx, f.DatabaseURL, log)
 		if err != nil {
@@ -88,14 +106,17 @@ type temporalFlags struct {
 	TemporalAPIKey    string `name:"temporal-api-key" placeholder:"KEY" help:"Temporal API key. Prefer the variable: flags show in the process list."`
 }
 
-func (f temporalFlags) dial(ctx context.Context, log *slog.Logger) (client.Client, error) {
+func (f temporalFlags) dial(ctx context.Context, s *services) (client.Client, error) {
 	options := client.Options{
-		HostPort: f.TemporalAddress, Namespace: f.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log),
+		HostPort: f.TemporalAddress, Namespace: f.TemporalNamespace, Logger: temporallog.NewStructuredLogger(s.log),
 	}
 	if f.TemporalAPIKey != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(f.TemporalAPIKey)
 	}
 	var err error
+	if options.MetricsHandler, err = s.metrics.Temporal(); err != nil {
+		return nil, err
+	}
 	if options.ConnectionOptions.TLS, err = f.tlsConfig(); err != nil {
 		return nil, err
 	}

@@ -15,17 +15,18 @@ import (
 )
 
 type commands struct {
-	Serve    serveCommand       `cmd:"" help:"Run the gateway and a worker; by default also Temporal, its UI and SQLite."`
-	Worker   workerCommand      `cmd:"" help:"Run a worker alone."`
-	Analyze  analyzeCommand     `cmd:"" help:"Analyse registries on a running server, or with --local on this machine."`
-	Compare  cli.CompareCommand `cmd:"" help:"Say what changed between two copies of a registry. Needs no server."`
-	Read     readCommand        `cmd:"" help:"Print each registry as a line of JSON. Needs no server."`
-	Prices   pricesCommand      `cmd:"" help:"Load reported sales, and estimate prices from them. Needs no server."`
-	Keys     keysCommand        `cmd:"" help:"Manage organisations and their API keys."`
-	Webhooks webhooksCommand    `cmd:"" help:"Manage the organisations' webhooks."`
-	Audit    auditCommand       `cmd:"" help:"Print who did what, as lines of JSON."`
-	TryModel tryModelCommand    `cmd:"" help:"Measure a model's grounding rate, tokens and latency on some registries."`
-	Version  versionCommand     `cmd:"" help:"Print the build."`
+	Serve      serveCommand       `cmd:"" help:"Run the gateway and a worker; by default also Temporal, its UI and SQLite."`
+	Worker     workerCommand      `cmd:"" help:"Run a worker alone."`
+	Analyze    analyzeCommand     `cmd:"" help:"Analyse registries on a running server, or with --local on this machine."`
+	Compare    cli.CompareCommand `cmd:"" help:"Say what changed between two copies of a registry. Needs no server."`
+	Read       readCommand        `cmd:"" help:"Print each registry as a line of JSON. Needs no server."`
+	Prices     pricesCommand      `cmd:"" help:"Load reported sales, and estimate prices from them. Needs no server."`
+	Keys       keysCommand        `cmd:"" help:"Manage organisations and their API keys."`
+	Webhooks   webhooksCommand    `cmd:"" help:"Manage the organisations' webhooks."`
+	Audit      auditCommand       `cmd:"" help:"Print who did what, as lines of JSON."`
+	Encryption encryptionCommand  `cmd:"" help:"Make and rotate the keys that stored content is encrypted with."`
+	TryModel   tryModelCommand    `cmd:"" help:"Measure a model's grounding rate, tokens and latency on some registries."`
+	Version    versionCommand     `cmd:"" help:"Print the build."`
 }
 
 const exitUsage = 2

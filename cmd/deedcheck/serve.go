@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 const (
 	publicRequestRate = 20
 	publicMaxStreams  = 50
+	publicOpenJobs    = 100
+	publicStoredMB    = 500
 )
 
 type serveCommand struct {
@@ -27,6 +30,8 @@ type serveCommand struct {
 	RequireAPIKey  bool          `name:"require-api-key" help:"Turn anonymous use off."`
 	RateLimit      *float64      `placeholder:"N" help:"API requests a second for each key or address. 0 is unlimited. Default: 0 on loopback, else 20."`
 	MaxStreams     *int          `placeholder:"N" help:"Open streams for each key or address. 0 is unlimited. Default: 0 on loopback, else 50."`
+	MaxOpenJobs    *uint32       `placeholder:"N" help:"Jobs that have not ended, for each owner or address; more for an organisation with a larger quota. 0 is unlimited. Default: 100, but 0 on loopback with no proxy for a caller with no quota."`
+	MaxStoredMB    *uint32       `name:"max-stored-mb" placeholder:"N" help:"Megabytes of files and reports, in the same way. Default: 500."`
 	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For and X-Forwarded-Proto count."`
 	AllowedOrigins []string      `placeholder:"ORIGIN" help:"Other sites whose pages may call the API."`
 	RequestTimeout time.Duration `default:"5m" help:"Longest time for one request, an upload included. Streams may outlast it."`
@@ -74,6 +79,9 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.temporal.Close()
+	if err := c.Jobs.noteDatabase(ctx, s); err != nil {
+		return err
+	}
 	if !c.NoWorker {
 		workers, err := c.Jobs.startWorkers(ctx, s)
 		if err != nil {
@@ -82,8 +90,7 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		defer workers.Stop()
 	}
 
-	jobs := workflows.Client{Temporal: s.temporal, ApprovalTimeout: c.Jobs.ApprovalTimeout}
-	gateway, err := server.New(ctx, config, s.store, jobs, s.metrics, s.log)
+	gateway, err := server.New(ctx, config, s.store, c.Jobs.client(s), s.metrics, s.log)
 	if err != nil {
 		return err
 	}
@@ -112,7 +119,7 @@ func (c serveCommand) startTemporal(ctx context.Context, s *services) (*devserve
 		return nil, err
 	}
 	temporal.TemporalAddress = embedded.Address
-	s.temporal, err = temporal.dial(ctx, s.log)
+	s.temporal, err = temporal.dial(ctx, s)
 	return embedded, err
 }
 
@@ -149,9 +156,14 @@ func (c serveCommand) gatewayConfig(listener net.Listener) (server.Config, error
 		config.TrustedProxies = append(config.TrustedProxies, proxies)
 	}
 
-	if address, ok := listener.Addr().(*net.TCPAddr); !ok || !address.IP.IsLoopback() {
+	address, ok := listener.Addr().(*net.TCPAddr)
+	local := ok && address.IP.IsLoopback()
+	if !local {
 		config.RequestRate, config.MaxStreams = publicRequestRate, publicMaxStreams
 	}
+	config.BoundsNeedQuota = local && len(c.TrustedProxies) == 0 && c.MaxOpenJobs == nil && c.MaxStoredMB == nil
+	config.MaxOpenJobs = int(*cmp.Or(c.MaxOpenJobs, new(uint32(publicOpenJobs))))
+	config.MaxStoredBytes = int64(*cmp.Or(c.MaxStoredMB, new(uint32(publicStoredMB)))) * 1e6
 	if c.RateLimit != nil {
 		config.RequestRate = *c.RateLimit
 	}

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"time"
 
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/worker"
 
@@ -109,17 +108,23 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 
 // connect reaches a Temporal server that somebody else runs.
 func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
-	if s.temporal, err = f.Temporal.dial(ctx, s.log); err != nil {
+	if s.temporal, err = f.Temporal.dial(ctx, s); err != nil {
 		return err
 	}
 	err = workflows.RegisterSearchAttributes(ctx, s.temporal, f.Temporal.TemporalNamespace)
-	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied {
+	if isDenied(err) {
 		// A hosted Temporal leaves this to its administrator.
 		s.log.Warn(
 			"not allowed to add search attributes; jobs start only if the namespace has DeedPhase and DeedVerdict")
 		return nil
 	}
 	return err
+}
+
+func (f jobFlags) client(s *services) workflows.Client {
+	return workflows.Client{
+		Temporal: s.temporal, Namespace: f.Temporal.TemporalNamespace, ApprovalTimeout: f.ApprovalTimeout,
+	}
 }
 
 // cachedRuns holds a thousand jobs that wait for approval. The default of 10,000 would fill with leases, which

@@ -2,13 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"time"
 
-	"github.com/deedcheck/deedcheck/workflows"
+	"github.com/deedcheck/deedcheck/server"
 )
 
 type workerCommand struct {
@@ -30,6 +29,10 @@ func (c workerCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer s.temporal.Close()
+	known, err := c.Jobs.checkDatabase(ctx, s)
+	if err != nil {
+		return err
+	}
 	var probes net.Listener
 	if c.MetricsListen != "" {
 		if probes, err = listen(c.MetricsListen, "--metrics-listen"); err != nil {
@@ -44,23 +47,25 @@ func (c workerCommand) Run(ctx context.Context) error {
 	defer workers.Stop()
 	if probes != nil {
 		//nolint:errcheck // It ends with the listener.
-		go (&http.Server{Handler: workerProbes(s), ReadHeaderTimeout: 10 * time.Second}).Serve(probes)
+		go (&http.Server{Handler: c.probes(s), ReadHeaderTimeout: 10 * time.Second}).Serve(probes)
 	}
 
 	fmt.Println("deedcheck worker is polling Temporal at", c.Jobs.Temporal.TemporalAddress)
-	<-ctx.Done()
+	if err := c.Jobs.awaitGateway(ctx, s, known); err != nil {
+		return err
+	}
 	fmt.Println("deedcheck worker is stopping; running work has", c.Jobs.Drain, "to finish")
 	return nil
 }
 
-func workerProbes(s *services) http.Handler {
+func (c workerCommand) probes(s *services) http.Handler {
+	health := server.Health{Store: s.store, Workflows: c.Jobs.client(s)}
+	s.metrics.Add(health)
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", s.metrics.Handler())
 	routes.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
-		defer cancel()
-		if errors.Join(s.store.Ping(ctx), workflows.Client{Temporal: s.temporal}.Ping(ctx)) != nil {
+		if _, err := health.Check(r.Context()); err != nil {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		}
 	})

@@ -1,11 +1,7 @@
 package bench_test
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -29,9 +25,9 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	cpuAMinuteAfter := func(settling time.Duration) float64 {
 		const minutes = 2
 		time.Sleep(settling)
-		before := cpuSoFar(b, s.PID())
+		before := harness.CPU(b, s.PID())
 		time.Sleep(minutes * time.Minute)
-		return milliseconds(cpuSoFar(b, s.PID())-before) / minutes
+		return milliseconds(harness.CPU(b, s.PID())-before) / minutes
 	}
 	add := func(leases int) {
 		atOnce(b, 4, (leases-int(made.Load()))/leasesAnOwner, func() error {
@@ -65,16 +61,4 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	reportPair(b, "cpu-ms/min", manySettled, fewSettled)
 	b.ReportMetric(manyFresh, "fresh-cpu-ms/min")
 	b.ReportMetric(fewFresh, "baseline-fresh-cpu-ms/min")
-}
-
-func cpuSoFar(b *testing.B, pid int) (used time.Duration) {
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	require.NoError(b, err)
-	// User and system time, in hundredths of a second.
-	for _, field := range strings.Fields(string(stat))[13:15] {
-		ticks, err := strconv.Atoi(field)
-		require.NoError(b, err)
-		used += time.Duration(ticks) * 10 * time.Millisecond
-	}
-	return used
 }

@@ -42,7 +42,7 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 			for seed := range uint64(rounds) {
 				dir := b.TempDir()
 				original := filepath.Join(dir, "original.pdf")
-				require.NoError(b, os.WriteFile(original, legibleRegistry(b, seed), 0o600))
+				require.NoError(b, os.WriteFile(original, harness.LegibleRegistry(b, seed), 0o600))
 				require.NoError(b, exec.Command(pdftoppm, "-r", "300", "-gray", original,
 					filepath.Join(dir, "page")).Run())
 				clean, err := filepath.Glob(filepath.Join(dir, "page*"))

@@ -25,9 +25,6 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 )
 
 const bareQueue = "bare"
@@ -43,19 +40,11 @@ type service struct {
 	uploads  atomic.Int64
 }
 
-func serve(b *testing.B) *service {
-	s := &service{
-		Server: harness.Serve(b), b: b, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
+func serve(b *testing.B, flags ...string) *service {
+	return &service{
+		Server: harness.Serve(b, flags...), b: b, deed: harness.EightPages(b),
+		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
 	}
-	for seed := uint64(1); s.deed.Content == nil; seed++ {
-		content := legibleRegistry(b, seed)
-		pages, err := pdfpage.Extract(b.Context(), content)
-		require.NoError(b, err)
-		if len(pages) == 8 {
-			s.deed = harness.PDF(content)
-		}
-	}
-	return s
 }
 
 // startService adds the baseline's worker, and warms both up.
@@ -72,21 +61,11 @@ func startService(b *testing.B) *service {
 	return s
 }
 
-// legibleRegistry embeds a font, as a real registry does.
-func legibleRegistry(b *testing.B, seed uint64) []byte {
-	font, err := specimen.LoadFont(specimen.NanumMyeongjo)
-	if err != nil {
-		needs.Missing(b, "the Nanum fonts")
-	}
-	registry, _ := specimen.Random(seed)
-	return specimen.File{Registries: []specimen.Registry{registry}, Font: font}.PDF()
-}
-
 func generatedRegistries(b *testing.B) (paths []string) {
 	dir := b.TempDir()
 	for seed := range uint64(100) {
 		path := filepath.Join(dir, fmt.Sprint(seed, ".pdf"))
-		require.NoError(b, os.WriteFile(path, legibleRegistry(b, seed), 0o600))
+		require.NoError(b, os.WriteFile(path, harness.LegibleRegistry(b, seed), 0o600))
 		paths = append(paths, path)
 	}
 	return paths

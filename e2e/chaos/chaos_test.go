@@ -6,6 +6,8 @@ import (
 	"flag"
 	"math/rand/v2"
 	"net/http"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -14,52 +16,28 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
 var (
-	waves     = flag.Int("waves", len(faults), "waves of jobs, each with one fault")
+	waves     = flag.Int("waves", shortRunFaults, "waves of jobs, each with one fault")
 	waveSize  = flag.Int("wave-size", 8, "jobs in a wave, at least 8")
 	maxOutage = flag.Duration("max-outage", 0, "longest time for which a killed process stays down")
 	seed      = flag.Uint64("seed", 1, "fixes the jobs, what their users do, and the faults")
+	from      = flag.String("from", "", "a released binary to begin with, which is upgraded in the second wave")
 )
-
-// fault is something that goes wrong. strike returns what repairs it.
-type fault struct {
-	name   string
-	strike func(in *installation, dice *rand.Rand) (repair func())
-}
-
-const modelFault = "model"
-
-var faults = []fault{
-	{"gateway", func(in *installation, dice *rand.Rand) func() { return pick(dice, in.gateways[:]...).kill() }},
-	{"worker", func(in *installation, dice *rand.Rand) func() { return pick(dice, in.workers[:]...).kill() }},
-	{"Temporal", func(in *installation, _ *rand.Rand) func() { return in.temporal.kill() }},
-	{"PostgreSQL", func(in *installation, _ *rand.Rand) func() {
-		in.postgres.kill()
-		return in.postgres.start
-	}},
-	{modelFault, func(in *installation, dice *rand.Rand) func() {
-		in.model.Script(pick(dice, modeltest.Fail(http.StatusServiceUnavailable), modeltest.HangUp(),
-			modeltest.RejectKey()))
-		return func() { in.model.Script() }
-	}},
-}
-
-func (s *service) kill() (restart func()) {
-	require.True(s.t, running(s.Process), "%s exited by itself", s.command())
-	s.Kill()
-	return func() { start(s) }
-}
 
 // trial is one run of waves against one installation.
 type trial struct {
 	*installation
-	dice           *rand.Rand
-	ampleKey       string
-	tightKey       string
+	dice     *rand.Rand
+	ampleKey string
+	tightKey string
+	// leaseKey has a webhook of its own. It is empty until today's build runs.
+	leaseKey       string
+	scan           document.File
 	tightQuota     int
 	players        []*player
 	playing        sync.WaitGroup
@@ -67,19 +45,23 @@ type trial struct {
 }
 
 func TestNothingIsLost(t *testing.T) {
-	require.True(t, *waves >= len(faults) && *waveSize >= 8, "too few jobs to meet every fault")
-	in := install(t)
+	require.True(t, *waves >= shortRunFaults && *waveSize >= 8, "too few jobs to meet every fault")
+	scan, in, schedule := scanned(t), installDependencies(t), slices.Repeat(faults, *waves)
+	if *from != "" {
+		in.binary, schedule = *from, slices.Insert(schedule, 1, upgrade)
+	}
+	start(in.deedchecks()...)
 	total := *waves * *waveSize
 	c := &trial{
-		installation: in, dice: rand.New(rand.NewPCG(*seed, 0)), tightQuota: total / 20,
+		installation: in, dice: rand.New(rand.NewPCG(*seed, 0)), tightQuota: total / 20, scan: scan,
 		inFlightAtKill: map[string][]job.Phase{},
 	}
 	c.ampleKey, c.tightKey = in.createKey(total*2), in.createKey(c.tightQuota)
 	t.Cleanup(c.playing.Wait)
 
 	started := time.Now()
-	for number := range *waves {
-		c.wave(planWave(len(c.players), *waveSize, c.dice), faults[number%len(faults)])
+	for _, fault := range schedule[:*waves] {
+		c.wave(c.plan(fault), fault)
 	}
 	ended := make(chan struct{})
 	go func() { c.playing.Wait(); close(ended) }()
@@ -87,11 +69,32 @@ func TestNothingIsLost(t *testing.T) {
 	require.False(t, t.Failed())
 	t.Logf("seed %d: %d jobs and %d faults in %s", *seed, total, *waves, time.Since(started).Round(time.Second))
 
-	c.check()
-	for _, fault := range faults {
-		t.Logf("in flight at the %s faults: %v", fault.name, tally(c.inFlightAtKill[fault.name]))
-		assert.NotEmpty(t, c.inFlightAtKill[fault.name], "no job met a %s fault", fault.name)
+	records := c.gather()
+	c.summarize(records)
+	verify(t, records)
+	for name, inFlight := range c.inFlightAtKill {
+		t.Logf("in flight at the %s faults: %v", name, tally(inFlight))
+		assert.NotEmpty(t, inFlight, "no job met a %s fault", name)
 	}
+}
+
+// plan gives a wave its scan, and its leases if the build has them.
+func (c *trial) plan(fault fault) []plan {
+	current := c.binary != *from
+	if current && c.leaseKey == "" {
+		c.leaseKey = c.createKey(0)
+		run(c.t, c.command("webhooks", "set", strings.Split(c.leaseKey, "_")[1], c.webhooks.url+organisationPath))
+	}
+	plans := planWave(len(c.players), *waveSize, c.dice)
+	// Reading one takes as long as fifty other jobs.
+	if fault.name == workerFault || *waveSize >= 50 {
+		plans[2] = plainPlan(len(c.players) + 2)
+		plans[2].file.Content, plans[2].scan = c.scan.Content, true
+	}
+	for i := range plans {
+		plans[i].beforeUpgrade, plans[i].lease = !current, plans[i].lease && current
+	}
+	return plans
 }
 
 // wave strikes when some of its jobs have ended, one is in a call to the model, and others are just
@@ -122,7 +125,7 @@ func (c *trial) wave(plans []plan, fault fault) {
 		late.ended.await(len(plans[size*7/8:]))
 	}
 	// This is the length of the outage, not a wait for anything.
-	time.Sleep(time.Duration(c.dice.Float64() * float64(*maxOutage)))
+	time.Sleep(max(fault.atLeast, time.Duration(c.dice.Float64()*float64(*maxOutage))))
 	repair()
 	repaired := time.Now()
 
@@ -152,7 +155,7 @@ type batch struct{ accepted, ended *milestone }
 
 // milestone gets a value for each user who reaches it.
 type milestone struct {
-	t       *testing.T
+	t       testing.TB
 	name    string
 	reached chan struct{}
 	counted int
@@ -178,6 +181,8 @@ func (c *trial) launch(plans []plan, struck <-chan struct{}) batch {
 		}
 		if plan.tightQuota {
 			p.key = c.tightKey
+		} else if plan.lease {
+			p.key = c.leaseKey
 		}
 		c.players = append(c.players, p)
 		c.playing.Go(func() {
@@ -189,7 +194,7 @@ func (c *trial) launch(plans []plan, struck <-chan struct{}) batch {
 	return b
 }
 
-func await(t *testing.T, channel <-chan struct{}, what string) {
+func await(t testing.TB, channel <-chan struct{}, what string) {
 	t.Helper()
 	select {
 	case <-channel:

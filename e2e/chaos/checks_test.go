@@ -3,212 +3,192 @@
 package chaos
 
 import (
-	"context"
-	"errors"
-	"log/slog"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 	enumspb "go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/market"
 )
 
-// check holds every row against its user's plan, and against every other record of it.
-func (c *trial) check() {
-	t := c.t
-	db, err := store.OpenPostgres(t.Context(), c.postgres.url(appDatabase), slog.Default())
-	require.NoError(t, err)
-	defer db.Close()
-	calm := harness.Serve(t)
+// check is something that must hold of each record that it is for. spoil does to a record the harm that it guards
+// against, without writing into anything that the record shares.
+type check struct {
+	name  string
+	isFor func(record) bool
+	holds func(assert.TestingT, record) bool
+	spoil func(*record)
+}
 
-	var outcomes, wordings []string
-	var retries, repeatedWebhooks int
-	for _, p := range c.players {
-		// A caller of its own, so that it cannot be taken for a repeat of another plan.
-		caller := harness.NewCaller(t, calm.URL)
-		undisturbed := caller.Ended(caller.Start(p.finalOptions(), p.file))
-		require.Equal(t, p.badFile, undisturbed.Phase == job.Failed, "%s: %s", p.file.Name, undisturbed.Description)
+// verify runs every check, and then shows on one of the run's own records that each can fail.
+func verify(t *testing.T, records []record) {
+	for _, c := range checks {
+		t.Run(c.name, func(t *testing.T) {
+			var spoilt *record
+			for _, r := range records {
+				if !c.isFor(r) {
+					continue
+				}
+				if spoilt = &r; !c.holds(t, r) {
+					t.Fatalf("%s, job %s, went %v with %q", r.row.FileName, r.row.ID, phases(r.row.Events),
+						r.row.Latest().Code)
+				}
+			}
+			if assert.NotNil(t, spoilt, "it was for no job") {
+				c.spoil(spoilt)
+				assert.False(t, c.holds(&assert.CollectT{}, *spoilt), "it cannot fail")
+			}
+		})
+	}
+}
 
-		row, err := db.Job(t.Context(), p.jobID)
-		require.NoError(t, err)
-		checkOutcome(t, p, row, undisturbed)
-		assert.Equal(t, [2][]job.Event{row.Events, row.Events}, p.seen,
-			"each subscriber of %s saw each event once", row.ID)
-		if row.Phase == job.Completed {
-			wordings = append(wordings, c.checkReport(p, undisturbed))
+func always(record) bool { return true }
+
+func (r record) hasReport() bool { return r.row.Phase == job.Completed }
+
+// isComparable leaves out a job whose look-up an outage cut short, which its report says.
+func (r record) isComparable() bool {
+	return r.hasReport() && !r.user.beforeUpgrade &&
+		!slices.ContainsFunc(r.shown.Market.Notices, func(n market.Notice) bool {
+			return !slices.Contains(r.calm.Market.Notices, n)
+		})
+}
+
+var checks = []check{{
+	"a second job only after a lost answer and a failure", always,
+	func(t assert.TestingT, r record) bool {
+		// A failed job gives up its identity, and version 1 knew no Idempotency-Key.
+		return assert.True(t, r.isKnown() || r.user.uploadRepeated && r.user.beforeUpgrade && r.row.Phase == job.Failed)
+	},
+	func(r *record) { r.user.jobID, r.user.uploadRepeated = "another", false },
+}, {
+	"an end that its user's actions explain", record.isKnown,
+	func(t assert.TestingT, r record) bool {
+		p, last := r.user, r.row.Latest()
+		return assert.Equal(t, p.badFile, r.calm.Phase == job.Failed) && assert.True(t, map[job.Phase]bool{
+			job.Completed: !p.badFile && p.review == p.approved,
+			job.Cancelled: p.cancelled,
+			job.Failed: p.badFile && (last.Message == r.calm.Description || p.beforeUpgrade) ||
+				p.tightQuota && !p.review && last.Code == job.CodeDailyLimit,
+		}[r.row.Phase])
+	},
+	func(r *record) { r.row.Phase, r.user.cancelled = job.Cancelled, false },
+}, {
+	"each change of options applied once", func(r record) bool { return r.isKnown() && r.user.approved },
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, 1+len(r.user.changes)+r.user.unsavedChanges, r.row.OptionsVersion)
+	},
+	func(r *record) { r.row.OptionsVersion++ },
+}, {
+	"each event seen once by both subscribers", record.isKnown,
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, [2][]job.Event{r.row.Events, r.row.Events}, r.user.seen)
+	},
+	func(r *record) { r.user.seen[1] = r.user.seen[1][1:] },
+}, {
+	"one final event", always,
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, []job.Phase{r.row.Phase}, finalOnes(phases(r.row.Events)))
+	},
+	func(r *record) { r.row.Events = append(slices.Clone(r.row.Events), r.row.Latest()) },
+}, {
+	"one end on record", always,
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, []job.Phase{r.row.Phase}, finalOnes(r.actions))
+	},
+	func(r *record) { r.actions = nil },
+}, {
+	"at most one approval on record", always,
+	func(t assert.TestingT, r record) bool { return assert.LessOrEqual(t, tally(r.actions)["approved"], 1) },
+	func(r *record) { r.actions = []job.Phase{"approved", "approved"} },
+}, {
+	"a workflow that closed as its job did", always,
+	func(t assert.TestingT, r record) bool {
+		if r.workflow == enumspb.WORKFLOW_EXECUTION_STATUS_UNSPECIFIED {
+			return assert.True(t, r.row.Phase == job.Cancelled && r.row.Revision == 0, "cancelled before its start")
 		}
-		outcomes, retries = append(outcomes, string(row.Phase)+" "+row.Latest().Code), retries+p.retries
-	}
-	rows := c.finalRows(db)
-	for _, row := range rows {
-		c.checkEndedOnce(db, row)
-		c.checkWorkflow(row)
-		repeatedWebhooks += c.checkWebhooks(row) - 1
-	}
-	c.checkQuota(db, rows)
-	assert.Contains(t, wordings, "model")
-	assert.Contains(t, wordings, "rules after a failure")
+		want := map[job.Phase]string{job.Completed: "Completed", job.Failed: "Failed", job.Cancelled: "Canceled"}
+		return assert.Equal(t, want[r.row.Phase], r.workflow.String())
+	},
+	func(r *record) { r.workflow = enumspb.WORKFLOW_EXECUTION_STATUS_TERMINATED },
+}, {
+	"webhooks that tell its end", always,
+	func(t assert.TestingT, r record) bool {
+		last := r.row.Latest()
+		return !slices.ContainsFunc(r.webhooks, func(body activities.WebhookBody) bool {
+			want := activities.WebhookBody{
+				ID: body.ID, JobID: r.row.ID, Caller: r.row.OwnerID, Status: last.Status, Phase: r.row.Phase,
+				Code: last.Code, SafetyLevel: r.row.Verdict, EndedAt: last.Timestamp,
+			}
+			if body.Type != "" || !r.user.beforeUpgrade {
+				want.Type, want.Timestamp = "job."+strings.ToLower(string(last.Status)), last.Timestamp
+			}
+			return !assert.Equal(t, want, body)
+		})
+	},
+	func(r *record) { r.row.Verdict += "?" },
+}, {
+	"a charge if it completed, and else no hold", always,
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, map[bool]job.Hold{true: job.Charged}[r.hasReport()], r.row.Hold)
+	},
+	func(r *record) { r.row.Hold = job.Held },
+}, {
+	// This catches both a hold that was never given back and a second charge.
+	"a quota counter that equals the completed jobs", always,
+	func(t assert.TestingT, r record) bool { return assert.Equal(t, r.completed, r.counted) },
+	func(r *record) { r.counted++ },
+}, {
+	"a quota that is not overdrawn", func(r record) bool { return r.quota > 0 },
+	func(t assert.TestingT, r record) bool { return assert.LessOrEqual(t, r.completed, r.quota) },
+	func(r *record) { r.completed = r.quota + 1 },
+}, {
+	"the options of an undisturbed job", record.hasReport,
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, r.calm.Options, r.shown.Options) && assert.NotNil(t, r.shown.Result)
+	},
+	func(r *record) { r.shown.Options.Deposit = new(int64(1)) },
+}, {
+	"the readings of an undisturbed job", func(r record) bool { return r.hasReport() && !r.user.beforeUpgrade },
+	func(t assert.TestingT, r record) bool { return assert.Equal(t, r.calm.Readings, r.shown.Readings) },
+	func(r *record) { r.shown.Readings = nil },
+}, {
+	"the findings and figures of an undisturbed job", record.isComparable,
+	func(t assert.TestingT, r record) bool { return assert.Equal(t, timeless(r.calm), timeless(r.shown)) },
+	func(r *record) {
+		report := *r.shown.Result
+		report.Deposit, r.shown.Result = nil, &report
+	},
+}, {
+	"one lease, with its workflow", func(r record) bool { return r.user.leaseID != "" },
+	func(t assert.TestingT, r record) bool {
+		return assert.Equal(t, []string{r.user.leaseID}, r.leases) && assert.Equal(t, runningStatus, r.watch)
+	},
+	func(r *record) { r.leases = slices.Repeat(r.leases, 2) },
+}, {
+	"each reminder that is due, under one ID", func(r record) bool { return r.user.leaseID != "" },
+	func(t assert.TestingT, r record) bool {
+		sameDay := job.Day(r.row.CreatedAt) == job.Day(time.Now())
+		return assert.NotEmpty(t, r.due) && assert.Subset(t, r.reminded, r.due) &&
+			(!sameDay || assert.Subset(t, r.due, r.reminded))
+	},
+	func(r *record) { r.reminded = nil },
+}}
 
-	t.Logf("outcomes: %v", tally(outcomes))
-	t.Logf("reports worded by: %v, in %d model calls", tally(wordings), len(c.model.Requests()))
-	t.Logf("%d requests repeated, %d jobs whose answer was lost, %d webhooks repeated", retries,
-		len(rows)-len(c.players), repeatedWebhooks)
+func finalOnes(all []job.Phase) []job.Phase {
+	return slices.DeleteFunc(slices.Clone(all), func(phase job.Phase) bool { return !phase.Final() })
 }
 
-// finalRows returns every job in the database. One that no user knows of is allowed only if the
-// answer to its upload was lost and it had failed, giving up its identity, before the upload was repeated.
-func (c *trial) finalRows(db *store.Store) (rows []*job.Job) {
-	for _, id := range query(c.postgres, pgx.RowTo[string], `SELECT id FROM jobs`) {
-		row, err := db.Job(c.t.Context(), id)
-		require.NoError(c.t, err)
-		p := c.players[slices.IndexFunc(c.players, func(p *player) bool { return p.file.Name == row.FileName })]
-		if p.jobID != id {
-			assert.True(c.t, p.uploadRepeated && row.Phase == job.Failed &&
-				(p.badFile || row.Latest().Code == job.CodeDailyLimit),
-				"%s made a second job, %s, which is %s", p.file.Name, id, row.Phase)
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// checkOutcome allows only the ends that the user's own actions can explain.
-func checkOutcome(t *testing.T, p *player, row *job.Job, undisturbed harness.Job) {
-	last := row.Latest()
-	var explained bool
-	switch row.Phase {
-	case job.Completed:
-		explained = !p.badFile && p.review == p.approved
-	case job.Cancelled:
-		explained = p.cancelled
-	case job.Failed:
-		explained = p.badFile && last.Message == undisturbed.Description ||
-			p.tightQuota && !p.review && last.Code == job.CodeDailyLimit
-	}
-	assert.True(t, explained, "%s, job %s, ended by %v with %q", p.file.Name, row.ID, phases(row.Events), last.Code)
-	if p.approved {
-		assert.Equal(t, 1+len(p.changes)+p.unsavedChanges, row.OptionsVersion,
-			"each change to %s was applied once", row.ID)
-	}
-}
-
-// checkReport returns who worded the report.
-func (c *trial) checkReport(p *player, undisturbed harness.Job) string {
-	got := harness.NewCaller(c.t, c.gateways[0].url()).With("Authorization", "Bearer "+p.key).Job(p.jobID)
-	assert.Equal(c.t, undisturbed.Options, got.Options, "options of %s", p.jobID)
-	assert.Equal(c.t, undisturbed.Readings, got.Readings, "readings of %s", p.jobID)
-	assert.Equal(c.t, undisturbed.Result.Report, got.Result.Report, "findings and figures of %s", p.jobID)
-	if got.Result.Explanation.FailureCause != "" {
-		return "rules after a failure"
-	}
-	return string(got.Result.Explanation.Source)
-}
-
-func (c *trial) checkEndedOnce(db *store.Store, row *job.Job) {
-	notFinal := func(phase job.Phase) bool { return !phase.Final() }
-	assert.Equal(c.t, []job.Phase{row.Phase}, slices.DeleteFunc(phases(row.Events), notFinal),
-		"final events of %s", row.ID)
-
-	trail, err := db.AuditTrail(c.t.Context(), row.ID, row.CreatedAt)
-	require.NoError(c.t, err)
-	var actions []job.Phase
-	for _, record := range trail {
-		actions = append(actions, job.Phase(record.Action))
-	}
-	assert.LessOrEqual(c.t, tally(actions)["approved"], 1, "approvals of %s on record", row.ID)
-	assert.Equal(c.t, []job.Phase{row.Phase}, slices.DeleteFunc(actions, notFinal), "ends of %s on record", row.ID)
-}
-
-func (c *trial) checkWorkflow(row *job.Job) {
-	want := map[job.Phase]enumspb.WorkflowExecutionStatus{
-		job.Completed: enumspb.WORKFLOW_EXECUTION_STATUS_COMPLETED,
-		job.Failed:    enumspb.WORKFLOW_EXECUTION_STATUS_FAILED,
-		job.Cancelled: enumspb.WORKFLOW_EXECUTION_STATUS_CANCELED,
-	}[row.Phase]
-	eventually(c.t, "the workflow of "+row.ID+" to close", func(ctx context.Context) error {
-		run, err := c.client.DescribeWorkflowExecution(ctx, activities.WorkflowID(row.ID), "")
-		if _, missing := errors.AsType[*serviceerror.NotFound](err); missing {
-			assert.True(c.t, row.Phase == job.Cancelled &&
-				row.Revision == 0, "only a job cancelled before its start has no workflow: %s", row.ID)
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		status := run.GetWorkflowExecutionInfo().GetStatus()
-		if status == enumspb.WORKFLOW_EXECUTION_STATUS_RUNNING {
-			return errors.New("it is running")
-		}
-		assert.Equal(c.t, want.String(), status.String(), "workflow of %s", row.ID)
-		return nil
-	})
-}
-
-// checkWebhooks returns how many came.
-func (c *trial) checkWebhooks(row *job.Job) int {
-	last, bodies := row.Latest(), c.webhooks.await(row.ID)
-	for _, body := range bodies {
-		assert.Equal(c.t, activities.WebhookBody{
-			Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
-			JobID: row.ID, Caller: row.OwnerID, Status: last.Status, Phase: row.Phase, Code: last.Code,
-			SafetyLevel: row.Verdict, EndedAt: last.Timestamp,
-		}, body)
-	}
-	return len(bodies)
-}
-
-// checkQuota requires each counter to equal its caller's completed jobs, which catches both a hold
-// that was never given back and a second charge.
-func (c *trial) checkQuota(db *store.Store, rows []*job.Job) {
-	type counter struct {
-		Subject, Day string
-		Used         int
-	}
-	keys, err := db.Keys(c.t.Context(), "")
-	require.NoError(c.t, err)
-	quotas := map[string]int{}
-	for _, key := range keys {
-		quotas[key.Owner.ID] = key.Owner.DailyQuota
-	}
-	var charges []counter
-	for _, row := range rows {
-		if row.Phase != job.Completed {
-			assert.Equal(c.t, job.NoHold, row.Hold, "hold of %s job %s", row.Phase, row.ID)
-			continue
-		}
-		assert.Equal(c.t, job.Charged, row.Hold, "hold of completed job %s", row.ID)
-		charge := counter{Subject: row.OwnerID, Day: row.HoldDay}
-		charges = append(charges, charge)
-		assert.LessOrEqual(c.t, tally(charges)[charge], quotas[row.OwnerID], "completed jobs of %s", row.OwnerID)
-	}
-	var want []counter
-	for charge, count := range tally(charges) {
-		want = append(want, counter{charge.Subject, charge.Day, count})
-	}
-	assert.ElementsMatch(c.t, want,
-		query(c.postgres, pgx.RowToStructByPos[counter], `SELECT subject, day, used FROM quota_usage WHERE used <> 0`))
-}
-
-func phases(events []job.Event) (all []job.Phase) {
-	for _, event := range events {
-		all = append(all, event.Phase)
-	}
-	return all
-}
-
-func tally[T comparable](values []T) map[T]int {
-	counts := map[T]int{}
-	for _, value := range values {
-		counts[value]++
-	}
-	return counts
+// timeless returns a report less the time of its look-up.
+func timeless(j harness.Job) assess.Report {
+	report, found := j.Result.Report, *j.Result.Market
+	found.FetchedAt, report.Market = time.Time{}, &found
+	return report
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/publicdata/standin"
 )
 
 const (
@@ -35,14 +36,18 @@ const (
 	retryEvery = 200 * time.Millisecond
 )
 
-// installation is the compose file's topology, with a fake model and a receiver of webhooks.
+// installation is the compose file's topology, with stand-ins for all that is outside it.
 type installation struct {
-	t                 *testing.T
+	t                 testing.TB
 	postgres          *postgres
 	temporal          *service
 	gateways, workers [2]*service
 	model             *modeltest.Server
 	webhooks          *receiver
+	services          *standin.Server
+	// outside has the settings that name those, and binary is the deedcheck to start.
+	outside []string
+	binary  string
 	// client is an operator's view of Temporal.
 	client client.Client
 }
@@ -50,7 +55,7 @@ type installation struct {
 // service is a process that can be started again on the same address.
 type service struct {
 	*harness.Process
-	t       *testing.T
+	t       testing.TB
 	address string
 	command func() *exec.Cmd
 	ready   func(context.Context) error
@@ -76,20 +81,30 @@ func awaitReady(services ...*service) {
 }
 
 // install starts everything.
-func install(t *testing.T) *installation {
+func install(t testing.TB) *installation {
 	in := installDependencies(t)
 	start(in.deedchecks()...)
 	return in
 }
 
 // installDependencies starts all but the gateways and workers.
-func installDependencies(t *testing.T) *installation {
+func installDependencies(t testing.TB) *installation {
 	if testing.Short() {
 		t.Skip("starts PostgreSQL and a Temporal server")
 	}
 	port := harness.Ports(t)
 	in := &installation{t: t, postgres: startPostgres(t, port), model: modeltest.Start(), webhooks: startReceiver(t)}
 	t.Cleanup(in.model.Close)
+	in.binary, in.services = harness.Binary(t), standin.New(t)
+	in.services.KnowVilla(24_000)
+	in.outside = []string{
+		"DEEDCHECK_LLM_PROVIDER=openai", "DEEDCHECK_LLM_BASE_URL=" + in.model.BaseURL("openai"),
+		"DEEDCHECK_LLM_MODEL=" + modeltest.ModelName, "DEEDCHECK_LLM_API_KEY=" + modeltest.APIKey,
+		"DEEDCHECK_WEBHOOK_URL=" + in.webhooks.url, "DEEDCHECK_WEBHOOK_SECRET=" + webhookSecret,
+		"DEEDCHECK_PUBLIC_DATA_KEY=" + standin.Key, "DEEDCHECK_PUBLIC_DATA_URL=" + in.services.URL,
+		"DEEDCHECK_PUBLIC_DATA_RATE=1000", "DEEDCHECK_PUBLIC_DATA_DAILY_QUOTA=10000000",
+		"DEEDCHECK_SWEEP_EVERY=3s", "DEEDCHECK_REMINDER_HOURS=0-24",
+	}
 	in.startTemporal(port + 5)
 	for i := range 2 {
 		in.gateways[i] = in.deedcheck(port+1+i, "serve", "--no-worker", "--require-api-key", "--listen")
@@ -106,19 +121,19 @@ func (in *installation) deedchecks() []*service {
 func (in *installation) deedcheck(port int, args ...string) *service {
 	s := &service{t: in.t, address: harness.Address(port)}
 	s.command = func() *exec.Cmd {
-		command := harness.Command(in.t, append(slices.Clone(args), s.address)...)
-		command.Env = append(command.Env,
-			"DEEDCHECK_DATABASE_URL="+in.postgres.url(appDatabase),
-			"DEEDCHECK_TEMPORAL_ADDRESS="+in.temporal.address, "DEEDCHECK_TEMPORAL_NAMESPACE="+namespace,
-			"DEEDCHECK_LLM_PROVIDER=openai", "DEEDCHECK_LLM_BASE_URL="+in.model.BaseURL("openai"),
-			"DEEDCHECK_LLM_MODEL="+modeltest.ModelName, "DEEDCHECK_LLM_API_KEY="+modeltest.APIKey,
-			"DEEDCHECK_WEBHOOK_URL="+in.webhooks.url, "DEEDCHECK_WEBHOOK_SECRET="+webhookSecret,
-			"DEEDCHECK_SWEEP_EVERY=3s",
-		)
-		return command
+		return in.command(append(slices.Clone(args), s.address)...)
 	}
 	s.ready = func(ctx context.Context) error { return s.answers(ctx, "/readyz", http.StatusOK) }
 	return s
+}
+
+func (in *installation) command(args ...string) *exec.Cmd {
+	command := harness.Command(in.t, args...)
+	command.Path, command.Env = in.binary, slices.Concat(command.Env, in.outside, []string{
+		"DEEDCHECK_DATABASE_URL=" + in.postgres.url(appDatabase),
+		"DEEDCHECK_TEMPORAL_ADDRESS=" + in.temporal.address, "DEEDCHECK_TEMPORAL_NAMESPACE=" + namespace,
+	})
+	return command
 }
 
 func (s *service) answers(ctx context.Context, path string, status int) error {
@@ -199,14 +214,13 @@ func (in *installation) ensureNamespace(ctx context.Context) error {
 
 // createKey returns the secret of a new API key. A quota of 0 is unlimited.
 func (in *installation) createKey(dailyQuota int) string {
-	secret, err := harness.Command(in.t, "keys", "--database-url", in.postgres.url(appDatabase),
-		"create", "test", "--daily-quota", strconv.Itoa(dailyQuota)).Output()
+	secret, err := in.command("keys", "create", "test", "--daily-quota", strconv.Itoa(dailyQuota)).Output()
 	require.NoError(in.t, err)
 	return strings.TrimSpace(string(secret))
 }
 
 // newCaller returns a user of the first gateway, with a key of their own.
-func (in *installation) newCaller(t *testing.T) *harness.Caller {
+func (in *installation) newCaller(t testing.TB) *harness.Caller {
 	return harness.NewCaller(t, in.gateways[0].url()).With("Authorization", "Bearer "+in.createKey(0))
 }
 
@@ -219,14 +233,14 @@ func running(process *harness.Process) bool {
 	}
 }
 
-func run(t *testing.T, command *exec.Cmd) {
+func run(t testing.TB, command *exec.Cmd) {
 	t.Helper()
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, "%s: %s", command, output)
 }
 
 // eventually polls what has no event to wait on.
-func eventually(t *testing.T, what string, check func(context.Context) error) {
+func eventually(t testing.TB, what string, check func(context.Context) error) {
 	t.Helper()
 	for deadline := time.Now().Add(waitLimit); ; time.Sleep(retryEvery) {
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)

@@ -6,10 +6,16 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
 	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
 
@@ -28,6 +34,10 @@ type plan struct {
 	cancelAfter int
 	// holdsOn puts the approval off until the wave's fault has struck.
 	holdsOn bool
+	// lease makes one once there is a report.
+	lease bool
+	// beforeUpgrade marks a job that a released build may have read or judged, by its own rules.
+	scan, beforeUpgrade bool
 }
 
 // plainPlan runs straight through, by way of the model.
@@ -44,12 +54,17 @@ func plainPlan(number int) plan {
 func randomPlan(number int, dice *rand.Rand) plan {
 	p := plainPlan(number)
 	registry, _ := specimen.Random(dice.Uint64())
+	if dice.IntN(4) == 0 {
+		// The stand-in for the government's services has this one's sales.
+		registry = specimen.RiskyVilla()
+	}
 	p.file.Content = registry.PDF()
 	if p.badFile = dice.IntN(10) == 0; p.badFile {
 		p.file.Content = pick(dice, []byte("not a registry"), p.file.Content[:200], []byte{})
 	}
 	p.options["language"] = pick(dice, "ko", "en")
 	p.tightQuota = dice.IntN(4) == 0
+	p.lease = !p.tightQuota && dice.IntN(8) == 0
 	if p.review = dice.IntN(2) == 0; p.review {
 		for range dice.IntN(3) {
 			field := pick(dice, "deposit", "price", "seniorDeposits", "taxArrears")
@@ -66,12 +81,22 @@ func randomPlan(number int, dice *rand.Rand) plan {
 // that is still open when it strikes, one that reaches the model before it, and one that does after.
 func planWave(first, size int, dice *rand.Rand) []plan {
 	open := plainPlan(first)
-	open.review, open.holdsOn = true, true
+	open.review, open.holdsOn, open.lease = true, true, true
 	plans := []plan{open, plainPlan(first + 1)}
+	plans[1].file.Content = specimen.RiskyVilla().PDF()
 	for len(plans) < size-1 {
 		plans = append(plans, randomPlan(first+len(plans), dice))
 	}
 	return append(plans, plainPlan(first+len(plans)))
+}
+
+// scanned returns a registry whose pages are pictures.
+func scanned(t testing.TB) document.File {
+	needs.Program(t, "tesseract")
+	content, err := exec.Command(needs.Program(t, "gs"), "-q", "-sDEVICE=pdfimage8", "-r200", "-o", "-",
+		filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")).Output()
+	require.NoError(t, err)
+	return harness.PDF(content)
 }
 
 // finalOptions are the options after every change.

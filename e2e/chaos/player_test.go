@@ -33,7 +33,7 @@ type player struct {
 	struck <-chan struct{}
 
 	// What follows is read only after play has returned.
-	jobID string
+	jobID, leaseID string
 	// seen is what each of two subscribers received.
 	seen [2][]job.Event
 	// unsavedChanges counts those that the job took but could not confirm, and which were sent anew.
@@ -59,7 +59,27 @@ func (p *player) play(t *testing.T, accepted func()) error {
 	group.Go(func() error {
 		return p.subscribe(ctx, 1, func(job.Event) (bool, error) { return false, nil })
 	})
-	return group.Wait()
+	if err := group.Wait(); err != nil || !p.lease || p.seen[0][len(p.seen[0])-1].Phase != job.Completed {
+		return err
+	}
+	return p.startLease(t.Context())
+}
+
+// startLease has its balance day today, so that reminders are due at once.
+func (p *player) startLease(ctx context.Context) error {
+	today := job.Day(time.Now())
+	answer, err := p.send(ctx, http.MethodPost, "/api/deed/leases", "application/json",
+		fmt.Appendf(nil, `{"jobId":%q,"contractDate":"%s","balanceDate":"%s","endDate":"%s"}`,
+			p.jobID, today.AddDays(-7), today, today.AddYears(2)))
+	if err != nil {
+		return err
+	}
+	var made harness.Lease
+	if answer.Status > http.StatusCreated || json.Unmarshal(answer.Data, &made) != nil {
+		return unexpected("lease", answer)
+	}
+	p.leaseID = made.LeaseID
+	return nil
 }
 
 func (p *player) upload(t *testing.T) error {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -25,7 +26,7 @@ const appDatabase = "deedcheck"
 
 // postgres is a cluster of the test's own.
 type postgres struct {
-	t        *testing.T
+	t        testing.TB
 	process  *harness.Process
 	bin, dir string
 	port     int
@@ -33,7 +34,7 @@ type postgres struct {
 	owner *syscall.Credential
 }
 
-func startPostgres(t *testing.T, port int) *postgres {
+func startPostgres(t testing.TB, port int) *postgres {
 	bin, err := exec.Command(needs.Program(t, "pg_config"), "--bindir").Output()
 	require.NoError(t, err)
 	p := &postgres{t: t, bin: strings.TrimSpace(string(bin)), port: port}
@@ -105,23 +106,40 @@ func (p *postgres) launch() {
 	})
 }
 
-// kill is kill -9 of the server and every child, which would otherwise finish what they are doing.
-func (p *postgres) kill() {
+// processes returns the server and every child.
+func (p *postgres) processes() []int {
 	children := query(p, pgx.RowTo[int], `SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()`)
-	require.NoError(p.t, syscall.Kill(p.process.PID(), syscall.SIGKILL))
-	for _, pid := range children {
-		_ = syscall.Kill(pid, syscall.SIGKILL)
-	}
+	return append([]int{p.process.PID()}, children...)
+}
+
+// kill is kill -9 of them all, since the children would otherwise finish what they are doing.
+func (p *postgres) kill() {
+	signal(syscall.SIGKILL, p.processes()...)
 	<-p.process.Exited()
 }
 
+// signal passes over a process that has just ended.
+func signal(which syscall.Signal, pids ...int) {
+	for _, pid := range pids {
+		_ = syscall.Kill(pid, which)
+	}
+}
+
+// pause stops processes, as a frozen machine would: their connections stay open, and say nothing.
+func pause(t testing.TB, pids ...int) (resume func()) {
+	resume = sync.OnceFunc(func() { signal(syscall.SIGCONT, pids...) })
+	t.Cleanup(resume)
+	signal(syscall.SIGSTOP, pids...)
+	return resume
+}
+
 // query reads the application's database, on a connection that no earlier kill can have broken.
-func query[T any](p *postgres, scan pgx.RowToFunc[T], statement string) []T {
+func query[T any](p *postgres, scan pgx.RowToFunc[T], statement string, args ...any) []T {
 	p.t.Helper()
 	conn, err := pgx.Connect(p.t.Context(), p.url(appDatabase))
 	require.NoError(p.t, err)
 	defer conn.Close(p.t.Context())
-	rows, err := conn.Query(p.t.Context(), statement)
+	rows, err := conn.Query(p.t.Context(), statement, args...)
 	require.NoError(p.t, err)
 	all, err := pgx.CollectRows(rows, scan)
 	require.NoError(p.t, err)

@@ -19,21 +19,27 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/notify"
 )
 
-const webhookSecret = "made-up-secret"
+const (
+	webhookSecret = "made-up-secret"
+	// organisationPath takes an organisation's events, of which only the reminders are kept.
+	organisationPath = "/organisation"
+)
 
 // receiver takes webhooks, checks their signatures as docs/webhook.md says to, and fails now and then.
 type receiver struct {
-	t   *testing.T
+	t   testing.TB
 	url string
 
 	mu       sync.Mutex
 	attempts int
-	taken    map[string][]activities.WebhookBody
+	// taken has them by job, and the reminders by lease.
+	taken map[string][]activities.WebhookBody
 }
 
-func startReceiver(t *testing.T) *receiver {
+func startReceiver(t testing.TB) *receiver {
 	r := &receiver{t: t, taken: map[string][]activities.WebhookBody{}}
 	server := httptest.NewServer(r)
 	t.Cleanup(server.Close)
@@ -46,11 +52,17 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	if err != nil {
 		return // The worker was killed while it sent.
 	}
-	mac := hmac.New(sha256.New, []byte(webhookSecret))
-	fmt.Fprintf(mac, "%s.%s", request.Header.Get("Deedcheck-Timestamp"), content)
-	assert.Equal(r.t, fmt.Sprintf("sha256=%x", mac.Sum(nil)), request.Header.Get("Deedcheck-Signature"))
-	var body activities.WebhookBody
+	body := activities.WebhookBody{ID: request.Header.Get("Webhook-Id")}
 	assert.NoError(r.t, json.Unmarshal(content, &body))
+	subject := body.LeaseID
+	if request.URL.Path != organisationPath {
+		mac := hmac.New(sha256.New, []byte(webhookSecret))
+		fmt.Fprintf(mac, "%s.%s", request.Header.Get("Deedcheck-Timestamp"), content)
+		assert.Equal(r.t, fmt.Sprintf("sha256=%x", mac.Sum(nil)), request.Header.Get("Deedcheck-Signature"))
+		subject = body.JobID
+	} else if body.Type != notify.LeaseStepDue {
+		return
+	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -58,16 +70,16 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 		return
 	}
-	r.taken[body.JobID] = append(r.taken[body.JobID], body)
+	r.taken[subject] = append(r.taken[subject], body)
 }
 
-// await returns a job's webhooks, once there is one.
-func (r *receiver) await(jobID string) (bodies []activities.WebhookBody) {
+// await returns a job's or a lease's webhooks, once there is one.
+func (r *receiver) await(id string) (bodies []activities.WebhookBody) {
 	r.t.Helper()
-	eventually(r.t, "the webhook of "+jobID, func(context.Context) error {
+	eventually(r.t, "the webhook of "+id, func(context.Context) error {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if bodies = slices.Clone(r.taken[jobID]); len(bodies) == 0 {
+		if bodies = slices.Clone(r.taken[id]); len(bodies) == 0 {
 			return errors.New("none came")
 		}
 		return nil

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,7 +27,7 @@ import (
 const temporalAPIKey = "made-up-temporal-key"
 
 // startTLSFront stands before Temporal as a hosted one's entrance does: it wants a client certificate,
-// and an API key with every call.
+// and an API key with every call, and refuses the health check.
 func startTLSFront(t *testing.T, temporal string) *httptest.Server {
 	var plainHTTP2 http.Protocols
 	plainHTTP2.SetUnencryptedHTTP2(true)
@@ -37,6 +38,10 @@ func startTLSFront(t *testing.T, temporal string) *httptest.Server {
 	front.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.True(t, r.TLS.PeerCertificates[0].Equal(front.Certificate()), r.URL.Path)
 		assert.Equal(t, "Bearer "+temporalAPIKey, r.Header.Get("Authorization"), r.URL.Path)
+		if strings.HasPrefix(r.URL.Path, "/grpc.health") {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
 		proxy.ServeHTTP(w, r)
 	})
 	front.Config.ErrorLog, front.EnableHTTP2, front.TLS = proxy.ErrorLog, true, &tls.Config{
@@ -72,6 +77,7 @@ func testTemporalTLS(t *testing.T, in *installation) {
 	trusting.Args = append(trusting.Args, "--temporal-tls-ca", certificate)
 	harness.Start(t, trusting).AwaitOutput(t, "deedcheck    http://")
 	caller := in.newCaller(t).At(gateway.url())
+	require.Equal(t, http.StatusOK, caller.Do(http.MethodGet, "/readyz", "").Status)
 	id, events := caller.Reviewing(plainPlan(3).file)
 	// An approval is answered only if it went through Temporal.
 	caller.Do(http.MethodPost, harness.Jobs+id+"/approve", `{}`).Job(t, http.StatusOK)

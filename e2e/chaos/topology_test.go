@@ -73,6 +73,27 @@ func TestScaledOut(t *testing.T) {
 
 	t.Run("Temporal is reached over TLS", func(t *testing.T) { testTemporalTLS(t, in) })
 
+	t.Run("a database that is paused or down gets 503 and a time to come back", func(t *testing.T) {
+		caller := in.newCaller(t)
+		id, events := caller.Reviewing(plainPlan(4).file)
+		for _, strike := range []func() (repair func()){
+			func() func() { return pause(t, in.postgres.processes()...) },
+			func() func() { in.postgres.kill(); return in.postgres.start },
+		} {
+			repair := strike()
+			for _, answer := range []harness.Answer{
+				caller.Do(http.MethodGet, harness.Jobs+id, ""), caller.Upload(nil, plainPlan(5).file),
+			} {
+				answer.Refused(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+				require.Equal(t, "database 1", answer.Details["dependency"]+" "+answer.Header.Get("Retry-After"))
+			}
+			repair()
+			awaitReady(in.deedchecks()...)
+		}
+		caller.Do(http.MethodPost, harness.Jobs+id+"/cancel", "").Job(t, http.StatusAccepted)
+		require.Equal(t, job.Cancelled, events.Last().Phase, "a stream stays open through both")
+	})
+
 	t.Run("readiness follows Temporal and the database", func(t *testing.T) {
 		for _, outage := range []struct {
 			dependency string

@@ -22,7 +22,8 @@ type composeService struct {
 	Environment map[string]*string
 	Healthcheck *struct{}
 	Ports       []struct {
-		HostIP string `json:"host_ip"`
+		HostIP    string `json:"host_ip"`
+		Published string
 	}
 }
 
@@ -92,4 +93,20 @@ func TestComposeSetsOnlyRealSettings(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheTemporalCommandCanReachComposesServer(t *testing.T) {
+	require.Equal(t, "7233", composeServices(t)["temporal"].Ports[0].Published)
+}
+
+func TestACheckoutOnWindowsKeepsTheScriptsLineEndings(t *testing.T) {
+	git := exec.Command(needs.Program(t, "git"), "-c", "core.autocrlf=true", "cat-file", "--filters",
+		"HEAD:scripts/temporal-schema.sh")
+	git.Dir = needs.Root(t)
+	if _, err := os.Stat(filepath.Join(git.Dir, ".git")); err != nil {
+		needs.Missing(t, "a clone")
+	}
+	script, err := git.Output()
+	require.NoError(t, err)
+	require.True(t, strings.HasPrefix(string(script), "#!/bin/sh\n"))
 }

@@ -64,6 +64,9 @@ type Caller struct {
 	// Network is a keyed hash of the client's address. It is empty for API keys; anonymous callers
 	// are counted by it too, because a new cookie costs nothing.
 	Network string
+	// FairKey is whose turn their slow work takes. It is too short to tell who they are.
+	FairKey string
+	Bounds  Bounds
 }
 
 // Hash returns what is stored in place of a token. Tokens are long and random, so a fast hash is enough.

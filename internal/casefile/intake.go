@@ -24,15 +24,9 @@ type Intake struct {
 	IdempotencyKey string
 }
 
-// Upload stores j as a caller's new job on these files, and returns it. If it repeats an earlier job, it
-// returns that one instead. The password is not kept.
-func (in Intake) Upload(
-	ctx context.Context, who account.Caller, j *job.Job, files []document.File, password string,
-) (*job.Job, error) {
-	upload, err := document.Receive(ctx, files, password)
-	if err != nil {
-		return nil, err
-	}
+// Upload stores j as a caller's new job on an upload, and returns it. If it repeats an earlier job, it returns that
+// one instead.
+func (in Intake) Upload(ctx context.Context, who account.Caller, j *job.Job, upload document.Upload) (*job.Job, error) {
 	j.FileName, j.FileSize, j.Refusal = upload.Name, upload.Size, upload.Refusal
 	var digests []string
 	for _, d := range upload.Documents {
@@ -72,7 +66,7 @@ func (in Intake) open(ctx context.Context, who account.Caller, j *job.Job, diges
 	// Only the system's source of randomness could fail, and Go ends the program if that does.
 	j.ID = uuid.Must(uuid.NewV7()).String()
 	j.OwnerID, j.CredentialID, j.Network = who.Owner.ID, who.Credential.ID, who.Network
-	j.WebhookDue = in.Webhooks
+	j.FairKey, j.WebhookDue = who.FairKey, in.Webhooks
 	j.Open(job.Identity{
 		Digests: digests, ReaderVersion: registry.Version, RuleVersion: assess.RuleVersion, Model: in.Model,
 		LastImport: lastImport,

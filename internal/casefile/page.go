@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -13,9 +11,6 @@ import (
 
 // ErrFilesGone means that a job's files are past retention.
 var ErrFilesGone = errors.New("the job's files are past retention")
-
-// renderers bounds memory: drawing a large scan takes a few hundred megabytes.
-var renderers = semaphore.NewWeighted(2)
 
 // Span is where a registry or a ledger lies among a job's files.
 type Span struct {
@@ -37,13 +32,17 @@ func Spans(facts assess.Facts) (spans []Span) {
 func RenderPage(
 	ctx context.Context, db *store.Store, jobID string, reading Span, page, widthPixels int,
 ) ([]byte, error) {
-	if err := renderers.Acquire(ctx, 1); err != nil {
+	pictures, err := picturesOf(ctx, db, jobID)
+	if err != nil {
 		return nil, err
 	}
-	defer renderers.Release(1)
 	page += reading.PageOffset
 	// A registry's pages may run on through the files that follow.
 	for index := reading.FileIndex; ; index++ {
+		if page > 1 && pictures[index] {
+			page--
+			continue
+		}
 		file, err := db.File(ctx, jobID, index)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil, ErrFilesGone
@@ -60,4 +59,35 @@ func RenderPage(
 		}
 		page -= pages
 	}
+}
+
+// picturesOf marks the files of a job that need not be loaded to know that they are one page.
+func picturesOf(ctx context.Context, db *store.Store, jobID string) (map[int]bool, error) {
+	documents, err := db.Documents(ctx, jobID)
+	pictures := map[int]bool{}
+	for _, d := range documents {
+		for _, place := range d.Pictures {
+			pictures[d.FileIndex+place] = true
+		}
+	}
+	return pictures, err
+}
+
+// CountPages returns how many pages a job's files have. One that cannot be opened has none.
+func CountPages(ctx context.Context, db *store.Store, jobID string) (total int, err error) {
+	pictures, err := picturesOf(ctx, db, jobID)
+	for index := 0; err == nil; index++ {
+		if pictures[index] {
+			total++
+			continue
+		}
+		var file document.File
+		if file, err = db.File(ctx, jobID, index); errors.Is(err, store.ErrNotFound) {
+			return total, nil
+		} else if err == nil {
+			pages, _ := document.CountPages(ctx, file.Content)
+			total += pages
+		}
+	}
+	return total, err
 }

@@ -25,17 +25,14 @@ func ReadText(ctx context.Context, d document.Document) (document.Contents, erro
 
 // Read gives a running job the best reading of each of its documents. Whatever is wrong with them comes back
 // as a *refusal.Error.
-func Read(ctx context.Context, db *store.Store, jobID string, read Reader) error {
-	j, err := db.Job(ctx, jobID)
+func Read(ctx context.Context, db *store.Store, j *job.Job, read Reader) error {
 	switch {
-	case err != nil:
-		return err
 	case j.Phase.Final():
 		return store.ErrFinal
 	case j.Refusal != nil:
 		return j.Refusal
 	}
-	readings, err := bestReadings(ctx, db, jobID, read)
+	readings, err := bestReadings(ctx, db, j.ID, read)
 	if err != nil {
 		return err
 	}
@@ -47,9 +44,9 @@ func Read(ctx context.Context, db *store.Store, jobID string, read Reader) error
 		return err
 	}
 	if err := assess.CheckOneProperty(facts.Registries); err != nil {
-		return blameStray(ctx, db, jobID, facts.Registries, err)
+		return blameStray(ctx, db, j.ID, facts.Registries, err)
 	}
-	return db.SaveReadings(ctx, jobID, readings, func(j *job.Job) {
+	return db.SaveReadings(ctx, j.ID, readings, func(j *job.Job) {
 		home := assess.HomeRegistry(facts.Registries)
 		j.UniqueNumber, j.Address = home.Property.UniqueNumber, home.Property.Address
 		j.MultiTenant = assess.IsMultiTenant(facts.Registries)

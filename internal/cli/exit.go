@@ -55,11 +55,18 @@ func (c *Command) serverExit(ctx context.Context, server *client.Client, err err
 		return c.exit(exitServer, "server.refused", args)
 	case errors.Is(err, client.ErrNotAPI):
 		return c.exit(exitServer, "server.other", args)
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case isRefused(err):
 		return c.exit(exitServer, "server.absent", args)
 	default:
 		return c.exit(exitServer, "server.unreachable", args)
 	}
+}
+
+// isRefused reports whether nothing listens at the server's address.
+func isRefused(err error) bool {
+	// Windows has its own number for it, and Go's ECONNREFUSED there is one that the system never gives.
+	const onWindows = syscall.Errno(10061)
+	return errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, onWindows)
 }
 
 // localExit is serverExit with no server.

@@ -15,6 +15,8 @@ import (
 	sqliteplugin "go.temporal.io/server/common/persistence/sql/sqlplugin/sqlite"
 	sqliteschema "go.temporal.io/server/schema/sqlite"
 	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/deedcheck/deedcheck/internal/private"
 )
 
 const (
@@ -32,7 +34,11 @@ func sqlitePath(path string) string {
 // lockFolder keeps a second server off the same files. SQLite's own lock works on every system, and
 // goes with the process however that ends.
 func lockFolder(dir string) (io.Closer, error) {
-	db, err := sql.Open("sqlite", "file:"+sqlitePath(filepath.Join(dir, "temporal.lock")))
+	path := filepath.Join(dir, "temporal.lock")
+	if err := private.Database(path); err != nil {
+		return nil, err
+	}
+	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +67,17 @@ func prepareDatabase(c Config) (*config.SQL, error) {
 					"then delete the file; jobs and reports are kept in deedcheck.db", path, found, schemaVersion)
 	}
 
+	if err := forgetMembers(path); err != nil {
+		return nil, fmt.Errorf("prepare %s: %w", path, err)
+	}
+
 	database := &config.SQL{
 		PluginName: sqliteplugin.PluginName, DatabaseName: sqlitePath(path),
-		ConnectAttributes: map[string]string{"mode": "rwc", "journal_mode": "wal", "synchronous": "FULL"},
+		ConnectAttributes: map[string]string{
+			"mode": "rwc", "journal_mode": "wal", "synchronous": "FULL",
+			// A deleted job's history is overwritten in the file, and in the log the next time that goes round.
+			"secure_delete": "on", "journal_size_limit": "4100000",
+		},
 	}
 	namespace, err := sqliteschema.NewNamespaceConfig(clusterName, c.Namespace, false, c.SearchAttributes)
 	if err != nil {
@@ -76,6 +90,9 @@ func prepareDatabase(c Config) (*config.SQL, error) {
 // ensureSchema returns the version of the schema at path. If there is none it installs one, in a
 // single transaction, so that a crash cannot leave half of it.
 func ensureSchema(ctx context.Context, path string) (version string, err error) {
+	if err := private.Database(path); err != nil {
+		return "", err
+	}
 	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
 	if err != nil {
 		return "", err
@@ -102,6 +119,17 @@ func ensureSchema(ctx context.Context, path string) (version string, err error) 
 		return "", err
 	}
 	return schemaVersion, tx.Commit()
+}
+
+// forgetMembers keeps the server from waiting up to a minute for its earlier self, which may have had other ports.
+// The folder's lock shows that no other is running.
+func forgetMembers(path string) error {
+	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
+	if err != nil {
+		return err
+	}
+	_, err = db.Exec(`DELETE FROM cluster_membership`)
+	return errors.Join(err, db.Close())
 }
 
 // schemaTx lends a transaction to Temporal's schema installer, which calls nothing but Exec.

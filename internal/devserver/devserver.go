@@ -9,14 +9,12 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
 	"time"
 
-	uiserver "github.com/temporalio/ui-server/v2/server"
-	uiconfig "github.com/temporalio/ui-server/v2/server/config"
-	uioptions "github.com/temporalio/ui-server/v2/server/server_options"
 	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/server/common/authorization"
 	"go.temporal.io/server/common/cluster"
@@ -49,7 +47,7 @@ type Server struct {
 	Address, UIURL string
 
 	temporal temporal.Server
-	ui       *uiserver.Server
+	ui       *http.Server
 	lock     io.Closer
 }
 
@@ -65,18 +63,15 @@ func Start(c Config) (server *Server, err error) {
 	if err := s.startTemporal(c); err != nil {
 		return nil, errors.Join(fmt.Errorf("start the embedded Temporal server: %w", err), s.lock.Close())
 	}
-	s.ui = uiserver.NewServer(uioptions.WithConfigProvider(&uiconfig.Config{
-		Host: loopback, Port: c.UIPort, TemporalGRPCAddress: s.Address, DefaultNamespace: c.Namespace,
-		EnableUI: true, HideLogs: true, DisableNewsFetch: true, CORS: uiconfig.CORS{CookieInsecure: true},
-	}))
-	go s.ui.Start() //nolint:errcheck // It exits the process rather than return an error, hence checkPorts.
+	if s.ui, err = startUI(c); err != nil {
+		return nil, errors.Join(fmt.Errorf("start the Temporal UI: %w", err), s.temporal.Stop(), s.lock.Close())
+	}
 	return s, nil
 }
 
 // Stop stops both.
 func (s *Server) Stop() error {
-	s.ui.Stop()
-	return errors.Join(s.temporal.Stop(), s.lock.Close())
+	return errors.Join(s.ui.Close(), s.temporal.Stop(), s.lock.Close())
 }
 
 func address(port int) string {
@@ -143,6 +138,8 @@ func tuning() dynamicconfig.StaticClient {
 		// With the default of one, a second query of a busy run is refused and backs off.
 		dynamicconfig.MaxBufferedQueryCount.Key():    100,
 		dynamicconfig.EnableServerVersionCheck.Key(): false,
+		// Callers take turns in each task queue.
+		dynamicconfig.MatchingEnableFairness.Key(): true,
 		// Partitions spread a queue over machines. On one they only add a hop.
 		dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 		dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
@@ -157,7 +154,6 @@ func tuning() dynamicconfig.StaticClient {
 }
 
 func serverConfig(port int, database *config.SQL) *config.Config {
-	// The ports are fixed because after a crash the server would wait for its old self on others.
 	services := map[string]config.Service{}
 	for i, name := range []string{"frontend", "history", "matching", "worker"} {
 		services[name] = config.Service{

@@ -29,6 +29,24 @@ type Document struct {
 	Digest string
 }
 
+// Bytes adds the sizes of its files.
+func (d Document) Bytes() (total int64) {
+	for _, file := range d.Files {
+		total += int64(len(file.Content))
+	}
+	return total
+}
+
+// Pictures returns the places of those of its files that are pictures, and so one page each.
+func (d Document) Pictures() (places []int) {
+	for i, file := range d.Files {
+		if picture.Is(file.Content) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
 // Upload is one request's files, ready to be stored.
 type Upload struct {
 	Documents []Document

@@ -22,6 +22,8 @@ type Event struct {
 	// Page of Pages is how far OCR has come.
 	Page  int `json:"page,omitempty"`
 	Pages int `json:"pages,omitempty"`
+	// QueuePosition is about where the job stands among those that wait for the same work. 1 is next.
+	QueuePosition int `json:"queuePosition,omitempty"`
 	// OptionsVersion is set on the event that tells of a change of options.
 	OptionsVersion int `json:"optionsVersion,omitempty"`
 }
@@ -46,7 +48,7 @@ type Outcome struct {
 
 // Finish gives a job that is not final its outcome and last event.
 func (j *Job) Finish(outcome Outcome, now time.Time) {
-	j.Phase, j.Verdict = outcome.Phase, outcome.Verdict
+	j.Phase, j.Verdict, j.Waiting = outcome.Phase, outcome.Verdict, Waiting{}
 	if outcome.Phase != Completed {
 		j.Key = ""
 	}

@@ -29,6 +29,8 @@ type Job struct {
 	OwnerID, CredentialID string
 	// Network is the account.Caller's, at the upload.
 	Network string
+	// FairKey is the account.Caller's too.
+	FairKey string
 	// FileName joins the names of the uploaded files, and FileSize adds their sizes.
 	FileName string
 	FileSize int64
@@ -53,11 +55,14 @@ type Job struct {
 	Revision int
 	// Events is never empty.
 	Events []Event
-	Hold   Hold
+	Waiting
+	Hold Hold
 	// HoldDay is the quota day that the hold counts against.
 	HoldDay string
 	// ApprovedOn is nil unless the job has been approved.
 	ApprovedOn *civil.Date
+	// ApprovedAt is when it last stopped waiting for approval; zero if it never has.
+	ApprovedAt time.Time
 
 	// Refusal is why the files cannot be analysed. Its message may quote them.
 	Refusal *refusal.Error
@@ -176,5 +181,6 @@ func (j *Job) Erase() {
 	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
 	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Terms{}, nil, nil, nil, nil
 	j.Reference, j.SinceID, j.ChangesLevel, j.Leased = "", "", "", false
+	j.Verdict, j.FairKey, j.FileSize, j.MultiTenant, j.ApprovedOn = "", "", 0, false, nil
 	j.FilesKept, j.Deleted = false, true
 }

@@ -77,6 +77,12 @@ func (j *Job) Advance(to Snapshot, now time.Time) {
 }
 
 func (j *Job) enter(to Snapshot, now time.Time) {
+	if to.Phase != j.Phase {
+		j.Waiting = Waiting{}
+		if j.Phase == AwaitingApproval {
+			j.ApprovedAt = now
+		}
+	}
 	j.Revision, j.Phase = to.Revision, to.Phase
 	if to.Phase == AwaitingApproval {
 		// A reservation that timed out may have committed, but its approver was told that it failed.

@@ -28,6 +28,8 @@ type Metrics struct {
 	Reminders      *prometheus.CounterVec
 }
 
+var secondsBuckets = prometheus.ExponentialBuckets(0.005, 3, 11)
+
 // New registers the series.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
@@ -39,7 +41,7 @@ func New() *Metrics {
 	}
 	seconds := func(name, help string) prometheus.HistogramOpts {
 		return prometheus.HistogramOpts{
-			Namespace: "deedcheck", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(0.005, 3, 11),
+			Namespace: "deedcheck", Name: name, Help: help, Buckets: secondsBuckets,
 		}
 	}
 	return &Metrics{
@@ -62,6 +64,9 @@ func New() *Metrics {
 		Reminders:      counter("reminder_attempts_total", "Attempts to send reminders.", "channel", "result"),
 	}
 }
+
+// Add has a collector asked at each scrape.
+func (m *Metrics) Add(collector prometheus.Collector) { m.registry.MustRegister(collector) }
 
 // Handler serves the series.
 func (m *Metrics) Handler() http.Handler {

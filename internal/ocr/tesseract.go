@@ -42,14 +42,20 @@ func runTesseract(ctx context.Context, path string, input []byte, args ...string
 	command.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
 	command.Stdin = bytes.NewReader(input)
 	command.WaitDelay = 500 * time.Millisecond
-	output, err := command.Output()
+	var output bytes.Buffer
+	command.Stdout = &output
+	err := command.Start()
+	if err == nil {
+		yieldCPU(command.Process.Pid)
+		err = command.Wait()
+	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("run tesseract: %w", err)
 	}
-	return output, nil
+	return output.Bytes(), nil
 }
 
 // recognise reads each picture as one line of text.

@@ -11,17 +11,27 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"runtime"
+	"slices"
 	"time"
 
 	"github.com/bep/imagemeta"
 	"github.com/gen2brain/heic"
 	"golang.org/x/image/webp"
+	"golang.org/x/sync/semaphore"
 )
 
 // ErrBroken means that a file cannot be decoded.
 var ErrBroken = errors.New("the image is damaged or of an unknown format")
 
-const maxDecodeTime = 20 * time.Second
+const (
+	maxDecodeTime = 20 * time.Second
+	// largePixels is above the 24 million that phones save unless told to save all of their sensor's.
+	largePixels = 30_000_000
+)
+
+// largeDecodes take turns, since each holds up to 200 MB.
+var largeDecodes = semaphore.NewWeighted(1)
 
 type format struct {
 	// signature is found at an offset in the file.
@@ -77,16 +87,28 @@ func Size(data []byte) (image.Point, error) {
 	return image.Pt(header.Width, header.Height), nil
 }
 
-// Decode returns the image as a viewer shows it, laid on white paper.
+// Decode returns the image as a viewer shows it, laid on white paper. One of more than largePixels comes at half
+// its width and height, which is still as fine as a page is ever read.
 func Decode(ctx context.Context, data []byte) (*image.RGBA, error) {
+	size, err := Size(data)
+	if err != nil {
+		return nil, err
+	}
+	step := 1
+	if size.X*size.Y > largePixels {
+		if err := largeDecodes.Acquire(ctx, 1); err != nil {
+			return nil, err
+		}
+		defer largeDecodes.Release(1)
+		// Otherwise the next one's pixels would come on top of this one's.
+		defer runtime.GC()
+		step = 2
+	}
 	decoded, err := Stored(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	picture := image.NewRGBA(decoded.Bounds())
-	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Over)
-	return oriented(picture, orientationOf(data)), nil
+	return shown(decoded, step, orientationOf(data)), nil
 }
 
 // Stored returns the pixels as they are stored, which is how a PDF places them.
@@ -135,26 +157,40 @@ func orientationOf(data []byte) (orientation uint16) {
 	return orientation
 }
 
-// oriented mirrors and turns a picture as one of EXIF's eight orientations says.
-func oriented(from *image.RGBA, orientation uint16) *image.RGBA {
-	if orientation < 2 || orientation > 8 {
-		return from
+// shown averages squares of step pixels a side, and mirrors and turns them as one of EXIF's eight orientations says.
+// It goes a row at a time, so that there is never a second copy of the whole.
+func shown(from image.Image, step int, orientation uint16) *image.RGBA {
+	size := from.Bounds().Size().Div(step)
+	to, across, down := image.NewRGBA(image.Rectangle{Max: size}), 4, 4*size.X
+	if orientation >= 5 && orientation <= 8 {
+		to.Rect.Max, to.Stride, across, down = image.Pt(size.Y, size.X), 4*size.Y, 4*size.Y, 4
 	}
-	size, start, across, down := from.Rect.Size(), 0, 4, from.Stride
-	if orientation == 2 || orientation == 3 || orientation >= 7 {
+	start := 0
+	if slices.Contains([]uint16{2, 3, 7, 8}, orientation) {
 		start, across = start+across*(size.X-1), -across
 	}
-	if orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7 {
+	if slices.Contains([]uint16{3, 4, 6, 7}, orientation) {
 		start, down = start+down*(size.Y-1), -down
 	}
-	if orientation >= 5 {
-		size, across, down = image.Pt(size.Y, size.X), down, across
-	}
-	to := image.NewRGBA(image.Rectangle{Max: size})
+	strip := image.NewRGBA(image.Rect(0, 0, size.X*step, step))
 	for y := range size.Y {
+		draw.Draw(strip, strip.Rect, image.White, image.Point{}, draw.Src)
+		draw.Draw(strip, strip.Rect, from, from.Bounds().Min.Add(image.Pt(0, y*step)), draw.Over)
+		if step == 2 {
+			halve(strip)
+		}
 		for x := range size.X {
-			copy(to.Pix[y*to.Stride+4*x:][:4], from.Pix[start+y*down+x*across:])
+			*(*[4]byte)(to.Pix[start+y*down+x*across:]) = [4]byte(strip.Pix[4*x:])
 		}
 	}
 	return to
+}
+
+// halve leaves the averages of two rows' squares at the start of the first.
+func halve(strip *image.RGBA) {
+	upper, lower := strip.Pix[:strip.Stride], strip.Pix[strip.Stride:]
+	for i := range strip.Stride / 2 {
+		at := 2*i - i%4
+		upper[i] = uint8((int(upper[at]) + int(upper[at+4]) + int(lower[at]) + int(lower[at+4]) + 2) / 4)
+	}
 }

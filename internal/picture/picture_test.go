@@ -1,8 +1,11 @@
 package picture_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/color"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,4 +43,21 @@ func TestEveryFormatIsDecodedAsAViewerShowsIt(t *testing.T) {
 		_, err = picture.Decode(t.Context(), data[:len(data)/2])
 		assert.ErrorIs(t, err, picture.ErrBroken, path)
 	}
+}
+
+func TestAVeryLargePictureComesAtHalfSizeWithItsThinLines(t *testing.T) {
+	large := image.NewGray(image.Rect(0, 0, 6001, 5001))
+	for i := range large.Pix {
+		large.Pix[i] = 255
+	}
+	for y := range 5001 {
+		large.Pix[large.PixOffset(101, y)] = 0
+	}
+	var file bytes.Buffer
+	require.NoError(t, (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, large))
+	decoded, err := picture.Decode(t.Context(), file.Bytes())
+	require.NoError(t, err)
+	require.Equal(t, image.Pt(3000, 2500), decoded.Rect.Size())
+	assert.Equal(t, color.RGBA{128, 128, 128, 255}, decoded.RGBAAt(50, 2499))
+	assert.Equal(t, color.RGBA{255, 255, 255, 255}, decoded.RGBAAt(51, 2499))
 }

@@ -14,7 +14,7 @@ import (
 func (s *Store) SaveApproval(ctx context.Context, jobID, id, landlordName string) error {
 	_, err := s.changeRunning(ctx, jobID, func(tx *sql.Tx, _ *job.Job) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO approvals (job_id, id, landlord_name) VALUES ($1, $2, $3)
-			ON CONFLICT DO NOTHING`, jobID, id, landlordName)
+			ON CONFLICT DO NOTHING`, jobID, id, s.sealed(landlordName))
 		return err
 	})
 	return wrap(err, "save an approval of", jobID)
@@ -29,7 +29,7 @@ type Approval struct {
 	Revision int
 }
 
-func applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approval, today civil.Date) error {
+func (s *Store) applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approval, today civil.Date) error {
 	if approval.Revision != 0 && approval.Revision < j.Revision {
 		// This attempt timed out, and the workflow has moved on, perhaps to another approval.
 		return ErrApprovalGone
@@ -37,7 +37,7 @@ func applyApproval(ctx context.Context, tx *sql.Tx, j *job.Job, approval Approva
 	var name *string
 	if approval.ID != "" {
 		err := tx.QueryRowContext(ctx, `SELECT landlord_name FROM approvals WHERE job_id = $1 AND id = $2`,
-			j.ID, approval.ID).Scan(&name)
+			j.ID, approval.ID).Scan(s.sealed(&name))
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrApprovalGone
 		} else if err != nil {

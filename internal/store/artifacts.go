@@ -27,16 +27,16 @@ func (s *Store) Save(ctx context.Context, id string, kind Artifact, value any, e
 		if edit != nil {
 			edit(j)
 		}
-		return saveArtifact(ctx, tx, id, kind, value)
+		return s.saveArtifact(ctx, tx, id, kind, value)
 	})
 	return wrap(err, "save "+string(kind)+" of", id)
 }
 
-func saveArtifact(ctx context.Context, tx *sql.Tx, id string, kind Artifact, value any) error {
+func (s *Store) saveArtifact(ctx context.Context, tx *sql.Tx, id string, kind Artifact, value any) error {
 	body, err := json.Marshal(value)
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `INSERT INTO artifacts (job_id, kind, body) VALUES ($1, $2, $3)
-			ON CONFLICT (job_id, kind) DO UPDATE SET body = excluded.body`, id, kind, body)
+			ON CONFLICT (job_id, kind) DO UPDATE SET body = excluded.body`, id, kind, s.sealed(body))
 	}
 	return err
 }
@@ -45,7 +45,7 @@ func saveArtifact(ctx context.Context, tx *sql.Tx, id string, kind Artifact, val
 func (s *Store) Load(ctx context.Context, id string, kind Artifact, value any) error {
 	var body []byte
 	err := s.reader.QueryRowContext(ctx, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = $2`,
-		id, kind).Scan(&body)
+		id, kind).Scan(s.sealed(&body))
 	if err == nil {
 		err = json.Unmarshal(body, value)
 	}

@@ -84,8 +84,10 @@ func (s *Store) auditEnd(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Act
 	record.Key, record.SafetyLevel, record.Code = j.CredentialID, j.Verdict, j.Latest().Code
 	hashes, hashesErr := collect(ctx, tx, scanText, `SELECT sha256 FROM job_documents JOIN files USING (document_id)
 		WHERE job_id = $1 ORDER BY job_documents.ordinal, files.ordinal`, j.ID)
-	reports, reportsErr := collect(ctx, tx, scanText, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = $2`,
-		j.ID, Report)
+	reports, reportsErr := collect(ctx, tx, func(row scanner) (body []byte, err error) {
+		err = row.Scan(s.sealed(&body))
+		return body, err
+	}, `SELECT body FROM artifacts WHERE job_id = $1 AND kind = $2`, j.ID, Report)
 	if err := errors.Join(hashesErr, reportsErr); err != nil {
 		return err
 	}
@@ -93,7 +95,7 @@ func (s *Store) auditEnd(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Act
 		RuleVersion   string
 		ReaderVersion int
 	}
-	if len(reports) > 0 && json.Unmarshal([]byte(reports[0]), &report) != nil {
+	if len(reports) > 0 && json.Unmarshal(reports[0], &report) != nil {
 		s.log.Error("the versions of a report cannot be audited", "job", j.ID)
 	}
 	record.Files, record.RuleVersion, record.ReaderVersion = hashes, report.RuleVersion, report.ReaderVersion

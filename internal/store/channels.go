@@ -78,7 +78,7 @@ func (s *Store) ConfirmMailbox(ctx context.Context, tokenHash string) error {
 func (s *Store) DeleteChannel(ctx context.Context, id string) error {
 	_, err := s.writer.ExecContext(ctx, `DELETE FROM channels WHERE id = $1`, id)
 	if err == nil {
-		s.truncateLog(ctx)
+		s.scrub(ctx)
 	}
 	return wrap(err, "delete channel", id)
 }

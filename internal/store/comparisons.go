@@ -34,17 +34,17 @@ func (s *Store) KeepComparison(ctx context.Context, jobID string, c *Comparison)
 		if err != nil {
 			return err
 		}
-		return keepComparison(ctx, tx, j, c)
+		return s.keepComparison(ctx, tx, j, c)
 	})
 	return wrap(err, "keep a comparison with", jobID)
 }
 
-func keepComparison(ctx context.Context, tx *sql.Tx, j *job.Job, c *Comparison) error {
+func (s *Store) keepComparison(ctx context.Context, tx *sql.Tx, j *job.Job, c *Comparison) error {
 	j.SinceID, j.ChangesLevel = c.SinceID, c.Level
-	if err := saveJob(ctx, tx, j); err != nil {
+	if err := s.saveJob(ctx, tx, j); err != nil {
 		return err
 	}
-	return saveArtifact(ctx, tx, j.ID, Changes, c)
+	return s.saveArtifact(ctx, tx, j.ID, Changes, c)
 }
 
 // Comparison returns the one that is kept with a job, or nil if there is none.

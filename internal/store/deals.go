@@ -87,7 +87,8 @@ func (s *Store) Import(ctx context.Context, listings []market.Listing) (done Imp
 	err = s.transact(ctx, func(tx *sql.Tx) error {
 		if s.postgres != nil {
 			// Two imports would each merge with what was there before the other. Readers are not held up.
-			if _, err := tx.ExecContext(ctx, `LOCK TABLE deals IN SHARE ROW EXCLUSIVE MODE`); err != nil {
+			const takeTurns = `SET LOCAL lock_timeout = 0; LOCK TABLE deals IN SHARE ROW EXCLUSIVE MODE`
+			if _, err := tx.ExecContext(ctx, takeTurns); err != nil {
 				return err
 			}
 		}

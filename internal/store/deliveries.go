@@ -65,6 +65,9 @@ func (s *Store) announce(ctx context.Context, tx *sql.Tx, event notify.WebhookBo
 
 // AnnounceSteps puts those of a lease's reminders in the outbox that have not been there.
 func (s *Store) AnnounceSteps(ctx context.Context, l *lease.Lease, due []lease.Reminder) error {
+	if !account.IsOrganisation(l.OwnerID) {
+		return nil
+	}
 	return wrap(s.transact(ctx, func(tx *sql.Tx) (err error) {
 		for i := 0; i < len(due) && err == nil; i++ {
 			err = s.announce(ctx, tx, notify.StepDue(l, due[i], s.Now()))
@@ -73,12 +76,16 @@ func (s *Store) AnnounceSteps(ctx context.Context, l *lease.Lease, due []lease.R
 	}), "announce the steps of lease", l.ID)
 }
 
-// TakeDueDeliveries returns up to limit whose workflow is to be started. They are due again at next.
-func (s *Store) TakeDueDeliveries(ctx context.Context, limit int, next time.Time) ([]string, error) {
-	ids, err := collect(ctx, s.writer, scanText, `UPDATE deliveries SET due_at = $3 WHERE due_at <= $1 AND id IN (
-		SELECT id FROM deliveries WHERE due_at <= $1 ORDER BY due_at LIMIT $2) RETURNING id`,
+// TakeDueDeliveries returns up to limit whose workflow is to be started, with only their owner and ID. They are due
+// again at next.
+func (s *Store) TakeDueDeliveries(ctx context.Context, limit int, next time.Time) ([]Delivery, error) {
+	due, err := collect(ctx, s.writer, func(row scanner) (d Delivery, err error) {
+		err = row.Scan(&d.Event.ID, &d.OwnerID)
+		return d, err
+	}, `UPDATE deliveries SET due_at = $3 WHERE due_at <= $1 AND id IN (
+		SELECT id FROM deliveries WHERE due_at <= $1 ORDER BY due_at LIMIT $2) RETURNING id, owner_id`,
 		s.Now().UnixMilli(), limit, next.UnixMilli())
-	return ids, wrap(err, "take", "due deliveries")
+	return due, wrap(err, "take", "due deliveries")
 }
 
 // Delivery returns one, whoever owns it.

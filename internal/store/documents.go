@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/google/uuid"
 
@@ -16,14 +17,16 @@ type Document struct {
 	// FileIndex is the place of its first file among the job's files.
 	FileIndex int
 	Digest    string
+	// Pictures are the places, among its own files, of those known to be pictures.
+	Pictures []int
 }
 
 // Documents returns a job's documents in upload order, or ErrNotFound if it has been deleted.
 func (s *Store) Documents(ctx context.Context, jobID string) ([]Document, error) {
 	documents, err := collect(ctx, s.reader, func(row scanner) (d Document, err error) {
-		err = row.Scan(&d.ID, &d.FileIndex, &d.Digest)
+		err = row.Scan(&d.ID, &d.FileIndex, &d.Digest, asJSON{&d.Pictures})
 		return d, err
-	}, `SELECT id, ordinal, digest FROM job_documents JOIN documents ON id = document_id
+	}, `SELECT id, ordinal, digest, pictures FROM job_documents JOIN documents ON id = document_id
 		WHERE job_id = $1 ORDER BY ordinal`, jobID)
 	if err == nil && len(documents) == 0 {
 		err = ErrNotFound
@@ -31,12 +34,13 @@ func (s *Store) Documents(ctx context.Context, jobID string) ([]Document, error)
 	return documents, wrap(err, "list the documents of", jobID)
 }
 
-func insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, documents []document.Document) error {
+func (s *Store) insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, documents []document.Document) error {
 	fileIndex := 0
 	for _, d := range documents {
 		id := uuid.NewString()
-		_, err := tx.ExecContext(ctx, `INSERT INTO documents (id, owner_id, kind, digest, uploaded_at)
-			VALUES ($1, $2, '', $3, $4)`, id, j.OwnerID, d.Digest, j.CreatedAt.UnixMilli())
+		_, err := tx.ExecContext(ctx, `INSERT INTO documents
+			(id, owner_id, kind, digest, uploaded_at, bytes, network, pictures) VALUES ($1, $2, '', $3, $4, $5, $6, $7)`,
+			id, j.OwnerID, d.Digest, j.CreatedAt.UnixMilli(), d.Bytes(), j.Network, asJSON{d.Pictures()})
 		if err != nil {
 			return err
 		}
@@ -45,7 +49,7 @@ func insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, documents []do
 		if err != nil {
 			return err
 		}
-		if err := insertFiles(ctx, tx, id, d.Files); err != nil {
+		if err := s.insertFiles(ctx, tx, id, d.Files); err != nil {
 			return err
 		}
 		fileIndex += len(d.Files)
@@ -77,19 +81,23 @@ func (s *Store) shareDocuments(ctx context.Context, tx *sql.Tx, sourceID, jobID 
 // hasNoJob is a condition on documents.
 const hasNoJob = `NOT EXISTS (SELECT 1 FROM job_documents WHERE document_id = documents.id)`
 
-// releaseDocuments takes a job's documents from it, and erases those that no other job has.
-func (s *Store) releaseDocuments(ctx context.Context, tx *sql.Tx, jobID string) error {
+// releaseDocuments takes a job's documents from it, erases those that no other job has, and returns their bytes.
+func (s *Store) releaseDocuments(ctx context.Context, tx *sql.Tx, jobID string) (freed int64, err error) {
 	ids, err := s.lockDocuments(ctx, tx, jobID)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if _, err := tx.ExecContext(ctx, `DELETE FROM job_documents WHERE job_id = $1`, jobID); err != nil {
-		return err
+		return 0, err
 	}
 	for _, id := range ids {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM documents WHERE id = $1 AND `+hasNoJob, id); err != nil {
-			return err
+		var bytes int64
+		err := tx.QueryRowContext(ctx, `DELETE FROM documents WHERE id = $1 AND `+hasNoJob+` RETURNING bytes`,
+			id).Scan(&bytes)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return 0, err
 		}
+		freed += bytes
 	}
-	return nil
+	return freed, nil
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -52,7 +51,7 @@ func (s *Store) FindJobs(ctx context.Context, ownerID string, f JobFilter, w Win
 	}
 	picked := s.selectJobs(ownerID, f)
 	listed := picked.within(w, "created_at", time.Time.UnixMilli)
-	jobs, listErr := collect(ctx, s.reader, scanJob, selectJob+listed.newestFirst(w, "created_at"), listed.args...)
+	jobs, listErr := collect(ctx, s.reader, s.scanJob, selectJob+listed.newestFirst(w, "created_at"), listed.args...)
 
 	count, args := `SELECT coalesce(sum(jobs), 0) FROM job_counts WHERE owner_id = $1`, []any{ownerID}
 	if f.Narrows(w) {
@@ -71,11 +70,4 @@ func (s *Store) FindJobs(ctx context.Context, ownerID string, f JobFilter, w Win
 func (s *Store) OwnJobs(ctx context.Context, ownerID string, offset, limit int) ([]*job.Job, int, error) {
 	page, total, err := s.FindJobs(ctx, ownerID, JobFilter{}, Window{Offset: offset, Limit: limit})
 	return page.Rows, total, err
-}
-
-// countJobs changes an owner's count. It is the last lock that a transaction takes.
-func countJobs(ctx context.Context, tx *sql.Tx, ownerID string, change int) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO job_counts (owner_id, jobs) VALUES ($1, $2)
-		ON CONFLICT (owner_id) DO UPDATE SET jobs = job_counts.jobs + excluded.jobs`, ownerID, change)
-	return err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -17,31 +18,40 @@ import (
 func (s *Store) Create(
 	ctx context.Context, who account.Caller, j *job.Job, documents []document.Document,
 ) (*job.Job, error) {
-	return s.create(ctx, who, j, "uploaded", func(tx *sql.Tx) error { return insertDocuments(ctx, tx, j, documents) })
+	var bytes int64
+	for _, d := range documents {
+		bytes += d.Bytes()
+	}
+	return s.create(ctx, who, j, "uploaded", bytes, func(tx *sql.Tx) error {
+		return s.insertDocuments(ctx, tx, j, documents)
+	})
 }
 
 // CreateFrom is Create with another job's documents. They are shared, not copied: each stays until its
 // last job goes, and its files until their own retention ends.
 func (s *Store) CreateFrom(ctx context.Context, who account.Caller, j *job.Job, sourceID string) (*job.Job, error) {
-	return s.create(ctx, who, j, "reanalyzed", func(tx *sql.Tx) error {
+	return s.create(ctx, who, j, "reanalyzed", 0, func(tx *sql.Tx) error {
 		return s.shareDocuments(ctx, tx, sourceID, j.ID)
 	})
 }
 
 func (s *Store) create(
-	ctx context.Context, who account.Caller, j *job.Job, action string, addDocuments func(*sql.Tx) error,
+	ctx context.Context, who account.Caller, j *job.Job, action string, bytes int64, addDocuments func(*sql.Tx) error,
 ) (*job.Job, error) {
 	stored := j
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		if err := upsertVisitor(ctx, tx, who, j.CreatedAt); err != nil {
 			return err
 		}
-		id, err := placeJob(ctx, tx, j)
+		id, err := s.placeJob(ctx, tx, j)
 		if err != nil {
 			return err
 		}
 		if id != j.ID {
-			stored, err = scanJob(tx.QueryRowContext(ctx, selectJob+`WHERE id = $1`, id))
+			stored, err = s.scanJob(tx.QueryRowContext(ctx, selectJob+`WHERE id = $1`, id))
+			return err
+		}
+		if err := cmp.Or(checkBounds(ctx, tx, who, bytes), s.CheckDisk(bytes)); err != nil {
 			return err
 		}
 		if err := addDocuments(tx); err != nil {
@@ -50,19 +60,19 @@ func (s *Store) create(
 		if err := s.audit(ctx, tx, j, job.ByCaller, action); err != nil {
 			return err
 		}
-		return countJobs(ctx, tx, j.OwnerID, 1)
+		return countJobs(ctx, tx, j.OwnerID, 1, bytes)
 	})
 	return stored, wrap(err, "create job", j.ID)
 }
 
 // placeJob inserts a job's row and returns its ID, or returns the ID of the job that it repeats.
-func placeJob(ctx context.Context, tx *sql.Tx, j *job.Job) (id string, err error) {
+func (s *Store) placeJob(ctx context.Context, tx *sql.Tx, j *job.Job) (id string, err error) {
 	if id, err = claimRequest(ctx, tx, j); err != nil || id != j.ID {
 		return id, err
 	}
 	// The update changes nothing. It locks the job that has the key, so that it cannot end before it is read.
 	err = tx.QueryRowContext(ctx, insertJob+` ON CONFLICT (identity_key) WHERE identity_key <> ''
-		DO UPDATE SET revision = jobs.revision RETURNING id`, jobFields(j)...).Scan(&id)
+		DO UPDATE SET revision = jobs.revision RETURNING id`, s.jobFields(j)...).Scan(&id)
 	if err == nil && id != j.ID {
 		err = answerRequest(ctx, tx, j, id)
 	}
@@ -71,7 +81,7 @@ func placeJob(ctx context.Context, tx *sql.Tx, j *job.Job) (id string, err error
 
 // Job returns a job, or its tombstone, whoever owns it.
 func (s *Store) Job(ctx context.Context, id string) (*job.Job, error) {
-	j, err := scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1`, id))
+	j, err := s.scanJob(s.loadStatement.QueryRowContext(ctx, id))
 	return j, wrap(err, "load job", id)
 }
 
@@ -129,9 +139,10 @@ func (s *Store) finish(ctx context.Context, tx *sql.Tx, j *job.Job, outcome job.
 // Delete cancels a job if it is running, erases its report and the documents that no other job has, and
 // leaves a tombstone.
 func (s *Store) Delete(ctx context.Context, id string, by job.Actor) error {
+	s.prepareToErase(ctx)
 	_, err := s.change(ctx, id, func(tx *sql.Tx, j *job.Job) error { return s.erase(ctx, tx, j, by) })
 	if err == nil {
-		s.truncateLog(ctx)
+		s.scrub(ctx)
 	}
 	return wrap(err, "delete job", id)
 }
@@ -153,17 +164,21 @@ func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor)
 	if err != nil {
 		return err
 	}
-	if err := s.releaseDocuments(ctx, tx, j.ID); err != nil {
+	freed, err := s.releaseDocuments(ctx, tx, j.ID)
+	if err == nil {
+		err = s.insertErasedRun(ctx, tx, j.ID)
+	}
+	if err != nil {
 		return err
 	}
 	if err := s.audit(ctx, tx, j, by, "deleted"); err != nil {
 		return err
 	}
-	return countJobs(ctx, tx, j.OwnerID, -1)
+	return countJobs(ctx, tx, j.OwnerID, -1, -freed)
 }
 
 func (s *Store) lockJob(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
-	return scanJob(tx.QueryRowContext(ctx, s.locking(selectJob+`WHERE id = $1`), id))
+	return s.scanJob(tx.StmtContext(ctx, s.lockStatement).QueryRowContext(ctx, id))
 }
 
 // lockReported locks a completed job, and gives ErrNotFound if it has been deleted.
@@ -175,8 +190,8 @@ func (s *Store) lockReported(ctx context.Context, tx *sql.Tx, id string) (*job.J
 	return j, err
 }
 
-func saveJob(ctx context.Context, tx *sql.Tx, j *job.Job) error {
-	_, err := tx.ExecContext(ctx, updateJob, append([]any{j.ID}, changingFields(j)...)...)
+func (s *Store) saveJob(ctx context.Context, tx *sql.Tx, j *job.Job) error {
+	_, err := tx.StmtContext(ctx, s.saveStatement).ExecContext(ctx, append([]any{j.ID}, s.changingFields(j)...)...)
 	return err
 }
 
@@ -202,7 +217,7 @@ func (s *Store) change(ctx context.Context, id string, edit func(*sql.Tx, *job.J
 		if err := edit(tx, j); err != nil {
 			return err
 		}
-		if err := saveJob(ctx, tx, j); err != nil || len(j.Events) == events {
+		if err := s.saveJob(ctx, tx, j); err != nil || len(j.Events) == events {
 			return err
 		}
 		byUpdate := j.Latest().OptionsVersion > 0 || j.Phase == job.Reserving

@@ -17,7 +17,7 @@ type Copy struct {
 // Copies returns a lease's, oldest first.
 func (s *Store) Copies(ctx context.Context, leaseID string) ([]Copy, error) {
 	copies, err := collect(ctx, s.reader, func(row scanner) (c Copy, err error) {
-		err = row.Scan(&c.JobID, asJSON{&c.Comparison})
+		err = row.Scan(&c.JobID, s.sealed(asJSON{&c.Comparison}))
 		return c, err
 	}, `SELECT job_id, comparison FROM lease_copies WHERE lease_id = $1 ORDER BY ordinal`, leaseID)
 	return copies, wrap(err, "list the copies of lease", leaseID)
@@ -29,7 +29,7 @@ func (s *Store) AddCopy(ctx context.Context, l *lease.Lease, added Copy, replace
 		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
 			return err
 		}
-		if err := saveLease(ctx, tx, l); err != nil {
+		if err := s.saveLease(ctx, tx, l); err != nil {
 			return err
 		}
 		if err := s.insertCopy(ctx, tx, l.ID, added); err != nil {
@@ -61,12 +61,12 @@ func (s *Store) insertCopy(ctx context.Context, tx *sql.Tx, leaseID string, c Co
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO lease_copies (lease_id, job_id, ordinal, comparison)
 		SELECT $1, $2, coalesce(max(ordinal), 0) + 1, $3 FROM lease_copies WHERE lease_id = $1`,
-		leaseID, c.JobID, asJSON{c.Comparison})
+		leaseID, c.JobID, s.sealed(asJSON{c.Comparison}))
 	if err != nil {
 		return err
 	}
 	if j.Leased = true; c.Comparison == nil {
-		return saveJob(ctx, tx, j)
+		return s.saveJob(ctx, tx, j)
 	}
-	return keepComparison(ctx, tx, j, c.Comparison)
+	return s.keepComparison(ctx, tx, j, c.Comparison)
 }

@@ -19,9 +19,9 @@ const (
 	rewatchLeases = `UPDATE leases SET version = version + 1, watch_due = 0 WHERE owner_id = $1`
 )
 
-func scanLease(row scanner) (*lease.Lease, error) {
+func (s *Store) scanLease(row scanner) (*lease.Lease, error) {
 	var l lease.Lease
-	err := row.Scan(&l.ID, &l.OwnerID, &l.Version, millis{&l.CreatedAt}, asJSON{&l})
+	err := row.Scan(&l.ID, &l.OwnerID, &l.Version, millis{&l.CreatedAt}, s.sealed(asJSON{&l}))
 	return &l, err
 }
 
@@ -33,14 +33,14 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
 			return err
 		}
-		stored, err = scanLease(tx.QueryRowContext(ctx, selectLease+`WHERE request_key = $1`, key))
+		stored, err = s.scanLease(tx.QueryRowContext(ctx, selectLease+`WHERE request_key = $1`, key))
 		if !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
 		stored = l
 		_, err := tx.ExecContext(ctx, `INSERT INTO leases (id, owner_id, unique_number, request_key, body, version,
 			kept_from, watch_due, checked_at, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8)`,
-			l.ID, l.OwnerID, l.UniqueNumber, key, asJSON{l}, l.Version,
+			l.ID, l.OwnerID, l.UniqueNumber, key, s.sealed(asJSON{l}), l.Version,
 			l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli())
 		if err != nil {
 			return err
@@ -58,7 +58,7 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 
 // Lease returns a lease, whoever owns it.
 func (s *Store) Lease(ctx context.Context, id string) (*lease.Lease, error) {
-	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1`, id))
+	l, err := s.scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE id = $1`, id))
 	return l, wrap(err, "load lease", id)
 }
 
@@ -68,7 +68,7 @@ func (s *Store) OwnLeases(
 ) (leases []*lease.Lease, total int, err error) {
 	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM leases WHERE owner_id = $1`, ownerID).Scan(&total)
 	if err == nil {
-		leases, err = collect(ctx, s.reader, scanLease,
+		leases, err = collect(ctx, s.reader, s.scanLease,
 			selectLease+`WHERE owner_id = $1 ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3`,
 			ownerID, limit, offset)
 	}
@@ -77,7 +77,7 @@ func (s *Store) OwnLeases(
 
 // LeasesOn returns an owner's leases on one home, newest first.
 func (s *Store) LeasesOn(ctx context.Context, ownerID, uniqueNumber string) ([]*lease.Lease, error) {
-	leases, err := collect(ctx, s.reader, scanLease, selectLease+`WHERE owner_id = $1 AND unique_number = $2
+	leases, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE owner_id = $1 AND unique_number = $2
 		AND unique_number <> '' ORDER BY created_at DESC, id DESC`, ownerID, uniqueNumber)
 	return leases, wrap(err, "list the leases on a home of", ownerID)
 }
@@ -85,17 +85,17 @@ func (s *Store) LeasesOn(ctx context.Context, ownerID, uniqueNumber string) ([]*
 // SaveLease stores a changed lease, or gives ErrChanged if it is no longer the version that was loaded.
 func (s *Store) SaveLease(ctx context.Context, l *lease.Lease) error {
 	return wrap(s.transact(ctx, func(tx *sql.Tx) error {
-		if err := saveLease(ctx, tx, l); err != nil {
+		if err := s.saveLease(ctx, tx, l); err != nil {
 			return err
 		}
 		return s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseUpdated, l, s.Now()))
 	}), "save lease", l.ID)
 }
 
-func saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
+func (s *Store) saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
 	err := tx.QueryRowContext(ctx, `UPDATE leases SET body = $3, kept_from = $4, version = version + 1, watch_due = 0,
 		request_key = NULL WHERE id = $1 AND version = $2 RETURNING version`,
-		l.ID, l.Version, asJSON{l}, l.KeptFrom().UnixMilli()).Scan(&l.Version)
+		l.ID, l.Version, s.sealed(asJSON{l}), l.KeptFrom().UnixMilli()).Scan(&l.Version)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrChanged
 	}
@@ -106,7 +106,7 @@ func saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
 func (s *Store) DeleteLease(ctx context.Context, l *lease.Lease) error {
 	err := s.deleteLease(ctx, l, math.MaxInt64)
 	if err == nil {
-		s.truncateLog(ctx)
+		s.scrub(ctx)
 	}
 	return wrap(err, "delete lease", l.ID)
 }
@@ -156,6 +156,6 @@ func (s *Store) HasFeed(ctx context.Context, leaseID string) (has bool, err erro
 
 // LeaseByFeed returns the lease whose calendar a token's hash opens.
 func (s *Store) LeaseByFeed(ctx context.Context, tokenHash string) (*lease.Lease, error) {
-	l, err := scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE feed_hash = $1`, tokenHash))
+	l, err := s.scanLease(s.reader.QueryRowContext(ctx, selectLease+`WHERE feed_hash = $1`, tokenHash))
 	return l, wrap(err, "look up", "a feed")
 }

@@ -53,8 +53,8 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 		// A running job gives its unit back to its owner of that moment.
 		`INSERT INTO quota_usage (subject, day, used) SELECT $2, day, used FROM quota_usage WHERE subject = $1
 			ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + excluded.used`,
-		`INSERT INTO job_counts (owner_id, jobs) SELECT $2, jobs FROM job_counts WHERE owner_id = $1
-			ON CONFLICT (owner_id) DO UPDATE SET jobs = job_counts.jobs + excluded.jobs`,
+		`INSERT INTO job_counts (owner_id, jobs, bytes) SELECT $2, jobs, bytes FROM job_counts WHERE owner_id = $1` +
+			addCounts,
 	}, from, into)
 	if err == nil {
 		err = execAll(ctx, tx,
@@ -75,7 +75,7 @@ func (s *Store) Forget(ctx context.Context, ownerID string) error {
 		}, ownerID)
 	})
 	if err == nil {
-		s.truncateLog(ctx)
+		s.scrub(ctx)
 	}
 	return wrap(err, "forget", ownerID)
 }

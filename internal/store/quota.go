@@ -14,7 +14,7 @@ import (
 func (s *Store) Reserve(ctx context.Context, id string, approval Approval) error {
 	_, err := s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error {
 		today := job.Day(s.Now())
-		if err := applyApproval(ctx, tx, j, approval, today); err != nil || j.Hold == job.Held {
+		if err := s.applyApproval(ctx, tx, j, approval, today); err != nil || j.Hold == job.Held {
 			return err
 		}
 		if err := takeHold(ctx, tx, j, today.String()); err != nil || approval.By == "" {
@@ -98,6 +98,17 @@ func (s *Store) Spend(ctx context.Context, limits map[string]int) error {
 		return nil
 	})
 	return wrap(err, "count against", "a daily limit")
+}
+
+// HasQuota reports whether a job holds a unit, or could take one now.
+func (s *Store) HasQuota(ctx context.Context, j *job.Job) (has bool, err error) {
+	if j.Sample || j.Hold == job.Held {
+		return true, nil
+	}
+	err = s.reader.QueryRowContext(ctx, `SELECT NOT EXISTS (SELECT 1 FROM owners, quota_usage
+		WHERE id = $1 AND daily_quota > 0 AND subject IN ($1, $2) AND day = $3 AND used >= daily_quota)`,
+		j.OwnerID, j.Network, job.Day(s.Now()).String()).Scan(&has)
+	return has, wrap(err, "look at the quota of", j.ID)
 }
 
 // QuotaUsed returns how many units an owner or network has held or been charged today.

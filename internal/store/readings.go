@@ -19,14 +19,14 @@ type Reading struct {
 
 const selectReading = `SELECT document_id, kind, reader_version, body FROM readings JOIN documents ON id = document_id `
 
-func scanReading(row scanner) (r Reading, err error) {
-	err = row.Scan(&r.DocumentID, &r.Kind, &r.ReaderVersion, &r.Body)
+func (s *Store) scanReading(row scanner) (r Reading, err error) {
+	err = row.Scan(&r.DocumentID, &r.Kind, &r.ReaderVersion, s.sealed(&r.Body))
 	return r, err
 }
 
 // Readings returns the readings that a job rests on, in upload order; none if it has not been read.
 func (s *Store) Readings(ctx context.Context, jobID string) ([]Reading, error) {
-	readings, err := collect(ctx, s.reader, scanReading,
+	readings, err := collect(ctx, s.reader, s.scanReading,
 		selectReading+`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`,
 		jobID)
 	return readings, wrap(err, "load the readings of", jobID)
@@ -34,7 +34,7 @@ func (s *Store) Readings(ctx context.Context, jobID string) ([]Reading, error) {
 
 // NewestReading returns a document's reading by the latest reader, for whichever job that was, or ErrNotFound.
 func (s *Store) NewestReading(ctx context.Context, documentID string) (Reading, error) {
-	reading, err := scanReading(s.reader.QueryRowContext(ctx,
+	reading, err := s.scanReading(s.reader.QueryRowContext(ctx,
 		selectReading+`WHERE document_id = $1 ORDER BY reader_version DESC LIMIT 1`, documentID))
 	return reading, wrap(err, "load a reading of document", documentID)
 }
@@ -49,7 +49,7 @@ func (s *Store) SaveReadings(ctx context.Context, jobID string, readings []Readi
 			return err
 		}
 		for _, reading := range readings {
-			if err := saveReading(ctx, tx, jobID, reading); err != nil {
+			if err := s.saveReading(ctx, tx, jobID, reading); err != nil {
 				return err
 			}
 		}
@@ -58,9 +58,9 @@ func (s *Store) SaveReadings(ctx context.Context, jobID string, readings []Readi
 	return wrap(err, "save the readings of", jobID)
 }
 
-func saveReading(ctx context.Context, tx *sql.Tx, jobID string, r Reading) error {
+func (s *Store) saveReading(ctx context.Context, tx *sql.Tx, jobID string, r Reading) error {
 	_, err := tx.ExecContext(ctx, `INSERT INTO readings (document_id, reader_version, body) VALUES ($1, $2, $3)
-		ON CONFLICT DO NOTHING`, r.DocumentID, r.ReaderVersion, r.Body)
+		ON CONFLICT DO NOTHING`, r.DocumentID, r.ReaderVersion, s.sealed(r.Body))
 	if err != nil {
 		return err
 	}

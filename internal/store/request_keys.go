@@ -25,6 +25,9 @@ func claimRequest(ctx context.Context, tx *sql.Tx, j *job.Job) (jobID string, er
 
 // answerRequest notes that a request was a repeat of another job.
 func answerRequest(ctx context.Context, tx *sql.Tx, j *job.Job, jobID string) error {
+	if j.Request.KeyHash == "" {
+		return nil
+	}
 	_, err := tx.ExecContext(ctx, `UPDATE request_keys SET job_id = $2 WHERE key_hash = $1`, j.Request.KeyHash, jobID)
 	return err
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
@@ -20,14 +18,14 @@ type Retention struct {
 // fetchedDealsKept outlasts their expiry, so that they can stand in while the service is down. Imported deals stay.
 const fetchedDealsKept = 90 * 24 * time.Hour
 
-// Each of these deletes a small batch of what is older than $1, so that jobs are never kept waiting for the writer.
+// Each of these takes a small batch of what is older than $1, so that jobs are never kept waiting for the writer.
 const (
-	purgeFiles = `UPDATE files SET content = NULL WHERE content IS NOT NULL AND document_id IN (
-		SELECT document_id FROM files JOIN documents ON id = document_id
-		WHERE content IS NOT NULL AND uploaded_at < $1 AND NOT EXISTS (
-			SELECT 1 FROM job_documents JOIN jobs ON jobs.id = job_id
-			WHERE job_documents.document_id = documents.id AND ` + isRunning + `)
-		LIMIT 100)`
+	isUnused = `NOT EXISTS (SELECT 1 FROM job_documents JOIN jobs ON jobs.id = job_id
+		WHERE job_documents.document_id = documents.id AND ` + isRunning + `)`
+	oldFiles = `SELECT DISTINCT document_id FROM files JOIN documents ON id = document_id
+		WHERE content IS NOT NULL AND uploaded_at < $1 AND ` + isUnused + ` LIMIT 100`
+	oldJobs = `SELECT id FROM jobs WHERE created_at < $1 AND NOT leased AND NOT (` + isRunning + `) LIMIT 100`
+
 	// The outer test of the age is made again after a wait for the row's lock, and so spares an owner who is uploading.
 	purgeOwners = `DELETE FROM owners WHERE seen_at < $1 AND NOT leased AND id IN (
 		SELECT id FROM owners WHERE kind = 'anonymous' AND seen_at < $1 AND NOT leased
@@ -39,7 +37,8 @@ const (
 	purgeAudit       = `DELETE FROM audit WHERE at IN (SELECT at FROM audit WHERE at < $1 LIMIT 1000)`
 	purgeDeliveries  = `DELETE FROM deliveries WHERE id IN (SELECT id FROM deliveries WHERE created_at < $1 LIMIT 1000)`
 	purgeQuota       = `DELETE FROM quota_usage WHERE day < $1`
-	purgeDeals       = `DELETE FROM deals WHERE district <> '' AND saved_at < $1`
+	purgeDeals       = `DELETE FROM deals WHERE (city, housing, kind, month, district) IN (
+		SELECT city, housing, kind, month, district FROM deals WHERE district <> '' AND saved_at < $1 LIMIT 10)`
 )
 
 // Purge deletes what is past retention and returns how many rows that was. It leaves running jobs alone.
@@ -47,17 +46,18 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 	now := s.Now()
 	reportsBefore := now.Add(-keep.Reports).UnixMilli()
 	// Each of these can free what the next one deletes.
+	s.prepareToErase(ctx)
 	leases, leasesErr := s.purgeLeases(ctx, now.Add(-keep.Leases))
-	jobs, jobsErr := s.purgeJobs(ctx, reportsBefore)
-	total := leases + jobs
-	if err := errors.Join(leasesErr, jobsErr); err != nil {
-		return total, wrap(err, "purge", "old leases and jobs")
+	jobs, jobsErr := s.purgeEach(ctx, oldJobs, reportsBefore, s.dropJob)
+	files, filesErr := s.purgeEach(ctx, oldFiles, now.Add(-keep.Files).UnixMilli(), s.dropFiles)
+	total := leases + jobs + files
+	if err := errors.Join(leasesErr, jobsErr, filesErr); err != nil {
+		return total, wrap(err, "purge", "old leases, jobs and files")
 	}
 	for _, purge := range []struct {
 		statement string
 		before    any
 	}{
-		{purgeFiles, now.Add(-keep.Files).UnixMilli()},
 		{purgeOwners, reportsBefore},
 		{purgeShares, now.UnixMilli()},
 		{purgeUnconfirmed, now.Add(-account.ConfirmWithin).UnixMilli()},
@@ -73,14 +73,14 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 		total += rows
 	}
 	if total > 0 {
-		s.truncateLog(ctx)
+		s.scrub(ctx)
 	}
 	return total, nil
 }
 
 func (s *Store) purgeLeases(ctx context.Context, before time.Time) (total int64, err error) {
 	for {
-		old, err := collect(ctx, s.reader, scanLease, selectLease+`WHERE kept_from <= $1 LIMIT 100`, before.UnixMilli())
+		old, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE kept_from <= $1 LIMIT 100`, before.UnixMilli())
 		if err != nil || len(old) == 0 {
 			return total, err
 		}
@@ -93,47 +93,65 @@ func (s *Store) purgeLeases(ctx context.Context, before time.Time) (total int64,
 	}
 }
 
-func (s *Store) purgeJobs(ctx context.Context, before int64) (total int64, err error) {
+// purgeEach drops what a query lists, each in a transaction of its own. With many files in one, the write-ahead
+// log would grow by the size of them all.
+func (s *Store) purgeEach(
+	ctx context.Context, list string, before int64, drop func(context.Context, *sql.Tx, string) error,
+) (total int64, err error) {
 	for {
-		old, err := collect(ctx, s.reader, scanText,
-			`SELECT id FROM jobs WHERE created_at < $1 AND NOT leased AND NOT (`+isRunning+`) LIMIT 100`, before)
+		old, err := collect(ctx, s.reader, scanText, list, before)
 		if err != nil || len(old) == 0 {
 			return total, err
 		}
-		if err := s.transact(ctx, func(tx *sql.Tx) error { return s.dropJobs(ctx, tx, old) }); err != nil {
-			return total, err
+		for _, id := range old {
+			if s.prepareToErase(ctx) {
+				s.scrub(ctx)
+			}
+			if err := s.transact(ctx, func(tx *sql.Tx) error { return drop(ctx, tx, id) }); err != nil {
+				return total, err
+			}
+			total++
 		}
-		total += int64(len(old))
 	}
 }
 
-func (s *Store) dropJobs(ctx context.Context, tx *sql.Tx, ids []string) error {
-	dropped := map[string]int{}
-	for _, id := range ids {
-		j, err := s.lockJob(ctx, tx, id)
-		// It may have gone or joined a lease since it was listed.
-		if errors.Is(err, sql.ErrNoRows) || err == nil && j.Leased {
-			continue
-		}
-		if err == nil {
-			err = s.releaseDocuments(ctx, tx, id)
-		}
-		if err == nil {
-			err = execAll(ctx, tx, []string{`DELETE FROM jobs WHERE id = $1`, forgetDetail}, id)
-		}
-		if err != nil {
-			return err
-		}
-		if !j.Deleted {
-			dropped[j.OwnerID]++
-		}
+func (s *Store) dropJob(ctx context.Context, tx *sql.Tx, id string) error {
+	j, err := s.lockJob(ctx, tx, id)
+	// It may have gone or joined a lease since it was listed.
+	if errors.Is(err, sql.ErrNoRows) || err == nil && j.Leased {
+		return nil
+	} else if err != nil {
+		return err
 	}
-	for _, ownerID := range slices.Sorted(maps.Keys(dropped)) {
-		if err := countJobs(ctx, tx, ownerID, -dropped[ownerID]); err != nil {
-			return err
-		}
+	freed, err := s.releaseDocuments(ctx, tx, id)
+	if err == nil {
+		err = execAll(ctx, tx, []string{`DELETE FROM jobs WHERE id = $1`, forgetDetail}, id)
 	}
-	return nil
+	if err != nil || j.Deleted {
+		return err
+	}
+	return countJobs(ctx, tx, j.OwnerID, -1, -freed)
+}
+
+// dropFiles takes all of a document's at once, so that no job reads some of its pages.
+func (s *Store) dropFiles(ctx context.Context, tx *sql.Tx, documentID string) error {
+	var ownerID string
+	var freed int64
+	err := tx.QueryRowContext(ctx, s.locking(`SELECT owner_id, bytes FROM documents WHERE id = $1 AND `+isUnused),
+		documentID).Scan(&ownerID, &freed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	err = execAll(ctx, tx, []string{
+		`UPDATE files SET content = NULL WHERE document_id = $1`,
+		`UPDATE documents SET bytes = 0, network = '' WHERE id = $1`,
+	}, documentID)
+	if err != nil {
+		return err
+	}
+	return countJobs(ctx, tx, ownerID, 0, -freed)
 }
 
 func repeatUntilIdle(ctx context.Context, db *sql.DB, statement string, arg any) (total int64, err error) {
@@ -147,15 +165,5 @@ func repeatUntilIdle(ctx context.Context, db *sql.DB, statement string, arg any)
 			return total, err
 		}
 		total += rows
-	}
-}
-
-// truncateLog empties SQLite's write-ahead log, which would keep a copy of erased content.
-func (s *Store) truncateLog(ctx context.Context) {
-	if s.postgres != nil {
-		return
-	}
-	if _, err := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
-		s.log.Warn("erased content stays in the write-ahead log for now", "error", err)
 	}
 }

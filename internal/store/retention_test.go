@@ -1,7 +1,6 @@
 package store
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
@@ -13,23 +12,15 @@ import (
 )
 
 func TestDeleteLeavesNoTraceInTheSQLiteFiles(t *testing.T) {
-	dir := t.TempDir()
-	s, err := OpenSQLite(t.Context(), filepath.Join(dir, "d.db"), quiet)
+	path := filepath.Join(t.TempDir(), "d.db")
+	s, err := OpenSQLite(t.Context(), path, quiet)
 	require.NoError(t, err)
 	defer s.Close()
-	onDisk := func() (all string) {
-		for _, name := range []string{"d.db", "d.db-wal"} {
-			content, err := os.ReadFile(filepath.Join(dir, name))
-			require.NoError(t, err)
-			all += string(content)
-		}
-		return all
-	}
 	id := create(t, s, tenant, "1")
-	require.Contains(t, onDisk(), "secret words")
+	require.Contains(t, onDisk(t, path), "secret words")
 	require.NoError(t, s.Delete(t.Context(), id, job.ByCaller))
-	require.NotContains(t, onDisk(), "secret words")
-	require.NotContains(t, onDisk(), "김가나")
+	require.NotContains(t, onDisk(t, path), "secret words")
+	require.NotContains(t, onDisk(t, path), "김가나")
 }
 
 func TestPurgeTakesFilesThenReportsAndSparesRunningJobs(t *testing.T) {

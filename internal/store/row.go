@@ -1,8 +1,10 @@
 package store
 
 import (
+	"context"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -12,10 +14,11 @@ import (
 
 // The columns of a job, in the order of jobFields. The fixed ones never change after the insert.
 const (
-	fixedColumns    = "id, owner_id, credential_id, file_size, review, sample, created_at"
+	fixedColumns    = "id, owner_id, credential_id, review, sample, created_at"
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
 		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
-		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased, reference, status"
+		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased, reference, status, " +
+		"file_size, fair_key, queue, queued_at, place, approved_at, event_count"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
@@ -30,6 +33,14 @@ var (
 	updateJob = "UPDATE jobs SET (" + changingColumns + ") = (" + placeholders(changingColumns, 2) + ") WHERE id = $1"
 )
 
+func (s *Store) prepareJobStatements(ctx context.Context) error {
+	var failures [3]error
+	s.loadStatement, failures[0] = s.reader.PrepareContext(ctx, selectJob+`WHERE id = $1`)
+	s.lockStatement, failures[1] = s.writer.PrepareContext(ctx, s.locking(selectJob+`WHERE id = $1`))
+	s.saveStatement, failures[2] = s.writer.PrepareContext(ctx, updateJob)
+	return errors.Join(failures[:]...)
+}
+
 func placeholders(columns string, first int) string {
 	marks := strings.Split(columns, ",")
 	for i := range marks {
@@ -39,24 +50,26 @@ func placeholders(columns string, first int) string {
 }
 
 // jobFields and changingFields serve both as scan targets and as arguments.
-func jobFields(j *job.Job) []any {
-	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.FileSize, &j.Review, &j.Sample, millis{&j.CreatedAt}}
-	return append(fixed, changingFields(j)...)
+func (s *Store) jobFields(j *job.Job) []any {
+	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.Review, &j.Sample, millis{&j.CreatedAt}}
+	return append(fixed, s.changingFields(j)...)
 }
 
-func changingFields(j *job.Job) []any {
+func (s *Store) changingFields(j *job.Job) []any {
 	return []any{
-		&j.Network, &j.FileName, &j.Key, &j.LandlordName, &j.ApprovedName,
-		asJSON{&j.Options}, &j.OptionsVersion, &j.Phase, &j.Revision, asJSON{&j.Events}, &j.Hold, &j.HoldDay,
-		asJSON{&j.ApprovedOn}, asJSON{&j.Refusal}, &j.UniqueNumber, &j.Address, asJSON{&j.ViewedAt},
-		&j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate}, &j.WebhookDue, &j.Deleted,
-		&j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference, statusOf{&j.Phase},
+		&j.Network, s.sealed(&j.FileName), &j.Key, s.sealed(&j.LandlordName), s.sealed(&j.ApprovedName),
+		s.sealed(asJSON{&j.Options}), &j.OptionsVersion, &j.Phase, &j.Revision, s.sealed(asJSON{&j.Events}),
+		&j.Hold, &j.HoldDay, asJSON{&j.ApprovedOn}, s.sealed(asJSON{&j.Refusal}), &j.UniqueNumber,
+		s.sealed(&j.Address), asJSON{&j.ViewedAt}, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
+		&j.WebhookDue, &j.Deleted, &j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference,
+		derived{string(j.Phase.Status())}, &j.FileSize, &j.FairKey, &j.Queue, millisOrNull{&j.QueuedAt}, &j.Place,
+		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))},
 	}
 }
 
-func scanJob(row scanner) (*job.Job, error) {
+func (s *Store) scanJob(row scanner) (*job.Job, error) {
 	var j job.Job
-	if err := row.Scan(append(jobFields(&j), &j.FilesKept)...); err != nil {
+	if err := row.Scan(append(s.jobFields(&j), &j.FilesKept)...); err != nil {
 		return nil, err
 	}
 	return &j, nil
@@ -78,11 +91,11 @@ func (c asJSON) Scan(column any) error {
 	return json.Unmarshal([]byte(text), c.value)
 }
 
-// statusOf stores a phase's status, which is never read back.
-type statusOf struct{ phase *job.Phase }
+// derived stores what follows from other columns, for queries. It is never read back.
+type derived struct{ value driver.Value }
 
-func (c statusOf) Value() (driver.Value, error) { return string(c.phase.Status()), nil }
-func (statusOf) Scan(any) error                 { return nil }
+func (c derived) Value() (driver.Value, error) { return c.value, nil }
+func (derived) Scan(any) error                 { return nil }
 
 // millisOrNull is millis with NULL for the zero time.
 type millisOrNull millis

@@ -23,6 +23,8 @@ import (
 	"github.com/pressly/goose/v3/lock"
 	_ "modernc.org/sqlite" // the driver
 
+	"github.com/deedcheck/deedcheck/internal/keyring"
+	"github.com/deedcheck/deedcheck/internal/private"
 	"github.com/deedcheck/deedcheck/internal/store/migrations"
 )
 
@@ -35,17 +37,36 @@ var (
 	ErrChanged       = errors.New("the lease has changed since it was loaded")
 	ErrKeyReused     = errors.New("the Idempotency-Key came with another request before")
 	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
+	ErrTooManyOpen   = errors.New("the caller has too many open jobs")
+	ErrTooMuchStored = errors.New("the caller has too much stored")
+	ErrDiskFull      = errors.New("the disk is full")
+	ErrUnavailable   = errors.New("the database is unavailable")
 )
+
+// busyMilliseconds is how long SQLite waits for another process's write.
+const busyMilliseconds = "10000"
 
 // Store is the database. It is safe for concurrent use, also by several processes.
 type Store struct {
 	// SQLite takes one writer at a time, so writes queue for one connection and reads use others.
 	// On PostgreSQL both are the same pool.
 	writer, reader *sql.DB
-	// postgres is nil on SQLite.
+	// postgres is nil on SQLite, and path is empty on PostgreSQL.
 	postgres *pgx.ConnConfig
-	watcher  atomic.Pointer[func(Change)]
-	log      *slog.Logger
+	path     string
+	// keys is nil unless content is encrypted. sealMark then begins each encrypted value.
+	keys     *keyring.Ring
+	sealMark string
+
+	// These are run a dozen times for each job, and SQLite takes longer to parse them than to run them.
+	loadStatement, lockStatement, saveStatement *sql.Stmt
+
+	up        atomic.Pointer[spell]
+	scrubbing scrubbing
+	// stop ends the work in the background.
+	stop    func()
+	watcher atomic.Pointer[func(Change)]
+	log     *slog.Logger
 
 	// Now is the clock.
 	Now func() time.Time
@@ -53,10 +74,13 @@ type Store struct {
 
 // OpenSQLite opens, creates or upgrades the database file at path.
 func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
+	if err := private.Database(path); err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
 	// secure_delete overwrites erased documents instead of leaving them in free pages.
 	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate" +
-		"&_pragma=busy_timeout(10000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)" +
-		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"
+		"&_pragma=busy_timeout(" + busyMilliseconds + ")&_pragma=journal_mode(wal)&_pragma=synchronous(full)" +
+		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=journal_size_limit(8000000)"
 	writer, err := sql.Open("sqlite", source)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
@@ -67,8 +91,18 @@ func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 	}
 	keepConnections(writer, 1)
 	keepConnections(reader, 4)
-	s := &Store{writer: writer, reader: reader, log: log, Now: time.Now}
-	return s.migrated(ctx, goose.DialectSQLite3)
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s := &Store{writer: writer, reader: reader, path: path, stop: stop, log: log, Now: time.Now}
+	if err := s.migrate(ctx, goose.DialectSQLite3); err != nil {
+		return nil, err
+	}
+	if err := s.letShrink(ctx); err != nil {
+		log.Warn("the database's file will reuse freed space but not shrink, until a start with more room", "cause", err)
+	}
+	// An earlier process may have ended before it could.
+	s.scrubbing.dueSince.Store(time.Now().UnixMilli())
+	go s.keepScrubbing(background)
+	return s, nil
 }
 
 // OpenPostgres connects to a database and upgrades it. Processes that start together take turns.
@@ -81,10 +115,17 @@ func OpenPostgres(ctx context.Context, databaseURL string, log *slog.Logger) (*S
 	if err != nil {
 		return nil, fmt.Errorf("make the migration lock: %w", err)
 	}
-	pool := stdlib.OpenDB(*config)
+	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		// A process that is paused in a transaction must not hold up the others for good.
+		_, err := conn.Exec(ctx, `SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '30s'`)
+		return err
+	}))
 	keepConnections(pool, 10)
-	s := &Store{writer: pool, reader: pool, postgres: config, log: log, Now: time.Now}
-	return s.migrated(ctx, goose.DialectPostgres, goose.WithSessionLocker(locker))
+	s := &Store{writer: pool, reader: pool, postgres: config, stop: func() {}, log: log, Now: time.Now}
+	if err := s.migrate(ctx, goose.DialectPostgres, goose.WithSessionLocker(locker)); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func keepConnections(db *sql.DB, count int) {
@@ -92,21 +133,21 @@ func keepConnections(db *sql.DB, count int) {
 	db.SetMaxIdleConns(count)
 }
 
-func (s *Store) migrated(ctx context.Context, dialect goose.Dialect, options ...goose.ProviderOption) (*Store, error) {
-	if err := migrations.Up(ctx, s.writer, dialect, options...); err != nil {
-		return nil, errors.Join(fmt.Errorf("prepare the database: %w", err), s.Close())
+// migrate closes the store if it fails.
+func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, options ...goose.ProviderOption) error {
+	err := migrations.Up(ctx, s.writer, dialect, options...)
+	if err == nil {
+		err = s.prepareJobStatements(ctx)
 	}
-	return s, nil
-}
-
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	var one int
-	return s.reader.QueryRowContext(ctx, `SELECT 1`).Scan(&one)
+	if err != nil {
+		return errors.Join(fmt.Errorf("prepare the database: %w", err), s.Close())
+	}
+	return nil
 }
 
 // Close releases the connections.
 func (s *Store) Close() error {
+	s.stop()
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }
 
@@ -180,13 +221,15 @@ func collect[T any](
 	return all, rows.Err()
 }
 
-// wrap names the operation and its subject, and turns "no rows" into ErrNotFound.
+// wrap names the operation and its subject, turns "no rows" into ErrNotFound, and marks an outage.
 func wrap(err error, operation, subject string) error {
 	if err == nil {
 		return nil
 	}
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNotFound
+	} else if outage := outageOf(err); outage != nil {
+		err = fmt.Errorf("%w: %w", outage, err)
 	}
 	return fmt.Errorf("%s %s: %w", operation, subject, err)
 }

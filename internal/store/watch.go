@@ -28,6 +28,7 @@ func (s *Store) Watch(ctx context.Context, wake func(Change)) {
 	if s.postgres == nil {
 		return
 	}
+	go s.noticeOutages(ctx)
 	go func() {
 		for {
 			err := s.listen(ctx, wake)

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package ocr
+
+func yieldCPU(int) {}
