@@ -119,7 +119,7 @@ func (a *Activities) read(ctx context.Context, j *job.Job, byOCR bool) error {
 	if err := a.Store.LeaveQueue(ctx, j); err != nil {
 		return err
 	}
-	return casefile.Read(ctx, a.Store, j, limited(OCRTimeLimit, a.ocrReader(j.ID)))
+	return casefile.Read(fair.For(ctx, j.FairKey), a.Store, j, limited(OCRTimeLimit, a.ocrReader(j.ID)))
 }
 
 // limited returns a reader that refuses an upload once its documents have taken that long in all.

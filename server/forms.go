@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -33,7 +34,7 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 		subject.Reference, subject.Report.Files = "", nil
 	}
 	var content []byte
-	err = s.drawing.Do(ctx, who.FairKey, func() (err error) {
+	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
 		content, err = s.config.Printer.PDF(ctx, subject)
 		return err
 	})

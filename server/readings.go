@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -37,7 +38,7 @@ func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {
 		return err
 	}
 	var image []byte
-	err = s.drawing.Do(ctx, who.FairKey, func() (err error) {
+	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
 		image, err = casefile.RenderPage(ctx, s.store, j.ID, reading, page, width)
 		return err
 	})

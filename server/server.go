@@ -78,8 +78,8 @@ type Server struct {
 	progress   *progressHub
 	streams    streamCounts
 	uploadRoom *uploadRoom
-	// drawing is for pages and PDFs, and opening for looking into an upload. Each takes much CPU and memory.
-	drawing, opening *fair.Gate
+	// opening is for looking into an upload, which a hostile file can make slow.
+	opening *fair.Gate
 	// hashKey is keyedHash's, and the same on every gateway.
 	hashKey []byte
 	// serving ends when shutdown begins.
@@ -99,7 +99,7 @@ func New(
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
 	s.streams.open, s.uploadRoom = map[string]int{}, newUploadRoom(uploadRoomBytes)
-	s.drawing, s.opening = fair.NewGate(2, 1), fair.NewGate(4, 2)
+	s.opening = fair.NewGate(4, 2)
 	series.Add(Health{db, jobs})
 	if s.page, err = web.Build(); err != nil {
 		return nil, err

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"os"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"go.temporal.io/sdk/client"
@@ -93,6 +96,7 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 	if err := f.validate(); err != nil {
 		return nil, err
 	}
+	limitMemory()
 	s = &services{metrics: metrics.New(), log: f.Log.logger()}
 	if s.model, err = f.Model.model(); err != nil {
 		return nil, err
@@ -104,6 +108,14 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	return s, nil
+}
+
+// limitMemory has garbage collected early once the heap is large, where Go would let it double. Each core can hold
+// a picture.
+func limitMemory() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(300+150*max(2, runtime.GOMAXPROCS(0))) * 1e6)
+	}
 }
 
 // connect reaches a Temporal server that somebody else runs.

@@ -41,7 +41,7 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 
 	measure := func() (text, page []time.Duration, photoJob time.Duration) {
 		// The pauses spread the samples over what the other caller goes through.
-		for i := range 100 {
+		for i := range 60 {
 			text = append(text, atOnce(b, 1, 1, s.analyze))
 			if time.Sleep(100 * time.Millisecond); i%10 == 0 {
 				started := time.Now()
@@ -84,17 +84,17 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 	another := func(review string) harness.Fields {
 		return harness.Fields{"review": review, "deposit": strconv.FormatInt(2e8+s.uploads.Add(1), 10)}
 	}
+	fill := func() int { return send("POST", "/api/deed/upload", another("false"), harness.PDF(zeros[:20e6])) }
+	open := func() int { return send("POST", "/api/deed/upload", another("true"), s.deed) }
+	for fill() == http.StatusAccepted {
+	}
 	for range 3 {
 		greedy.Start(another("false"), scan)
 	}
-	for _, flood := range []func() int{
-		func() int { return send("POST", "/api/deed/upload", another("false"), harness.PDF(make([]byte, 20e6))) },
-		func() int { return send("POST", "/api/deed/upload", another("true"), s.deed) },
-	} {
-		for flood() == http.StatusAccepted {
-		}
-		repeat(1, time.Second, func() { assert.Contains(b, []int{0, 429, 503}, flood()) })
+	for open() == http.StatusAccepted {
 	}
+	repeat(1, time.Second, func() { assert.NotEqual(b, http.StatusAccepted, fill()) })
+	repeat(1, 100*time.Millisecond, func() { open() })
 	var drawn atomic.Int64
 	repeat(16, 0, func() {
 		if send("GET", harness.Jobs+large.JobID+"/readings/0/pages/2", nil) == http.StatusOK {

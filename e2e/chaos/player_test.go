@@ -46,7 +46,7 @@ type player struct {
 }
 
 // play uploads, calls accepted, and follows the job to its end on two streams.
-func (p *player) play(t *testing.T, accepted func()) error {
+func (p *player) play(t testing.TB, accepted func()) error {
 	if err := p.upload(t); err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (p *player) startLease(ctx context.Context) error {
 	return nil
 }
 
-func (p *player) upload(t *testing.T) error {
+func (p *player) upload(t testing.TB) error {
 	fields := maps.Clone(p.options)
 	fields["review"] = strconv.FormatBool(p.review)
 	contentType, body := harness.Form(t, fields, p.file)

@@ -135,6 +135,8 @@ func tuning() dynamicconfig.StaticClient {
 	return dynamicconfig.StaticClient{
 		// The default adds 50 ms to each task.
 		dynamicconfig.TransferProcessorMaxPollRPS.Key(): 1000,
+		// A deleted job's history goes only after the next of these, which by default is up to 30 s away.
+		dynamicconfig.TransferProcessorUpdateAckInterval.Key(): 2 * time.Second,
 		// With the default of one, a second query of a busy run is refused and backs off.
 		dynamicconfig.MaxBufferedQueryCount.Key():    100,
 		dynamicconfig.EnableServerVersionCheck.Key(): false,

@@ -23,6 +23,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/pdfpage"
 )
 
@@ -100,14 +101,21 @@ func (r *reader) surveyAll(
 				<-mine
 				close(next)
 			}()
-			sheet, err := source(ctx, i)
+			err := fair.Heavy(ctx, func() error {
+				sheet, err := source(ctx, i)
+				if err == nil {
+					surveys[i] = surveyOf(ctx, page, sheet)
+				}
+				return err
+			})
 			if err != nil {
 				return err
 			}
-			surveys[i] = surveyOf(ctx, page, sheet)
 			<-mine
-			r.gather(ctx, surveys[i])
-			return ctx.Err()
+			return fair.Heavy(ctx, func() error {
+				r.gather(ctx, surveys[i])
+				return ctx.Err()
+			})
 		}))
 	}
 	return surveys, group.Wait()
