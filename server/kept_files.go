@@ -44,16 +44,12 @@ func (s *Server) withKeptFiles(
 		kept = append(kept, file)
 		switch err := body.count(len(file.Content)); {
 		case err != nil:
-			return nil, formError(err)
+			return nil, err
 		case body.read > maxUploadBytes:
 			return nil, formError(&http.MaxBytesError{})
 		case len(kept)+len(added) > maxFiles:
 			return nil, tooManyFiles()
 		}
 	}
-	err = s.opening.Do(ctx, body.fairKey, func() error {
-		kept = document.Merge(ctx, kept, added)
-		return nil
-	})
-	return kept, err
+	return document.Merge(ctx, kept, added), nil
 }

@@ -152,7 +152,8 @@ func TestTheListFiltersAndRefusesWhatWouldFilterNothing(t *testing.T) {
 	for query, field := range map[string]string{
 		"safetyLevel=RED": "safetyLevel", "safety_level=DANGER": "safety_level",
 		"status=FAILED&status=PENDING&status=FAILED": "status",
-		"status=FAILED,PENDING":                      "status", "uniqueNumber=12": "uniqueNumber", "from=01/02/26": "from",
+		"status=FAILED,PENDING":                      "status",
+		"uniqueNumber=12":                            "uniqueNumber", "from=01/02/26": "from",
 		"from=2026-03-05&to=2026-03-01": "to", "cursor=MSAA": "cursor", "cursor=MSBh&page=1": "page",
 	} {
 		refused := bank.Do("GET", "/api/deed/jobs?"+query, "").Refused(t, 400, "INVALID_OPTION")

@@ -130,15 +130,10 @@ func (f fields) add(part *multipart.Part) error {
 	return nil
 }
 
-const uploadsBusy = "UPLOADS_BUSY"
-
 func formError(err error) error {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return reject(http.StatusRequestEntityTooLarge, "UPLOAD_TOO_LARGE",
 			locale.Args{"megabytes": maxUploadBytes >> 20})
-	}
-	if errors.Is(err, errNoUploadRoom) {
-		return reject(http.StatusServiceUnavailable, uploadsBusy, nil).retryAfter(5)
 	}
 	return reject(http.StatusBadRequest, "INVALID_FORM", nil)
 }

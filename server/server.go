@@ -98,8 +98,7 @@ func New(
 	}
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
-	s.streams.open, s.uploadRoom = map[string]int{}, newUploadRoom(uploadRoomBytes)
-	s.opening = fair.NewGate(4, 2)
+	s.streams.open, s.uploadRoom, s.opening = map[string]int{}, newUploadRoom(uploadRoomBytes), fair.NewGate(4, 1)
 	series.Add(Health{db, jobs})
 	if s.page, err = web.Build(); err != nil {
 		return nil, err

@@ -59,63 +59,78 @@ func (s *Server) analyze(c echo.Context, who caller) error {
 
 func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (accepted, error) {
 	request := c.Request()
+	waiting, stopWaiting := context.WithCancel(request.Context())
+	defer stopWaiting()
 	whole := http.MaxBytesReader(c.Response().Writer, request.Body, maxUploadBytes)
 	connection := http.NewResponseController(c.Response().Writer)
-	body := s.uploadRoom.admit(whole, who.FairKey, func() { _ = connection.SetReadDeadline(time.Now()) })
+	body := s.uploadRoom.admit(whole, who.FairKey, func() {
+		stopWaiting()
+		_ = connection.SetReadDeadline(time.Now())
+	})
 	defer body.release()
 	request.Body = body
-	files, values, err := s.readUpload(c, body)
-	if err != nil {
-		body.release()
-		// A sender that is cut off sees a reset connection, not the refusal.
-		if _, rest := io.Copy(io.Discard, whole); errors.Is(rest, os.ErrDeadlineExceeded) && !body.turnedOut {
-			err = reject(http.StatusRequestTimeout, "UPLOAD_TOO_SLOW", nil)
-		}
-		return accepted{}, err
+
+	j, upload, err := s.readUpload(waiting, c, body, source)
+	if err == nil {
+		return s.accept(c, who, j, upload)
 	}
-	j := &job.Job{}
-	if source != nil {
-		j = successor(source)
-		j.Sample = j.Sample && len(files) == 0
-		remove, _ := values.take("remove")
-		if files, err = s.withKeptFiles(request.Context(), source, string(remove), files, body); err != nil {
-			return accepted{}, err
-		}
+	body.release()
+	// A sender that is cut off sees a reset connection, not the refusal.
+	switch _, rest := io.Copy(io.Discard, whole); {
+	case body.turnedOut:
+		// After a read that was cut short, the connection would fail its next request.
+		c.Response().Header().Set(echo.HeaderConnection, "close")
+		err = reject(http.StatusServiceUnavailable, uploadsBusy, nil).retryAfter(5)
+	case errors.Is(rest, os.ErrDeadlineExceeded):
+		err = reject(http.StatusRequestTimeout, "UPLOAD_TOO_SLOW", nil)
 	}
-	if len(files) == 0 {
-		return accepted{}, reject(http.StatusBadRequest, "FILE_REQUIRED", nil)
-	}
-	return s.accept(c, who, j, files, values)
+	return accepted{}, err
 }
 
-func (s *Server) readUpload(c echo.Context, body *countedBody) ([]document.File, fields, error) {
+// readUpload returns the job that a form asks for. The upload can be turned out until its turn to be opened comes.
+func (s *Server) readUpload(
+	waiting context.Context, c echo.Context, body *countedBody, source *job.Job,
+) (j *job.Job, upload document.Upload, err error) {
 	if err := s.store.CheckDisk(min(max(c.Request().ContentLength, 0), maxUploadBytes)); err != nil {
-		return nil, nil, err
+		return nil, upload, err
 	}
 	files, values, err := readForm(c)
-	if noRoom := body.arrived(); noRoom != nil {
-		return nil, nil, formError(noRoom)
+	if err != nil {
+		return nil, upload, err
 	}
-	return files, values, err
-}
-
-func (s *Server) accept(
-	c echo.Context, who caller, j *job.Job, files []document.File, values fields,
-) (accepted, error) {
-	password, _ := values.take("password")
-	if err := values.applyTo(j); err != nil {
-		return accepted{}, err
-	}
-	ctx := c.Request().Context()
-	var upload document.Upload
-	err := s.opening.Do(ctx, who.FairKey, func() (err error) {
-		upload, err = document.Receive(ctx, files, string(password))
+	j, ctx := &job.Job{}, c.Request().Context()
+	err = s.opening.Do(waiting, body.fairKey, func() error {
+		if err := body.settle(); err != nil {
+			return err
+		}
+		if source != nil {
+			j = successor(source)
+			j.Sample = j.Sample && len(files) == 0
+			remove, _ := values.take("remove")
+			if files, err = s.withKeptFiles(ctx, source, string(remove), files, body); err != nil {
+				return err
+			}
+		}
+		upload, err = values.receive(ctx, j, files)
 		return err
 	})
-	if err != nil {
-		return accepted{}, err
+	return j, upload, err
+}
+
+// receive applies a request's fields to a new job, and opens its files.
+func (f fields) receive(ctx context.Context, j *job.Job, files []document.File) (document.Upload, error) {
+	if len(files) == 0 {
+		return document.Upload{}, reject(http.StatusBadRequest, "FILE_REQUIRED", nil)
 	}
-	stored, err := s.intakeFor(c).Upload(ctx, who.Caller, j, upload)
+	password, _ := f.take("password")
+	if err := f.applyTo(j); err != nil {
+		return document.Upload{}, err
+	}
+	return document.Receive(ctx, files, string(password))
+}
+
+func (s *Server) accept(c echo.Context, who caller, j *job.Job, upload document.Upload) (accepted, error) {
+	stored, err := s.intakeFor(c).Upload(c.Request().Context(), who.Caller, j, upload)
 	if err != nil {
 		return accepted{}, err
 	}
@@ -138,7 +153,12 @@ func (s *Server) trySample(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	answer, err := s.accept(c, who, &job.Job{Sample: true}, []document.File{{Name: name, Content: content}}, values)
+	j := &job.Job{Sample: true}
+	upload, err := values.receive(c.Request().Context(), j, []document.File{{Name: name, Content: content}})
+	if err != nil {
+		return err
+	}
+	answer, err := s.accept(c, who, j, upload)
 	if err != nil {
 		return err
 	}

@@ -17,11 +17,13 @@ const (
 	stallTime = 2 * time.Second
 )
 
+const uploadsBusy = "UPLOADS_BUSY"
+
 var errNoUploadRoom = errors.New("no room for the upload")
 
-// uploadRoom holds the uploads in memory. When it is full, one that is still arriving is turned out: a stalled one,
-// or else the largest of the caller who holds the most. Waiting would not do, since uploads that each hold a part
-// would wait for each other.
+// uploadRoom holds the uploads in memory. When it is full, one that is still arriving or waiting is turned
+// out: a stalled one, or else the largest of the caller who holds the most. To wait for room would not do, since
+// uploads that each hold a part would wait for each other.
 type uploadRoom struct {
 	mu       sync.Mutex
 	free     int64
@@ -38,7 +40,7 @@ type countedBody struct {
 	io.ReadCloser
 	room    *uploadRoom
 	fairKey string
-	// interrupt ends a Read that is waiting.
+	// interrupt ends its wait, for bytes or for its turn.
 	interrupt func()
 	read      int64
 
@@ -112,8 +114,8 @@ func (r *uploadRoom) turnOut(asking *countedBody) {
 	}
 }
 
-// arrived keeps an upload from being turned out by another, unless it just has been.
-func (b *countedBody) arrived() error {
+// settle keeps an upload from being turned out by another, unless it just has been.
+func (b *countedBody) settle() error {
 	b.room.mu.Lock()
 	delete(b.room.arriving, b)
 	b.room.mu.Unlock()

@@ -34,7 +34,7 @@ type jobFlags struct {
 
 	LLMConcurrency  int           `name:"llm-concurrency" group:"Model" default:"4" help:"Model calls at once, for each worker."`
 	LLMRate         float64       `name:"llm-rate" group:"Model" default:"0" help:"Model calls a second, for all workers together. 0 is unlimited."`
-	OCRConcurrency  int           `name:"ocr-concurrency" group:"Jobs" default:"1" help:"Files read by OCR at once, for each worker."`
+	OCRConcurrency  int           `name:"ocr-concurrency" group:"Jobs" default:"1" help:"Files read by OCR at once, for each worker; as many again of over 20 pages."`
 	ApprovalTimeout time.Duration `group:"Jobs" default:"24h" help:"How long a job with review waits for approval."`
 	FileRetention   time.Duration `group:"Jobs" default:"168h" help:"How long uploaded files are kept."`
 	ReportRetention time.Duration `group:"Jobs" default:"2160h" help:"How long jobs, readings and reports are kept."`

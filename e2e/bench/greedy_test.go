@@ -86,13 +86,16 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 	}
 	fill := func() int { return send("POST", "/api/deed/upload", another("false"), harness.PDF(zeros[:20e6])) }
 	open := func() int { return send("POST", "/api/deed/upload", another("true"), s.deed) }
-	for fill() == http.StatusAccepted {
+	untilRefused := func(upload func() int) {
+		for accepted := 0; upload() == http.StatusAccepted; accepted++ {
+			require.Less(b, accepted, 100, "there is no bound")
+		}
 	}
+	untilRefused(fill)
 	for range 3 {
 		greedy.Start(another("false"), scan)
 	}
-	for open() == http.StatusAccepted {
-	}
+	untilRefused(open)
 	repeat(1, time.Second, func() { assert.NotEqual(b, http.StatusAccepted, fill()) })
 	repeat(1, 100*time.Millisecond, func() { open() })
 	var drawn atomic.Int64
@@ -155,7 +158,8 @@ func pictures(b *testing.B, pdf string, width int) (files []document.File) {
 // longScan has 60 pages, the most that may be.
 func longScan(b *testing.B, pdf string) document.File {
 	short := filepath.Join(b.TempDir(), "short.pdf")
-	require.NoError(b, exec.Command(needs.Program(b, "gs"), "-q", "-sDEVICE=pdfimage8", "-r300", "-o", short, pdf).Run())
+	scanner := exec.Command(needs.Program(b, "gs"), "-q", "-sDEVICE=pdfimage8", "-r300", "-o", short, pdf)
+	require.NoError(b, scanner.Run())
 	content, err := exec.Command(needs.Program(b, "qpdf"), "--empty", "--pages", short,
 		"1"+strings.Repeat(",2", 59), "--", "-").Output()
 	require.NoError(b, err)

@@ -43,7 +43,9 @@ var faults = []fault{
 		return pause(in.t, pick(dice, in.workers[:]...).PID())
 	}},
 	// The short run ends here.
-	{"paused Temporal", longPause, func(in *installation, _ *rand.Rand) func() { return pause(in.t, in.temporal.PID()) }},
+	{"paused Temporal", longPause, func(in *installation, _ *rand.Rand) func() {
+		return pause(in.t, in.temporal.PID())
+	}},
 	{"paused PostgreSQL", longPause, func(in *installation, _ *rand.Rand) func() {
 		return pause(in.t, in.postgres.processes()...)
 	}},

@@ -51,7 +51,8 @@ func startUI(c Config) (*http.Server, error) {
 // and cancel every job.
 func onlyByLoopbackName(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if name := (&url.URL{Host: c.Request().Host}).Hostname(); name != "localhost" && !net.ParseIP(name).IsLoopback() {
+		name := (&url.URL{Host: c.Request().Host}).Hostname()
+		if name != "localhost" && !net.ParseIP(name).IsLoopback() {
 			return c.String(http.StatusForbidden, "Open the Temporal UI as localhost or 127.0.0.1.\n")
 		}
 		return next(c)

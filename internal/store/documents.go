@@ -39,7 +39,8 @@ func (s *Store) insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, doc
 	for _, d := range documents {
 		id := uuid.NewString()
 		_, err := tx.ExecContext(ctx, `INSERT INTO documents
-			(id, owner_id, kind, digest, uploaded_at, bytes, network, pictures) VALUES ($1, $2, '', $3, $4, $5, $6, $7)`,
+			(id, owner_id, kind, digest, uploaded_at, bytes, network, pictures)
+			VALUES ($1, $2, '', $3, $4, $5, $6, $7)`,
 			id, j.OwnerID, d.Digest, j.CreatedAt.UnixMilli(), d.Bytes(), j.Network, asJSON{d.Pictures()})
 		if err != nil {
 			return err

@@ -74,7 +74,9 @@ func (s *Store) Encrypt(ctx context.Context) (rows int, err error) {
 			}
 		}
 	}
-	s.scrub(ctx)
+	if err := s.tryToScrub(ctx); err != nil {
+		return rows, fmt.Errorf("the earlier copies are not erased yet, so run this again: %w", err)
+	}
 	return rows, nil
 }
 
@@ -98,7 +100,8 @@ func (s *Store) encryptNext(
 	key = row[:len(after)]
 	for i, column := range strings.Split(table.columns, ", ") {
 		value := row[len(key)+i]
-		if ciphertext, isSealed := s.ciphertextOf(value); isBlank(value) || isSealed && s.keys.IsUnderNewest(ciphertext) {
+		ciphertext, isSealed := s.ciphertextOf(value)
+		if isBlank(value) || isSealed && s.keys.IsUnderNewest(ciphertext) {
 			continue
 		}
 		if value, err = s.unseal(value); err == nil {

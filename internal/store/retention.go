@@ -104,8 +104,8 @@ func (s *Store) purgeEach(
 			return total, err
 		}
 		for _, id := range old {
-			if s.prepareToErase(ctx) {
-				s.scrub(ctx)
+			if tight := s.prepareToErase(ctx); tight {
+				_ = s.tryToScrub(ctx) // Purge tries again at its end.
 			}
 			if err := s.transact(ctx, func(tx *sql.Tx) error { return drop(ctx, tx, id) }); err != nil {
 				return total, err

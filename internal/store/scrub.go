@@ -21,16 +21,24 @@ type scrubbing struct {
 // scrub takes erased content out of SQLite's write-ahead log and free pages, and gives their space back. If it
 // cannot now, keepScrubbing does later.
 func (s *Store) scrub(ctx context.Context) {
+	if err := s.tryToScrub(ctx); err != nil {
+		s.log.Warn("erased content stays in the database's files for now; trying again every second", "cause", err)
+	}
+}
+
+func (s *Store) tryToScrub(ctx context.Context) error {
 	if s.postgres != nil {
-		return
+		return nil
 	}
 	s.scrubbing.attempts.Lock()
 	defer s.scrubbing.attempts.Unlock()
-	if err := s.shrink(ctx); err == nil {
+	err := s.shrink(ctx)
+	if err == nil {
 		s.scrubbing.dueSince.Store(0)
-	} else if s.scrubbing.dueSince.CompareAndSwap(0, time.Now().UnixMilli()) {
-		s.log.Warn("erased content may stay in the database's files for now; trying again every second", "cause", err)
+	} else {
+		s.scrubbing.dueSince.CompareAndSwap(0, time.Now().UnixMilli())
 	}
+	return err
 }
 
 // ErasureDelay returns how long erased content has been waiting to leave SQLite's files.
@@ -48,7 +56,7 @@ func (s *Store) keepScrubbing(ctx context.Context) {
 			return
 		case <-time.After(time.Second):
 			if s.scrubbing.dueSince.Load() != 0 {
-				s.scrub(ctx)
+				_ = s.tryToScrub(ctx) // ErasureDelay tells of a failure.
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, err
 		return nil, err
 	}
 	if err := s.letShrink(ctx); err != nil {
-		log.Warn("the database's file will reuse freed space but not shrink, until a start with more room", "cause", err)
+		log.Warn("the database's file cannot shrink until a start with more room", "cause", err)
 	}
 	// An earlier process may have ended before it could.
 	s.scrubbing.dueSince.Store(time.Now().UnixMilli())
