@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/labstack/echo/v4"
+	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/casefile"
@@ -48,12 +49,27 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
 		state, err := s.workflows.As(who.actorOn(j)).Approve(ctx, j.ID, key, approval)
+		if isNotReady(err) {
+			// The row is ahead: Temporal dropped the task that saved it, and the approval came with that task's
+			// next attempt, before the workflow had got as far again.
+			state, err = s.workflows.As(who.actorOn(j)).Approve(ctx, j.ID, key, approval)
+		}
+		if isNotReady(err) {
+			return state, errWorkflowBehind
+		}
 		if approved, rereadErr := s.store.Job(ctx, j.ID); rereadErr == nil {
 			// The answer is resolved on the day that the approval has just set.
 			j.ApprovedOn = approved.ApprovedOn
 		}
 		return state, err
 	})
+}
+
+var errWorkflowBehind = errors.New("the job's workflow has not caught up with its row")
+
+func isNotReady(err error) bool {
+	rejected, ok := errors.AsType[*temporal.ApplicationError](err)
+	return ok && rejected.Type() == job.CodeNotReady
 }
 
 func readApproval(c echo.Context) (approval workflows.Approval, landlordName *string, err error) {

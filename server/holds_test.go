@@ -3,13 +3,17 @@ package server_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
+	commandpb "go.temporal.io/api/command/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/deedcheck/deedcheck/activities"
 )
@@ -66,6 +70,9 @@ func (a *heldActivity) ExecuteActivity(ctx context.Context, in *interceptor.Exec
 // One that is held is then lost, as it would be with its process.
 const updateReport = "update report"
 
+// waitReport is the same for the report that a job has begun to wait for approval.
+const waitReport = "wait report"
+
 func (h *holds) interceptCall(
 	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn,
 	invoke grpc.UnaryInvoker, options ...grpc.CallOption,
@@ -73,12 +80,23 @@ func (h *holds) interceptCall(
 	if _, ok := request.(*workflowservice.DescribeWorkflowExecutionRequest); ok {
 		h.describes.Add(1)
 	}
-	if report, ok := request.(*workflowservice.RespondWorkflowTaskCompletedRequest); ok && len(report.Messages) > 0 {
-		if found, ok := h.byName.LoadAndDelete(updateReport); ok {
+	if report, ok := request.(*workflowservice.RespondWorkflowTaskCompletedRequest); ok {
+		var name string
+		if len(report.Messages) > 0 {
+			name = updateReport
+		} else if slices.ContainsFunc(report.Commands, startsTimer) {
+			name = waitReport
+		}
+		if found, ok := h.byName.LoadAndDelete(name); ok {
 			close(found.(hold).reached)
 			<-found.(hold).release
-			return errors.New("lost")
+			// The SDK would send it again after any other error.
+			return status.Error(codes.NotFound, "lost")
 		}
 	}
 	return invoke(ctx, method, request, reply, conn, options...)
+}
+
+func startsTimer(command *commandpb.Command) bool {
+	return command.GetStartTimerCommandAttributes() != nil
 }

@@ -111,3 +111,13 @@ func TestARefusedApprovalsNameIsNotUsedByALaterOne(t *testing.T) {
 	tenant.Do("POST", jobs+id+"/approve", "").Job(t, 200)
 	require.False(t, tenant.Ended(id).Result.LandlordChecked)
 }
+
+func TestAJobThatSaysItIsWaitingCanBeApprovedThoughTemporalNeverHeardSo(t *testing.T) {
+	g := newSequentialGateway(t, nil)
+	tenant, report := g.caller(), g.holds.next(waitReport)
+	id, events := tenant.Reviewing(cleanDeed)
+	harness.Await(t, report.reached, "the worker's report")
+	close(report.release)
+	tenant.Do("POST", jobs+id+"/approve", "").Job(t, 200)
+	require.Equal(t, job.Completed, events.Last().Phase)
+}

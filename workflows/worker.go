@@ -23,8 +23,8 @@ const (
 	WebhookQueue = activities.WebhookQueue
 )
 
-// lookUpRate is in homes a second across all workers. Their requests are paced one by one as well, and a home in a
-// district that is known takes about four.
+// lookUpRate is in homes a second across all workers. Their requests are paced one by one as well, and a home takes
+// several.
 func lookUpRate(requestsASecond float64) float64 { return max(5, requestsASecond/4) }
 
 // Limits bound one process's work.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -36,4 +37,17 @@ func TestCallersTakeTurnsHoweverMuchOneHasSent(t *testing.T) {
 		synctest.Wait()
 		require.Empty(t, gate.callers)
 	})
+}
+
+func TestOneCallersHeavyWorkLeavesCoresToOthers(t *testing.T) {
+	greedy, release, entered := For(t.Context(), "greedy"), make(chan struct{}), make(chan struct{})
+	defer close(release)
+	for range cores.each {
+		go Heavy(greedy, func() error { entered <- struct{}{}; <-release; return nil }) //nolint:errcheck
+		<-entered
+	}
+	impatient, leave := context.WithTimeout(greedy, time.Millisecond)
+	defer leave()
+	require.ErrorIs(t, Heavy(impatient, func() error { return nil }), context.DeadlineExceeded)
+	require.NoError(t, Heavy(For(t.Context(), "other"), func() error { return nil }))
 }
