@@ -80,7 +80,8 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 
 func (s *Store) purgeLeases(ctx context.Context, before time.Time) (total int64, err error) {
 	for {
-		old, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE kept_from <= $1 LIMIT 100`, before.UnixMilli())
+		old, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE kept_from <= $1 LIMIT 100`,
+			before.UnixMilli())
 		if err != nil || len(old) == 0 {
 			return total, err
 		}
