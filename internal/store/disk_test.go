@@ -18,6 +18,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/keyring"
 )
 
 func onDisk(t *testing.T, path string) (all string) {
@@ -52,6 +53,30 @@ func TestADeleteDuringABackupWarnsLetsWritesGoOnAndErasesAfterIt(t *testing.T) {
 
 	require.NoError(t, backup.Rollback())
 	require.Eventually(t, func() bool { return s.ErasureDelay() == 0 }, time.Minute, 20*time.Millisecond)
+	require.NotContains(t, onDisk(t, path), "secret words")
+}
+
+func TestEncryptingOutwaitsAPassingReader(t *testing.T) {
+	path, keyFile := filepath.Join(t.TempDir(), "d.db"), filepath.Join(t.TempDir(), "keys.json")
+	s, err := OpenSQLite(t.Context(), path, quiet)
+	require.NoError(t, err)
+	defer s.Close()
+	s.scrub(t.Context())
+	create(t, s, tenant, "1")
+	_, err = keyring.AddKey(keyFile)
+	require.NoError(t, err)
+	keys, err := keyring.Load(keyFile)
+	require.NoError(t, err)
+	require.NoError(t, s.UseKeys(t.Context(), keys))
+	reader, err := s.reader.BeginTx(t.Context(), &sql.TxOptions{ReadOnly: true})
+	require.NoError(t, err)
+	require.NoError(t, reader.QueryRow(`SELECT count(*) FROM files`).Scan(new(int)))
+
+	ended := make(chan error, 1)
+	go func() { _, err := s.Encrypt(t.Context()); ended <- err }()
+	require.Eventually(t, func() bool { return s.ErasureDelay() > 0 }, time.Minute, 20*time.Millisecond)
+	require.NoError(t, reader.Rollback())
+	require.NoError(t, <-ended)
 	require.NotContains(t, onDisk(t, path), "secret words")
 }
 

@@ -74,7 +74,7 @@ func (s *Store) Encrypt(ctx context.Context) (rows int, err error) {
 			}
 		}
 	}
-	if err := s.tryToScrub(ctx); err != nil {
+	if err := s.awaitScrub(ctx); err != nil {
 		return rows, fmt.Errorf("the earlier copies are not erased yet, so run this again: %w", err)
 	}
 	return rows, nil

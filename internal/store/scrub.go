@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/sethvargo/go-retry"
 )
 
 var errLogInUse = errors.New("a reader, such as a backup, is using the write-ahead log")
@@ -24,6 +26,13 @@ func (s *Store) scrub(ctx context.Context) {
 	if err := s.tryToScrub(ctx); err != nil {
 		s.log.Warn("erased content stays in the database's files for now; trying again every second", "cause", err)
 	}
+}
+
+// awaitScrub is for a command, which will not be there to try later. It outwaits a running service's reads and
+// checkpoints, though not a long backup.
+func (s *Store) awaitScrub(ctx context.Context) error {
+	pace := retry.WithMaxDuration(10*time.Second, retry.NewConstant(200*time.Millisecond))
+	return retry.Do(ctx, pace, func(ctx context.Context) error { return retry.RetryableError(s.tryToScrub(ctx)) })
 }
 
 func (s *Store) tryToScrub(ctx context.Context) error {
