@@ -3,6 +3,8 @@
 package chaos
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"syscall"
 	"testing"
@@ -90,7 +92,15 @@ func TestScaledOut(t *testing.T) {
 			repair()
 			awaitReady(in.deedchecks()...)
 		}
-		caller.Do(http.MethodPost, harness.Jobs+id+"/cancel", "").Job(t, http.StatusAccepted)
+		// Temporal lost its database too, and lists its workers before it can reach a workflow again.
+		eventually(t, "the cancel to get through", func(context.Context) error {
+			answer := caller.Do(http.MethodPost, harness.Jobs+id+"/cancel", "")
+			if answer.Details["dependency"] == "temporal" {
+				return errors.New(string(answer.Body))
+			}
+			require.Equal(t, http.StatusAccepted, answer.Status, string(answer.Body))
+			return nil
+		})
 		require.Equal(t, job.Cancelled, events.Last().Phase, "a stream stays open through both")
 	})
 
