@@ -16,6 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // check is something that must hold of each record that it is for. spoil does to a record the harm that it guards
@@ -37,7 +38,7 @@ func verify(t *testing.T, records []record) {
 					continue
 				}
 				if spoilt = &r; !c.holds(t, r) {
-					t.Fatalf("%s, job %s, went %v with %q", r.row.FileName, r.row.ID, phases(r.row.Events),
+					t.Errorf("%s, job %s, went %v with %q", r.row.FileName, r.row.ID, phases(r.row.Events),
 						r.row.Latest().Code)
 				}
 			}
@@ -52,6 +53,11 @@ func verify(t *testing.T, records []record) {
 func always(record) bool { return true }
 
 func (r record) hasReport() bool { return r.row.Phase == job.Completed }
+
+// needsOCR is true of a scan, and of a copy with one page, whose security pattern cannot be told from a picture.
+func (r record) needsOCR() bool {
+	return slices.ContainsFunc(r.calm.Readings, func(reading registry.Reading) bool { return reading.OCR })
+}
 
 // isComparable leaves out a job whose look-up an outage cut short, which its report says.
 func (r record) isComparable() bool {
@@ -76,7 +82,7 @@ var checks = []check{{
 			job.Completed: !p.badFile && p.review == p.approved,
 			job.Cancelled: p.cancelled,
 			job.Failed: p.badFile && (last.Message == r.calm.Description || p.beforeUpgrade) ||
-				p.tightQuota && !p.review && last.Code == job.CodeDailyLimit,
+				p.tightQuota && (!p.review || r.needsOCR()) && last.Code == job.CodeDailyLimit,
 		}[r.row.Phase])
 	},
 	func(r *record) { r.row.Phase, r.user.cancelled = job.Cancelled, false },
