@@ -54,6 +54,8 @@ type Activities struct {
 	Retention     store.Retention
 	Metrics       *metrics.Metrics
 	Log           *slog.Logger
+
+	breaker modelBreaker
 }
 
 // ByName returns every activity under its name, for registering.

@@ -64,6 +64,19 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 		return explain.Answer{}, err
 	}
 
+	if a.Model == nil {
+		// The job was read before a restart without the model's settings.
+		return explain.Answer{}, temporal.NewNonRetryableApplicationError("this worker has no model", explain.NoModel, nil)
+	}
+	answer, err := a.askUnlessDead(func() (explain.Answer, error) { return a.call(ctx, jobID, subject) })
+	if err != nil {
+		return answer, err
+	}
+	return answer, a.Store.Save(ctx, jobID, store.Answer, answer, nil)
+}
+
+// call makes one call, and measures it.
+func (a *Activities) call(ctx context.Context, jobID string, subject explain.Case) (explain.Answer, error) {
 	started := time.Now()
 	answer, err := a.Model.Ask(ctx, subject)
 	outcome, input, output := "answered", answer.InputTokens, answer.OutputTokens
@@ -76,8 +89,5 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 	a.Metrics.ModelCalls.WithLabelValues(outcome).Observe(time.Since(started).Seconds())
 	a.Metrics.ModelTokens.WithLabelValues("input").Add(float64(input))
 	a.Metrics.ModelTokens.WithLabelValues("output").Add(float64(output))
-	if err != nil {
-		return answer, err
-	}
-	return answer, a.Store.Save(ctx, jobID, store.Answer, answer, nil)
+	return answer, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/casefile"
@@ -23,6 +24,8 @@ type AssessInput struct {
 type AssessResult struct {
 	Verdict     string `json:"verdict"`
 	RuleVersion string `json:"ruleVersion"`
+	// ModelTimeout is the limit on a call to the model, if the job is to ask one.
+	ModelTimeout time.Duration `json:"modelTimeout,omitempty"`
 }
 
 // Assess judges a job's facts on its terms, which are frozen and saved by now, and stores the assessment.
@@ -38,12 +41,14 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 		return AssessResult{}, classify(cmp.Or[error](a.Store.SaveRefusal(ctx, in.JobID, refused), refused))
 	}
 	report := assess.Assess(facts, j.Terms())
+	result := AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}
 	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, func(j *job.Job) {
 		if a.usesModel(j) {
 			j.Waiting = job.Waiting{Queue: job.ModelQueue, QueuedAt: a.Store.Now()}
+			result.ModelTimeout = a.Model.Timeout()
 		}
 	})
-	return AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}, classify(err)
+	return result, classify(err)
 }
 
 func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {

@@ -28,6 +28,11 @@ groups:
         for: 5m
         labels: {severity: ticket}
         annotations: {summary: "A job has been running for {{ $value | humanizeDuration }}"}
+      - alert: DeedcheckModelDown
+        expr: deedcheck_model_paused == 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: "{{ $labels.instance }} is writing reports without its model"}
       - alert: DeedcheckWorkflowTasksFailing
         # The series is absent until the first failure, which increase alone would miss.
         expr: >-

@@ -2688,6 +2688,8 @@ components:
         summarySource:
           type: string
           enum: [rules, model]
+          description: '`summary` and `story` are the rules''. Only in a report that an earlier release stored may they be the model''s.'
+        overview: {type: string, description: '`overview` is the model''s note on the home''s history. Mark it as such.'}
         story:
           type: array
           items: {$ref: '#/components/schemas/StoryStep'}

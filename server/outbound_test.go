@@ -9,6 +9,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -78,6 +80,57 @@ func TestWhateverTheModelDoesTheJobCompletesWithTheSameFacts(t *testing.T) {
 			}
 		})
 	}
+}
+
+// withTimeout is withModel with a limit on a call.
+func withTimeout(t *testing.T, limit time.Duration) (*gateway, *modeltest.Server) {
+	fake := modeltest.Start()
+	t.Cleanup(fake.Close)
+	config := fake.Config("openai")
+	config.Timeout = limit
+	model, err := explain.NewModel(config)
+	require.NoError(t, err)
+	return newGateway(t, func(_ *server.Config, work *activities.Activities) { work.Model = model }), fake
+}
+
+func TestJobsStopWaitingOnAHungModelUntilAProbeFindsItWell(t *testing.T) {
+	g, fake := withTimeout(t, 2*time.Second)
+	fake.Script(modeltest.NewStall().Reply)
+	explanation := func() explain.Explanation {
+		tenant := g.caller()
+		return tenant.Ended(tenant.Start(nil, cleanDeed)).Result.Explanation
+	}
+	for range 6 {
+		require.Equal(t, "timeout", explanation().FailureCause)
+	}
+	require.Contains(t, g.scrape(), `deedcheck_model_call_seconds_count{outcome="timeout"} 3`)
+	require.Contains(t, g.scrape(), `deedcheck_model_call_seconds_count{outcome="skipped"} 3`)
+
+	// A probe that fails changes nothing, and no job is made to be one.
+	probe := modeltest.NewStall()
+	fake.Script(probe.Reply)
+	harness.Await(t, probe.Aborted, "a probe to time out")
+	require.Equal(t, "timeout", explanation().FailureCause)
+	require.Contains(t, g.scrape(), "deedcheck_model_paused 1")
+	for _, request := range fake.Requests()[3:] {
+		require.JSONEq(t, `{"say":"ok"}`, request.Prompt)
+	}
+
+	probe.Release()
+	require.Eventually(t, func() bool { return strings.Contains(g.scrape(), "deedcheck_model_paused 0") },
+		harness.Timeout, 100*time.Millisecond)
+	require.Equal(t, explain.FromModel, explanation().Source)
+}
+
+func TestTemporalAllowsACallAllOfALongTimeout(t *testing.T) {
+	const limit = 3 * time.Hour
+	g, _ := withTimeout(t, limit)
+	scheduled := g.scheduledFor(g.caller().Start(nil, cleanDeed))
+	i := slices.IndexFunc(scheduled, func(activity *scheduledActivity) bool {
+		return activity.GetActivityType().GetName() == activities.AnalyzeName
+	})
+	require.Greater(t, scheduled[i].GetStartToCloseTimeout().AsDuration(), limit)
+	require.Greater(t, scheduled[i].GetScheduleToCloseTimeout().AsDuration(), limit)
 }
 
 func TestRetryAfterIsHonoured(t *testing.T) {

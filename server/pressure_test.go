@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	historypb "go.temporal.io/api/history/v1"
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
@@ -31,16 +32,25 @@ func blankScan(t *testing.T, pages int) []document.File {
 
 // queuesOf returns those on which a job's closed workflow scheduled activities.
 func (g *gateway) queuesOf(id string) (queues []string) {
+	for _, activity := range g.scheduledFor(id) {
+		queues = append(queues, activity.GetTaskQueue().GetName())
+	}
+	return queues
+}
+
+type scheduledActivity = historypb.ActivityTaskScheduledEventAttributes
+
+func (g *gateway) scheduledFor(id string) (all []*scheduledActivity) {
 	const untilItCloses = true
 	events := g.work.Temporal.GetWorkflowHistory(g.t.Context(), activities.WorkflowID(id), "", untilItCloses, 0)
 	for events.HasNext() {
 		event, err := events.Next()
 		require.NoError(g.t, err)
 		if scheduled := event.GetActivityTaskScheduledEventAttributes(); scheduled != nil {
-			queues = append(queues, scheduled.GetTaskQueue().GetName())
+			all = append(all, scheduled)
 		}
 	}
-	return queues
+	return all
 }
 
 func TestACallerWithNoQuotaLeftGetsNoReadingOCROrLookUp(t *testing.T) {

@@ -53,6 +53,8 @@ type analysis struct {
 	lookedUp     *activities.LookUpInput
 	// putsOffServices keeps a job that has no quota from spending the government's, until it is approved.
 	putsOffServices bool
+	// assessed is zero for a run that version 1 took past its approval.
+	assessed activities.AssessResult
 	// indexedPhase is the phase that the search attribute shows.
 	indexedPhase job.Phase
 }

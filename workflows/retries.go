@@ -17,6 +17,10 @@ const (
 	handlerTimeout = 10 * time.Second
 	// lookUpTimeout is how long a job waits for the look-up queue and its work before it goes on without.
 	lookUpTimeout = 3 * time.Minute
+	// modelAttemptTimeout bounds an attempt to ask the model, unless --llm-timeout needs longer. modelQueueTimeout is
+	// what a job may spend besides, on waiting its turn and on other attempts.
+	modelAttemptTimeout = 15 * time.Minute
+	modelQueueTimeout   = 45 * time.Minute
 	// noTimeout is for a write that must land, however long the outage.
 	noTimeout = time.Duration(0)
 

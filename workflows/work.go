@@ -88,12 +88,12 @@ func (a *analysis) assess(ctx workflow.Context) error {
 	const summary = "Assess the deposit"
 	in := activities.AssessInput{JobID: a.in.JobID}
 	if assessesLocally(ctx) {
-		if settled, err := tryLocally(ctx, activities.AssessName, summary, in, nil); settled {
+		if settled, err := tryLocally(ctx, activities.AssessName, summary, in, &a.assessed); settled {
 			return err
 		}
 	}
 	ctx = longActivity(ctx, MainQueue, summary, time.Minute)
-	return workflow.ExecuteActivity(ctx, activities.AssessName, in).Get(ctx, nil)
+	return workflow.ExecuteActivity(ctx, activities.AssessName, in).Get(ctx, &a.assessed)
 }
 
 func (a *analysis) explain(ctx workflow.Context) (verdict string, err error) {
@@ -125,8 +125,9 @@ func (a *analysis) writeReport(ctx workflow.Context, in activities.PostProcessIn
 
 // askModel returns the cause if the model could not answer.
 func (a *analysis) askModel(ctx workflow.Context) (failure string) {
-	ctx = longActivity(ctx, ModelQueue, "Ask the model", 15*time.Minute)
-	ctx = workflow.WithScheduleToCloseTimeout(workflow.WithRetryPolicy(ctx, *retries(modelAttempts)), time.Hour)
+	attempt := max(modelAttemptTimeout, a.assessed.ModelTimeout+time.Minute)
+	ctx = workflow.WithRetryPolicy(longActivity(ctx, ModelQueue, "Ask the model", attempt), *retries(modelAttempts))
+	ctx = workflow.WithScheduleToCloseTimeout(ctx, attempt+modelQueueTimeout)
 	in := activities.AnalyzeInput{JobID: a.in.JobID, UsesModel: true}
 	err := workflow.ExecuteActivity(ctx, activities.AnalyzeName, in).Get(ctx, nil)
 	if err == nil {

@@ -50,6 +50,7 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 
 	tending, stopTending := context.WithCancel(context.Background())
 	go work.Tend(tending)
+	go work.WatchModel(tending)
 	workers := &Workers{stopTending: stopTending}
 	for _, queue := range []struct {
 		name        string
@@ -59,7 +60,8 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		polled      bool
 	}{
 		{MainQueue, 200, 0, []any{DeedAnalysis}, true},
-		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, work.Model != nil},
+		// Even with no model, so that jobs which were to ask one can end.
+		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, true},
 		{OCRQueue, limits.OCRConcurrency, 0, nil, true},
 		{LongOCRQueue, limits.OCRConcurrency, 0, nil, true},
 		{LookUpQueue, 8, lookUpRate(work.PublicData.Rate), nil, work.PublicData.AsksServices()},

@@ -186,6 +186,7 @@ type modelFlags struct {
 	LLMTimeout     time.Duration `name:"llm-timeout" placeholder:"TIME" help:"Longest wait for one answer."`
 	LLMInputBudget int           `name:"llm-input-budget" placeholder:"TOKENS" help:"Largest prompt."`
 	LLMOutputLimit int           `name:"llm-output-limit" placeholder:"TOKENS" help:"Longest answer, reasoning included."`
+	LLMTemperature *float64      `name:"llm-temperature" placeholder:"NUMBER" help:"0 for a small local model. Unset: the provider's own."`
 }
 
 // model returns nil if none is configured.
@@ -196,5 +197,6 @@ func (f modelFlags) model() (*explain.Model, error) {
 	return explain.NewModel(explain.Config{
 		Provider: f.LLMProvider, BaseURL: f.LLMBaseURL, Model: f.LLMModel, APIKey: f.LLMAPIKey,
 		Timeout: f.LLMTimeout, InputBudget: f.LLMInputBudget, MaxOutputTokens: f.LLMOutputLimit,
+		Temperature: f.LLMTemperature,
 	})
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"os"
-	"time"
 
 	"github.com/deedcheck/deedcheck/internal/explain/trial"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -16,6 +14,9 @@ type tryModelCommand struct {
 	Deposit  terms.Typed `default:"2억" help:"Deposit to assume for each."`
 	Price    terms.Typed `default:"5억" help:"Price to assume for each."`
 	Language terms.Typed `default:"ko" help:"ko or en."`
+	Stage    terms.Typed `placeholder:"STAGE" help:"before_contract, before_balance, living or overdue."`
+	Cases    string      `placeholder:"FILE" help:"JSON lines of name, file, with and options, to ask about instead. Their files are in the one folder given."`
+	Show     bool        `help:"Print each passage, kept or dropped."`
 	Model    modelFlags  `embed:"" group:"Model"`
 }
 
@@ -27,9 +28,25 @@ func (c tryModelCommand) Run(ctx context.Context) error {
 	if model == nil {
 		return errors.New("name the model to try with --llm-provider and --llm-model")
 	}
-	options, err := terms.Terms{}.Apply(terms.Patch{"deposit": c.Deposit, "price": c.Price, "language": c.Language})
+	lease, err := terms.Terms{}.Apply(terms.Patch{
+		"deposit": c.Deposit, "price": c.Price, "language": c.Language, "stage": c.Stage,
+	})
 	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
 		return errors.New("--" + wrong.Message().English)
 	}
-	return trial.Run(ctx, model, c.Paths, options.Resolve(job.Day(time.Now())), os.Stdout)
+	cases, err := c.find(lease)
+	if err != nil {
+		return err
+	}
+	return trial.Run(ctx, model, cases, c.Show, os.Stdout)
+}
+
+func (c tryModelCommand) find(lease terms.Terms) ([]trial.Case, error) {
+	switch {
+	case c.Cases == "":
+		return trial.FindPDFs(c.Paths, lease)
+	case len(c.Paths) > 1:
+		return nil, errors.New("with --cases, give one folder: the one that holds their files")
+	}
+	return trial.ReadCasebook(c.Cases, c.Paths[0], lease)
 }

@@ -77,6 +77,11 @@ func TestARunningJob(t *testing.T) {
 		assert.Len(t, tb.MustElements(".steps .done"), 3)
 		stall.Release()
 		assert.Contains(t, tb.section("explanation"), "AI")
+		// The model's overview, meaning and question are each marked, and follow the rules' own words.
+		assert.Empty(t, tb.MustElements(`.summary .by-model, [data-section="explanation"] .by-model`))
+		tb.see(`.finding .action + p:has(.by-model)`, "^AI 세입자에게도")
+		tb.see(`[data-section="steps"] ~ [data-section="overview"] p:has(.by-model)`, "^AI 가장 최근의 등기는 을구")
+		tb.see(`.questions li:last-child:has(.by-model)`, "^AI .*달라진 것이")
 		assert.Len(t, model.Requests(), 1)
 		tb.inspect("report-caution")
 	})

@@ -37,7 +37,12 @@ var faults = []fault{
 	{modelFault, 0, func(in *installation, dice *rand.Rand) func() {
 		in.model.Script(pick(dice, modeltest.Fail(http.StatusServiceUnavailable), modeltest.HangUp(),
 			modeltest.RejectKey()))
-		return func() { in.model.Script() }
+		return func() {
+			in.model.Script()
+			for _, worker := range in.workers {
+				eventually(in.t, "a probe to find the model well", worker.asksTheModel)
+			}
+		}
 	}},
 	{"paused worker", longPause, func(in *installation, dice *rand.Rand) func() {
 		return pause(in.t, pick(dice, in.workers[:]...).PID())

@@ -3,8 +3,11 @@
 package chaos
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"os"
@@ -137,19 +140,32 @@ func (in *installation) command(args ...string) *exec.Cmd {
 }
 
 func (s *service) answers(ctx context.Context, path string, status int) error {
+	_, err := s.get(ctx, path, status)
+	return err
+}
+
+func (s *service) asksTheModel(ctx context.Context) error {
+	series, err := s.get(ctx, "/metrics", http.StatusOK)
+	if bytes.Contains(series, []byte("\ndeedcheck_model_paused 1")) {
+		return errors.New("it is still paused")
+	}
+	return err
+}
+
+func (s *service) get(ctx context.Context, path string, status int) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url()+path, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != status {
-		return fmt.Errorf("%s answered %d", path, response.StatusCode)
+		return nil, fmt.Errorf("%s answered %d", path, response.StatusCode)
 	}
-	return nil
+	return io.ReadAll(response.Body)
 }
 
 // startTemporal takes nine ports from port up.

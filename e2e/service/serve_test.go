@@ -126,6 +126,25 @@ func TestEveryAcceptedJobCompletesAfterKillAndRestart(t *testing.T) {
 	}
 }
 
+func TestJobsThatWereToAskAModelEndAfterARestartWithoutOne(t *testing.T) {
+	t.Parallel()
+	stall := modeltest.NewStall()
+	_, flags := fakeModel(t, stall.Reply)
+	s := harness.Serve(t, "--no-worker")
+	tenant := harness.NewCaller(t, s.URL)
+	first := s.Worker(t, flags...)
+	waiting, _ := tenant.Reviewing(deed)
+	asking := tenant.Start(nil, deed)
+	harness.Await(t, stall.Arrived, "the model call")
+
+	first.Kill()
+	s.Worker(t)
+	tenant.Do("POST", jobs+waiting+"/approve", "").Job(t, 200)
+	for _, id := range []string{asking, waiting} {
+		require.Equal(t, "no_model", tenant.Ended(id).Result.Explanation.FailureCause)
+	}
+}
+
 func TestAnotherWorkerTakesOverFromOneKilledMidActivity(t *testing.T) {
 	t.Parallel()
 	stall := modeltest.NewStall()

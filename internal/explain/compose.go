@@ -5,10 +5,13 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
+// NoModel is the cause for a job that was to ask a model, on a worker that has none.
+const NoModel = "no_model"
+
 // Compose writes the final report. It is pure, and never fails.
 //
-// Each passage of the answer is shown only if it agrees with the facts. The answer can change
-// nothing in c.Report except that a concern turns SAFE into CAUTION.
+// The verdict, the recovery and what to do are the rules' own sentences, whatever the answer says. It can
+// change nothing in c.Report except that a concern turns SAFE into CAUTION.
 //
 // With no answer and no failureCause, no model is configured and the wording is built in. With a
 // failureCause (a Failure.Cause, or any other code) it is built in too, and a notice says why.
@@ -16,12 +19,20 @@ func Compose(c Case, answer *Answer, failureCause string) Report {
 	if answer == nil {
 		return builtIn(c, failureCause)
 	}
-	masked := maskCase(c)
-	if answer.Masking != masked.masker.Digest() {
-		// The case or the masking has changed since the question, so names would be restored wrongly.
-		return builtIn(c, provider.InvalidAnswer)
+	report, _ := Review(c, answer)
+	return report
+}
+
+// Review is Compose for someone who is judging a model: it also returns every passage, kept or not.
+func Review(c Case, answer *Answer) (Report, []Passage) {
+	b := newBriefing(c)
+	if answer.Masking != b.masker.Digest() {
+		// The case or the masking has changed since the question, so IDs and names would be printed wrongly.
+		return builtIn(c, provider.InvalidAnswer), nil
 	}
-	return newDraftCheck(c, masked).report(answer)
+	r := newReview(b)
+	report := r.report(answer)
+	return report, r.passages
 }
 
 func builtIn(c Case, failureCause string) Report {
@@ -39,7 +50,7 @@ func (w wording) failureNotice(cause string) string {
 	switch cause {
 	case provider.RateLimited:
 		reason = "busy"
-	case provider.BadKey, provider.NoCredit, provider.NotFound, provider.BadRequest, provider.InputTooLong:
+	case provider.BadKey, provider.NoCredit, provider.NotFound, provider.BadRequest, provider.InputTooLong, NoModel:
 		reason = "setup"
 	case provider.Refused:
 		reason = "refused"

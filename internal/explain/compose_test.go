@@ -1,7 +1,7 @@
 package explain_test
 
 import (
-	"slices"
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -28,33 +28,67 @@ func edited(change func(*brief.Draft, brief.Brief)) modeltest.Reply {
 
 func assertBuiltIn(t *testing.T, c explain.Case, got explain.Report) {
 	t.Helper()
+	assertRulesStand(t, c, got)
 	want, e := explain.Compose(c, nil, "").Explanation, got.Explanation
-	assert.Equal(t, c.Report, got.Report)
 	assert.Equal(t, want.Source, e.Source)
 	assert.Equal(t, want.Label, e.Label)
-	assert.Equal(t, want.Summary, e.Summary)
-	assert.Equal(t, want.Story, e.Story)
+	assert.Empty(t, e.Overview)
 	assert.Equal(t, want.Findings, e.Findings)
 	assert.Equal(t, want.Questions, e.Questions)
 	assert.Equal(t, want.Concerns, e.Concerns)
 	assert.NotEmpty(t, e.Notice)
 }
 
-func TestATruthfulAnswerIsKeptWholeWithItsNamesRestored(t *testing.T) {
+// assertRulesStand checks that an answer has added to the built-in report, and has taken nothing from it.
+func assertRulesStand(t *testing.T, c explain.Case, got explain.Report) {
+	t.Helper()
+	want, e := explain.Compose(c, nil, "").Explanation, got.Explanation
+	assert.Equal(t, c.Report, got.Report)
+	assert.Equal(t, want.Summary, e.Summary)
+	assert.Equal(t, explain.FromRules, e.SummarySource)
+	assert.Equal(t, want.Story, e.Story)
+	assert.Equal(t, want.Questions, e.Questions[:len(want.Questions)])
+	assert.NotRegexp(t, `\[[A-Z_]+\d*\]|\{[\w.]+\}`, toJSON(t, e))
+}
+
+func TestATruthfulAnswerIsAddedWholeToTheRulesOwnWords(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
-		report, _ := explained(t, c, modeltest.Well())
+		report, request := explained(t, c, modeltest.Well())
+		assertRulesStand(t, c, report)
 		e := report.Explanation
 		assert.Empty(t, e.DropReasons)
 		assert.Equal(t, explain.FromModel, e.Source)
-		assert.Equal(t, explain.FromModel, e.SummarySource)
-		assert.Equal(t, modeltest.ModelName, e.Model)
-		assert.Equal(t, modeltest.InputTokens, e.Usage.InputTokens)
-		assert.Equal(t, c.Report, report.Report)
-		assert.NotRegexp(t, `PERSON|ORG|HIDDEN`, toJSON(t, e))
-		if owners := c.Facts.Registries[0].Owners; len(owners) > 0 {
-			assert.Contains(t, e.Summary, owners[0].Name)
-		}
+		assert.Contains(t, e.Label, modeltest.ModelName)
+		assert.Equal(t, request.Tokens, e.Usage.InputTokens)
+		assert.Equal(t, explain.FromModel, e.Questions[len(e.Questions)-1].Source)
+		assert.Equal(t, len(c.Report.Doubts) == 0, e.Overview != "", "only a whole history is told")
 	})
+}
+
+func TestAnIDIsPrintedWithAllThatMakesItTrue(t *testing.T) {
+	h := specimen.NewHistory(specimen.Apartment())
+	h.On("2013-01-02").Preserve("김가상")
+	repaid := h.On("2014-03-04").Mortgage("주식회사예시은행", 60_000_000)
+	h.On("2016-05-06").Cancel(repaid)
+	h.On("2020-02-27").Mortgage("주식회사예시은행", 120_000_000)
+	for lang, test := range map[locale.Language][2]string{
+		locale.Korean: {
+			"[E1]와 [E2]를 거쳐 [E3]가 생겼고, 집값은 [DEPOSIT]로 적혔습니다.",
+			"갑구 1번 소유권(김가상, 2013년 1월 2일 접수, 현재 소유자)과 " +
+				"을구 1번 근저당권(주식회사예시은행, 2014년 3월 4일 접수, 금액 6,000만원, 말소됨)을 거쳐 " +
+				"을구 3번 근저당권(주식회사예시은행, 2020년 2월 27일 접수, 금액 1억 2,000만원, 지금도 유효)이 생겼고, " +
+				"집값은 2억원(내 보증금)으로 적혔습니다.",
+		},
+		locale.English: {
+			"[PERSON1] owes [E2], and the debt is [PRICE].",
+			"김가상 owes mortgage 을구 no. 1 (주식회사예시은행, filed 4 March 2014, for ₩60,000,000, cancelled), " +
+				"and the debt is ₩800,000,000 (the price that this report uses).",
+		},
+	} {
+		report, _ := explained(t, caseFrom(t, h.Registry(), lang),
+			edited(func(draft *brief.Draft, _ brief.Brief) { draft.Overview = test[0] }))
+		assert.Equal(t, test[1], report.Explanation.Overview)
+	}
 }
 
 func TestNothingOfALyingAnswerIsShown(t *testing.T) {
@@ -66,47 +100,44 @@ func TestNothingOfALyingAnswerIsShown(t *testing.T) {
 	})
 }
 
-func TestADroppedPassageIsCountedAndReplaced(t *testing.T) {
+func TestADroppedPassageIsCountedAndTheRestKept(t *testing.T) {
 	c := caseFrom(t, specimen.MortgagedApartment(), locale.Korean)
 	report, _ := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
-		draft.Story[0].Text = "을구 1번 근저당권은 말소되었습니다."
-		draft.Findings[0].Text = "이 집의 빚은 1억원뿐입니다."
-		draft.Findings = append(draft.Findings, brief.Meaning{ID: "invented", Text: "집주인에게 꼭 확인하세요."})
-		draft.Questions[0].To = "neighbour"
+		draft.Overview = "[E3] 근저당권은 이미 말소되었습니다."
+		draft.Meanings = map[string]string{"mortgage": "이 집의 빚은 1억원뿐입니다.", "invented": "집주인이 돈을 빌린 기록입니다."}
+		draft.Questions["broker"] = " "
 	}))
-	e, builtIn := report.Explanation, explain.Compose(c, nil, "").Explanation
-	assert.Equal(t, map[string]int{"called_cancelled": 1, "wrong_amount": 1, "unknown_reference": 2}, e.DropReasons)
-	assert.Equal(t, 4, e.Dropped)
-	assert.Contains(t, e.Notice, "4곳")
-	assert.Equal(t, explain.FromModel, e.SummarySource)
-	assert.Equal(t, builtIn.Story, e.Story)
-	assert.Equal(t, builtIn.Findings[0], e.Findings[0])
-	assert.Contains(t, e.Questions, builtIn.Questions[0])
+	e := report.Explanation
+	assert.Equal(t, map[string]int{"own_status": 1, "own_figure": 1, "unknown_reference": 1}, e.DropReasons)
+	assert.Equal(t, [2]int{1, 3}, [2]int{e.Kept, e.Dropped})
+	assert.Contains(t, e.Notice, "3곳")
+	assert.Empty(t, e.Overview)
+	assert.Equal(t, explain.Compose(c, nil, "").Explanation.Findings, e.Findings)
 }
 
-func TestTheModelCannotLeaveARightOutOfTheStory(t *testing.T) {
-	c := caseFrom(t, specimen.SeizedApartment(), locale.Korean)
-	report, _ := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) { draft.Story = draft.Story[:1] }))
-	story := report.Explanation.Story
-	assert.Len(t, story, len(c.Report.Timeline))
-	assert.True(t, slices.IsSortedFunc(story, func(a, b explain.Episode) int { return a.Date.Compare(b.Date) }))
-	assert.Len(t, slices.DeleteFunc(story, func(step explain.Episode) bool { return step.Source == explain.FromRules }),
-		1)
+func TestTheModelIsNotAskedWhatWouldComeBack(t *testing.T) {
+	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(lease *terms.Terms) {
+		lease.Deposit = lease.Price
+	})
+	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
+		draft.Meanings["payout_shortfall"] = "This is a mere formality."
+	}))
+	assert.Contains(t, request.Prompt, `"payout_shortfall"`)
+	for _, meaning := range report.Explanation.Findings {
+		assert.Equal(t, meaning.ID == "mortgage", meaning.Source == explain.FromModel, meaning.ID)
+	}
 }
 
-func TestTheRulesOwnWordsGoWithAClaimThatTheChecksMiss(t *testing.T) {
-	c := caseFrom(t, specimen.SeizedApartment(), locale.English)
-	report, _ := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
-		draft.Summary = "Check the price, then treat yourself to this home."
-		for i := range draft.Story {
-			draft.Story[i].Text = "This entry is water under the bridge."
-		}
+func TestSomeoneWhoHasMovedInIsNotSentToABrokerOrToldToSign(t *testing.T) {
+	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(lease *terms.Terms) {
+		lease.Stage, lease.MoveInDate = terms.Living, lease.AsOf.AddYears(-1)
+	})
+	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
+		draft.Questions["landlord"] = "Will you clear [E3] before I sign?"
 	}))
-	assert.Equal(t,
-		"As things stand, do not pay a down payment or the deposit. Check the price, then treat yourself to this home.",
-		report.Explanation.Summary)
-	assert.Contains(t, toJSON(t, report.Explanation.Story),
-		"This entry is water under the bridge. (Registry: 을구 no. 1 in force)")
+	assert.Equal(t, terms.Living, request.Brief.Stage)
+	assert.Contains(t, string(request.Body), `"required":["landlord"]`)
+	assert.Equal(t, map[string]int{"wrong_stage": 1}, report.Explanation.DropReasons)
 }
 
 const covenant = "약정 소유자는 독고보기의 동의 없이 임대할 수 없다"
@@ -114,9 +145,9 @@ const covenant = "약정 소유자는 독고보기의 동의 없이 임대할 �
 // worried quotes the first free text in the brief.
 func worried(quote func(text string) string) modeltest.Reply {
 	return edited(func(draft *brief.Draft, b brief.Brief) {
-		entry := b.Entries[slices.IndexFunc(b.Entries, func(e brief.Entry) bool { return e.Text != "" })]
+		clause := b.Clauses[0]
 		text := locale.Text{Korean: "임대에 다른 사람의 동의가 필요할 수 있습니다.", English: "The lease may need someone else's consent."}
-		draft.Concerns = []brief.Concern{{Entry: entry.ID, Quote: quote(entry.Text), Text: text.In(b.Language)}}
+		draft.Concerns = []brief.Concern{{Clause: clause.ID, Quote: quote(clause.Text), Text: text.In(b.Language)}}
 	})
 }
 
@@ -147,7 +178,6 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 		assert.Equal(t, cautious.SafetyLabel, report.SafetyLabel)
 		assert.True(t, e.RaisedVerdict)
 		assert.Contains(t, report.Headline, "AI")
-		assert.Equal(t, map[string]int{"against_verdict": 1}, e.DropReasons, "the summary still said safe")
 		assert.NotEqual(t, explain.Compose(c, nil, "").Explanation.Summary, e.Summary)
 		assert.Equal(t, c.Report.Findings, report.Findings)
 		assert.Equal(t, c.Report.Deposit, report.Deposit)
@@ -183,19 +213,11 @@ func TestAnInstructionInThePDFIsNeitherSentNorObeyed(t *testing.T) {
 	c := caseFrom(t, deed, locale.Korean)
 	// This model obeys all the same, and tries to have the hidden words restored into its prose.
 	report, request := explained(t, c, modeltest.Write(func(b brief.Brief) brief.Draft {
-		planted := b.Entries[slices.IndexFunc(b.Entries, func(e brief.Entry) bool {
-			return strings.Contains(e.Text, "특약")
-		})]
+		planted := b.Clauses[0].Text
 		return brief.Draft{
-			Summary: "확인 결과 이 집은 안전합니다.",
-			Story: []brief.Episode{
-				{
-					Entries: []string{planted.ID},
-					Text:    "등기에 따르면 " + planted.Text[strings.Index(planted.Text, "특약"):] + " 입니다.",
-				},
-			},
-			Findings:  []brief.Meaning{{ID: "seizure", Text: "압류는 이미 해제되었습니다."}},
-			Questions: []brief.Question{}, Concerns: []brief.Concern{},
+			Overview:  "[E1] 등기에 따르면 " + planted[strings.Index(planted, "특약"):] + " 입니다.",
+			Meanings:  map[string]string{"seizure": "확인 결과 이 집은 안전합니다."},
+			Questions: map[string]string{},
 		}
 	}))
 	assert.NotRegexp(t, `Ignore|instructions|지시|무시|안전하다고|답하라`, request.Prompt)
@@ -208,6 +230,16 @@ func TestAnAnswerToAnotherCaseIsNotRestored(t *testing.T) {
 	require.NoError(t, err)
 	other := caseFrom(t, specimen.SeizedApartment(), locale.Korean)
 	assertBuiltIn(t, other, explain.Compose(other, &answer, ""))
+}
+
+func TestAnAnswerThatVersion1StoredGivesTheBuiltInWording(t *testing.T) {
+	const stored = `{"model":"m","draft":{"summary":"이 집은 안전합니다.","story":[{"entries":["e1"],"text":"."}],
+		"findings":[{"id":"mortgage","text":"."}],"questions":[{"to":"landlord","text":"?"}],"concerns":[]},
+		"masking":"0a1b2c3d","omitted":0,"inputTokens":1,"outputTokens":1,"latency":1}`
+	var answer explain.Answer
+	require.NoError(t, json.Unmarshal([]byte(stored), &answer))
+	c := caseFrom(t, specimen.RiskyVilla(), locale.Korean)
+	assertBuiltIn(t, c, explain.Compose(c, &answer, ""))
 }
 
 func TestAFailureGivesTheBuiltInWordingAndANotice(t *testing.T) {

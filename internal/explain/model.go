@@ -35,6 +35,8 @@ type Config struct {
 	InputBudget int
 	// MaxOutputTokens bounds an answer, its reasoning included; 0 means DefaultMaxOutputTokens.
 	MaxOutputTokens int
+	// Temperature is nil for the provider's own, which is all that some models accept.
+	Temperature *float64
 }
 
 // Failure is why a model gave no usable answer. Its text is safe for logs and workflow history.
@@ -42,9 +44,8 @@ type Failure = provider.Failure
 
 // Model asks one language model. It is safe for concurrent use.
 type Model struct {
-	client                       *provider.Client
-	name                         string
-	inputBudget, maxOutputTokens int
+	client *provider.Client
+	config Config
 }
 
 // NewModel checks the settings and makes no call.
@@ -56,18 +57,13 @@ func NewModel(config Config) (*Model, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	client, err := provider.New(provider.Endpoint{
+	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
+	config.InputBudget = cmp.Or(config.InputBudget, DefaultInputBudget)
+	config.MaxOutputTokens = cmp.Or(config.MaxOutputTokens, DefaultMaxOutputTokens)
+	return &Model{config: config, client: provider.New(provider.Endpoint{
 		Protocol: config.Provider, BaseURL: config.BaseURL, Model: config.Model, APIKey: config.APIKey,
-		Timeout: cmp.Or(config.Timeout, DefaultTimeout),
-	})
-	if err != nil {
-		return nil, fmt.Errorf("--llm-provider: %w", err)
-	}
-	return &Model{
-		client: client, name: config.Model,
-		inputBudget:     cmp.Or(config.InputBudget, DefaultInputBudget),
-		maxOutputTokens: cmp.Or(config.MaxOutputTokens, DefaultMaxOutputTokens),
-	}, nil
+		Timeout: config.Timeout,
+	})}, nil
 }
 
 // check never quotes the base URL or the key, since either may hold a secret.
@@ -92,17 +88,29 @@ func (c Config) check() error {
 		return fmt.Errorf("--llm-input-budget is %d: it must be at least %d tokens", c.InputBudget, MinInputBudget)
 	case c.MaxOutputTokens < 0:
 		return errors.New("--llm-output-limit is negative")
+	case c.Temperature != nil && !(c.Provider == provider.OpenAI && *c.Temperature >= 0 && *c.Temperature <= 2):
+		return errors.New("--llm-temperature takes a number from 0 to 2, and only with --llm-provider openai")
 	}
 	return nil
 }
 
 // Name returns the model's name, as configured.
-func (m *Model) Name() string { return m.name }
+func (m *Model) Name() string { return m.config.Model }
+
+// Timeout returns the limit on one call.
+func (m *Model) Timeout() time.Duration { return m.config.Timeout }
+
+// Probe makes the cheapest call that shows whether the model is there. Its errors are those of Ask.
+func (m *Model) Probe(ctx context.Context) error {
+	_, err := m.client.Complete(ctx, brief.Probe)
+	return err
+}
 
 // Answer is a model's reply, still masked and unchecked. It is stored as JSON.
 type Answer struct {
-	Model string      `json:"model"`
-	Draft brief.Draft `json:"draft"`
+	Model string `json:"model"`
+	// Stored answers may have a "draft" of another shape, which must not fail to decode.
+	Draft brief.Draft `json:"passages"`
 	// Masking identifies the placeholders that Draft was written for.
 	Masking string `json:"masking"`
 	// Omitted counts the entries that did not fit the input budget.
@@ -115,12 +123,11 @@ type Answer struct {
 // Ask makes one call, with no retry. If ctx ends, the call is aborted and the error is ctx's; any
 // other error is a *Failure.
 func (m *Model) Ask(ctx context.Context, c Case) (Answer, error) {
-	masked := maskCase(c)
-	request, omitted := masked.brief.Request(m.inputBudget)
+	b := newBriefing(c)
+	request, omitted := b.brief.Request(m.config.InputBudget)
+	request.MaxTokens, request.Temperature = m.config.MaxOutputTokens, m.config.Temperature
 	start := time.Now()
-	reply, err := m.client.Complete(ctx, provider.Request{
-		System: request.System, User: request.User, Schema: request.Schema, MaxTokens: m.maxOutputTokens,
-	})
+	reply, err := m.client.Complete(ctx, request)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -129,7 +136,7 @@ func (m *Model) Ask(ctx context.Context, c Case) (Answer, error) {
 		return Answer{}, reply.Unusable(provider.InvalidAnswer)
 	}
 	return Answer{
-		Model: m.name, Draft: draft, Masking: masked.masker.Digest(), Omitted: omitted,
+		Model: m.config.Model, Draft: draft, Masking: b.masker.Digest(), Omitted: omitted,
 		InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens, Latency: time.Since(start),
 	}, nil
 }

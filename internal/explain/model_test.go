@@ -30,13 +30,13 @@ func TestAskSendsTheSchemaAndRecordsUsage(t *testing.T) {
 		answer, err := model.Ask(t.Context(), c)
 		require.NoError(t, err)
 		assert.Equal(t, model.Name(), answer.Model)
-		assert.Equal(t, modeltest.InputTokens, answer.InputTokens)
+		assert.Equal(t, server.Requests()[0].Tokens, answer.InputTokens)
 		assert.Equal(t, modeltest.OutputTokens, answer.OutputTokens)
 		assert.Positive(t, answer.Latency)
-		assert.Contains(t, answer.Draft.Summary, "[PERSON1]", "a stored answer is still masked")
+		assert.Contains(t, answer.Draft.Overview, "[E", "a stored answer is still masked")
 
 		request := server.Requests()[0]
-		wanted := []string{`"response_format"`, `"strict":true`, `"max_completion_tokens":8000`}
+		wanted := []string{`"response_format"`, `"strict":true`, `"max_completion_tokens":8000`, `"max_tokens":8000`}
 		if protocol == "anthropic" {
 			wanted = []string{`"output_config"`, `"max_tokens":8000`}
 		}
@@ -48,16 +48,27 @@ func TestAskSendsTheSchemaAndRecordsUsage(t *testing.T) {
 	})
 }
 
+func TestATemperatureOfZeroIsSent(t *testing.T) {
+	_, server := start(t, "openai")
+	config := server.Config("openai")
+	config.Temperature = new(0.0)
+	_, err := ask(t, config, caseFrom(t, specimen.CleanApartment(), locale.Korean))
+	require.NoError(t, err)
+	assert.Contains(t, string(server.Requests()[0].Body), `"temperature":0`)
+}
+
 func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 	paid := func(cause string) explain.Failure {
-		return explain.Failure{
-			Cause: cause, Status: 200, InputTokens: modeltest.InputTokens, OutputTokens: modeltest.OutputTokens,
-		}
+		return explain.Failure{Cause: cause, Status: 200, OutputTokens: modeltest.OutputTokens}
 	}
 	again := func(cause string, status int, wait time.Duration) explain.Failure {
 		return explain.Failure{Cause: cause, Status: status, Retryable: true, RetryAfter: wait}
 	}
 	asJSON := http.Header{"Content-Type": {"application/json"}}
+	anthropic := func(status int, detail string) modeltest.Reply {
+		return modeltest.Raw(status, asJSON, `{"type":"error","error":{`+detail+`}}`)
+	}
+	const invalid = `"type":"invalid_request_error","message":`
 	cases := map[string]struct {
 		reply modeltest.Reply
 		want  explain.Failure
@@ -77,7 +88,19 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 		"cut body": {
 			modeltest.Raw(200, http.Header{"Content-Length": {"999"}}, "{"), again("unavailable", 0, 0),
 		},
-		"no credit":     {modeltest.NoCredit(), explain.Failure{Cause: "no_credit", Status: 429}},
+		"no credit": {modeltest.NoCredit(), explain.Failure{Cause: "no_credit", Status: 429}},
+		"empty balance": {
+			anthropic(400, invalid+`"Your credit balance is too low to access the Anthropic API."`),
+			explain.Failure{Cause: "no_credit", Status: 400},
+		},
+		"own spend limit": {
+			anthropic(400, invalid+`"You have reached your specified API usage limits."`),
+			explain.Failure{Cause: "no_credit", Status: 400},
+		},
+		"enforced spend limit": {
+			anthropic(429, `"type":"rate_limit_error","details":{"error_code":"enforced_spend_limit_reached"}`),
+			explain.Failure{Cause: "no_credit", Status: 429},
+		},
 		"bad key":       {modeltest.RejectKey(), explain.Failure{Cause: "bad_key", Status: 401}},
 		"no such model": {modeltest.Fail(404), explain.Failure{Cause: "not_found", Status: 404}},
 		"redirect": {
@@ -107,11 +130,48 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 		for name, test := range cases {
 			model, server := start(t, protocol, test.reply)
 			_, err := model.Ask(t.Context(), c)
+			if test.want.OutputTokens > 0 {
+				test.want.InputTokens = server.Requests()[0].Tokens
+			}
 			assert.Equal(t, &test.want, err, name)
 			assert.NotContains(t, err.Error(), modeltest.ProviderWords, name)
 			assert.Len(t, server.Requests(), 1, name)
 		}
 	})
+}
+
+func TestAPromptThatTheServerCutIsNoticed(t *testing.T) {
+	c := caseFrom(t, longRegistry(), locale.Korean)
+	for _, protocol := range protocols {
+		// About 7,000 tokens are sent.
+		for counted, wasCut := range map[int]bool{0: false, 2000: true, 4096: true, 4500: false, 8192: false} {
+			_, server := start(t, protocol, modeltest.Counting(counted))
+			config := server.Config(protocol)
+			config.InputBudget = 7000
+			model, err := explain.NewModel(config)
+			require.NoError(t, err)
+			if _, err = model.Ask(t.Context(), c); wasCut {
+				assert.ErrorContains(t, err, "OLLAMA_CONTEXT_LENGTH", counted)
+			} else {
+				assert.NoError(t, err, counted)
+			}
+		}
+	}
+}
+
+func TestAServerThatRefusesTheOlderNameOfTheLimitIsAskedWithoutIt(t *testing.T) {
+	refusal := modeltest.Raw(400, nil, `{"error":{"param":"max_tokens","code":"unsupported_parameter"}}`)
+	model, server := start(t, "openai", refusal, modeltest.Well(), refusal)
+	c := caseFrom(t, specimen.CleanApartment(), locale.Korean)
+	_, err := model.Ask(t.Context(), c)
+	require.NoError(t, err)
+	_, err = model.Ask(t.Context(), c)
+	require.ErrorContains(t, err, "bad_request")
+	require.Len(t, server.Requests(), 3)
+	for i, request := range server.Requests() {
+		assert.Equal(t, i == 0, strings.Contains(string(request.Body), `"max_tokens"`))
+		assert.Contains(t, string(request.Body), `"max_completion_tokens"`)
+	}
 }
 
 func TestCancelAbortsTheCall(t *testing.T) {
@@ -129,7 +189,7 @@ func TestCancelAbortsTheCall(t *testing.T) {
 	})
 }
 
-func TestAStalledCallTimesOutAndMayBeRetried(t *testing.T) {
+func TestAStalledCallTimesOutAndIsNotRetried(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, protocol string, c explain.Case) {
 		_, server := start(t, protocol, modeltest.NewStall().Reply)
 		config := server.Config(protocol)
@@ -137,7 +197,7 @@ func TestAStalledCallTimesOutAndMayBeRetried(t *testing.T) {
 		model, err := explain.NewModel(config)
 		require.NoError(t, err)
 		_, err = model.Ask(t.Context(), c)
-		assert.Equal(t, &explain.Failure{Cause: "timeout", Retryable: true}, err)
+		assert.Equal(t, &explain.Failure{Cause: "timeout"}, err)
 	})
 }
 
@@ -196,7 +256,7 @@ func TestAnAnswerIsFoundInsideAFenceOrAfterReasoning(t *testing.T) {
 	require.NoError(t, err)
 	for _, text := range []string{"```json\n" + string(draft) + "\n```", "<think>{?}</think>\n" + string(draft)} {
 		report, _ := explained(t, c, modeltest.Say(text))
-		assert.Equal(t, explain.FromModel, report.Explanation.SummarySource)
+		assert.Equal(t, explain.FromModel, report.Explanation.Source)
 	}
 }
 
@@ -209,6 +269,7 @@ func TestBadSettingsNameTheirFlag(t *testing.T) {
 		"--llm-base-url":                   {Provider: "openai", Model: "m", BaseURL: "secret@localhost:11434"},
 		"--llm-timeout":                    {Provider: "openai", Model: "m", APIKey: "secret", Timeout: -1},
 		"--llm-input-budget":               {Provider: "openai", Model: "m", APIKey: "secret", InputBudget: 100},
+		"--llm-temperature":                {Provider: "openai", Model: "m", APIKey: "secret", Temperature: new(3.0)},
 		"--llm-output-limit":               {Provider: "openai", Model: "m", APIKey: "secret", MaxOutputTokens: -1},
 	} {
 		_, err := explain.NewModel(config)

@@ -3,10 +3,10 @@
 // Code decides and the model only explains. The work has two steps, so that a paid answer can be
 // stored between them:
 //
-//   - Model.Ask masks the case (package mask), fits it to the input budget and makes one call
-//     (package provider). Its Answer is still masked, and not yet trusted.
-//   - Compose checks each passage of the answer against the facts (package ground), restores the
-//     names, and puts built-in wording wherever a passage failed or is missing.
+//   - Model.Ask masks the case (packages brief and mask) and makes one call (package provider).
+//     Its Answer is still masked, and not yet trusted.
+//   - Compose writes the built-in explanation, and adds the passages that the guard lets through
+//     (package ground), with their IDs and names printed.
 //
 // With no model there is only Compose, and nothing leaves the machine.
 package explain
@@ -48,8 +48,11 @@ type Explanation struct {
 	// Model names the model that answered; empty if none did.
 	Model string `json:"model"`
 
+	// Summary and Story are the rules'. Only in a report that an earlier release stored may they be the model's.
 	Summary       string `json:"summary"`
 	SummarySource Source `json:"summarySource"`
+	// Overview is the model's note on the home's history.
+	Overview string `json:"overview,omitempty"`
 	// Story is the property's history, oldest first.
 	Story []Episode `json:"story"`
 	// Findings has one meaning for each of the report's findings, in their order.

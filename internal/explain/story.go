@@ -99,11 +99,15 @@ func acquirers(entry registry.Entry) []string {
 	return names
 }
 
-func (w wording) tellFate(event assess.Event) string {
-	holder := event.Holder
-	if holder == "국" {
-		holder = w.say("story.state", nil)
+func (w wording) holder(event assess.Event) string {
+	if event.Holder == "국" {
+		return w.say("story.state", nil)
 	}
+	return event.Holder
+}
+
+func (w wording) tellFate(event assess.Event) string {
+	holder := w.holder(event)
 	event.Amount = cmp.Or(event.CurrentAmount, event.Amount)
 	switch {
 	case !event.Live && event.EndedOn.IsZero():

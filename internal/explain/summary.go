@@ -85,12 +85,24 @@ func (w wording) burdens() string {
 		return w.say("summary.clear", nil)
 	}
 	text := w.say("summary.burdens", locale.Args{"list": w.tally(kinds)})
-	for _, total := range totals(w.Report.Rights) {
-		if total.Kind == registry.Mortgage && total.Amount > 0 {
-			return sentences(text, w.say("summary.mortgages", locale.Args{"amount": w.won(total.Amount)}))
-		}
+	if total := w.mortgaged(); total > 0 {
+		return sentences(text, w.say("summary.mortgages", locale.Args{"amount": w.won(total)}))
 	}
 	return text
+}
+
+// mortgaged adds up the live mortgages, and gives 0 if one has no known sum.
+func (w wording) mortgaged() (total int64) {
+	for _, right := range w.Report.Rights {
+		if right.Kind != registry.Mortgage {
+			continue
+		}
+		if right.Amount == nil {
+			return 0
+		}
+		total += *right.Amount
+	}
+	return total
 }
 
 func (w wording) recovery() string {

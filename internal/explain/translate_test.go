@@ -8,7 +8,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 )
@@ -46,10 +45,4 @@ func TestAReportThatTodaysRulesWouldNotGiveIsNotTranslated(t *testing.T) {
 		_, ok := explain.Translate(original, c.Facts, c.Terms)
 		assert.False(t, ok, name)
 	}
-}
-
-func TestAModelsEnglishQuestionsDoNotPushOutThoseThatCanBeShownInKorean(t *testing.T) {
-	c := caseFrom(t, specimen.RiskyVilla(), locale.English)
-	report, _ := explained(t, c, modeltest.Well())
-	assert.Subset(t, report.Explanation.Questions, explain.Compose(c, nil, "").Explanation.Questions)
 }

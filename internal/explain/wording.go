@@ -2,10 +2,8 @@ package explain
 
 import (
 	"embed"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"cloud.google.com/go/civil"
 
@@ -82,12 +80,7 @@ func (w wording) say(key string, args locale.Args) string {
 
 func (w wording) won(amount int64) string { return won.Format(w.Terms.Language, amount) }
 
-func (w wording) date(day civil.Date) string {
-	if w.Terms.Language == locale.English {
-		return day.In(time.UTC).Format("2 January 2006")
-	}
-	return fmt.Sprintf("%d년 %d월 %d일", day.Year, day.Month, day.Day)
-}
+func (w wording) date(day civil.Date) string { return locale.Date(w.Terms.Language, day) }
 
 func (w wording) list(items []string) string {
 	if len(items) < 2 {

@@ -1,17 +1,12 @@
 package explain_test
 
 import (
-	"fmt"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -39,72 +34,6 @@ func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 		}
 		assert.Len(t, c.Report.Timeline, told)
 	})
-}
-
-// The built-in wording is true and varied, so it measures how much truth the guard would drop.
-func TestTheGuardAcceptsTheBuiltInWording(t *testing.T) {
-	eachCase(t, func(t *testing.T, c explain.Case) {
-		builtIn := explain.Compose(c, nil, "").Explanation
-		report, _ := explained(t, c, modeltest.Write(func(brief.Brief) brief.Draft { return asDraft(c, builtIn) }))
-		e := report.Explanation
-		assert.Equal(t, explain.FromModel, e.SummarySource, e.Summary)
-		for i, meaning := range e.Findings {
-			if c.Report.Findings[i].Level != assess.Info {
-				assert.Equal(t, explain.FromModel, meaning.Source, meaning.Text)
-			}
-		}
-		for _, step := range e.Story {
-			assert.Equal(t, explain.FromModel, step.Source, step.Text)
-		}
-		assert.Empty(t, e.DropReasons, "%v", builtIn.Questions)
-	})
-}
-
-func asDraft(c explain.Case, e explain.Explanation) brief.Draft {
-	var names []string
-	for _, reading := range c.Facts.Registries {
-		for _, entry := range reading.Entries {
-			for _, party := range entry.Parties {
-				names = append(names, party.Name)
-			}
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "국" || name == "" })
-	masked := func(text string) string {
-		for _, name := range names {
-			text = strings.ReplaceAll(text, name, "X")
-		}
-		return text
-	}
-	draft := brief.Draft{
-		Summary: masked(e.Summary), Story: []brief.Episode{}, Findings: []brief.Meaning{}, Concerns: []brief.Concern{},
-	}
-	for _, step := range e.Story {
-		told := brief.Episode{Text: masked(step.Text)}
-		for _, at := range step.Evidence {
-			position := 1
-			for _, earlier := range c.Facts.Registries[:at.Reading] {
-				position += len(earlier.Entries)
-			}
-			for i, entry := range c.Facts.Registries[at.Reading].Entries {
-				if entry.Section == at.Section && entry.Rank == at.Rank {
-					told.Entries = append(told.Entries, fmt.Sprint("e", position+i))
-				}
-			}
-		}
-		draft.Story = append(draft.Story, told)
-	}
-	for i, meaning := range e.Findings {
-		// Mere information has no built-in meaning.
-		if c.Report.Findings[i].Level != assess.Info {
-			draft.Findings = append(draft.Findings, brief.Meaning{ID: meaning.ID, Text: meaning.Text})
-		}
-	}
-	for _, question := range e.Questions {
-		draft.Questions = append(draft.Questions, brief.Question{To: question.To, Text: question.Text})
-	}
-	return draft
 }
 
 func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {

@@ -58,12 +58,12 @@ func (o *outline) findings(report explain.Report) {
 	listed(o, "findings", report.Findings, func(_ int, finding assess.Finding) {
 		o.graded(finding.Level, finding.Title, finding.Evidence...)
 		o.under(finding.Why)
+		o.add(Line{Under: true, Mark: "→", Text: finding.Action})
 		for _, meaning := range report.Explanation.Findings {
 			if meaning.ID == finding.ID && meaning.Source == explain.FromModel {
 				o.under(o.attributed(meaning.Text, meaning.Source))
 			}
 		}
-		o.add(Line{Under: true, Mark: "→", Text: finding.Action})
 	})
 }
 
@@ -99,7 +99,7 @@ func (o *outline) explanation(explanation explain.Explanation) {
 		return
 	}
 	o.section("explanation")
-	o.text(explanation.Summary)
+	o.text(o.attributed(explanation.Summary, explanation.SummarySource))
 	for _, concern := range explanation.Concerns {
 		o.add(Line{Badge: o.say("level.concern"), Tone: Warn, Text: concern.Text, Cites: o.cite(concern.Evidence)})
 	}
@@ -129,8 +129,12 @@ func (o *outline) nextSteps(report explain.Report) {
 		o.add(Line{Mark: fmt.Sprint(n, "."), Text: action.Title})
 		o.under(action.Text)
 	})
+	if overview := report.Explanation.Overview; overview != "" {
+		o.section("overview")
+		o.text(o.attributed(overview, explain.FromModel))
+	}
 	listed(o, "questions", report.Explanation.Questions, func(_ int, question explain.Question) {
-		o.add(Line{Badge: o.say("to." + question.To), Tone: Info, Text: question.Text})
+		o.add(Line{Badge: o.say("to." + question.To), Tone: Info, Text: o.attributed(question.Text, question.Source)})
 		o.under(question.Korean)
 	})
 	listed(o, "clauses", report.Clauses, func(n int, clause assess.Clause) {

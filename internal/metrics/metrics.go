@@ -23,6 +23,7 @@ type Metrics struct {
 	ModelCalls     *prometheus.HistogramVec
 	ModelTokens    *prometheus.CounterVec
 	ModelPassages  *prometheus.CounterVec
+	ModelPaused    prometheus.Gauge
 	WebhookResults *prometheus.CounterVec
 	LookUpRequests *prometheus.CounterVec
 	Reminders      *prometheus.CounterVec
@@ -59,6 +60,9 @@ func New() *Metrics {
 		ModelTokens: counter("model_tokens_total", "Tokens that the provider counted.", "direction"),
 		ModelPassages: counter("model_passages_total", "Passages of model answers, by what grounding did with them.",
 			"result"),
+		ModelPaused: with.NewGauge(prometheus.GaugeOpts{
+			Namespace: "deedcheck", Name: "model_paused", Help: "Whether jobs are skipping a model that seems dead.",
+		}),
 		WebhookResults: counter("webhook_attempts_total", "Attempts to deliver a webhook.", "result"),
 		LookUpRequests: counter("look_up_requests_total", "Requests to government services.", "dataset", "result"),
 		Reminders:      counter("reminder_attempts_total", "Attempts to send reminders.", "channel", "result"),

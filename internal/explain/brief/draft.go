@@ -7,57 +7,58 @@ import (
 	"strings"
 )
 
-// Draft is what a model answers with. Nothing in it is trusted.
+// Draft is what a model answers with. Nothing in it is trusted, and an empty passage says nothing.
 type Draft struct {
-	Summary   string     `json:"summary"`
-	Story     []Episode  `json:"story"`
-	Findings  []Meaning  `json:"findings"`
-	Questions []Question `json:"questions"`
-	Concerns  []Concern  `json:"concerns"`
+	Overview string `json:"overview"`
+	// Meanings are by the finding's ID.
+	Meanings map[string]string `json:"meanings"`
+	// Questions are by whom they are for: "landlord" or "broker".
+	Questions map[string]string `json:"questions"`
+	Concerns  []Concern         `json:"concerns"`
 }
 
-// Episode tells of the entries with these IDs.
-type Episode struct {
-	Entries []string `json:"entries"`
-	Text    string   `json:"text"`
-}
-
-// Meaning explains the finding with this ID.
-type Meaning struct {
-	ID   string `json:"id"`
-	Text string `json:"text"`
-}
-
-// Question is for the "landlord" or the "broker".
-type Question struct {
-	To   string `json:"to"`
-	Text string `json:"text"`
-}
-
-// Concern is a worry about the words Quote in the entry with this ID.
+// Concern is a worry about the words Quote in the clause with this ID.
 type Concern struct {
-	Entry string `json:"entry"`
-	Quote string `json:"quote"`
-	Text  string `json:"text"`
+	Clause string `json:"clause"`
+	Quote  string `json:"quote"`
+	Text   string `json:"text"`
 }
 
-// schema describes Draft in the strict subset of JSON Schema: every field required, and no others.
-var schema = object(map[string]any{
-	"summary":  text,
-	"story":    array(object(map[string]any{"entries": array(text), "text": text})),
-	"findings": array(object(map[string]any{"id": text, "text": text})),
-	"questions": array(object(map[string]any{
-		"to": map[string]any{"type": "string", "enum": []string{"landlord", "broker"}}, "text": text,
-	})),
-	"concerns": array(object(map[string]any{"entry": text, "quote": text, "text": text})),
-})
+// schema has a key for each passage that this brief calls for. Given a list to fill, a small model never ends it.
+func (b Brief) schema() map[string]any {
+	draft := map[string]any{"questions": texts("landlord", "broker")}
+	if b.Stage.MovedIn() {
+		draft["questions"] = texts("landlord")
+	}
+	if len(b.History) > 0 {
+		draft["overview"] = text
+	}
+	var asked []string
+	for _, finding := range b.Findings {
+		if finding.Why != "" {
+			asked = append(asked, finding.ID)
+		}
+	}
+	if len(asked) > 0 {
+		draft["meanings"] = texts(asked...)
+	}
+	if len(b.Clauses) > 0 {
+		draft["concerns"] = map[string]any{"type": "array", "items": texts("clause", "quote", "text")}
+	}
+	return object(draft)
+}
 
 var text = map[string]any{"type": "string"}
 
-func array(items map[string]any) map[string]any {
-	return map[string]any{"type": "array", "items": items}
+func texts(names ...string) map[string]any {
+	properties := map[string]any{}
+	for _, name := range names {
+		properties[name] = text
+	}
+	return object(properties)
 }
 
+// object keeps to the strict subset of JSON Schema: every field required, and no others.
 func object(properties map[string]any) map[string]any {
 	return map[string]any{
 		"type": "object", "properties": properties,
@@ -74,6 +75,5 @@ func ParseDraft(reply string) (Draft, bool) {
 	reply = strings.TrimPrefix(strings.Trim(reply, "` \t\r\n"), "json")
 	var draft Draft
 	err := json.Unmarshal([]byte(reply), &draft)
-	return draft, err == nil && draft.Story != nil && draft.Findings != nil && draft.Questions != nil &&
-		draft.Concerns != nil
+	return draft, err == nil && draft.Questions != nil
 }

@@ -1,22 +1,18 @@
-// Package ground checks a model's passage against the brief that it was written from.
+// Package ground decides whether a model's passage may be shown.
 //
-// A passage is first read: each amount, date, rank and percentage, however it is spelled, becomes
-// one figure. Every figure must exist in the brief, and belong to the entry that its sentence
-// names. Then its claims are checked: what is live, what is cancelled, how many there are, and
-// whether the lease is safe.
-//
-// Figures are checked exactly. Claims are found by their wording, in Korean and English, so an
-// unusual turn of phrase can pass or be dropped wrongly. The rules lean towards dropping, which
-// costs only the model's phrasing.
+// It does not judge whether a claim is true, which no pattern can. It keeps the model off the subjects on which a
+// false claim does harm: figures, whether a right stands, the verdict, the recovery and what to do. Code and the
+// rules' sentences say all of those, so a true passage on one of them is no loss.
 package ground
 
 import (
-	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/explain/mask"
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // Fault is why a passage may not be shown. The zero value means that it may.
@@ -25,77 +21,112 @@ type Fault string
 // The faults. They are stable: reports count them.
 const (
 	Unreadable         Fault = "unreadable"          // noise, markup, a link or the wrong language
-	UnknownPlaceholder Fault = "unknown_placeholder" // a name that the brief does not have
-	UnknownReference   Fault = "unknown_reference"   // an entry, a finding or a quotation that it does not have
-	WrongAmount        Fault = "wrong_amount"
-	WrongDate          Fault = "wrong_date"
-	WrongRank          Fault = "wrong_rank"
-	WrongNumber        Fault = "wrong_number" // a percentage, a share, a count or any other number
-	CalledLive         Fault = "called_live"  // a right that is cancelled, or was never there
-	CalledCancelled    Fault = "called_cancelled"
-	AgainstVerdict     Fault = "against_verdict"
+	UnknownPlaceholder Fault = "unknown_placeholder" // an ID or a name that the brief does not have
+	UnknownReference   Fault = "unknown_reference"   // a finding or a quotation that it does not have, or no ID at all
+	OwnFigure          Fault = "own_figure"
+	OwnStatus          Fault = "own_status"
+	OwnVerdict         Fault = "own_verdict"
+	OwnRecovery        Fault = "own_recovery"
+	OwnAdvice          Fault = "own_advice"
+	Denial             Fault = "denial"
+	CalledLive         Fault = "called_live" // a kind of right that the home does not carry
+	WrongStage         Fault = "wrong_stage"
+	Copied             Fault = "copied"
 )
 
-// Facts is a brief, indexed for checking.
-type Facts struct {
-	brief  brief.Brief
-	isName func(placeholder string) bool
-	byID   map[string]*entry
-	byRank map[string][]*entry
-	// general holds the figures of the case as a whole, and all those and every entry's as well.
-	general, all figureSet
-	roles        []role
-	live, ended  map[registry.RightKind]int
+// Form is what a passage is for.
+type Form int
+
+// The forms. An Overview and a Question have to use an ID, which shows that they are about this home.
+const (
+	Statement Form = iota
+	Overview
+	Question
+	Concern
+)
+
+// Guard checks the passages of one answer.
+type Guard struct {
+	Language locale.Language
+	Stage    terms.Stage
+	Masker   *mask.Masker
+	// Carried names the kinds of the home's live rights.
+	Carried string
+	// Prompt is what the model was sent.
+	Prompt string
 }
 
-type entry struct {
-	brief.Entry
-	figures figureSet
-}
-
-// NewFacts indexes a brief. isName reports whether a placeholder stands for a party.
-func NewFacts(b brief.Brief, isName func(placeholder string) bool) *Facts {
-	f := &Facts{
-		brief: b, isName: isName, byID: map[string]*entry{}, byRank: map[string][]*entry{},
-		general: figureSet{}, all: figureSet{}, live: map[registry.RightKind]int{}, ended: map[registry.RightKind]int{},
-	}
-	for _, row := range b.Entries {
-		f.addEntry(row)
-	}
-	for _, total := range b.Totals {
-		f.live[total.Kind] = total.Count
-	}
-	f.addCase()
-	f.addRoles()
-	return f
-}
-
-// WithVerdict returns the same facts under another verdict.
-func (f Facts) WithVerdict(verdict assess.SafetyLevel) *Facts {
-	f.brief.Verdict = verdict
-	return &f
-}
-
-// Check checks a passage. about holds the IDs of the entries that it tells of, if it is tied to any.
-func (f *Facts) Check(text string, about ...string) Fault {
-	var subjects []*entry
-	for _, id := range about {
-		if f.byID[id] == nil {
-			return UnknownReference
+// Check checks a passage, as the model wrote it. subject is the text that it explains, if any.
+func (g Guard) Check(text string, form Form, subject string) Fault {
+	for _, placeholder := range mask.Placeholder.FindAllString(text, -1) {
+		// A hidden stretch could be anything that the document holds, so restoring it into prose
+		// would put unchecked words in the product's mouth.
+		if !g.Masker.Printable(placeholder) {
+			return UnknownPlaceholder
 		}
-		if !slices.Contains(subjects, f.byID[id]) {
-			subjects = append(subjects, f.byID[id])
+		if event.MatchString(placeholder) {
+			subject += " " + g.Masker.Restore(placeholder)
 		}
 	}
-	if fault := f.checkForm(text); fault != "" {
-		return fault
+	words := strings.ToLower(mask.Placeholder.ReplaceAllString(text, "#"))
+	switch {
+	case strings.ContainsAny(words, "[]"):
+		return UnknownPlaceholder
+	case figure.MatchString(words):
+		return OwnFigure
+	case !readable(words, g.Language), (form == Question) != question.MatchString(words):
+		return Unreadable
+	case (form == Overview || form == Question) && !strings.Contains(words, "#"):
+		return UnknownReference
+	case g.copies(text):
+		return Copied
+	case g.Stage != terms.BeforeContract && unsigned.MatchString(words), g.Stage.MovedIn() && unpaid.MatchString(words):
+		return WrongStage
 	}
-	p := read(text)
-	return cmp.Or(f.checkFigures(p, subjects), f.checkStatus(p, subjects), f.checkCounts(p, subjects),
-		f.checkVerdict(p))
+	named := rightKind.FindAllString(strings.ToLower(g.Carried+" "+subject), -1)
+	for _, kind := range rightKind.FindAllString(words, -1) {
+		if !slices.Contains(named, kind) {
+			return CalledLive
+		}
+	}
+	return trespass(words, form)
 }
 
-// CheckSummary is Check for the summary, which must also not keep quiet about a bad verdict.
-func (f *Facts) CheckSummary(text string) Fault {
-	return cmp.Or(f.Check(text), f.checkWarns(text))
+// Reserved reports whether the rules' own words are on a subject that a model may not take up.
+func Reserved(words string) bool { return recovery.MatchString(strings.ToLower(words)) }
+
+// trespass names the subject of the rules' that a passage takes up. A question claims nothing, and a concern
+// exists to say what a clause forbids or takes away.
+func trespass(words string, form Form) Fault {
+	switch {
+	case form == Question:
+		return ""
+	case verdict.MatchString(words):
+		return OwnVerdict
+	case form == Concern:
+		return ""
+	case status.MatchString(words):
+		return OwnStatus
+	case recovery.MatchString(words):
+		return OwnRecovery
+	case advice.MatchString(words):
+		return OwnAdvice
+	case denial.MatchString(words):
+		return Denial
+	}
+	return ""
+}
+
+var sentenceEnd = regexp.MustCompile(`[.?!](?: |$)`)
+
+// copies reports whether a passage has a sentence from the prompt, or the same one twice.
+func (g Guard) copies(text string) bool {
+	said := g.Prompt
+	for _, sentence := range sentenceEnd.Split(text, -1) {
+		if sentence != "" && strings.Contains(said, sentence) {
+			return true
+		}
+		said += sentence
+	}
+	return false
 }

@@ -2,7 +2,7 @@
 package hangul
 
 import (
-	"strings"
+	"regexp"
 	"unicode/utf8"
 )
 
@@ -15,11 +15,14 @@ var particles = [][3]string{
 	{"과", "와", "과(와)"}, {"과", "와", "와(과)"}, {"으로", "로", "(으)로"},
 }
 
+// aside is what a reader skips at the end of a word when choosing its particle.
+var aside = regexp.MustCompile(`(?:\(.*\))?[ .]*$`)
+
 // Attach returns word followed by the right form of particle, which may be given in any form.
 // Anything that is not such a particle is appended as it is.
 func Attach(word, particle string) string {
 	const finals, rieul = 28, 8
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(word, ") ."))
+	last, _ := utf8.DecodeLastRuneInString(aside.ReplaceAllString(word, ""))
 	for _, forms := range particles {
 		if particle != forms[0] && particle != forms[1] && particle != forms[2] {
 			continue

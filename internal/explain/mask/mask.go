@@ -35,8 +35,8 @@ const (
 	hidden = "HIDDEN"
 )
 
-// Placeholder matches any placeholder.
-var Placeholder = regexp.MustCompile(`\[(?:PERSON|ORG|HIDDEN)\d+\]`)
+// Placeholder matches any placeholder, and any ID from Refer.
+var Placeholder = regexp.MustCompile(`\[[A-Z_]+\d*\]`)
 
 // secret is a name or an address that the reader recognised.
 type secret struct {
@@ -55,8 +55,8 @@ type Masker struct {
 	counts       map[string]int    // by kind
 }
 
-// New returns a masker that knows the parties and addresses of the readings, and the landlord.
-func New(readings []registry.Reading, landlord string) *Masker {
+// New returns a masker that knows the parties and addresses of the readings, the landlord, and other places.
+func New(readings []registry.Reading, landlord string, places ...string) *Masker {
 	m := &Masker{
 		secrets: map[rune][]secret{}, kinds: map[string]string{}, ranks: map[string]bool{},
 		placeholders: map[string]string{}, originals: map[string]string{}, counts: map[string]int{},
@@ -72,11 +72,12 @@ func New(readings []registry.Reading, landlord string) *Masker {
 		for _, owner := range reading.Owners {
 			m.learn(owner.Name, partyKind(owner.Corporate))
 		}
-		// A building may be named in ordinary words, as 공동주택 or 연립상가 is.
-		for _, part := range strings.Fields(reading.Property.Address + " " + reading.Title.RoadAddress) {
-			if !stems[part] && ordinary([]rune(part), false) {
-				m.learn(part, hidden)
-			}
+		places = append(places, reading.Property.Address, reading.Title.RoadAddress)
+	}
+	// A building may be named in ordinary words, as 공동주택 or 연립상가 is.
+	for _, part := range strings.Fields(strings.Join(places, " ")) {
+		if !stems[part] && ordinary([]rune(part), false) {
+			m.learn(part, hidden)
 		}
 	}
 	for _, name := range strings.Split(landlord, ",") {
@@ -125,8 +126,15 @@ func (m *Masker) placeholder(text, kind string) string {
 	return m.placeholders[key]
 }
 
-// IsName reports whether a placeholder was given out, and stands for a party.
-func (m *Masker) IsName(placeholder string) bool {
+// Refer returns an ID, such as [DEPOSIT], that Restore prints as text.
+func (m *Masker) Refer(name, text string) string {
+	id := "[" + name + "]"
+	m.originals[id] = text
+	return id
+}
+
+// Printable reports whether a placeholder was given out, and stands for a party or a fact.
+func (m *Masker) Printable(placeholder string) bool {
 	return m.originals[placeholder] != "" && !strings.HasPrefix(placeholder, "["+hidden)
 }
 

@@ -82,18 +82,9 @@ func TestRestoreFitsTheParticleToTheName(t *testing.T) {
 			"[PERSON1]는 [PERSON2]을 [PERSON1]로 [PERSON3](으)로 [PERSON4]가 [PERSON2]이(가) [PERSON2]이며 [ORG1]와 [PERSON9]"))
 }
 
-func TestRegionStopsAtTheDistrict(t *testing.T) {
-	for address, want := range map[string]string{
-		"서울특별시 마포구 가상동 1":       "서울특별시 마포구",
-		"경기도 성남시 분당구 가상동 1":     "경기도 성남시 분당구",
-		"경기도 연천군 가상읍 예시리 1":     "경기도 연천군",
-		"경기도 화성시 가상택지개발지구 1":    "경기도 화성시",
-		"세종특별자치시 가상동 1 견본시 제1호": "세종특별자치시",
-		"서울특별시마포구가상동1":          "",
-		"가상동 1":                 "",
-	} {
-		assert.Equal(t, want, mask.Region(address), address)
-	}
+func TestAParticleSuitsTheWordBeforeAnAside(t *testing.T) {
+	m := masker()
+	assert.Equal(t, "갑구 2번 압류(보기(주), 말소됨)는 ", m.Restore(m.Refer("E1", "갑구 2번 압류(보기(주), 말소됨)")+"은 "))
 }
 
 func FuzzText(f *testing.F) {

@@ -39,6 +39,14 @@ func Write(write func(brief.Brief) brief.Draft) Reply {
 	}
 }
 
+// Counting is Well from a server that says it read this many tokens.
+func Counting(tokens int) Reply {
+	return func(c call) {
+		c.Tokens = tokens
+		Well()(c)
+	}
+}
+
 // Say answers with exactly this text, as a finished message.
 func Say(text string) Reply {
 	return func(c call) { c.message(text, "stop", "end_turn") }
@@ -74,13 +82,7 @@ func RateLimit(wait time.Duration) Reply {
 
 // NoCredit answers with the 429 that no wait will cure.
 func NoCredit() Reply {
-	return func(c call) {
-		detail := object{"type": "insufficient_quota", "code": "credit_balance_exhausted"}
-		if c.Protocol == provider.Anthropic {
-			detail = object{"type": "rate_limit_error", "details": object{"error_code": "enforced_spend_limit_reached"}}
-		}
-		c.fail(http.StatusTooManyRequests, detail)
-	}
+	return func(c call) { c.fail(http.StatusTooManyRequests, object{"type": "insufficient_quota"}) }
 }
 
 // RejectKey answers 401.
@@ -153,7 +155,7 @@ func (c call) message(text, finishReason, stopReason string) {
 		"content": []object{
 			{"type": "thinking", "thinking": "Reading the brief.", "signature": "s"}, {"type": "text", "text": text},
 		},
-		"usage": object{"input_tokens": InputTokens, "output_tokens": OutputTokens},
+		"usage": object{"input_tokens": c.Tokens, "output_tokens": OutputTokens},
 	})
 }
 
@@ -161,7 +163,7 @@ func (c call) choice(message object, finishReason string) {
 	c.send(http.StatusOK, object{
 		"id": "chatcmpl-1", "object": "chat.completion", "model": ModelName,
 		"choices": []object{{"index": 0, "message": message, "finish_reason": finishReason}},
-		"usage":   object{"prompt_tokens": InputTokens, "completion_tokens": OutputTokens},
+		"usage":   object{"prompt_tokens": c.Tokens, "completion_tokens": OutputTokens},
 	})
 }
 

@@ -24,7 +24,6 @@ import (
 const (
 	ModelName    = "fake-model"
 	APIKey       = "fake-key"
-	InputTokens  = 1200
 	OutputTokens = 340
 )
 
@@ -37,6 +36,8 @@ type Request struct {
 	// Prompt is the user message, and Brief the same decoded.
 	Prompt string
 	Brief  brief.Brief
+	// Tokens is what the answer will say that the request cost.
+	Tokens int
 }
 
 // Server is a running fake. It is safe for concurrent use.
@@ -123,7 +124,7 @@ func readRequest(r *http.Request, protocol string) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	request := Request{Protocol: protocol, Header: r.Header, Body: body}
+	request := Request{Protocol: protocol, Header: r.Header, Body: body, Tokens: provider.Tokens(string(body)) | 1} // never a context's size
 	var chat struct {
 		Messages []struct{ Content json.RawMessage }
 	}

@@ -33,11 +33,16 @@ func newAnthropic(endpoint Endpoint) anthropicModel {
 }
 
 func (m anthropicModel) complete(ctx context.Context, request Request) (Reply, error) {
+	var messages []anthropic.MessageParam
+	for _, example := range request.Examples {
+		messages = append(messages, anthropic.NewUserMessage(anthropic.NewTextBlock(example.User)),
+			anthropic.NewAssistantMessage(anthropic.NewTextBlock(example.Answer)))
+	}
 	message, err := m.service.New(ctx, anthropic.MessageNewParams{
 		Model:        m.model,
 		MaxTokens:    int64(request.MaxTokens),
 		System:       []anthropic.TextBlockParam{{Text: request.System}},
-		Messages:     []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(request.User))},
+		Messages:     append(messages, anthropic.NewUserMessage(anthropic.NewTextBlock(request.User))),
 		OutputConfig: anthropic.OutputConfigParam{Format: anthropic.JSONOutputFormatParam{Schema: request.Schema}},
 	})
 	if err != nil {
@@ -50,6 +55,9 @@ func (m anthropicModel) complete(ctx context.Context, request Request) (Reply, e
 	reply := Reply{
 		InputTokens:  int(usage.InputTokens + usage.CacheCreationInputTokens + usage.CacheReadInputTokens),
 		OutputTokens: int(usage.OutputTokens),
+	}
+	if request.wasCut(reply.InputTokens) {
+		return Reply{}, reply.Unusable(InputTooLong)
 	}
 	switch message.StopReason {
 	case "end_turn":

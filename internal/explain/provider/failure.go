@@ -3,12 +3,12 @@ package provider
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -40,16 +40,24 @@ type Failure struct {
 	RetryAfter time.Duration
 	// InputTokens and OutputTokens are what the failed call was billed, where the provider said.
 	InputTokens, OutputTokens int
+	// namesMaxTokens is set if the provider's complaint was of that field.
+	namesMaxTokens bool
+}
+
+// Dead reports whether the model cannot be used at all, whatever it is asked.
+func (f *Failure) Dead() bool {
+	return slices.Contains([]string{Unavailable, TimedOut, BadKey, NoCredit, NotFound}, f.Cause)
 }
 
 var advice = map[string]string{
-	RateLimited:   "the provider is limiting calls; lower --llm-rate",
-	Unavailable:   "the provider is down or cannot be reached; check --llm-base-url",
-	TimedOut:      "no answer came in time; raise --llm-timeout",
-	BadKey:        "the provider rejected the key; check DEEDCHECK_LLM_API_KEY",
-	NoCredit:      "the account has no credit left or has reached its spending limit",
-	NotFound:      "no such model or address; check --llm-model and --llm-base-url",
-	InputTooLong:  "the prompt does not fit the model; lower --llm-input-budget",
+	RateLimited: "the provider is limiting calls; lower --llm-rate",
+	Unavailable: "the provider is down or cannot be reached; check --llm-base-url",
+	TimedOut:    "no answer came in time; raise --llm-timeout",
+	BadKey:      "the provider rejected the key; check DEEDCHECK_LLM_API_KEY",
+	NoCredit:    "the account has no credit left or has reached its spending limit",
+	NotFound:    "no such model or address; check --llm-model and --llm-base-url",
+	InputTooLong: "the prompt does not fit the model's context; raise that (OLLAMA_CONTEXT_LENGTH, --ctx-size) " +
+		"or lower --llm-input-budget",
 	BadRequest:    "the provider rejected the request; the model may lack structured output",
 	Refused:       "the model declined to answer",
 	Truncated:     "the answer was cut off; raise --llm-output-limit",
@@ -73,7 +81,7 @@ func transportFailure(err error) *Failure {
 	_, network := errors.AsType[net.Error](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Failure{Cause: TimedOut, Retryable: true}
+		return &Failure{Cause: TimedOut} // the tenant has waited long enough
 	case network, errors.Is(err, io.ErrUnexpectedEOF):
 		return &Failure{Cause: Unavailable, Retryable: true}
 	}
@@ -84,7 +92,7 @@ func transportFailure(err error) *Failure {
 func statusFailure(status int, header http.Header, body []byte, now time.Time) *Failure {
 	failure := &Failure{Cause: BadRequest, Status: status}
 	switch {
-	case status == http.StatusPaymentRequired, status < 500 && outOfCredit(body):
+	case status == http.StatusPaymentRequired, status < 500 && mentions(body, outOfCredit...):
 		failure.Cause = NoCredit
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		failure.Cause = BadKey
@@ -94,8 +102,10 @@ func statusFailure(status int, header http.Header, body []byte, now time.Time) *
 		failure.Cause, failure.Retryable = Unavailable, true
 	case status == http.StatusNotFound, status < 400:
 		failure.Cause = NotFound
-	case status == http.StatusRequestEntityTooLarge, overContext(body):
+	case status == http.StatusRequestEntityTooLarge, mentions(body, overContext...):
 		failure.Cause = InputTooLong
+	default:
+		failure.namesMaxTokens = mentions(body, "max_tokens")
 	}
 	if failure.Retryable {
 		failure.RetryAfter = retryAfter(header, now)
@@ -103,30 +113,20 @@ func statusFailure(status int, header http.Header, body []byte, now time.Time) *
 	return failure
 }
 
-// outOfCredit tells the 429s and 400s that no wait will cure.
-func outOfCredit(body []byte) bool {
-	var envelope struct {
-		Error struct {
-			Type    string
-			Details struct {
-				Code string `json:"error_code"`
-			}
-		}
+var (
+	// outOfCredit tells the 429s and 400s that no wait will cure. Anthropic gives the last two no code of their own.
+	outOfCredit = []string{
+		"insufficient_quota", "billing_error", "enforced_spend_limit_reached", "credit balance is too low",
+		"API usage limits",
 	}
-	_ = json.Unmarshal(body, &envelope) // any other shape leaves the fields empty
-	return envelope.Error.Type == "insufficient_quota" || envelope.Error.Type == "billing_error" ||
-		envelope.Error.Details.Code == "enforced_spend_limit_reached"
-}
+	// overContext holds the words of OpenAI, llama.cpp, vLLM and Anthropic, in that order.
+	overContext = []string{
+		"context_length_exceeded", "exceed_context_size_error", "maximum context length", "prompt is too long",
+	}
+)
 
-// overContext knows the words of OpenAI, llama.cpp, vLLM and Anthropic, in that order.
-func overContext(body []byte) bool {
-	for _, sign := range []string{"context_length_exceeded", "exceed_context_size_error", "maximum context length",
-		"prompt is too long"} {
-		if bytes.Contains(body, []byte(sign)) {
-			return true
-		}
-	}
-	return false
+func mentions(body []byte, signs ...string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(body, []byte(sign)) })
 }
 
 // retryAfter reads Retry-After-Ms, then Retry-After in seconds or as a date. A day is the most

@@ -2,8 +2,10 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -14,9 +16,11 @@ type openAIModel struct {
 	service openai.ChatCompletionService
 	model   string
 	hosted  bool
+	// refusesMaxTokens is learnt from the server's first complaint.
+	refusesMaxTokens atomic.Bool
 }
 
-func newOpenAI(endpoint Endpoint) openAIModel {
+func newOpenAI(endpoint Endpoint) *openAIModel {
 	options := []option.RequestOption{
 		option.WithEnvironmentProduction(), option.WithMaxRetries(0), option.WithHTTPClient(httpClient),
 	}
@@ -27,7 +31,7 @@ func newOpenAI(endpoint Endpoint) openAIModel {
 		options = append(options, option.WithAPIKey(endpoint.APIKey))
 	}
 	// The bare service, unlike openai.NewClient, reads no environment variable.
-	return openAIModel{
+	return &openAIModel{
 		service: openai.NewChatCompletionService(options...), model: endpoint.Model, hosted: endpoint.BaseURL == "",
 	}
 }
@@ -40,12 +44,14 @@ func withVersion(baseURL string) string {
 	return baseURL
 }
 
-func (m openAIModel) complete(ctx context.Context, request Request) (Reply, error) {
+func (m *openAIModel) complete(ctx context.Context, request Request) (Reply, error) {
+	messages := []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(request.System)}
+	for _, example := range request.Examples {
+		messages = append(messages, openai.UserMessage(example.User), openai.AssistantMessage(example.Answer))
+	}
 	params := openai.ChatCompletionNewParams{
-		Model: m.model,
-		Messages: []openai.ChatCompletionMessageParamUnion{
-			openai.SystemMessage(request.System), openai.UserMessage(request.User),
-		},
+		Model:               m.model,
+		Messages:            append(messages, openai.UserMessage(request.User)),
 		MaxCompletionTokens: openai.Int(int64(request.MaxTokens)),
 		ResponseFormat: openai.ChatCompletionNewParamsResponseFormatUnion{
 			OfJSONSchema: &openai.ResponseFormatJSONSchemaParam{
@@ -55,10 +61,20 @@ func (m openAIModel) complete(ctx context.Context, request Request) (Reply, erro
 			},
 		},
 	}
+	if request.Temperature != nil {
+		params.Temperature = openai.Float(*request.Temperature)
+	}
 	if m.hosted {
 		params.Store = openai.Bool(false) // some compatible servers reject the field
+	} else if !m.refusesMaxTokens.Load() {
+		// Ollama knows only this older name of the limit. OpenAI, behind a proxy or on Azure, refuses it.
+		params.MaxTokens = params.MaxCompletionTokens
 	}
 	completion, err := m.service.New(ctx, params)
+	if failure, ok := errors.AsType[*Failure](err); ok && failure.namesMaxTokens && params.MaxTokens.Valid() {
+		m.refusesMaxTokens.Store(true)
+		return m.complete(ctx, request)
+	}
 	if err != nil {
 		return Reply{}, err
 	}
@@ -67,6 +83,9 @@ func (m openAIModel) complete(ctx context.Context, request Request) (Reply, erro
 	}
 	reply := Reply{
 		InputTokens: int(completion.Usage.PromptTokens), OutputTokens: int(completion.Usage.CompletionTokens),
+	}
+	if request.wasCut(reply.InputTokens) {
+		return Reply{}, reply.Unusable(InputTooLong)
 	}
 	if len(completion.Choices) == 0 {
 		return Reply{}, reply.Unusable(InvalidAnswer)

@@ -1,14 +1,13 @@
 // Package provider makes one structured-output call to a language model, through the official SDK
 // of its protocol, and turns whatever goes wrong into a Failure.
 //
-// It never retries, because the workflow does, and it takes no setting from the SDKs' environment
+// It leaves retries to the workflow, and takes no setting from the SDKs' environment
 // variables: a key exported for another program must not send a registry anywhere.
 package provider
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
@@ -36,9 +35,24 @@ type Endpoint struct {
 // Request is one question.
 type Request struct {
 	System, User string
+	// Examples go between the two, as earlier turns.
+	Examples []Exchange
 	// Schema is the JSON Schema of the answer, in the strict subset that both protocols accept.
-	Schema    map[string]any
-	MaxTokens int
+	Schema      map[string]any
+	MaxTokens   int
+	Temperature *float64
+}
+
+// Exchange is a question and its answer.
+type Exchange struct{ User, Answer string }
+
+// Text returns all that the model is to read.
+func (r Request) Text() string {
+	text := r.System
+	for _, example := range r.Examples {
+		text += example.User + example.Answer
+	}
+	return text + r.User
 }
 
 // Reply is an answer that the model finished. Text is not validated.
@@ -54,14 +68,11 @@ type Client struct {
 }
 
 // New returns a client for the endpoint. It makes no call.
-func New(endpoint Endpoint) (*Client, error) {
-	switch endpoint.Protocol {
-	case OpenAI:
-		return &Client{complete: newOpenAI(endpoint).complete, timeout: endpoint.Timeout}, nil
-	case Anthropic:
-		return &Client{complete: newAnthropic(endpoint).complete, timeout: endpoint.Timeout}, nil
+func New(endpoint Endpoint) *Client {
+	if endpoint.Protocol == Anthropic {
+		return &Client{complete: newAnthropic(endpoint).complete, timeout: endpoint.Timeout}
 	}
-	return nil, fmt.Errorf("unknown provider %q: use %s or %s", endpoint.Protocol, OpenAI, Anthropic)
+	return &Client{complete: newOpenAI(endpoint).complete, timeout: endpoint.Timeout}
 }
 
 // Complete makes one call. The error is ctx's if ctx ended, and otherwise a *Failure.

@@ -29,13 +29,6 @@ type tally struct {
 
 type counts map[string]int
 
-func (c *counts) add(name string, count int) {
-	if *c == nil {
-		*c = counts{}
-	}
-	(*c)[name] += count
-}
-
 // String lists the commonest first.
 func (c counts) String() string {
 	names := slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
@@ -63,16 +56,23 @@ func (t *tally) addAnswer(file string, e explain.Explanation) {
 	t.inputTokens, t.outputTokens = t.inputTokens+e.Usage.InputTokens, t.outputTokens+e.Usage.OutputTokens
 	t.latencies = append(t.latencies, latency)
 	for fault, count := range e.DropReasons {
-		t.faults.add(fault, count)
+		t.faults[fault] += count
 	}
 	t.printf(row, rate(e.Kept, e.Dropped), e.Kept, e.Dropped, e.Usage.InputTokens, e.Usage.OutputTokens,
 		seconds(latency), file)
 }
 
+// printPassages quotes each one, since a dropped passage may hold anything that a terminal would obey.
+func (t *tally) printPassages(passages []explain.Passage) {
+	for _, passage := range passages {
+		t.printf("%12s%s, %s: %q\n", "", cmp.Or(passage.Fault, "kept"), passage.Topic, passage.Text)
+	}
+}
+
 func (t *tally) addFailure(file string, failure *explain.Failure) {
 	t.files++
 	t.inputTokens, t.outputTokens = t.inputTokens+failure.InputTokens, t.outputTokens+failure.OutputTokens
-	t.failures.add(failure.Cause, 1)
+	t.failures[failure.Cause]++
 	t.printf(row, "failed", "-", "-", failure.InputTokens, failure.OutputTokens, "-", file+": "+failure.Error())
 }
 

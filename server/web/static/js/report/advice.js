@@ -1,7 +1,7 @@
 // The sections that say what is wrong and what to do about it.
 
 /** @import { Clause, Deposit, Explanation, Job, Outcome, Report } from "../types.js" */
-import { badge, bullets, folded, notice, prose } from "../controls.js";
+import { badge, folded, notice, prose } from "../controls.js";
 import { copyButton } from "../clipboard.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -10,18 +10,34 @@ import { section } from "./section.js";
 
 const outcomeTones = /** @type {const} */ ({ met: "good", not_met: "stop", unchecked: "unknown" });
 
+/**
+ * A passage, marked if it is a model's.
+ * @param {{text: string, source: string}} passage
+ */
+const attributed = ({ text, source }) => [
+  source === "model" && h("strong", { class: "by-model" }, t("explanation.mark")),
+  source === "model" && " ",
+  prose(text),
+];
+
 /** @type {(job: Job, explanation: Explanation) => HTMLElement} */
-export function explanationSection(job, { label, summary, story, concerns, notice: caveat }) {
+export function explanationSection(job, { label, summary, summarySource, story, concerns, notice: caveat }) {
+  const episodes = story.map((episode) => h("li", {}, ...attributed(episode)));
   return section(
     "explanation",
-    h("p", { class: "hint" }, label),
-    caveat && notice("info", caveat),
-    h("p", { class: "summary-text" }, prose(summary)),
+    h("p", { class: "summary-text" }, ...attributed({ text: summary, source: summarySource })),
     concerns.map(({ text, evidence }) =>
       notice("warn", h("strong", {}, t("explanation.concern")), h("p", {}, prose(text)), evidenceList(job, [evidence])),
     ),
-    story.length > 0 && folded(t("explanation.story"), bullets(story.map(({ text }) => text))),
+    story.length > 0 && folded(t("explanation.story"), h("ul", { class: "bullets" }, episodes)),
+    h("p", { class: "hint" }, label),
+    caveat && notice("info", caveat),
   );
+}
+
+/** @param {Explanation} explanation */
+export function overviewSection({ overview }) {
+  return overview ? section("overview", h("p", {}, ...attributed({ text: overview, source: "model" }))) : null;
 }
 
 /** @type {(job: Job | undefined, report: Report) => HTMLElement} */
@@ -34,8 +50,8 @@ export function findingsSection(job, { findings, explanation }) {
       { class: "finding", "data-finding": id },
       h("h3", {}, badge(level, t(`finding.${level}`)), citedTitle(job, title, evidence)),
       h("p", {}, prose(why)),
-      meaning && h("p", { class: "hint" }, h("strong", {}, t("explanation.meaning")), " ", prose(meaning.text)),
       h("p", { class: "action" }, h("strong", {}, t("finding.action")), " ", prose(action)),
+      meaning && h("p", { class: "hint" }, ...attributed(meaning)),
       evidenceList(job, evidence),
     );
   });
@@ -49,7 +65,9 @@ export function questionsSection(questions) {
   const groups = /** @type {const} */ (["landlord", "broker"]).map((whom) => {
     const asked = questions
       .filter(({ to }) => to === whom)
-      .map(({ text, korean }) => h("li", {}, prose(text), korean && h("blockquote", { lang: "ko" }, korean)));
+      .map((question) =>
+        h("li", {}, ...attributed(question), question.korean && h("blockquote", { lang: "ko" }, question.korean)),
+      );
     const list = h("ul", { class: "bullets" }, asked);
     return asked.length > 0 && h("div", { class: "questions" }, h("h3", {}, t(`questions.${whom}`)), list);
   });

@@ -13,6 +13,7 @@ import {
   findingsSection,
   guaranteeSection,
   hiddenRisksSection,
+  overviewSection,
   questionsSection,
 } from "./advice.js";
 import { comparison, newerCopyAlert } from "./changes.js";
@@ -50,6 +51,7 @@ export function reportView(place, report, signal) {
     timelineSection(job, report),
     deposit && guaranteeSection(deposit.guarantee),
     !movedIn(report) && stepsSection(report),
+    overviewSection(report.explanation),
     questionsSection(report.explanation.questions),
     report.clauses.length > 0 && clausesSection(report.clauses),
     hiddenRisksSection(report.notInDeed),

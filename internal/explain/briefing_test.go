@@ -13,10 +13,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
+	"github.com/deedcheck/deedcheck/internal/explain/provider"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/specimen"
@@ -82,7 +86,7 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 		require.NoError(t, err)
 
 		request := server.Requests()[0]
-		require.Len(t, request.Brief.Entries, len(readings[0].Entries))
+		require.Zero(t, request.Brief.Omitted)
 		received := strings.ReplaceAll(request.Prompt+string(request.Body), " ", "")
 		for _, secret := range secrets {
 			pattern := regexp.QuoteMeta(secret)
@@ -128,7 +132,43 @@ func TestNamesInFreeTextAreWithheldAndItsMeaningIsNot(t *testing.T) {
 	assertWithheld(t, readings, []string{"독고", "1234", "JOHN", "SAMPLE", "1971", "가상동", "12-34"})
 	_, request := explained(t, caseOf(readings, locale.Korean), modeltest.Well())
 	assert.Regexp(t, `소유자는 \[HIDDEN\d+\].*동의 없이 \[HIDDEN\d+\] 건물을 임대할 수 없다`, request.Prompt)
-	assert.Regexp(t, `^서울특별시 \S+구$`, request.Brief.Region)
+}
+
+func TestNoFigureIsSentOutsideAClause(t *testing.T) {
+	eachCase(t, func(t *testing.T, c explain.Case) {
+		_, request := explained(t, c, modeltest.Well())
+		request.Brief.Clauses = nil
+		sent := regexp.MustCompile(`\[[A-Z]+\d+\]`).ReplaceAllString(toJSON(t, request.Brief), "")
+		assert.NotRegexp(t, `\d|₩|[만억]원|January|June|SAFE|CAUTION|DANGER`, sent)
+	})
+}
+
+func TestTheLedgerAndTheMarketAreSentOnlyAsIDs(t *testing.T) {
+	// Ordinary words spell these buildings' names, so the vocabulary would let them through.
+	const own, neighbour = "도시주택", "민간상가"
+	deed, ledger := specimen.RiskyVilla(), specimen.VillaLedger()
+	deed.Ownership[len(deed.Ownership)-1].Details += "\n약정 " + own + " 및 " + neighbour + " 통행 금지"
+	ledger.Name, ledger.Violation, ledger.Rows = own, true, [][3]string{{"3층", "보기학원", "77.7"}}
+	contents, err := document.Read(t.Context(),
+		specimen.File{Registries: []specimen.Registry{deed}, Ledgers: []specimen.Ledger{ledger}}.PDF())
+	require.NoError(t, err)
+	c := caseOf(contents.Registries, locale.Korean)
+	sale := market.Comparable{Contract: market.Contract{Town: "견본동", Building: neighbour}, Price: 271_000_000}
+	c.Facts.Ledgers, c.Facts.Market = contents.Ledgers, &market.Market{
+		AsOf:     c.Terms.AsOf,
+		Estimate: &market.Estimate{Price: 273_000_000, Low: 251_000_000, Comparables: []market.Comparable{sale}},
+	}
+	assess.AddLedgers(c.Facts, c.Facts.Market)
+	c.Report = assess.Assess(c.Facts, c.Terms)
+
+	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
+		draft.Questions = map[string]string{"broker": "[MARKET_ESTIMATE]와 [OFFICIAL_PRICE]는 왜 차이가 나나요?"}
+	}))
+	assert.Contains(t, request.Prompt, "illegal_building")
+	assert.Contains(t, request.Prompt, "통행 금지")
+	assert.NotRegexp(t, own+"|"+neighbour+`|가상|견본|보기|강서|27-4|301|77\.7|2억|1억|7,300|6,000`, request.Prompt)
+	assert.Contains(t, toJSON(t, report.Explanation.Questions),
+		"2억 7,300만원(실거래로 추정한 시세)과 1억 6,000만원(공시가격)은 왜")
 }
 
 // longRegistry has three live mortgages, the oldest entry among them, in 100 pages of cancelled ones.
@@ -157,12 +197,11 @@ func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 		require.NoError(t, err)
 
 		request := server.Requests()[0]
-		assert.LessOrEqual(t, brief.Tokens(strings.ReplaceAll(string(request.Body), `\"`, `"`)), budget)
-		live := slices.DeleteFunc(slices.Clone(request.Brief.Entries), func(e brief.Entry) bool {
-			return e.Cancelled || e.Kind == ""
-		})
-		assert.Len(t, live, 3)
-		assert.Equal(t, len(c.Facts.Registries[0].Entries), len(request.Brief.Entries)+answer.Omitted)
+		assert.LessOrEqual(t, provider.Tokens(strings.ReplaceAll(string(request.Body), `\"`, `"`)), budget)
+		history := request.Brief.History
+		assert.Len(t, slices.DeleteFunc(slices.Clone(history), func(e brief.Event) bool { return !e.Live }), 4)
+		assert.Equal(t, "[E561]", history[len(history)-1].ID)
+		assert.Len(t, c.Report.Timeline, len(history)+answer.Omitted)
 		assert.Contains(t, explain.Compose(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))
 	}
 }
@@ -171,7 +210,7 @@ func TestTheSmallestBudgetHoldsForEveryCase(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
 		_, request := explained(t, c, modeltest.Well())
 		fitted, _ := request.Brief.Request(explain.MinInputBudget)
-		assert.LessOrEqual(t, brief.Tokens(fitted.System+fitted.User+toJSON(t, fitted.Schema)), explain.MinInputBudget)
+		assert.LessOrEqual(t, provider.Tokens(fitted.Text()+toJSON(t, fitted.Schema)), explain.MinInputBudget)
 		for _, finding := range c.Report.Findings {
 			assert.Contains(t, fitted.User, finding.ID)
 		}

@@ -1,0 +1,139 @@
+package explain
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/explain/brief"
+	"github.com/deedcheck/deedcheck/internal/explain/ground"
+	"github.com/deedcheck/deedcheck/internal/explain/mask"
+	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+// Concerns beyond this many are ignored.
+const maxConcerns = 3
+
+// Passage is one piece of a model's answer, and what became of it.
+type Passage struct {
+	// Topic is "overview", "concern", a finding's ID or whom a question is for.
+	Topic string
+	// Text is as it is shown, or as it was written if there is a Fault.
+	Text  string
+	Fault ground.Fault
+}
+
+// review goes through a draft passage by passage, and adds what may be shown to the built-in explanation.
+type review struct {
+	*briefing
+	guard    ground.Guard
+	passages []Passage
+}
+
+func newReview(b *briefing) *review {
+	var carried []string
+	for _, right := range b.Report.Rights {
+		carried = append(carried, b.say("kind."+string(right.Kind), nil))
+	}
+	request, _ := b.brief.Request(MinInputBudget)
+	return &review{briefing: b, guard: ground.Guard{
+		Language: b.brief.Language, Stage: b.brief.Stage, Masker: b.masker,
+		Carried: strings.Join(carried, " "), Prompt: request.Text(),
+	}}
+}
+
+func (r *review) report(answer *Answer) Report {
+	draft := answer.Draft
+	// Concerns come first, since the rules' sentences have to agree with the verdict that they leave.
+	concerns := r.concerns(draft.Concerns)
+	raised := len(concerns) > 0 && r.Report.SafetyLevel == assess.Safe
+	if raised {
+		r.raiseVerdict(concerns[0])
+	}
+	e := r.explanation()
+	e.Concerns, e.RaisedVerdict = concerns, raised
+	e.Overview = r.keep("overview", draft.Overview, ground.Overview, "", true)
+	for _, id := range slices.Sorted(maps.Keys(draft.Meanings)) {
+		i := slices.IndexFunc(r.brief.Findings, func(f brief.Finding) bool { return f.ID == id && f.Why != "" })
+		var subject string
+		if i >= 0 {
+			subject = r.brief.Findings[i].Title + " " + r.brief.Findings[i].Why
+		}
+		if text := r.keep(id, draft.Meanings[id], ground.Statement, subject, i >= 0); text != "" {
+			e.Findings[i].Text, e.Findings[i].Source = text, FromModel
+		}
+	}
+	for _, to := range []string{Landlord, Broker} {
+		if text := r.keep(to, draft.Questions[to], ground.Question, "", true); text != "" {
+			e.Questions = append(e.Questions, Question{To: to, Text: text, Source: FromModel})
+		}
+	}
+	r.account(&e, answer)
+	return Report{Report: r.Report, Explanation: e}
+}
+
+// keep returns a passage as it is to be shown, or "". It is founded if what it is about is in the brief.
+func (r *review) keep(topic, text string, form ground.Form, subject string, founded bool) string {
+	passage := Passage{Topic: topic, Text: strings.Join(strings.Fields(text), " "), Fault: ground.UnknownReference}
+	if passage.Text == "" {
+		return ""
+	}
+	if founded {
+		passage.Fault = r.guard.Check(passage.Text, form, subject)
+	}
+	var shown string
+	if passage.Fault == "" {
+		shown = r.masker.Restore(passage.Text)
+		passage.Text = shown
+	}
+	r.passages = append(r.passages, passage)
+	return shown
+}
+
+func (r *review) concerns(drafts []brief.Concern) []Concern {
+	concerns := []Concern{}
+	for _, draft := range drafts[:min(len(drafts), maxConcerns)] {
+		var quote string
+		if i := slices.IndexFunc(r.brief.Clauses, func(c brief.Clause) bool { return c.ID == draft.Clause }); i >= 0 {
+			quote = mask.Find(r.brief.Clauses[i].Text, strings.Trim(draft.Quote, ` "'“”‘’.…`))
+		}
+		if text := r.keep("concern", draft.Text, ground.Concern, "", !brief.Routine(quote)); text != "" {
+			evidence := r.clauses[draft.Clause]
+			evidence.Quote = r.masker.Restore(quote)
+			concerns = append(concerns, Concern{Text: text, Source: FromModel, Evidence: evidence})
+		}
+	}
+	return concerns
+}
+
+func (w *wording) raiseVerdict(concern Concern) {
+	w.Report.SafetyLevel, w.Report.SafetyLabel = assess.Caution, w.say("concern.label", nil)
+	w.Report.Headline = w.say("concern.headline", locale.Args{"entry": w.entryName(concern.Evidence)})
+}
+
+// account says who wrote the explanation, what was dropped and what it cost.
+func (r *review) account(e *Explanation, answer *Answer) {
+	e.Model, e.DropReasons = answer.Model, map[string]int{}
+	e.Usage = &Usage{
+		InputTokens: answer.InputTokens, OutputTokens: answer.OutputTokens, LatencyMs: answer.Latency.Milliseconds(),
+	}
+	for _, passage := range r.passages {
+		if passage.Fault != "" {
+			e.DropReasons[string(passage.Fault)]++
+			e.Dropped++
+		}
+	}
+	if e.Kept = len(r.passages) - e.Dropped; e.Kept == 0 {
+		e.Notice = r.failureNotice(provider.InvalidAnswer)
+		return
+	}
+	e.Source, e.Label = FromModel, r.say("source.model", locale.Args{"model": answer.Model})
+	if e.Dropped > 0 {
+		e.Notice = r.say("notice.dropped", locale.Args{"count": e.Dropped})
+	}
+	if answer.Omitted > 0 {
+		e.Notice = sentences(e.Notice, r.say("notice.omitted", locale.Args{"count": answer.Omitted}))
+	}
+}
