@@ -115,7 +115,7 @@ func (b *briefing) addFindings() {
 }
 
 func (b *briefing) addClause(reading int, entry registry.Entry) {
-	if entry.Cancelled || entry.Role == registry.RoleCancellation {
+	if entry.Cancelled || entry.Role == registry.RoleCancellation || strings.Contains(entry.Purpose, "명의인표시변경") {
 		return
 	}
 	purpose := clip(b.masker.Text(entry.Purpose), maxPhraseRunes)

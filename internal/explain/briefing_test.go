@@ -134,6 +134,15 @@ func TestNamesInFreeTextAreWithheldAndItsMeaningIsNot(t *testing.T) {
 	assert.Regexp(t, `소유자는 \[HIDDEN\d+\].*동의 없이 \[HIDDEN\d+\] 건물을 임대할 수 없다`, request.Prompt)
 }
 
+// A model could only raise a false alarm over these.
+func TestTheRegistrysOwnHousekeepingIsNoClause(t *testing.T) {
+	deed := withNote("2번등기명의인표시변경", "김가상의 주소 서울특별시 마포구 견본로 9 (가상동, 예시 아파트)")
+	deed.Ownership[0].Details += "\n부동산등기법 제177조의 6 제1항의 규정에 의하여 2000년 07월 20일 전산이기"
+	_, request := explained(t, caseFrom(t, deed, locale.Korean), modeltest.Well())
+	assert.Empty(t, request.Brief.Clauses)
+	assert.NotContains(t, string(request.Body), `"concerns":{`)
+}
+
 func TestNoFigureIsSentOutsideAClause(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
 		_, request := explained(t, c, modeltest.Well())
