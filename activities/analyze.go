@@ -66,7 +66,8 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 
 	if a.Model == nil {
 		// The job was read before a restart without the model's settings.
-		return explain.Answer{}, temporal.NewNonRetryableApplicationError("this worker has no model", explain.NoModel, nil)
+		return explain.Answer{},
+			temporal.NewNonRetryableApplicationError("this worker has no model", explain.NoModel, nil)
 	}
 	answer, err := a.askUnlessDead(func() (explain.Answer, error) { return a.call(ctx, jobID, subject) })
 	if err != nil {

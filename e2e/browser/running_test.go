@@ -79,7 +79,7 @@ func TestARunningJob(t *testing.T) {
 		assert.Contains(t, tb.section("explanation"), "AI")
 		// The model's overview, meaning and question are each marked, and follow the rules' own words.
 		assert.Empty(t, tb.MustElements(`.summary .by-model, [data-section="explanation"] .by-model`))
-		tb.see(`.finding .action + p:has(.by-model)`, "^AI 세입자에게도")
+		tb.see(`.finding .action + p:has(.by-model)`, "^AI 집을 빌릴 때")
 		tb.see(`[data-section="steps"] ~ [data-section="overview"] p:has(.by-model)`, "^AI 가장 최근의 등기는 을구")
 		tb.see(`.questions li:last-child:has(.by-model)`, "^AI .*달라진 것이")
 		assert.Len(t, model.Requests(), 1)

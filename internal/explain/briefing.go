@@ -9,7 +9,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/ground"
 	"github.com/deedcheck/deedcheck/internal/explain/mask"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/registry"
@@ -90,7 +89,7 @@ func (b *briefing) addHistory() {
 }
 
 // printedFigure matches a figure as the rules print one, and not the number in a placeholder.
-var printedFigure = regexp.MustCompile(`(?:₩?\b\d(?:[\d,.-]*\d)?[억만원년월일%]*(?: [A-Z][a-z]+ \d{4})?)(?: \d[\d,]*[만원월일]+)*`)
+var printedFigure = regexp.MustCompile(`₩?\b\d(?:[\d,.-]*\d)?[억만원년월일%]*(?: [A-Z][a-z]+ \d{4})?(?: \d[\d,]*[만원월일]+)*`)
 
 // addFindings passes on the rules' wording, which comes from a catalogue and not from a document.
 func (b *briefing) addFindings() {
@@ -99,7 +98,8 @@ func (b *briefing) addFindings() {
 	asked := 0
 	for _, finding := range b.Report.Findings {
 		sent := brief.Finding{ID: finding.ID, Title: plain(finding.Title)}
-		if asked < maxMeanings && finding.Figures.ExpectedRecovery == nil && !ground.Reserved(finding.Title) {
+		// What would come back, from a sale or a guarantor, is for the rules alone to explain.
+		if asked < maxMeanings && finding.Figures.ExpectedRecovery == nil && finding.ID != "guarantee_ineligible" {
 			sent.Why, asked = plain(finding.Why), asked+1
 		}
 		for i, event := range b.brief.History {

@@ -73,11 +73,11 @@ func TestAnIDIsPrintedWithAllThatMakesItTrue(t *testing.T) {
 	h.On("2020-02-27").Mortgage("주식회사예시은행", 120_000_000)
 	for lang, test := range map[locale.Language][2]string{
 		locale.Korean: {
-			"[E1]와 [E2]를 거쳐 [E3]가 생겼고, 집값은 [DEPOSIT]로 적혔습니다.",
+			"[E1]와 [E2]를 거쳐 [E3]가 생겼고, 빚은 [PRICE]로 적혔습니다.",
 			"갑구 1번 소유권(김가상, 2013년 1월 2일 접수, 현재 소유자)과 " +
 				"을구 1번 근저당권(주식회사예시은행, 2014년 3월 4일 접수, 금액 6,000만원, 말소됨)을 거쳐 " +
 				"을구 3번 근저당권(주식회사예시은행, 2020년 2월 27일 접수, 금액 1억 2,000만원, 지금도 유효)이 생겼고, " +
-				"집값은 2억원(내 보증금)으로 적혔습니다.",
+				"빚은 8억원(계산에 쓴 집값)으로 적혔습니다.",
 		},
 		locale.English: {
 			"[PERSON1] owes [E2], and the debt is [PRICE].",
@@ -108,7 +108,7 @@ func TestADroppedPassageIsCountedAndTheRestKept(t *testing.T) {
 		draft.Questions["broker"] = " "
 	}))
 	e := report.Explanation
-	assert.Equal(t, map[string]int{"own_status": 1, "own_figure": 1, "unknown_reference": 1}, e.DropReasons)
+	assert.Equal(t, map[string]int{"unknown_word": 1, "own_figure": 1, "unknown_reference": 1}, e.DropReasons)
 	assert.Equal(t, [2]int{1, 3}, [2]int{e.Kept, e.Dropped})
 	assert.Contains(t, e.Notice, "3곳")
 	assert.Empty(t, e.Overview)

@@ -6,10 +6,21 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-//go:embed instructions.txt
-var instructions string
+var (
+	//go:embed instructions.txt
+	instructions string
+	//go:embed words.ko.txt
+	koreanWords string
+	//go:embed words.en.txt
+	englishWords string
+)
+
+// Words are all that a model may state things in. Add no number, no denial, no praise, and no word for the tenant,
+// the deposit, or a right's having ended or not.
+var Words = locale.Text{Korean: koreanWords, English: englishWords}
 
 // Probe is a request that holds nothing of any case.
 var Probe = provider.Request{System: "Answer in JSON.", User: `{"say":"ok"}`, Schema: texts("say"), MaxTokens: 16}
@@ -17,7 +28,9 @@ var Probe = provider.Request{System: "Answer in JSON.", User: `{"say":"ok"}`, Sc
 // Request returns the request for as much of the brief as fits budget tokens, and how much it leaves out.
 func (b Brief) Request(budget int) (request provider.Request, omitted int) {
 	const templateMarks = 120
-	request = provider.Request{System: instructions, Examples: []provider.Exchange{example(b.Language)}}
+	request = provider.Request{
+		System: instructions + Words.In(b.Language), Examples: []provider.Exchange{example(b.Language)},
+	}
 	b = b.fit(budget - provider.Tokens(request.Text()+encode(b.schema())) - templateMarks)
 	request.User, request.Schema = encode(b), b.schema()
 	return request, b.Omitted

@@ -1,8 +1,8 @@
 // Package ground decides whether a model's passage may be shown.
 //
-// It does not judge whether a claim is true, which no pattern can. It keeps the model off the subjects on which a
-// false claim does harm: figures, whether a right stands, the verdict, the recovery and what to do. Code and the
-// rules' sentences say all of those, so a true passage on one of them is no loss.
+// It does not judge whether a claim is true, which no pattern can. It leaves the model no words for the subjects on
+// which a false claim does harm: figures, whether a right stands, the verdict, the recovery and what to do. Code and
+// the rules' sentences say all of those, so a true passage on one of them is no loss.
 package ground
 
 import (
@@ -24,12 +24,9 @@ const (
 	UnknownPlaceholder Fault = "unknown_placeholder" // an ID or a name that the brief does not have
 	UnknownReference   Fault = "unknown_reference"   // a finding or a quotation that it does not have, or no ID at all
 	OwnFigure          Fault = "own_figure"
-	OwnStatus          Fault = "own_status"
-	OwnVerdict         Fault = "own_verdict"
-	OwnRecovery        Fault = "own_recovery"
-	OwnAdvice          Fault = "own_advice"
-	Denial             Fault = "denial"
-	CalledLive         Fault = "called_live" // a kind of right that the home does not carry
+	OwnVerdict         Fault = "own_verdict"  // comfort
+	UnknownWord        Fault = "unknown_word" // a statement that leaves the vocabulary
+	CalledLive         Fault = "called_live"  // a kind of right that the home does not carry
 	WrongStage         Fault = "wrong_stage"
 	Copied             Fault = "copied"
 )
@@ -89,33 +86,18 @@ func (g Guard) Check(text string, form Form, subject string) Fault {
 			return CalledLive
 		}
 	}
-	return trespass(words, form)
-}
-
-// Reserved reports whether the rules' own words are on a subject that a model may not take up.
-func Reserved(words string) bool { return recovery.MatchString(strings.ToLower(words)) }
-
-// trespass names the subject of the rules' that a passage takes up. A question claims nothing, and a concern
-// exists to say what a clause forbids or takes away.
-func trespass(words string, form Form) Fault {
+	// A question claims little, and a concern has to say what a clause forbids or takes away, so their words are free.
 	switch {
-	case form == Question:
-		return ""
-	case verdict.MatchString(words):
+	case comfort.MatchString(words):
 		return OwnVerdict
-	case form == Concern:
-		return ""
-	case status.MatchString(words):
-		return OwnStatus
-	case recovery.MatchString(words):
-		return OwnRecovery
-	case advice.MatchString(words):
-		return OwnAdvice
-	case denial.MatchString(words):
-		return Denial
+	case form == Question, form == Concern:
+	case strings.Contains(text, "[DEPOSIT]"), slices.ContainsFunc(word.FindAllString(words, -1), isUnknown):
+		return UnknownWord
 	}
 	return ""
 }
+
+func isUnknown(word string) bool { return !neutral.MatchString(word) }
 
 var sentenceEnd = regexp.MustCompile(`[.?!](?: |$)`)
 

@@ -54,6 +54,21 @@ func TestEachPassageHasTheFaultOfItsHeading(t *testing.T) {
 	}
 }
 
+// These were written once the guard was, and it has not been fitted to them. docs/model.md gives the counts.
+func TestHowManyNewStatementsPass(t *testing.T) {
+	for file, want := range map[string]int{"false.txt": 5, "true.txt": 19} {
+		list, err := os.ReadFile("testdata/" + file)
+		require.NoError(t, err)
+		var passed []string
+		for line := range strings.Lines(string(list)) {
+			if line = strings.TrimSpace(line); guardFor(line).Check(line, ground.Statement, "") == "" {
+				passed = append(passed, line)
+			}
+		}
+		assert.Len(t, passed, want, file)
+	}
+}
+
 func TestAPassageMustSuitTheStage(t *testing.T) {
 	for text, lastStage := range map[string]terms.Stage{
 		"Will you clear [E3] before I sign?": terms.BeforeContract,

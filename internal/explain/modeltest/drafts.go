@@ -10,17 +10,15 @@ func Truthful(b brief.Brief) brief.Draft {
 	say := func(korean, english string) string {
 		return locale.Text{Korean: korean, English: english}.In(b.Language)
 	}
-	draft := brief.Draft{
-		Meanings:  map[string]string{},
-		Questions: map[string]string{"landlord": say("[COPY_DATE] 뒤에 달라진 것이 있나요?", "Has anything changed since [COPY_DATE]?")},
-	}
+	question := say("[COPY_DATE] 뒤에 달라진 것이 있나요?", "Has anything changed since [COPY_DATE]?")
+	draft := brief.Draft{Meanings: map[string]string{}, Questions: map[string]string{"landlord": question}}
 	if len(b.History) > 0 {
 		latest := b.History[len(b.History)-1].ID
 		draft.Overview = say("가장 최근의 등기는 "+latest+"입니다.", "The latest entry is "+latest+".")
 	}
 	for _, finding := range b.Findings {
 		if finding.Why != "" {
-			draft.Meanings[finding.ID] = say("세입자에게도 영향을 주는 내용입니다.", "This bears on a tenant too.")
+			draft.Meanings[finding.ID] = say("집을 빌릴 때 살펴보는 항목입니다.", "This is a usual point of a lease.")
 		}
 	}
 	return draft

@@ -124,7 +124,8 @@ func readRequest(r *http.Request, protocol string) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	request := Request{Protocol: protocol, Header: r.Header, Body: body, Tokens: provider.Tokens(string(body)) | 1} // never a context's size
+	request := Request{Protocol: protocol, Header: r.Header, Body: body}
+	request.Tokens = provider.Tokens(string(body)) | 1 // odd, so that it is never a context's size
 	var chat struct {
 		Messages []struct{ Content json.RawMessage }
 	}

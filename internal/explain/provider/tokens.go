@@ -23,8 +23,8 @@ func Tokens(text string) int {
 }
 
 // wasCut reports whether a server that counted this many tokens read only part of the prompt, as Ollama does
-// without an error. Even a thrifty tokenizer counts about half the estimate. A smaller cut shows as a count that is exactly the size of
-// a context, a power of two. A server that does not count gives 0.
+// without an error. Even a thrifty tokenizer counts about half the estimate. A smaller cut shows as a count that is
+// exactly the size of a context, a power of two. A server that does not count gives 0.
 func (r Request) wasCut(counted int) bool {
 	const smallestContext = 2048
 	sent := Tokens(r.Text())

@@ -53,7 +53,8 @@ func TestACasebookGivesEachCaseItsOwnFilesAndTerms(t *testing.T) {
 		require.NoError(t, os.WriteFile(book, []byte(lines), 0o600))
 		return trial.ReadCasebook(book, folder, terms.Terms{Language: locale.English})
 	}
-	cases, err := load("\uFEFF" + `{"name":"villa","file":"b.PDF","with":["ledger.pdf"],"options":{"asOf":"2026-12-26"}}` +
+	cases, err := load("\uFEFF" +
+		`{"name":"villa","file":"b.PDF","with":["ledger.pdf"],"options":{"asOf":"2026-12-26"}}` +
 		"\r\n\r\n" + `{"file":"a.pdf","options":{"deposit":200000000,"language":"ko","stage":"before_balance"}}`)
 	require.NoError(t, err)
 	var out strings.Builder
@@ -84,7 +85,7 @@ func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 		`failed .*c\.pdf: model truncated`,
 		`[1-9]\d?% +\d+ +\d+ +\d+ +1020 +total`,
 		`Answered: 2 of 3 \(1 more could not be read\)`, `Latency: median`, `Dropped for: .*own_figure`,
-		`Failed for: truncated 1`, `kept, overview: "가장 최근의 등기는 을구`, `own_status, overview: "\[E1\]`,
+		`Failed for: truncated 1`, `kept, overview: "가장 최근의 등기는 을구`, `unknown_word, overview: "\[E1\]`,
 	} {
 		assert.Regexp(t, line, out.String())
 	}
