@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// Tokens estimates what text costs, erring high since tokenizers differ: a token for each digit,
+// Tokens estimates what text costs, erring high for most tokenizers: a token for each digit,
 // one and a half for each Hangul syllable, and one for three other characters.
 func Tokens(text string) int {
 	sixths := 0
