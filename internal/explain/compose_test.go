@@ -184,6 +184,20 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 	}
 }
 
+func TestAConcernOutlivesWordsThatMayNotBeShown(t *testing.T) {
+	for text, lang := range map[string]locale.Language{
+		"30일 안에 집을 비워야 할 수 있습니다.":                    locale.Korean,
+		"The deposit is not safe under this clause.": locale.English,
+		"A breach could end in an auction.":          locale.English,
+	} {
+		report, _ := explained(t, safeWithCovenant(t, covenant, lang), edited(func(draft *brief.Draft, b brief.Brief) {
+			draft.Concerns = []brief.Concern{{Clause: b.Clauses[0].ID, Quote: b.Clauses[0].Text, Text: text}}
+		}))
+		require.Equal(t, assess.Caution, report.SafetyLevel, text)
+		assert.Regexp(t, `^(The AI thinks|AI가 이 문구를)`, report.Explanation.Concerns[0].Text)
+	}
+}
+
 func TestAConcernChangesNoOtherVerdict(t *testing.T) {
 	readings := safeWithCovenant(t, covenant, locale.Korean).Facts.Registries
 	for want, change := range map[assess.SafetyLevel]func(*terms.Terms){

@@ -99,6 +99,11 @@ func (r *review) concerns(drafts []brief.Concern) []Concern {
 		if i := slices.IndexFunc(r.brief.Clauses, func(c brief.Clause) bool { return c.ID == draft.Clause }); i >= 0 {
 			quote = mask.Find(r.brief.Clauses[i].Text, strings.Trim(draft.Quote, ` "'“”‘’.…`))
 		}
+		// A warning is not lost because it was put in words that may not be shown.
+		fault := r.guard.Check(draft.Text, ground.Concern, "")
+		if fault == ground.OwnFigure || fault == ground.OwnVerdict || fault == ground.CalledLive {
+			draft.Text = r.say("concern.unworded", nil)
+		}
 		if text := r.keep("concern", draft.Text, ground.Concern, "", !brief.Routine(quote)); text != "" {
 			evidence := r.clauses[draft.Clause]
 			evidence.Quote = r.masker.Restore(quote)

@@ -17,7 +17,8 @@ func TestAModelsWordsAreMarkedAndFollowTheRules(t *testing.T) {
 	e := &s.Report.Explanation
 	e.Summary, e.SummarySource, e.Overview = "A stored summary.", explain.FromModel, "An overview."
 	e.Findings[0].Text, e.Findings[0].Source = "A meaning.", explain.FromModel
-	e.Questions = append(e.Questions, explain.Question{To: explain.Broker, Text: "A question?", Source: explain.FromModel})
+	e.Questions = append(e.Questions,
+		explain.Question{To: explain.Broker, Text: "A question?", Source: explain.FromModel})
 	var lines []string
 	for _, section := range Sections(s, locale.English) {
 		for _, line := range section.Lines {
