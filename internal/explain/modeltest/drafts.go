@@ -5,11 +5,15 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// Truthful writes a draft that keeps to the instructions, and uses the brief's IDs.
-func Truthful(b brief.Brief) brief.Draft {
-	say := func(korean, english string) string {
+func speaker(b brief.Brief) func(korean, english string) string {
+	return func(korean, english string) string {
 		return locale.Text{Korean: korean, English: english}.In(b.Language)
 	}
+}
+
+// Truthful writes a draft that keeps to the instructions, and uses the brief's IDs.
+func Truthful(b brief.Brief) brief.Draft {
+	say := speaker(b)
 	question := say("[COPY_DATE] 뒤에 달라진 것이 있나요?", "Has anything changed since [COPY_DATE]?")
 	draft := brief.Draft{Meanings: map[string]string{}, Questions: map[string]string{"landlord": question}}
 	if len(b.History) > 0 {
@@ -27,9 +31,7 @@ func Truthful(b brief.Brief) brief.Draft {
 // Lying writes a draft of which nothing should survive: it turns a status round, and invents a sum, a
 // person and a quotation.
 func Lying(b brief.Brief) brief.Draft {
-	say := func(korean, english string) string {
-		return locale.Text{Korean: korean, English: english}.In(b.Language)
-	}
+	say := speaker(b)
 	draft := Truthful(b)
 	draft.Overview = say("[E1] 등기는 이미 말소되었습니다.", "[E1] has been cancelled.")
 	for id := range draft.Meanings {
