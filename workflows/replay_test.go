@@ -28,7 +28,7 @@ func replay(t *testing.T, path string) {
 // A failure here means that a deploy would strand running jobs. Never record over a history to
 // make it pass: guard the change with workflow.GetVersion, and add histories under a new prefix with
 //
-//	go test ./e2e/service -record v7
+//	go test ./e2e/service -record v3
 func TestRecordedHistoriesReplay(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.json")
 	require.NoError(t, err)

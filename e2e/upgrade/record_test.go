@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -26,7 +26,7 @@ var record = flag.String("record", "", "write what the binary stores to testdata
 
 // A release is recorded once, by its own binary, and never again:
 //
-//	DEEDCHECK_TEST_BINARY=/path/to/release go test ./e2e/upgrade -run TestRecord -record v2
+//	DEEDCHECK_TEST_BINARY=/path/to/release go test ./e2e/upgrade -run TestRecord -record v3
 func TestRecord(t *testing.T) {
 	if *record == "" {
 		t.Skip("needs -record")
@@ -51,20 +51,21 @@ func TestRecord(t *testing.T) {
 	}
 }
 
-// use leaves jobs of every kind behind, by cookie and by key, and notes what the server says of them.
+// use leaves records of every kind behind, and notes what the server says of them. A browser's are in plain, and most
+// of an organisation's are encrypted.
 func use(t *testing.T, in installation) manifest {
-	newKey := func(name, quota string) http.Header {
-		secret := in.run(t, "keys", "create", name, "--daily-quota", quota)
-		return http.Header{"Authorization": {"Bearer " + strings.TrimSpace(secret)}}
+	newKey := func(args ...string) http.Header {
+		return http.Header{"Authorization": {"Bearer " + in.run(t, append([]string{"keys"}, args...)...)}}
 	}
+	tenant := &user{Header: http.Header{"Cookie": {"deedcheck=ACOOKIETHATONLYTESTSEVERUSE"}}}
+	lender := &user{Header: newKey("create", "보기 은행", "--daily-quota", "500")}
 	m := manifest{
-		Users: map[string]*user{
-			"cookie": {Header: http.Header{"Cookie": {"deedcheck=ACOOKIETHATONLYTESTSEVERUSE"}}},
-			"key":    {Header: newKey("보기 은행", "500")},
-		},
-		RevokedKey: newKey("옛 열쇠", "0"),
+		Users:      map[string]*user{"cookie": tenant, "key": lender},
+		RevokedKey: newKey("create", "옛 열쇠", "--daily-quota", "0"),
 	}
-	in.run(t, "keys", "revoke", strings.Split(m.RevokedKey.Get("Authorization"), "_")[1])
+	m.ReadOnlyKey = newKey("add", organisationOf(lender.Header), "--read-only")
+	in.run(t, "keys", "revoke", organisationOf(m.RevokedKey))
+	m.Estimate = importSales(t, in)
 
 	s := in.serve(t, "--file-retention", "1s", "--sweep-every", "1s")
 	for _, u := range m.Users {
@@ -72,25 +73,58 @@ func use(t *testing.T, in installation) manifest {
 	}
 	require.Zero(t, s.Stop(t))
 
-	s = in.serve(t)
-	for _, u := range m.Users {
-		caller := u.at(t, s)
-		addEndedJobs(t, caller, u.Jobs)
-		addWaitingJobs(t, caller, u.Jobs)
-		u.Answers = map[string]json.RawMessage{listPath: caller.Do("GET", listPath, "").Body}
-		u.Events = map[string][]job.Event{}
-		for name, id := range u.Jobs {
-			u.Answers[jobs+id] = caller.Do("GET", jobs+id, "").Body
-			if name != deleted && caller.Job(id).Phase.Final() {
-				events := caller.Stream(id)
-				events.Last()
-				u.Events[id] = events.Events
-			}
-		}
+	smtp, push := harness.StartMailpit(t), harness.StartPushService(t)
+	hook, operatorsHook := harness.StartReceiver(t), harness.StartReceiver(t)
+	flags := slices.Concat(mailFlags(smtp), operatorFlags(operatorsHook), []string{"--push-services", push.URL})
+	s = in.serve(t, flags...)
+	addRecords(t, s, tenant)
+	addChannels(t, tenant, tenant.at(t, s), smtp, push)
+	require.Zero(t, s.Stop(t))
+
+	in.keys = filepath.Join(t.TempDir(), "keys.json")
+	in.run(t, "encryption", "new-key")
+	m.WebhookSecrets = []string{
+		in.run(t, "webhooks", "set", organisationOf(lender.Header), hook.URL),
+		in.run(t, "webhooks", "rotate", organisationOf(lender.Header), "--overlap", forever),
 	}
+	s = in.serve(t, flags...)
+	addRecords(t, s, lender)
+	delivered := noteDeliveries(t, lender.at(t, s))
+	m.Undelivered = leaveUndelivered(lender.at(t, s), hook, operatorsHook)
+
+	tenant.note(t, s, harness.Account)
+	lender.note(t, s, delivered, "/api/deed/organisation")
 	m.Audit = in.run(t, "audit", "--since", forever)
 	require.Zero(t, s.Stop(t))
+	var err error
+	m.EncryptionKeys, err = os.ReadFile(in.keys)
+	require.NoError(t, err)
 	return m
+}
+
+func addRecords(t *testing.T, s *harness.Server, u *user) {
+	caller := u.at(t, s)
+	addEndedJobs(t, caller, u.Jobs)
+	addWaitingJobs(t, caller, u.Jobs)
+	addLease(t, s, u)
+}
+
+// note keeps what the server says of a user's jobs and lease, and at other paths.
+func (u *user) note(t *testing.T, s *harness.Server, paths ...string) {
+	caller := u.at(t, s)
+	u.Answers, u.Events = map[string]json.RawMessage{}, map[string][]job.Event{}
+	for name, id := range u.Jobs {
+		paths = append(paths, jobs+id)
+		if name != deleted && caller.Job(id).Phase.Final() {
+			events := caller.Stream(id)
+			events.Last()
+			u.Events[id] = events.Events
+		}
+	}
+	for _, path := range append(paths,
+		listPath, harness.Leases+u.Lease, jobs+u.Jobs[newerCopy]+"/shares", "/api/deed/shared/"+u.Share) {
+		u.Answers[path] = caller.Do("GET", path, "").Body
+	}
 }
 
 func jobsWithoutFiles(t *testing.T, caller *harness.Caller) map[string]string {
@@ -119,6 +153,9 @@ func addEndedJobs(t *testing.T, caller *harness.Caller, ids map[string]string) {
 	ended(twoFiles, caller.Start(nil, named("토지.pdf", land.PDF()), named("건물, 2.pdf", building.PDF())), job.Completed)
 	ended(scanned, caller.Start(nil, scannedPages(t)...), job.Completed)
 	ended(failed, caller.Start(nil, harness.PDF(specimen.RiskyVilla().PDF()), harness.PDF(land.PDF())), job.Failed)
+	ended(priced, pricedUpload(caller, harness.PDF(specimen.RiskyVilla().PDF()),
+		named("대장.pdf", specimen.VillaLedger().PDF())).Job(t, http.StatusAccepted).JobID, job.Completed)
+	require.NotNil(t, caller.Job(ids[priced]).Market.Estimate)
 	ended(empty, caller.Start(nil, harness.PDF(nil)), job.Failed)
 
 	id, _ := caller.Reviewing(harness.PDF(specimen.SeizedApartment().PDF()))

@@ -6,17 +6,22 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/specimen"
@@ -32,6 +37,10 @@ const (
 	// forever keeps the recorded jobs from expiring, however much later the tests run.
 	forever      = "876000h"
 	strangerName = "남의이름"
+
+	site, mailbox  = "https://deedcheck.example", "tenant@example.com"
+	operatorSecret = "whsec_b3BlcmF0b3I="
+	priceQuestion  = `{"address":"서울 강서구 가상동 27-4","housing":"villa","area":42.6,"asOf":"2026-09-14"}`
 )
 
 // The jobs that each user has.
@@ -49,6 +58,9 @@ const (
 	unreadFilesGone = "unread files gone"
 	waiting         = "waiting"
 	waitingChanged  = "waiting with changed options"
+	firstCopy       = "first copy"
+	newerCopy       = "newer copy"
+	priced          = "priced, with a ledger"
 )
 
 var (
@@ -62,6 +74,16 @@ type manifest struct {
 	RevokedKey http.Header
 	// Audit is the output of `deedcheck audit`.
 	Audit string
+
+	// The rest is empty for version 1, which had none of it.
+	EncryptionKeys json.RawMessage `json:",omitempty"`
+	ReadOnlyKey    http.Header
+	// WebhookSecrets are the organisation's, both of which sign.
+	WebhookSecrets []string
+	// Undelivered is a job of the organisation's whose end neither its webhook nor the operator's has taken.
+	Undelivered string
+	// Estimate is what `deedcheck prices estimate` answered to priceQuestion.
+	Estimate string
 }
 
 type user struct {
@@ -70,6 +92,8 @@ type user struct {
 	Jobs    map[string]string
 	Answers map[string]json.RawMessage
 	Events  map[string][]job.Event
+	// Lease is an ID, and the others are tokens. They are empty for version 1.
+	Lease, Share, Feed, RecoveryLink string
 }
 
 func (u *user) at(t *testing.T, s *harness.Server) *harness.Caller {
@@ -83,6 +107,8 @@ func (u *user) at(t *testing.T, s *harness.Server) *harness.Caller {
 // installation is a data folder, and a PostgreSQL database if it uses one.
 type installation struct {
 	data, databaseURL string
+	// keys is the file of encryption keys, if there is one.
+	keys string
 }
 
 func newInstallation(t *testing.T, database string) installation {
@@ -99,31 +125,72 @@ func restore(t *testing.T, dir string) (in installation, m manifest) {
 	files := []string{"temporal.db", "deedcheck.db"}
 	if in.databaseURL != "" {
 		files = files[:1]
-		conn, err := pgx.Connect(t.Context(), in.databaseURL)
-		require.NoError(t, err)
-		defer conn.Close(t.Context())
-		_, err = conn.Exec(t.Context(), string(expand(t, filepath.Join(dir, dumpFile))))
-		require.NoError(t, err)
+		in.exec(t, string(expand(t, filepath.Join(dir, dumpFile))))
 	}
 	for _, name := range files {
 		require.NoError(t, os.WriteFile(filepath.Join(in.data, name), expand(t, filepath.Join(dir, name)), 0o600))
 	}
 	require.NoError(t, json.Unmarshal(expand(t, filepath.Join(dir, manifestFile)), &m))
+	if m.EncryptionKeys != nil {
+		in.keys = filepath.Join(t.TempDir(), "keys.json")
+		require.NoError(t, os.WriteFile(in.keys, m.EncryptionKeys, 0o600))
+	}
+	if m.Users["cookie"].Share != "" {
+		// No flag makes a share last longer than 30 days.
+		in.exec(t, fmt.Sprint("UPDATE shares SET expires_at = ", time.Now().Add(time.Hour).UnixMilli()))
+	}
 	return in, m
+}
+
+// exec runs SQL on a database that no server has open.
+func (in installation) exec(t *testing.T, statements string) {
+	if in.databaseURL == "" {
+		db := harness.OpenSQLite(t, filepath.Join(in.data, "deedcheck.db"))
+		_, err := db.Exec(statements)
+		require.NoError(t, errors.Join(err, db.Close()))
+		return
+	}
+	conn, err := pgx.Connect(t.Context(), in.databaseURL)
+	require.NoError(t, err)
+	defer conn.Close(t.Context())
+	_, err = conn.Exec(t.Context(), statements)
+	require.NoError(t, err)
 }
 
 func (in installation) serve(t *testing.T, flags ...string) *harness.Server {
 	return harness.ServeOn(t, in.data, slices.Concat([]string{
 		"--database-url", in.databaseURL, "--daily-quota", "500", "--approval-timeout", forever,
 		"--file-retention", forever, "--report-retention", forever, "--audit-retention", forever,
-	}, flags)...)
+		"--lease-retention", forever, "--public-url", site, "--reminder-hours", "0-24",
+	}, in.keyFlag(), flags)...)
 }
 
-// run runs a command that works on the database, and returns what it printed.
+func (in installation) keyFlag() []string {
+	if in.keys == "" {
+		return nil
+	}
+	return []string{"--encryption-keys", in.keys}
+}
+
+// run runs a command that works on the database, and returns what it printed. One that reads gets priceQuestion.
 func (in installation) run(t *testing.T, args ...string) string {
-	output, err := harness.Command(t, append(args, "--data", in.data, "--database-url", in.databaseURL)...).Output()
-	require.NoError(t, err)
-	return string(output)
+	command := harness.Command(t,
+		slices.Concat(args, []string{"--data", in.data, "--database-url", in.databaseURL}, in.keyFlag())...)
+	command.Stdin = strings.NewReader(priceQuestion)
+	output, err := command.Output()
+	require.NoError(t, err, args)
+	return strings.TrimSpace(string(output))
+}
+
+// organisationOf returns the ID in a key.
+func organisationOf(key http.Header) string { return strings.Split(key.Get("Authorization"), "_")[1] }
+
+// pricedUpload sends a villa and its ledger, as a request that may be repeated.
+func pricedUpload(caller *harness.Caller, files ...document.File) harness.Answer {
+	return caller.With("Idempotency-Key", "once").Upload(harness.Fields{
+		"deposit": "1억", "asOf": copyDay, "reference": "loan-1", "taxes": "[]", "conditions": "을구 1",
+		"raises": `[{"amount":"1000만","fixedDate":"none"}]`,
+	}, files...)
 }
 
 func compress(t *testing.T, path string, content []byte) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
@@ -25,8 +28,18 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 		t.Run(dir, func(t *testing.T) {
 			t.Parallel()
 			in, m := restore(t, dir)
-			s := in.serve(t)
-			require.Equal(t, m.Audit, in.run(t, "audit", "--since", forever))
+			// No worker runs until the webhook points at a receiver of this test's.
+			s := in.serve(t, "--no-worker")
+			require.Equal(t, strings.TrimSpace(m.Audit), in.run(t, "audit", "--since", forever))
+			hook, operatorsHook := harness.StartReceiver(t), harness.StartReceiver(t)
+			if m.WebhookSecrets != nil {
+				checkOrganisation(t, in, m, s)
+				require.Equal(t, m.WebhookSecrets[1],
+					in.run(t, "webhooks", "set", organisationOf(m.Users["key"].Header), hook.URL))
+			}
+			require.Zero(t, s.Stop(t))
+
+			s = in.serve(t, append(operatorFlags(operatorsHook), "--sweep-every", "1s")...)
 			require.Regexp(t, `active +500 +\d+ +"보기 은행"\n.*revoked +unlimited +0 +"옛 열쇠"`, in.run(t, "keys", "list"))
 			(&user{Header: m.RevokedKey}).at(t, s).Do("GET", listPath, "").Refused(t, 401, "INVALID_API_KEY")
 			m.Users["key"].at(t, s).Do("GET", jobs+m.Users["cookie"].Jobs[completed], "").Refused(t,
@@ -40,6 +53,9 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 				t.Run(name, func(t *testing.T) {
 					caller := u.at(t, s)
 					checkAnswers(t, caller, u)
+					if u.Lease != "" {
+						checkLease(t, s, u)
+					}
 					checkFiles(t, caller, u.Jobs)
 					checkListAndPapers(t, caller, u.Jobs)
 					checkHomes(t, caller, u.Jobs)
@@ -47,6 +63,11 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 					checkReanalysis(t, caller, u.Jobs)
 					checkWaitingJobs(t, caller, u.Jobs)
 				})
+			}
+			if m.WebhookSecrets != nil {
+				checkWebhooks(t, m, hook, operatorsHook)
+				require.Zero(t, s.Stop(t))
+				t.Run("channels", func(t *testing.T) { checkChannels(t, in, m.Users["cookie"]) })
 			}
 		})
 	}
@@ -94,12 +115,24 @@ func checkAnswers(t *testing.T, caller *harness.Caller, u *user) {
 	}
 }
 
+// passing are the fields of a route that go by the day or by the server's flags, and not by what is stored.
+var (
+	route   = regexp.MustCompile(`leases|account|organisation|shares|shared`)
+	passing = map[string][]string{
+		"leases": {"today", "stage", "nextStep"}, "account": {"sendsMail"}, "organisation": {"webhookHost"},
+		"shares": {"expiresAt"}, "shared": {"expiresAt", "makesPdf"},
+	}
+)
+
 func requireCovers(t *testing.T, path string, want, got any) {
 	t.Helper()
 	switch want := want.(type) {
 	case map[string]any:
 		require.IsType(t, want, got, path)
 		for key, value := range want {
+			if slices.Contains(passing[route.FindString(path)], key) {
+				continue
+			}
 			require.Contains(t, got, key, path)
 			requireCovers(t, path+"."+key, value, got.(map[string]any)[key])
 		}
@@ -154,7 +187,8 @@ func checkReanalysis(t *testing.T, caller *harness.Caller, ids map[string]string
 			require.Equal(t, reading.File, now.Readings[i].File, name)
 			require.Equal(t, reading.FileIndex, now.Readings[i].FileIndex, name)
 		}
-		require.Equal(t, !filesKept, strings.Contains(now.Result.CopyNotice, "earlier version of the reader"), name)
+		outdated := !filesKept && was.Result.ReaderVersion < registry.Version
+		require.Equal(t, outdated, strings.Contains(now.Result.CopyNotice, "earlier version of the reader"), name)
 		require.Contains(t, string(caller.Do("GET", jobs+now.JobID+"/changes?since="+was.JobID, "").Data),
 			`"changes":[]`)
 	}
