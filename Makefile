@@ -26,7 +26,7 @@ test: build ## Run every test; those that need another program skip without it
 
 # The packages that share memory between goroutines, less those that link the Temporal server, which would take
 # ten minutes to compile again. The tests of server run the activities.
-CONCURRENT := ./server ./workflows ./internal/store ./internal/lookup ./internal/cli ./internal/client ./internal/pdfium
+CONCURRENT := ./server ./workflows ./internal/store ./internal/market/lookup ./internal/cli ./internal/cli/client ./internal/document/pdfium
 race: build ## Run the race detector on the packages that share memory (needs a C compiler)
 	CGO_ENABLED=1 go test -race -short -timeout 30m $(CONCURRENT)
 

@@ -11,11 +11,11 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
-	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/refusal"

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -36,11 +36,11 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	if err != nil {
 		return AssessResult{}, classify(err)
 	}
-	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, j.Terms())); ok {
+	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, j.ResolvedOptions())); ok {
 		refused := &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
 		return AssessResult{}, classify(cmp.Or[error](a.Store.SaveRefusal(ctx, in.JobID, refused), refused))
 	}
-	report := assess.Assess(facts, j.Terms())
+	report := assess.Assess(facts, j.ResolvedOptions())
 	result := AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}
 	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, func(j *job.Job) {
 		if a.usesModel(j) {
@@ -66,19 +66,11 @@ func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, 
 	if err != nil {
 		return nil, explain.Case{}, err
 	}
-	subject := explain.Case{Facts: facts, Terms: j.Terms()}
+	subject := explain.Case{Facts: facts, Options: j.ResolvedOptions()}
 	err = a.Store.Load(ctx, jobID, store.Assessment, &subject.Report)
 	if errors.Is(err, store.ErrNotFound) || err == nil && subject.Report.RuleVersion != assess.RuleVersion {
 		// The run passed Assess under an earlier release, or under version 1, which had none.
-		subject.Report, err = assess.Assess(facts, subject.Terms), nil
+		subject.Report, err = assess.Assess(facts, subject.Options), nil
 	}
 	return j, subject, err
-}
-
-// Terms returns the options with a landlord's name.
-//
-// Deprecated: options and terms are one type, which has the field.
-func Terms(options terms.Terms, landlordName string) terms.Terms {
-	options.LandlordName = landlordName
-	return options
 }

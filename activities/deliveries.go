@@ -49,8 +49,8 @@ func (a *Activities) startDeliveries(ctx context.Context, limit int) error {
 	return err
 }
 
-// hurryDeliveries only saves time, since Sweep starts them too.
-func (a *Activities) hurryDeliveries(ctx context.Context) {
+// startDeliveriesNow only saves time, since Sweep starts them too.
+func (a *Activities) startDeliveriesNow(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	if err := a.startDeliveries(ctx, 10); err != nil {

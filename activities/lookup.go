@@ -7,10 +7,10 @@ import (
 
 	"cloud.google.com/go/civil"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"

@@ -51,7 +51,7 @@ func (a *Activities) Remind(ctx context.Context, in LeaseInput) (Reminded, error
 	l, err := a.Store.Lease(ctx, in.LeaseID)
 	if err != nil {
 		if errors.Is(err, store.ErrNotFound) {
-			a.hurryDeliveries(ctx)
+			a.startDeliveriesNow(ctx)
 			return Reminded{Gone: true}, nil
 		}
 		return Reminded{}, err
@@ -68,7 +68,7 @@ func (a *Activities) Remind(ctx context.Context, in LeaseInput) (Reminded, error
 		return Reminded{}, err
 	}
 	if account.IsOrganisation(l.OwnerID) {
-		a.hurryDeliveries(ctx)
+		a.startDeliveriesNow(ctx)
 	}
 	r.result.Wait = max(r.wake.Sub(a.Store.Now()), time.Second)
 	return r.result, a.Store.ExpectWatch(ctx, l, r.wake.Add(watchGrace))

@@ -92,7 +92,7 @@ func (a *Activities) Finish(ctx context.Context, in FinishInput) (FinishResult, 
 		a.Log.Info("job ended", "job", j.ID, "phase", j.Phase, "code", j.Latest().Code, "verdict", j.Verdict)
 	}
 	if account.IsOrganisation(j.OwnerID) {
-		a.hurryDeliveries(ctx)
+		a.startDeliveriesNow(ctx)
 	}
 	return FinishResult{Outcome: j.Outcome(), Events: unpublished(j, in.Published), WebhookDue: j.WebhookDue}, nil
 }

@@ -17,9 +17,9 @@ const (
 
 // Unstarted is a job that was stored but has no workflow, as version 1 listed it.
 type Unstarted struct {
-	JobID   string      `json:"jobId"`
-	Review  bool        `json:"review,omitempty"`
-	Options terms.Terms `json:"options"`
+	JobID   string        `json:"jobId"`
+	Review  bool          `json:"review,omitempty"`
+	Options terms.Options `json:"options"`
 }
 
 // Reconciliation is what Reconcile did, and what it leaves for its workflow to start.
@@ -49,9 +49,9 @@ func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err 
 	return result, errors.Join(jobsErr, err, a.startDeliveries(ctx, wakesPerSweep))
 }
 
-// Tend does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the disk
+// Maintain does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the disk
 // is full, when Temporal may be unable to run anything.
-func (a *Activities) Tend(ctx context.Context) {
+func (a *Activities) Maintain(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -62,7 +62,7 @@ func (a *Activities) Tend(ctx context.Context) {
 		if a.Store.CheckDisk(0) != nil {
 			_, _ = a.Store.Purge(ctx, a.Retention)
 		}
-		_ = a.Store.TellPlaces(ctx)
+		_ = a.Store.UpdateQueuePositions(ctx)
 	}
 }
 

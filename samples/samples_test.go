@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/samples"
 )
@@ -22,7 +22,7 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 	var listed []struct {
 		File    string
 		Title   locale.Text
-		Options terms.Terms
+		Options terms.Options
 	}
 	require.NoError(t, json.Unmarshal(list, &listed))
 	verdicts := map[string]assess.SafetyLevel{}

@@ -16,7 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/signin"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/server"
 )
 

@@ -14,9 +14,9 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/signin"
 	"github.com/deedcheck/deedcheck/server"
 )
 

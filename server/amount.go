@@ -19,7 +19,7 @@ func echoAmount(c echo.Context, _ caller) error {
 	text := c.QueryParam("text")
 	amount, err := won.ParseTyped(text)
 	if option := c.QueryParam("option"); err == nil && option != "" {
-		_, err = terms.Terms{}.Apply(terms.Patch{option: terms.Typed(text)})
+		_, err = terms.Options{}.Apply(terms.Patch{option: terms.Typed(text)})
 		if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
 			err = &refusal.Error{Code: job.CodeInvalidOption, Message: wrong.Cause}
 		}

@@ -9,7 +9,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"

@@ -6,8 +6,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -40,7 +40,7 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 	if err != nil {
 		return err
 	}
-	lang, err := shownLanguage(c, j.Terms().Language)
+	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
 	if err != nil {
 		return err
 	}

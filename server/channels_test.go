@@ -13,7 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/server"
 )
 

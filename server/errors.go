@@ -11,11 +11,11 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/casefile"
-	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -153,7 +153,7 @@ func publicError(err error) *apiError {
 		return reject(http.StatusForbidden, "READ_ONLY_KEY", nil)
 	case errors.Is(err, store.ErrKeyReused):
 		return reject(http.StatusUnprocessableEntity, "IDEMPOTENCY_KEY_REUSED", nil)
-	case errors.Is(err, form.ErrNoFont):
+	case errors.Is(err, report.ErrNoFont):
 		return reject(http.StatusNotImplemented, "NO_PDF_FONT", nil)
 	case errors.Is(err, store.ErrFinal):
 		return refusedByJob(job.CodeFinished)

@@ -78,7 +78,7 @@ func (s *Server) exportPage(ctx context.Context, out archive, ownerID string, of
 
 func (s *Server) exportJob(ctx context.Context, out archive, j *job.Job) error {
 	folder := "jobs/" + j.ID + "/"
-	detail, detailErr := s.describeJob(ctx, j, j.Terms().Language)
+	detail, detailErr := s.describeJob(ctx, j, j.ResolvedOptions().Language)
 	shares, sharesErr := s.store.Shares(ctx, j.ID)
 	err := errors.Join(detailErr, sharesErr, out.addJSON(folder+"job.json", detail))
 	if err == nil && len(shares) > 0 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func TestACopyOrAWholeHomeCanBeDeleted(t *testing.T) {

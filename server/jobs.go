@@ -6,13 +6,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
-	lang, err := shownLanguage(c, j.Terms().Language)
+	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 		jobSummary: summarize(j), GivenOptions: j.Options, Files: describeFiles(j, files),
 		Readings: readings, Ledgers: ledgers, Market: found.In(lang),
 	}
-	if failure := j.Failure(); failure != nil && lang != j.Terms().Language {
+	if failure := j.Failure(); failure != nil && lang != j.ResolvedOptions().Language {
 		detail.Error.Message = failure.Message.In(lang)
 	}
 	if j.Phase == job.Completed {

@@ -57,7 +57,7 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 		LeaseID: l.ID, Stage: l.Stage(today), UniqueNumber: l.UniqueNumber, Address: l.Address, Language: l.Language,
 		ContractDate: l.ContractDate, BalanceDate: l.BalanceDate, EndDate: l.EndDate,
 		Renewals: append([]lease.Renewal{}, l.Renewals...), RenewsUntil: l.RenewsUntil(), DepositReturned: l.Returned,
-		Conditions: append([]terms.Condition{}, l.Tenant.Conditions.Items()...),
+		Conditions: append([]terms.Condition{}, l.Options.Conditions...),
 		Steps:      steps, NextStep: l.NextStep(steps, today), Copies: []leaseCopy{},
 		Today: today, ErasedOn: l.ErasedOn(s.config.Retention.Leases), CreatedAt: l.CreatedAt.In(locale.Seoul),
 	}

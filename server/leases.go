@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -28,9 +28,9 @@ func (s *Server) createLease(c echo.Context, who caller) error {
 	}
 	l := &lease.Lease{
 		ID: uuid.Must(uuid.NewV7()).String(), OwnerID: who.Owner.ID, CreatedAt: now, ChangedOn: job.Day(now),
-		UniqueNumber: j.UniqueNumber, Address: j.Address, Language: j.Terms().Language,
+		UniqueNumber: j.UniqueNumber, Address: j.Address, Language: j.ResolvedOptions().Language,
 	}
-	l.Learn(j.Options)
+	l.Remember(j.Options)
 	if err := l.Apply(terms.Patch(values)); err != nil {
 		return err
 	}

@@ -19,8 +19,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/server"
 )
 

@@ -1506,7 +1506,7 @@ components:
         - type: object
           properties:
             review: {type: boolean, description: Wait for approval once the files are read.}
-            landlordName: {type: string, description: Who signs as landlord. Part several names with commas.}
+            landlordName: {type: string, description: Who signs as landlord. Separate several names with commas.}
             reference: {type: string, maxLength: 200, description: "The caller's own ID, such as a loan's number. Requests that differ in it are different jobs."}
     Upload:
       allOf:

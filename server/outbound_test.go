@@ -23,8 +23,8 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
@@ -17,7 +17,7 @@ func (s *Server) questions(c echo.Context, _ caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	return succeed(c, http.StatusOK, assess.Ask(facts, j.Terms().AsOf))
+	return succeed(c, http.StatusOK, assess.Ask(facts, j.ResolvedOptions().AsOf))
 }
 
 func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {

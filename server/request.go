@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -152,7 +152,7 @@ func cleanFileName(name string) string {
 
 // shownLanguage returns the language that the query asks for something in, or else that thing's own.
 func shownLanguage(c echo.Context, own locale.Language) (locale.Language, error) {
-	asked, err := terms.Terms{}.Apply(terms.Patch{"language": terms.Typed(c.QueryParam("language"))})
+	asked, err := terms.Options{}.Apply(terms.Patch{"language": terms.Typed(c.QueryParam("language"))})
 	return cmp.Or(asked.Language, own), err
 }
 

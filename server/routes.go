@@ -6,8 +6,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/signin"
 )
 
 func (s *Server) routes() (*echo.Echo, error) {
@@ -49,7 +49,7 @@ func (s *Server) addAPI(e *echo.Echo) {
 	api.POST("/jobs/:id/approve", steer(s.withJob(s.approve)))
 	api.POST("/jobs/:id/cancel", steer(s.withJob(s.cancel)))
 	api.POST("/jobs/:id/reanalyze", steer(s.withJob(s.reanalyze)))
-	api.POST("/jobs/:id/files", steer(s.withJob(s.refile)))
+	api.POST("/jobs/:id/files", steer(s.withJob(s.changeFiles)))
 	api.GET("/jobs/:id/questions", read(s.withJob(s.questions)))
 	api.GET("/jobs/:id/changes", read(s.withJob(s.changes)))
 	api.PUT("/jobs/:id/changes", steer(s.withJob(s.keepChanges)))

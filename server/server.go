@@ -13,13 +13,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/fair"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/signin"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/server/web"
 	"github.com/deedcheck/deedcheck/workflows"
@@ -61,7 +61,7 @@ type Config struct {
 	// SignIn is nil when there is no provider.
 	SignIn *signin.Provider
 	// Printer is nil when there is no font for it.
-	Printer *form.Printer
+	Printer *report.Printer
 }
 
 // Server is the gateway.
@@ -73,11 +73,11 @@ type Server struct {
 	metrics   *metrics.Metrics
 	log       *slog.Logger
 
-	page       web.Page
-	http       *http.Server
-	progress   *progressHub
-	streams    streamCounts
-	uploadRoom *uploadRoom
+	page         web.Page
+	http         *http.Server
+	progress     *progressHub
+	streams      streamCounts
+	uploadMemory *uploadMemory
 	// opening is for looking into an upload, which a hostile file can make slow.
 	opening *fair.Gate
 	// hashKey is keyedHash's, and the same on every gateway.
@@ -98,7 +98,7 @@ func New(
 	}
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
-	s.streams.open, s.uploadRoom, s.opening = map[string]int{}, newUploadRoom(uploadRoomBytes), fair.NewGate(4, 1)
+	s.streams.open, s.uploadMemory, s.opening = map[string]int{}, newUploadMemory(uploadMemoryBytes), fair.NewGate(4, 1)
 	series.Add(Health{db, jobs})
 	if s.page, err = web.Build(); err != nil {
 		return nil, err

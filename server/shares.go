@@ -10,11 +10,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -113,11 +113,11 @@ func (s *Server) sharePage(c echo.Context) error {
 
 func (s *Server) shared(c echo.Context, who caller, j *job.Job) error {
 	ctx := c.Request().Context()
-	lang, err := shownLanguage(c, j.Terms().Language)
+	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
 	if err != nil {
 		return err
 	}
-	report, reportErr := casefile.Report(ctx, s.store, j, lang)
+	result, reportErr := casefile.Report(ctx, s.store, j, lang)
 	comparison, comparisonErr := s.store.Comparison(ctx, j)
 	if err := errors.Join(reportErr, comparisonErr); err != nil {
 		return err
@@ -126,8 +126,8 @@ func (s *Server) shared(c echo.Context, who caller, j *job.Job) error {
 		OverallLevel: overallLevel(j), ExpiresAt: who.Share.ExpiresAt.In(locale.Seoul),
 		MakesPDF: s.config.Printer != nil,
 	}
-	answer.Report, reportErr = form.Masked(report)
-	answer.Changes, comparisonErr = form.Masked(comparison.In(lang))
+	answer.Report, reportErr = report.Masked(result)
+	answer.Changes, comparisonErr = report.Masked(comparison.In(lang))
 	if err := errors.Join(reportErr, comparisonErr); err != nil {
 		return err
 	}

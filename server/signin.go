@@ -9,9 +9,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/signin"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 

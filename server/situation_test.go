@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"maps"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,8 +14,8 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
@@ -36,7 +34,11 @@ func TestEveryOptionWorksByEveryRoute(t *testing.T) {
 	g := newSequentialGateway(t, nil)
 	var patch terms.Patch
 	require.NoError(t, json.Unmarshal([]byte(everyOption), &patch))
-	require.ElementsMatch(t, terms.Names(), slices.Collect(maps.Keys(patch)))
+	schemas := harness.OpenAPI(t).Components.Schemas
+	for _, option := range terms.All {
+		require.Contains(t, patch, option.Name)
+		require.Contains(t, schemas["TypedOptions"].Value.Properties, option.Name)
+	}
 	form, pdf := harness.Fields{}, specimen.JeonseApartment().PDF()
 	for name, value := range patch {
 		form[name] = string(value)

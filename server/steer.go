@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/workflows"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -32,11 +32,11 @@ func (a accepted) send(c echo.Context) error {
 }
 
 func (s *Server) upload(c echo.Context, who caller) error {
-	return s.refile(c, who, nil)
+	return s.changeFiles(c, who, nil)
 }
 
-// refile is upload with the options and the files of another job, if source is not nil.
-func (s *Server) refile(c echo.Context, who caller, source *job.Job) error {
+// changeFiles is upload with the options and the files of another job, if source is not nil.
+func (s *Server) changeFiles(c echo.Context, who caller, source *job.Job) error {
 	answer, err := s.acceptUpload(c, who, source)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 	defer stopWaiting()
 	whole := http.MaxBytesReader(c.Response().Writer, request.Body, maxUploadBytes)
 	connection := http.NewResponseController(c.Response().Writer)
-	body := s.uploadRoom.admit(whole, who.FairKey, func() {
+	body := s.uploadMemory.admit(whole, who.FairKey, func() {
 		stopWaiting()
 		_ = connection.SetReadDeadline(time.Now())
 	})
@@ -77,7 +77,7 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 	body.release()
 	// A sender that is cut off sees a reset connection, not the refusal.
 	switch _, rest := io.Copy(io.Discard, whole); {
-	case body.turnedOut:
+	case body.evicted:
 		// After a read that was cut short, the connection would fail its next request.
 		c.Response().Header().Set(echo.HeaderConnection, "close")
 		err = reject(http.StatusServiceUnavailable, uploadsBusy, nil).retryAfter(5)
@@ -87,7 +87,7 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 	return accepted{}, err
 }
 
-// readUpload returns the job that a form asks for. The upload can be turned out until its turn to be opened comes.
+// readUpload returns the job that a form asks for. The upload can be evicted until its turn to be opened comes.
 func (s *Server) readUpload(
 	waiting context.Context, c echo.Context, body *countedBody, source *job.Job,
 ) (j *job.Job, upload document.Upload, err error) {
@@ -100,7 +100,7 @@ func (s *Server) readUpload(
 	}
 	j, ctx := &job.Job{}, c.Request().Context()
 	err = s.opening.Do(waiting, body.fairKey, func() error {
-		if err := body.settle(); err != nil {
+		if err := body.pin(); err != nil {
 			return err
 		}
 		if source != nil {

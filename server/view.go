@@ -26,7 +26,7 @@ type jobSummary struct {
 	Phase          job.Phase          `json:"phase"`
 	Description    string             `json:"description"`
 	QueuePosition  int                `json:"queuePosition,omitempty"`
-	Options        terms.Terms        `json:"options"`
+	Options        terms.Options      `json:"options"`
 	OptionsVersion int                `json:"optionsVersion"`
 	Review         bool               `json:"review"`
 	Sample         bool               `json:"sample,omitempty"`
@@ -54,7 +54,7 @@ type jobError struct {
 // earlier release loses nothing.
 type jobDetail struct {
 	jobSummary
-	GivenOptions terms.Terms       `json:"givenOptions"`
+	GivenOptions terms.Options     `json:"givenOptions"`
 	Files        []jobFile         `json:"files"`
 	Readings     []json.RawMessage `json:"readings"`
 	Ledgers      []json.RawMessage `json:"ledgers"`
@@ -80,8 +80,8 @@ func summarize(j *job.Job) jobSummary {
 	latest := j.Latest()
 	summary := jobSummary{
 		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
-		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Place,
-		Options: j.Terms(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
+		Status: latest.Status, Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Position,
+		Options: j.ResolvedOptions(), OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, SafetyLevel: j.Verdict, CopyDate: j.CopyDate,
 		OverallLevel: overallLevel(j), SinceJobID: j.SinceID, Leased: j.Leased,

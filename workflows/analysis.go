@@ -28,7 +28,7 @@ const DefaultApprovalTimeout = 24 * time.Hour
 type Input struct {
 	JobID           string        `json:"jobId"`
 	Review          bool          `json:"review,omitempty"`
-	Options         terms.Terms   `json:"options"`
+	Options         terms.Options `json:"options"`
 	ApprovalTimeout time.Duration `json:"approvalTimeout,omitempty"`
 }
 

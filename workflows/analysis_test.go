@@ -20,14 +20,14 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/metrics"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 var (
@@ -260,7 +260,7 @@ func TestNoLocalActivitySavesAChangeThatTemporalMayYetDrop(t *testing.T) {
 
 func TestAWorkflowThatForgotAChangeOfOptionsFailsItsJob(t *testing.T) {
 	r := newTrial(t, newActivities(t), false, deed)
-	forgotten := job.Snapshot{Phase: job.Queued, OptionsVersion: 2, Options: terms.Terms{Deposit: new(int64(3e8))}}
+	forgotten := job.Snapshot{Phase: job.Queued, OptionsVersion: 2, Options: terms.Options{Deposit: new(int64(3e8))}}
 	_, err := r.work.Store.Advance(t.Context(), r.job.ID, forgotten)
 	require.NoError(t, err)
 	r.ExecuteWorkflow(DeedAnalysis, Input{JobID: r.job.ID})

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/activities"
-	"github.com/deedcheck/deedcheck/internal/casefile"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 )
 
 func TestALookUpThatNeverEndsCostsANoticeAndNotTheJob(t *testing.T) {

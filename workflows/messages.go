@@ -41,9 +41,9 @@ var keyActor = regexp.MustCompile(`^key:[a-z0-9]{1,32}$`)
 
 // State is where a job stands.
 type State struct {
-	Phase          job.Phase   `json:"phase"`
-	Options        terms.Terms `json:"options"`
-	OptionsVersion int         `json:"optionsVersion"`
+	Phase          job.Phase     `json:"phase"`
+	Options        terms.Options `json:"options"`
+	OptionsVersion int           `json:"optionsVersion"`
 }
 
 // Approval lets a waiting job go on.

@@ -50,7 +50,7 @@ func (a *analysis) apply(ctx workflow.Context, patch terms.Patch) error {
 		options, _ := a.state.Options.Apply(patch) // The validator has just done the same.
 		return options
 	})
-	var options terms.Terms
+	var options terms.Options
 	if err := recorded.Get(&options); err != nil {
 		return err
 	}

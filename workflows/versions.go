@@ -7,7 +7,6 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -57,19 +56,16 @@ func (a *analysis) applyAsV1(patch terms.Patch) {
 // markReparsed notes whether the options in a change were parsed again on replay.
 func (a *analysis) markReparsed(patch terms.Patch, reparsed bool) {
 	// A save that is under way shares the old map.
-	marks := job.Versions{}
-	for _, name := range terms.Names() {
-		version := a.state.Reparsed.Of(name)
-		if _, changed := patch[name]; changed && reparsed {
-			marks[name] = a.state.OptionsVersion + 1
+	marks := map[string]int{}
+	for _, option := range terms.All {
+		version := a.state.Reparsed[option.Name]
+		if _, changed := patch[option.Name]; changed && reparsed {
+			marks[option.Name] = a.state.OptionsVersion + 1
 		} else if !changed && version > 0 {
-			marks[name] = version
+			marks[option.Name] = version
 		}
 	}
-	a.state.Reparsed = nil
-	if len(marks) > 0 {
-		a.state.Reparsed = &marks
-	}
+	a.state.Reparsed = marks
 }
 
 // startAsV1 replays a Sweep that started jobs as its children.

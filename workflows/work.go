@@ -9,7 +9,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 )
 
 func (a *analysis) read(ctx workflow.Context) error {

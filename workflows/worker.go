@@ -38,8 +38,8 @@ type Limits struct {
 
 // Workers are the pollers of every task queue.
 type Workers struct {
-	started     []worker.Worker
-	stopTending func()
+	started         []worker.Worker
+	stopMaintaining func()
 }
 
 // StartWorkers starts polling. The base options apply to every queue's worker.
@@ -48,10 +48,10 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 	// The default of a second trips on a machine that is merely busy.
 	base.DeadlockDetectionTimeout = 5 * time.Second
 
-	tending, stopTending := context.WithCancel(context.Background())
-	go work.Tend(tending)
-	go work.WatchModel(tending)
-	workers := &Workers{stopTending: stopTending}
+	maintaining, stopMaintaining := context.WithCancel(context.Background())
+	go work.Maintain(maintaining)
+	go work.WatchModel(maintaining)
+	workers := &Workers{stopMaintaining: stopMaintaining}
 	for _, queue := range []struct {
 		name        string
 		concurrency int
@@ -95,7 +95,7 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 
 // Stop takes no new work, and waits for what is running as long as Limits.Drain allows.
 func (w *Workers) Stop() {
-	w.stopTending()
+	w.stopMaintaining()
 	var stopping sync.WaitGroup
 	for _, started := range w.started {
 		stopping.Go(started.Stop)

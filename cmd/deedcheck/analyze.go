@@ -5,7 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/deedcheck/deedcheck/internal/cli"
-	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/store"
 )

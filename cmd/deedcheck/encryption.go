@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/deedcheck/deedcheck/internal/keyring"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
 
 type encryptionCommand struct {

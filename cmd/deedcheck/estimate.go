@@ -18,8 +18,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/lookup"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 

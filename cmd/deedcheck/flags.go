@@ -16,10 +16,10 @@ import (
 	temporallog "go.temporal.io/sdk/log"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/keyring"
-	"github.com/deedcheck/deedcheck/internal/lookup"
-	"github.com/deedcheck/deedcheck/internal/publicdata"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
 
 type logFlags struct {

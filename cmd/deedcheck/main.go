@@ -41,7 +41,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks for a clean stop; a second one kills.
 	context.AfterFunc(ctx, stop)
-	parsed := kong.Parse(&commands{},
+	var all commands
+	all.Analyze.Options, all.Compare.Options = cli.NewOptionFlags(), cli.NewOptionFlags()
+	parsed := kong.Parse(&all,
 		kong.Name("deedcheck"),
 		kong.Description("Reads a Korean property registry (등기부등본) and says whether a lease deposit is safe."),
 		kong.DefaultEnvars("DEEDCHECK"),

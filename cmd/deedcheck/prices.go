@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/publicdata"
+	"github.com/deedcheck/deedcheck/internal/market/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 

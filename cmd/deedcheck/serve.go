@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/devserver"
-	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )
@@ -62,7 +62,7 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		config.Model = s.model.Name()
 	}
 	config.Senders = s.senders
-	if config.Printer, err = form.NewPrinter(c.PDFFont); err != nil && c.PDFFont != "" {
+	if config.Printer, err = report.NewPrinter(c.PDFFont); err != nil && c.PDFFont != "" {
 		return fmt.Errorf("--pdf-font: %w", err)
 	} else if err != nil {
 		s.log.Info("report.pdf is off", "cause", err)

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/signin"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 

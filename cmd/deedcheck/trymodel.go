@@ -5,7 +5,7 @@ import (
 	"errors"
 	"os"
 
-	"github.com/deedcheck/deedcheck/internal/explain/trial"
+	"github.com/deedcheck/deedcheck/internal/explain/model/trial"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -28,25 +28,25 @@ func (c tryModelCommand) Run(ctx context.Context) error {
 	if model == nil {
 		return errors.New("name the model to try with --llm-provider and --llm-model")
 	}
-	lease, err := terms.Terms{}.Apply(terms.Patch{
+	options, err := terms.Options{}.Apply(terms.Patch{
 		"deposit": c.Deposit, "price": c.Price, "language": c.Language, "stage": c.Stage,
 	})
 	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
 		return errors.New("--" + wrong.Message().English)
 	}
-	cases, err := c.find(lease)
+	cases, err := c.find(options)
 	if err != nil {
 		return err
 	}
 	return trial.Run(ctx, model, cases, c.Show, os.Stdout)
 }
 
-func (c tryModelCommand) find(lease terms.Terms) ([]trial.Case, error) {
+func (c tryModelCommand) find(options terms.Options) ([]trial.Case, error) {
 	switch {
 	case c.Cases == "":
-		return trial.FindPDFs(c.Paths, lease)
+		return trial.FindPDFs(c.Paths, options)
 	case len(c.Paths) > 1:
 		return nil, errors.New("with --cases, give one folder: the one that holds their files")
 	}
-	return trial.ReadCasebook(c.Cases, c.Paths[0], lease)
+	return trial.ReadCasebook(c.Cases, c.Paths[0], options)
 }

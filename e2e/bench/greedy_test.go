@@ -23,7 +23,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 const greedyAddress = "192.0.2.66"

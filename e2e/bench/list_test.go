@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // copyJob multiplies the first job. One copy in 50 is DANGER, and all are a second apart.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // inkUnderHighlight is the share of dark pixels in the part of the page's image that is highlighted.

@@ -23,7 +23,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // launch starts the Chromium on PATH, able to reach nothing but this machine.

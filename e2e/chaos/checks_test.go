@@ -14,9 +14,9 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // check is something that must hold of each record that it is for. spoil does to a record the harm that it guards

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 )
 
 // fault is something that goes wrong, for at least some time. strike returns what repairs it.

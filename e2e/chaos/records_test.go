@@ -20,8 +20,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/notify"
-	"github.com/deedcheck/deedcheck/internal/publicdata/standin"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/testkit/standin"
 )
 
 // record is all that anyone knows of one row of the jobs table.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 )
 
 // The subtests share one installation, and each leaves it as it found it. Starting it is a test too:

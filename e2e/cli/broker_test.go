@@ -14,8 +14,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 const listings = "\ufeff9월 매물\r\n\r\n매물번호,파일,보증금,시세(만원),임대인,메모\r\n" +

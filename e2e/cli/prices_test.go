@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // deedcheck runs a command in the desk's folder with some input, and requires an exit code.

@@ -15,11 +15,11 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/ledger"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -79,7 +79,7 @@ type Job struct {
 	FileSize, OptionsVersion                            int
 	Status                                              job.Status
 	Phase                                               job.Phase
-	Options                                             terms.Terms
+	Options                                             terms.Options
 	Readings                                            []registry.Reading
 	Ledgers                                             []ledger.Ledger
 	Market                                              *market.Market

@@ -13,7 +13,7 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 var description struct {

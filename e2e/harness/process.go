@@ -18,16 +18,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // Timeout bounds every wait. It is long because it only matters when a test is failing.
 const Timeout = 2 * time.Minute
-
-// Patience is Timeout.
-//
-// Deprecated: use Timeout.
-const Patience = Timeout
 
 var building sync.Once
 

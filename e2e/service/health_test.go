@@ -19,7 +19,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 func TestPrometheusSeesThatNoWorkerIsPolling(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // What version 1 did not have: each thing as it is recorded, and then as it is checked.

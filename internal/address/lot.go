@@ -42,23 +42,3 @@ func (l Lot) Numbers() (main, sub int, hill bool) {
 	}
 	return main, sub, hill
 }
-
-// Address is a lot address, with the unit if it names one.
-type Address struct {
-	Region
-	// Lot is the first, which the government's tables go by.
-	Lot  Lot
-	Unit Unit
-}
-
-// Parse reads an address. Whatever it does not name is zero.
-func Parse(address string) Address {
-	region, rest := RegionOf(address)
-	_, afterLot, _ := strings.Cut(rest, " ")
-	unit := UnitOf(afterLot)
-	if !strings.HasSuffix(afterLot, "호") {
-		// Any other number at the end is part of a lot or a name.
-		unit.Number = ""
-	}
-	return Address{Region: region, Lot: LotOf(rest), Unit: unit}
-}

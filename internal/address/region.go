@@ -19,16 +19,29 @@ type Region struct {
 	Town string
 }
 
-const regionSyntax = `^(전남광주|서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|제주|충청?[남북]|전라?[남북]|경상?[남북])` +
-	`(?:(?:통합특별|특별자치|특별|광역|직할)?[시도])?_(?:(\pL+?[시군구])(?: ?(\pL+구))?_)?` +
-	`(\pL+[읍면](?:_\pL[\pL\d]*?[리동])?|\pL+(?:\d+[가동리]|[동가로리]))(?: |$|산?\d+(?:[ -]|$))`
+// Place is the start of an address as it is printed, which the law's tables go by.
+type Place struct {
+	// Province is the short name of the 시·도, such as 서울 or 충남; empty if it is not recognised.
+	Province string
+	// District is the 시, 군 or 구 below it, and Town the 동, 읍 or 면 below that.
+	District, Town string
+}
+
+const (
+	provinceSyntax = `^(전남광주|서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|제주|충청?[남북]|전라?[남북]|경상?[남북])`
+	provinceEnding = `(?:(?:통합특별|특별자치|특별|광역|직할)?[시도])`
+	regionSyntax   = provinceSyntax + provinceEnding + `?_(?:(\pL+?[시군구])(?: ?(\pL+구))?_)?` +
+		`(\pL+[읍면](?:_\pL[\pL\d]*?[리동])?|\pL+(?:\d+[가동리]|[동가로리]))(?: |$|산?\d+(?:[^\d가길번동리]|번지|$))`
+)
 
 var (
 	spacedRegion = regexp.MustCompile(strings.ReplaceAll(regionSyntax, "_", " "))
 	// A page may lose spaces. Without them 압구정동 could be a 구 and a 동, so this is the second choice.
 	unspacedRegion = regexp.MustCompile(strings.ReplaceAll(regionSyntax, "_", " ?"))
-	provinceNames  = strings.NewReplacer("충청", "충", "전라", "전", "경상", "경")
-	hanja          = regexp.MustCompile(`\(\p{Han}+\)`)
+	// placeAlone is the last choice, for an address that names a road, stops short, or has spaces within its words.
+	placeAlone    = regexp.MustCompile(provinceSyntax + provinceEnding + `(\pL+?[시군구])?(\pL+?[동읍면])?`)
+	provinceNames = strings.NewReplacer("충청", "충", "전라", "전", "경상", "경")
+	hanja         = regexp.MustCompile(`\(\p{Han}+\)`)
 )
 
 // successors name what a province or a city has become. Those that were split or regrouped share one key.
@@ -42,24 +55,30 @@ var successors = map[string]string{
 
 // RegionOf reads the region that an address begins with, and returns what follows it. The Region is zero if the
 // address stops short of a town, or names a road instead.
-func RegionOf(address string) (_ Region, rest string) {
-	address = tidy(address)
-	at := spacedRegion.FindStringSubmatchIndex(address)
+func RegionOf(text string) (region Region, rest string) {
+	region, _, rest = readRegion(tidy(text))
+	return region, rest
+}
+
+func readRegion(text string) (_ Region, place Place, rest string) {
+	at := spacedRegion.FindStringSubmatchIndex(text)
 	if at == nil {
-		at = unspacedRegion.FindStringSubmatchIndex(address)
+		at = unspacedRegion.FindStringSubmatchIndex(text)
 	}
-	if at == nil {
-		return Region{}, ""
+	if at != nil {
+		part := func(n int) string { return text[max(at[2*n], 0):max(at[2*n+1], 0)] }
+		place = Place{Province: provinceNames.Replace(part(1)), District: part(2), Town: part(4)}
+		// Without its ending a 군 stays the same when it becomes a 시.
+		district := []rune(place.District)
+		city := cmp.Or(successors[place.Province], place.Province) + " " + string(district[:max(len(district)-1, 0)])
+		if city = cmp.Or(successors[city], city); !strings.HasSuffix(city, " ") {
+			return Region{City: city, Ward: part(3), Town: place.Town}, place, strings.TrimSpace(text[at[9]:])
+		}
 	}
-	part := func(n int) string { return address[max(at[2*n], 0):max(at[2*n+1], 0)] }
-	province := provinceNames.Replace(part(1))
-	// Without its ending a 군 stays the same when it becomes a 시.
-	district := []rune(part(2))
-	city := cmp.Or(successors[province], province) + " " + string(district[:max(len(district)-1, 0)])
-	if city = cmp.Or(successors[city], city); strings.HasSuffix(city, " ") {
-		return Region{}, ""
+	if match := placeAlone.FindStringSubmatch(squeeze(text)); match != nil {
+		return Region{}, Place{Province: provinceNames.Replace(match[1]), District: match[2], Town: match[3]}, ""
 	}
-	return Region{City: city, Ward: part(3), Town: part(4)}, strings.TrimSpace(address[at[9]:])
+	return Region{}, Place{}, ""
 }
 
 // Is reports whether two regions are one, allowing for a ward that only one of them names.

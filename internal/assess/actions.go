@@ -6,8 +6,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -33,7 +33,7 @@ func (a *assessment) actions(findings []Finding) []Action {
 	}
 	act := a.law.VictimsAct
 	args := locale.Args{
-		"moveIn": a.date(a.terms.MoveInDate), "signedBy": a.date(act.SignedBy), "expires": a.date(act.Expires),
+		"moveIn": a.date(a.options.MoveInDate), "signedBy": a.date(act.SignedBy), "expires": a.date(act.Expires),
 		"cap": a.won(act.Cap), "raisedCap": a.won(act.RaisedCap),
 	}
 	actions := []Action{}
@@ -46,15 +46,15 @@ func (a *assessment) actions(findings []Finding) []Action {
 }
 
 func (a *assessment) beforeMovingIn() []todo {
-	unsigned, company := a.stage == terms.BeforeContract, a.terms.TenantKind == terms.Company
+	unsigned, company := a.stage == terms.BeforeContract, a.options.TenantKind == terms.Company
 	promised := slices.ContainsFunc(a.burdens, func(b burden) bool {
 		_, promised := a.promisedCut(b)
 		return promised
 	})
 	// The day of assessment is only the default, and no deadline.
 	var day civil.Date
-	if a.terms.MoveInDate.After(a.terms.AsOf) {
-		day = a.terms.MoveInDate
+	if a.options.MoveInDate.After(a.options.AsOf) {
+		day = a.options.MoveInDate
 	}
 	return []todo{
 		{applies: unsigned, id: "check_and_sign"},
@@ -72,7 +72,7 @@ func (a *assessment) beforeMovingIn() []todo {
 }
 
 func (a *assessment) afterMovingIn(inTrouble bool) []todo {
-	overdue, company := a.stage == terms.Overdue, a.terms.TenantKind == terms.Company
+	overdue, company := a.stage == terms.Overdue, a.options.TenantKind == terms.Company
 	protected, registered := !a.void && !company, a.ownsA(registry.LeaseRegistration)
 	victim, act := inTrouble && !company, a.law.VictimsAct
 	return []todo{
@@ -80,7 +80,7 @@ func (a *assessment) afterMovingIn(inTrouble bool) []todo {
 		{applies: !a.void && a.has(registry.Auction), id: "claim_at_auction"},
 		{applies: !a.void && a.has(registry.PublicSale), id: "claim_at_public_sale"},
 		{applies: protected && !registered, id: "stay_put"},
-		{applies: protected && a.priority == auction.Never, id: "get_fixed_date", due: a.terms.AsOf},
+		{applies: protected && a.priority == auction.Never, id: "get_fixed_date", due: a.options.AsOf},
 		{applies: company && !a.void && a.own == nil && !overdue, id: "jeonse_right"},
 		{applies: !overdue && !a.void && !inTrouble, id: "guarantee_deadline"},
 		{applies: !overdue && !a.void, id: "notice_deadline"},
@@ -88,8 +88,8 @@ func (a *assessment) afterMovingIn(inTrouble bool) []todo {
 		{applies: protected && !registered, id: "lease_registration_order"},
 		{applies: overdue || inTrouble, id: "guarantee_claim"},
 		{applies: overdue || a.void, id: "sue"},
-		{applies: victim && !a.terms.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
-		{applies: victim && a.terms.AsOf.After(act.Expires), id: "victims_act_expired"},
+		{applies: victim && !a.options.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
+		{applies: victim && a.options.AsOf.After(act.Expires), id: "victims_act_expired"},
 	}
 }
 
@@ -105,7 +105,7 @@ func (a *assessment) contacts() []Contact {
 
 func (a *assessment) hiddenRisks() []HiddenRisk {
 	var risks []HiddenRisk
-	for _, s := range []statement{
+	for _, s := range []conditional{
 		{a.home.isLand(), "building_registry"},
 		{a.has(registry.Trust), "trust_terms"},
 		{true, "tax_arrears"},

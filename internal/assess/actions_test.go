@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -22,7 +22,7 @@ func actionIDs(report Report) (ids []string) {
 func TestEachStageHasItsOwnSteps(t *testing.T) {
 	atAuction := apartment().right(registry.Auction, "2026-01-05", 0)
 	for name, c := range map[string]struct {
-		given terms.Terms
+		given terms.Options
 		home  *deed
 		want  []string
 	}{
@@ -61,7 +61,7 @@ func TestEachStageHasItsOwnSteps(t *testing.T) {
 }
 
 // textsWith returns the texts that have any of the words, from the reports of every check's cases.
-func textsWith(t *testing.T, words string, edit func(*terms.Terms)) []string {
+func textsWith(t *testing.T, words string, edit func(*terms.Options)) []string {
 	t.Helper()
 	pattern := regexp.MustCompile(`[^"]*(?:` + words + `)[^"]*`)
 	var texts []string
@@ -76,7 +76,7 @@ func textsWith(t *testing.T, words string, edit func(*terms.Terms)) []string {
 
 func TestATenantWhoHasMovedInIsNeverAdvisedAsIfTheyHadNot(t *testing.T) {
 	for _, stage := range []terms.Stage{terms.Living, terms.Overdue} {
-		assert.Empty(t, textsWith(t, "다른 집을|보내지 마|계약하지 마|계약 전|잔금|특약에|계약할", func(t *terms.Terms) {
+		assert.Empty(t, textsWith(t, "다른 집을|보내지 마|계약하지 마|계약 전|잔금|특약에|계약할", func(t *terms.Options) {
 			t.Stage, t.MoveInDate = stage, cmp.Or(t.MoveInDate, day("2026-09-10"))
 		}))
 	}

@@ -13,17 +13,18 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "9"
+const revision = "10"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -45,23 +46,23 @@ type Facts struct {
 }
 
 // Assess reports on a lease of a home. The lease's AsOf is required, and it should have passed CheckEntries.
-func Assess(facts Facts, lease terms.Terms) Report {
-	return newAssessment(facts, lease, law.Current).report()
+func Assess(facts Facts, options terms.Options) Report {
+	return newAssessment(facts, options, law.Current).report()
 }
 
 // assessment is what every part of a report is worked out from.
 type assessment struct {
 	wording
-	law   *law.Book
-	facts Facts
-	terms terms.Terms
+	law     *law.Book
+	facts   Facts
+	options terms.Options
 	// records holds the newest copy of each registry, and home the one being leased: the building or
 	// unit if there is one. With no readings, home is an empty record.
 	records []record
 	home    record
-	place   law.Place
+	address address.Address
 	// ledgers are the home's own, and strayLedgers those of another.
-	ledgers, strayLedgers []paper
+	ledgers, strayLedgers []givenLedger
 	use                   use.Use
 	// againstUse is set if a ledger says that the home is not, or not only, housing.
 	againstUse []Evidence
@@ -80,10 +81,10 @@ type assessment struct {
 	atLow *assessment
 }
 
-func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
+func newAssessment(facts Facts, options terms.Options, book *law.Book) *assessment {
 	a := identify(facts)
-	a.law, a.terms = book, withDefaults(lease)
-	a.wording = wording{lang: a.terms.Language, foreigner: lease.TenantKind == terms.Foreigner}
+	a.law, a.options = book, withDefaults(options)
+	a.wording = wording{lang: a.options.Language, foreigner: options.TenantKind == terms.Foreigner}
 	a.registered = a.mergeBurdens()
 	a.placeTenant()
 	a.price = a.choosePrice()
@@ -94,7 +95,7 @@ func newAssessment(facts Facts, lease terms.Terms, book *law.Book) *assessment {
 func identify(facts Facts) *assessment {
 	a := &assessment{facts: facts, records: newestCopies(facts.Registries)}
 	a.home = homeOf(a.records)
-	a.place = law.PlaceOf(a.home.Property.Address)
+	a.address = address.Parse(a.home.Property.Address)
 	a.use = use.Of(a.home.Reading)
 	a.sortLedgers()
 	a.approveUse()
@@ -107,7 +108,7 @@ func (a *assessment) figure() {
 	a.worst = a.newWorstSale()
 	a.unknowns = a.findUnknowns()
 	a.guarantee = a.checkGuarantee()
-	if a.terms.Deposit != nil && a.price.value > 0 {
+	if a.options.Deposit != nil && a.price.value > 0 {
 		a.deposit = a.assessDeposit()
 	}
 }
@@ -139,7 +140,7 @@ func (a *assessment) report() Report {
 		NotInDeed:       a.hiddenRisks(),
 		Contacts:        a.contacts(),
 		Language:        a.lang,
-		AsOf:            a.terms.AsOf,
+		AsOf:            a.options.AsOf,
 		RulesAsOf:       a.law.AsOf.String(),
 		RuleVersion:     RuleVersion,
 		ReaderVersion:   a.readerVersion(),
@@ -147,8 +148,8 @@ func (a *assessment) report() Report {
 		Disclaimer:      a.say("disclaimer", nil),
 	}
 	report.Clauses, report.Actions = a.clauses(report.Findings), a.actions(report.Findings)
-	if len(a.terms.Conditions.Items()) > 0 {
-		met := newAssessment(a.withConditionsMet(), a.terms, a.law).judge()
+	if len(a.options.Conditions) > 0 {
+		met := newAssessment(a.withConditionsMet(), a.options, a.law).judge()
 		report.IfConditionsMet = &met
 		if met.SafetyLevel != report.SafetyLevel {
 			report.Headline += " " + a.say("headline.if_met", locale.Args{"verdict": met.SafetyLabel})

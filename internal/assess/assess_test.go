@@ -17,15 +17,15 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 	seized := func() *deed { return apartment().mortgage("2020-01-06", eok).right(registry.Seizure, "2024-01-05", 0) }
 	for name, c := range map[string]struct {
-		given    terms.Terms
+		given    terms.Options
 		deeds    []*deed
 		want     SafetyLevel
 		headline string
@@ -33,7 +33,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		"clean":            {modest(), on(apartment()), Safe, "2억원"},
 		"only information": {modest(), on(apartment().viewed(2)), Safe, "2억원"},
 		"an official price": {
-			lease(eok, 0, func(t *terms.Terms) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격",
+			lease(eok, 0, func(t *terms.Options) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격",
 		},
 		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
 		"no price":   {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
@@ -56,7 +56,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 
 func TestTheVerdictComesWithItsNotices(t *testing.T) {
 	scanned := readings(apartment().viewed(1).doubted().with(func(d *deed) { d.OCR = true }))
-	report := Assess(Facts{Registries: scanned}, modest(func(t *terms.Terms) { t.Language = locale.English }))
+	report := Assess(Facts{Registries: scanned}, modest(func(t *terms.Options) { t.Language = locale.English }))
 	assert.Contains(t, report.CopyNotice, "13 September 2026")
 	assert.Contains(t, report.LandlordNotice, "identity was not checked")
 	assert.Contains(t, report.OCRNotice, "OCR")
@@ -145,7 +145,7 @@ func TestClausesFitTheFindings(t *testing.T) {
 
 func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
 	clauses := Assess(Facts{Registries: readings(house().mortgage("2020-01-06", eok))},
-		modest(seniors(3*eok), func(t *terms.Terms) { t.Language = locale.English })).Clauses
+		modest(seniors(3*eok), func(t *terms.Options) { t.Language = locale.English })).Clauses
 	assert.Contains(t, clauses[1].Text, "합계가 3억원임을")
 	assert.Contains(t, clauses[2].Text, "을구 1번 근저당권(2020년 1월 6일 접수 제102호, 채권최고액 1억원)")
 	assert.Contains(t, clauses[2].Translation,

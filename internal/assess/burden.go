@@ -7,8 +7,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // filing is a live right as one record shows it.
@@ -123,21 +123,15 @@ var collateralList = regexp.MustCompile(`\d{4}-\d+호`)
 
 // names reports whether the filing's 공동담보 text names the record, as in "토지 서울특별시 … 12-3".
 func (f filing) names(r record) bool {
-	site := address.SiteOf(r.Property.Address)
-	if site.Locality == "" {
-		return false
-	}
-	kind := registry.Building
+	site, kind := address.Parse(r.Property.Address), registry.Building
 	if r.isLand() {
 		kind = registry.Land
 	}
-	name := string(kind) + site.Locality + site.Lots[0]
-	for _, after := range strings.Split(registry.Compact(f.JointCollateral), name)[1:] {
-		if after == "" || !strings.ContainsAny(after[:1], "0123456789-") {
-			return true
-		}
-	}
-	return false
+	mentions := strings.Split(registry.Compact(f.JointCollateral), string(kind))[1:]
+	return slices.ContainsFunc(mentions, func(text string) bool {
+		named := address.Parse(text)
+		return named.InTownOf(site) && named.Lots[0] == site.Lots[0]
+	})
 }
 
 func (a *assessment) burdensOf(kinds ...registry.RightKind) []burden {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 

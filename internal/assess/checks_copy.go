@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The checks of the copy itself and of its 표제부.
@@ -51,11 +51,11 @@ func (a *assessment) incompleteDeed() *hit {
 
 func (a *assessment) staleDeed() *hit {
 	day := a.copyDate()
-	if day.IsZero() || day == a.terms.AsOf {
+	if day.IsZero() || day == a.options.AsOf {
 		return nil
 	}
-	age := a.terms.AsOf.DaysSince(day)
-	h := &hit{args: locale.Args{"date": a.date(day), "days": age, "asOf": a.date(a.terms.AsOf)}}
+	age := a.options.AsOf.DaysSince(day)
+	h := &hit{args: locale.Args{"date": a.date(day), "days": age, "asOf": a.date(a.options.AsOf)}}
 	h.figures = Figures{Date: day, Days: age}
 	switch {
 	case age < 0:
@@ -102,7 +102,7 @@ func (a *assessment) multiTenantBuilding() *hit {
 	if !a.multiTenant() {
 		return nil
 	}
-	notes := a.applicable([]statement{
+	notes := a.applicable([]conditional{
 		{a.tenantsUnknown(), "note.tenants_unknown"},
 		{a.landUnseen(), "note.land_unseen"},
 	}, nil)

@@ -6,8 +6,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The checks of struck entries.
@@ -50,7 +50,7 @@ func (e struckEntry) underOwner() bool {
 func (a *assessment) endedOn(e struckEntry) civil.Date {
 	by := e.record.cancellation(e.Entry)
 	if by == nil || e.ReceivedOn.IsZero() {
-		return a.terms.AsOf
+		return a.options.AsOf
 	}
 	return cmp.Or(by.ReceivedOn, e.ReceivedOn)
 }
@@ -150,7 +150,7 @@ func (a *assessment) struckWithin(days int) []struckEntry {
 	struck := a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) })
 	return where(struck, func(e struckEntry) bool {
 		by := e.record.cancellation(e.Entry)
-		return by != nil && !by.ReceivedOn.IsZero() && a.terms.AsOf.DaysSince(by.ReceivedOn) <= days &&
+		return by != nil && !by.ReceivedOn.IsZero() && a.options.AsOf.DaysSince(by.ReceivedOn) <= days &&
 			a.outranks(receiptOf(e.Entry)) && !e.record.soldByForceOn(by.ReceivedOn)
 	})
 }
@@ -173,7 +173,7 @@ func (a *assessment) recentCancellation() *hit {
 		return nil
 	}
 	h := &hit{evidence: evidence, args: locale.Args{"date": a.date(latest)}, figures: Figures{Date: latest}}
-	if a.terms.AsOf.DaysSince(latest) > suspectCancellationDays {
+	if a.options.AsOf.DaysSince(latest) > suspectCancellationDays {
 		h.level = Info
 	}
 	return h

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The checks of the building ledger.
@@ -22,7 +22,7 @@ func (a *assessment) illegalBuilding() *hit {
 		}
 	}
 	h := cited(evidence)
-	onItsOwn := func(p paper) bool { return p.Violation && p.Form != ledger.BuildingForm }
+	onItsOwn := func(p givenLedger) bool { return p.Violation && p.Form != ledger.BuildingForm }
 	if h != nil && !slices.ContainsFunc(a.ledgers, onItsOwn) {
 		h.variant = "building"
 	}
@@ -80,8 +80,8 @@ func (a *assessment) ledgerUnclear() *hit {
 // lawfulCriterion needs both of a unit's ledgers to pass, since either may carry the mark.
 func (a *assessment) lawfulCriterion() Criterion {
 	clean := func(form ledger.Form) bool {
-		return slices.ContainsFunc(a.ledgers, func(p paper) bool {
-			return p.Form == form && len(p.Doubts) == 0 && a.terms.AsOf.DaysSince(p.IssuedOn) <= ledgerFreshDays
+		return slices.ContainsFunc(a.ledgers, func(p givenLedger) bool {
+			return p.Form == form && len(p.Doubts) == 0 && a.options.AsOf.DaysSince(p.IssuedOn) <= ledgerFreshDays
 		})
 	}
 	const id = "lawful_building"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -68,7 +68,7 @@ func (a *assessment) payoutShortfall() *hit {
 }
 
 func (a *assessment) smallDepositLost() *hit {
-	deposit, today := a.terms.Deposit, a.limitOn(a.terms.AsOf)
+	deposit, today := a.options.Deposit, a.limitOn(a.options.AsOf)
 	if deposit == nil || *deposit > today.Ceiling || a.void || a.protection == auction.Never {
 		return nil
 	}
@@ -111,10 +111,10 @@ func (a *assessment) guaranteeIneligible() *hit {
 			}
 		}
 	}
-	h.args = locale.Args{"criteria": a.list(labels), "cap": a.won(a.law.GuaranteeCap(a.place))}
+	h.args = locale.Args{"criteria": a.list(labels), "cap": a.won(a.law.GuaranteeCap(a.address.Place))}
 	switch failed[0].ID {
 	case depositCap:
-		h.figures = Figures{Deposit: a.terms.Deposit, Limit: failed[0].Limit}
+		h.figures = Figures{Deposit: a.options.Deposit, Limit: failed[0].Limit}
 	case "total_debt":
 		h.note = failed[0].Detail
 		h.figures = Figures{Amount: failed[0].Sum, Limit: failed[0].Limit, Price: a.hugsPrice().value}

@@ -9,8 +9,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -26,13 +26,13 @@ var saleCauses = regexp.MustCompile(`매매|매각|공매|경락|낙찰`)
 
 // within reports whether day is known and less than the given months before the day of assessment.
 func (a *assessment) within(day civil.Date, months int) bool {
-	return !day.IsZero() && day.AddMonths(months).After(a.terms.AsOf)
+	return !day.IsZero() && day.AddMonths(months).After(a.options.AsOf)
 }
 
 // ownerMismatch fires when the landlord does not own the home, or its owner does not own the land.
 func (a *assessment) ownerMismatch() *hit {
 	// An agent or a buyer is not expected to be the owner, and has a finding of their own.
-	claimsToOwn := cmp.Or(a.terms.SignedBy, terms.Owner) == terms.Owner
+	claimsToOwn := cmp.Or(a.options.SignedBy, terms.Owner) == terms.Owner
 	lots, stranger := a.lotsOfOtherOwners(), claimsToOwn && a.namesAStranger()
 	if !stranger && len(lots) == 0 {
 		return nil
@@ -72,7 +72,7 @@ func (a *assessment) heldJointly() bool {
 
 // landlordsFallShort reports whether the named landlords are owners, but too few to let the home.
 func (a *assessment) landlordsFallShort() bool {
-	named, ok := names.Match(a.terms.LandlordName, a.home.Owners)
+	named, ok := names.Match(a.options.LandlordName, a.home.Owners)
 	return ok && len(named) < len(a.home.Owners) &&
 		(a.heldJointly() || names.TotalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
 }
@@ -87,7 +87,7 @@ func (a *assessment) coOwned() *hit {
 	if joint {
 		h.variant = "joint"
 	}
-	named, ok := names.Match(a.terms.LandlordName, owners)
+	named, ok := names.Match(a.options.LandlordName, owners)
 	share := locale.Args{"share": names.TotalShare(named).RatString()}
 	switch {
 	case !ok:

@@ -25,9 +25,9 @@ const (
 func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *hit {
 	for _, e := range slices.Backward(a.home.pricedSales()) {
 		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
-			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.terms.Deposit, Price: a.price.value}
+			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.options.Deposit, Price: a.price.value}
 			return &hit{evidence: []Evidence{a.home.cite(e)}, figures: figures, args: locale.Args{
-				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.terms.Deposit)),
+				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.options.Deposit)),
 				"price": a.won(won.Down(a.price.value)),
 				"ratio": locale.Percent(float64(a.price.value) / float64(paid)),
 			}}
@@ -37,7 +37,7 @@ func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *
 }
 
 func (a *assessment) depositOverPurchase() *hit {
-	return a.purchaseHit(depositComparisonMonths, func(paid int64) bool { return orZero(a.terms.Deposit) >= paid })
+	return a.purchaseHit(depositComparisonMonths, func(paid int64) bool { return orZero(a.options.Deposit) >= paid })
 }
 
 func (a *assessment) priceOverPurchase() *hit {
@@ -47,7 +47,7 @@ func (a *assessment) priceOverPurchase() *hit {
 }
 
 func (a *assessment) priceInflated() *hit {
-	p, typed := a.price, orZero(a.terms.Price)
+	p, typed := a.price, orZero(a.options.Price)
 	if !p.inflated {
 		return nil
 	}
@@ -110,19 +110,19 @@ func (a *assessment) unsupportedPrice() *hit {
 }
 
 func (a *assessment) implausibleTerms() *hit {
-	deposit, price, area := a.terms.Deposit, a.price.value, a.home.Title.FloorArea
+	deposit, price, area := a.options.Deposit, a.price.value, a.home.Title.FloorArea
 	tooSmall := deposit != nil && *deposit < leastJeonse
-	if a.terms.LeaseType == terms.MonthlyRent {
+	if a.options.LeaseType == terms.MonthlyRent {
 		tooSmall = tooSmall && *deposit > 0 && *deposit < leastMonthlyDeposit
 	}
 	lastSale := a.lastSale()
-	notes := a.applicable([]statement{
+	notes := a.applicable([]conditional{
 		{tooSmall, "implausible.deposit"},
 		{price > 0 && (price < leastPrice || orZero(deposit) > mostOverPrice*price), "implausible.low_price"},
 		{area >= 1 && float64(price) > area*mostPerSquareMetre ||
 			lastSale != nil && price/mostOverLastSale > lastSale.Price, "implausible.high_price"},
-		{a.stage.MovedIn() && a.own == nil && !a.terms.MoveInDate.Before(a.terms.AsOf), "implausible.move_in"},
-	}, locale.Args{"deposit": a.won(orZero(deposit)), "price": a.won(price), "date": a.date(a.terms.MoveInDate)})
-	figures := Figures{Deposit: deposit, Price: price, MoveInDate: a.terms.MoveInDate}
+		{a.stage.MovedIn() && a.own == nil && !a.options.MoveInDate.Before(a.options.AsOf), "implausible.move_in"},
+	}, locale.Args{"deposit": a.won(orZero(deposit)), "price": a.won(price), "date": a.date(a.options.MoveInDate)})
+	figures := Figures{Deposit: deposit, Price: price, MoveInDate: a.options.MoveInDate}
 	return a.onTheHome(len(notes) > 0, locale.Args{"notes": sentences(notes...)}).with(figures)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The checks of live rights and notices.

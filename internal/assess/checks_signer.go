@@ -9,7 +9,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/names"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -19,14 +19,14 @@ import (
 // read rightly.
 func (a *assessment) landlordChecked() bool {
 	return a.namesAny(a.home.Owners) ||
-		a.terms.LandlordName != "" && len(a.home.Owners) > 0 && !a.home.unread(registry.OwnershipSection) &&
+		a.options.LandlordName != "" && len(a.home.Owners) > 0 && !a.home.unread(registry.OwnershipSection) &&
 			!a.nearlyNamesOwners()
 }
 
 // nearlyNamesOwners reports whether only a slip of OCR may keep the landlord's name from being the owners'.
 func (a *assessment) nearlyNamesOwners() bool {
 	return a.home.OCR && !a.namesAny(a.home.Owners) && !a.landlordHasSold() &&
-		names.NearlyMatch(a.terms.LandlordName, a.home.Owners)
+		names.NearlyMatch(a.options.LandlordName, a.home.Owners)
 }
 
 func (a *assessment) namesAStranger() bool {
@@ -34,7 +34,7 @@ func (a *assessment) namesAStranger() bool {
 }
 
 func (a *assessment) buyerIsUnregistered() bool {
-	return a.terms.SignedBy == terms.Buyer && !a.namesAny(a.home.Owners) && a.saleToSigningBuyer() == nil
+	return a.options.SignedBy == terms.Buyer && !a.namesAny(a.home.Owners) && a.saleToSigningBuyer() == nil
 }
 
 func (a *assessment) signerIsNoOwner() bool { return a.namesAStranger() || a.buyerIsUnregistered() }
@@ -47,7 +47,7 @@ func (a *assessment) unregisteredBuyer() *hit {
 }
 
 func (a *assessment) signedByAgent() *hit {
-	if a.terms.SignedBy != terms.Agent {
+	if a.options.SignedBy != terms.Agent {
 		return nil
 	}
 	h := &hit{evidence: a.home.citeOwners(a.home.Owners)}
@@ -66,9 +66,9 @@ func (a *assessment) ownerChanged() *hit {
 
 // minorOwner judges ages on the day of moving in, which is the nearest that is known to that of signing.
 func (a *assessment) minorOwner() *hit {
-	day := a.terms.AsOf
+	day := a.options.AsOf
 	if a.stage.MovedIn() {
-		day = a.terms.MoveInDate
+		day = a.options.MoveInDate
 	}
 	minors := a.ownersWhere(func(owner registry.Owner) bool {
 		born := a.home.birthday(owner)

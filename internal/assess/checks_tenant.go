@@ -2,8 +2,8 @@ package assess
 
 import (
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -30,9 +30,9 @@ func (a *assessment) onEntry(e *registry.Entry) *hit {
 	if e == nil {
 		return nil
 	}
-	figures := Figures{Date: e.ReceivedOn, MoveInDate: a.terms.MoveInDate}
+	figures := Figures{Date: e.ReceivedOn, MoveInDate: a.options.MoveInDate}
 	return &hit{evidence: a.citeAll(e), figures: figures, args: locale.Args{
-		"date": a.date(e.ReceivedOn), "moveIn": a.date(a.terms.MoveInDate),
+		"date": a.date(e.ReceivedOn), "moveIn": a.date(a.options.MoveInDate),
 	}}
 }
 
@@ -74,14 +74,14 @@ func (a *assessment) leaseWithoutAuthority() *hit {
 func (a *assessment) lateProtection() *hit { return a.onEntry(a.titleFrom) }
 
 func (a *assessment) soldForTheDeposit() *hit {
-	if !a.stage.MovedIn() || a.terms.Deposit == nil {
+	if !a.stage.MovedIn() || a.options.Deposit == nil {
 		return nil
 	}
-	for _, sale := range a.home.salesAfter(a.terms.MoveInDate.AddMonths(-pairedSaleMonths)) {
-		if paid := min(orZero(sale.Price), maxSum); paid > 0 && *a.terms.Deposit >= fraction(paid, nearlyThePrice) {
+	for _, sale := range a.home.salesAfter(a.options.MoveInDate.AddMonths(-pairedSaleMonths)) {
+		if paid := min(orZero(sale.Price), maxSum); paid > 0 && *a.options.Deposit >= fraction(paid, nearlyThePrice) {
 			h := a.onEntry(sale)
-			h.args["paid"], h.args["deposit"] = a.won(paid), a.won(*a.terms.Deposit)
-			h.figures.PurchasePrice, h.figures.Deposit = paid, a.terms.Deposit
+			h.args["paid"], h.args["deposit"] = a.won(paid), a.won(*a.options.Deposit)
+			h.figures.PurchasePrice, h.figures.Deposit = paid, a.options.Deposit
 			return h
 		}
 	}
@@ -117,7 +117,7 @@ func (a *assessment) noFixedDate() *hit {
 }
 
 func (a *assessment) companyTenant() *hit {
-	h := a.onTheHome(a.terms.TenantKind == terms.Company, nil)
+	h := a.onTheHome(a.options.TenantKind == terms.Company, nil)
 	if h != nil && a.priority != auction.Never {
 		h.level, h.variant = Info, "secured"
 	}

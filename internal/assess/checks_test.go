@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -16,7 +16,7 @@ const silent Level = ""
 type checkCase struct {
 	id, when string
 	want     Level
-	given    terms.Terms
+	given    terms.Options
 	deeds    []*deed
 }
 
@@ -296,7 +296,7 @@ func moneyCases() []checkCase {
 		{"price_unsupported", "sold longer ago", Warn, modest(), on(villa().sold("2025-09-01", "성춘향", 10*eok))},
 		{"implausible_terms", "a 전세 of 25,000원", Warn, lease(25000, 10*eok), on(apartment())},
 		{"implausible_terms", "a 월세 of 100만원", silent,
-			lease(100*man, 10*eok, func(t *terms.Terms) { t.LeaseType = terms.MonthlyRent }), on(apartment())},
+			lease(100*man, 10*eok, func(t *terms.Options) { t.LeaseType = terms.MonthlyRent }), on(apartment())},
 		{"implausible_terms", "a price a zero short", Warn, lease(6*eok, eok), on(apartment())},
 		{"implausible_terms", "a price a zero over", Warn, lease(eok, 100*eok), on(bought("2022-01-03", 9*eok))},
 		{"implausible_terms", "living there since no day", Warn, modest(at(terms.Living)), on(apartment())},

@@ -8,7 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -37,7 +37,7 @@ type claimant struct {
 // newSale returns an auction with every known claim.
 func (a *assessment) newSale() *sale {
 	s := &sale{costs: a.law.Auction.Costs, parts: a.parts, small: a.smallDepositBar() == "", void: a.void}
-	s.Today = a.terms.AsOf
+	s.Today = a.options.AsOf
 	// The searches in sale.go ask for the same few days many times.
 	limits := map[civil.Date]auction.Limit{}
 	s.LimitOn = func(day civil.Date) auction.Limit {
@@ -49,7 +49,7 @@ func (a *assessment) newSale() *sale {
 	}
 	s.further = a.priority
 	if a.stage.MovedIn() {
-		s.further = leasePriority(a.protection, terms.FixedDate{Day: a.terms.AsOf})
+		s.further = leasePriority(a.protection, terms.FixedDate{Day: a.options.AsOf})
 		s.further = later(s.further, a.priority)
 	}
 	a.addTaxes(s)
@@ -62,10 +62,10 @@ func (a *assessment) newSale() *sale {
 
 // addTaxes gives a tax whose date is not known the best rank that one can have.
 func (a *assessment) addTaxes(s *sale) {
-	if total := orZero(a.terms.TaxArrears); total > 0 {
+	if total := orZero(a.options.TaxArrears); total > 0 {
 		s.add(claimant{kind: taxLine}, auction.Claim{Class: auction.PropertyTax, Amount: total})
 	}
-	for i, tax := range a.terms.Taxes.Items() {
+	for i, tax := range a.options.Taxes {
 		// A tenant must be earlier than the 법정기일, and not merely of the same day.
 		claim := auction.Claim{
 			Class: auction.Tax, Amount: tax.Amount, At: auction.Moment{Day: tax.DueDate, Order: auction.BeforeDay},
@@ -79,10 +79,10 @@ func (a *assessment) addTaxes(s *sale) {
 
 func (a *assessment) addOtherTenants(s *sale) {
 	justAhead := auction.Moment{Day: a.parts[0].at.Day, Order: auction.BeforeDay}
-	if total := orZero(a.terms.SeniorDeposits); total > 0 {
+	if total := orZero(a.options.SeniorDeposits); total > 0 {
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
 	}
-	for i, other := range a.terms.OtherTenants.Items() {
+	for i, other := range a.options.OtherTenants {
 		at := justAhead
 		if !other.MoveInDate.IsZero() {
 			fixed := cmp.Or(other.FixedDate, terms.FixedDate{Day: other.MoveInDate})

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -73,7 +73,7 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 	case "K2":
 		// What the landlord has declared goes into the lease, so that anything more is a breach.
 		tenants, taxes := a.declaredDeposits(), a.declaredTaxes()
-		return sentences(w.applicable([]statement{
+		return sentences(w.applicable([]conditional{
 			{tenants != nil && *tenants == 0, "clause.K2.no_deposits"},
 			{orZero(tenants) > 0, "clause.K2.deposits"},
 			{taxes != nil && *taxes == 0, "clause.K2.no_taxes"},
@@ -83,7 +83,7 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 	case "K4":
 		return a.clearingClause(w)
 	case "K7":
-		return sentences(w.applicable([]statement{
+		return sentences(w.applicable([]conditional{
 			{len(a.home.Owners) == 1 && !a.has(registry.Trust) && !a.buyerIsUnregistered(), "clause.K7.owner"},
 			{len(a.home.Owners) > 1, "clause.K7.co_owners"},
 			{len(a.lotsOfOtherOwners()) > 0, "clause.K7.land"},

@@ -16,8 +16,8 @@ import (
 // Compare reports what changed between two copies of one home's registries, whichever way round they
 // are given. The lease says what outranks the tenant, and what was expected. Copies of different registries are refused
 // with a *refusal.Error of code DIFFERENT_REGISTRY.
-func Compare(older, newer Facts, lease terms.Terms) (Changes, error) {
-	before, after := newAssessment(older, lease, law.Current), newAssessment(newer, lease, law.Current)
+func Compare(older, newer Facts, options terms.Options) (Changes, error) {
+	before, after := newAssessment(older, options, law.Current), newAssessment(newer, options, law.Current)
 	pairs, unpaired := pairRecords(before.records, after.records)
 	if len(pairs) == 0 || !before.home.isLand() && !after.home.isLand() && !before.home.sameRegistry(after.home) {
 		return Changes{}, refusal.New(messages, "DIFFERENT_REGISTRY",
@@ -156,12 +156,12 @@ func (a *assessment) concludeChanges(changes *Changes) {
 	issued := civil.DateOf(changes.NewerViewedAt.In(locale.Seoul))
 	age := 0
 	if !changes.NewerViewedAt.IsZero() {
-		age = a.terms.AsOf.DaysSince(issued)
+		age = a.options.AsOf.DaysSince(issued)
 	}
 	if changes.Level == Info && (len(changes.Doubts) > 0 || age > freshDays) {
 		changes.Level = Warn
 	}
-	changes.Summary = sentences(a.applicable([]statement{
+	changes.Summary = sentences(a.applicable([]conditional{
 		{some(Broken), "changes.promise.broken" + tense},
 		{some(Pending), "changes.promise.pending"},
 		{some(Unconfirmed), "changes.promise.unconfirmed"},

@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-func compared(t *testing.T, given terms.Terms, older, newer []registry.Reading) Changes {
+func compared(t *testing.T, given terms.Options, older, newer []registry.Reading) Changes {
 	t.Helper()
 	var changes Changes
 	for _, given.Language = range []locale.Language{locale.English, locale.Korean} {

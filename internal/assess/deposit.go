@@ -16,10 +16,10 @@ const (
 var priceDrops = []float64{0.1, 0.2, 0.3}
 
 func (a *assessment) assessDeposit() *Deposit {
-	d := &Deposit{Amount: *a.terms.Deposit, Price: a.price.value, PriceSource: a.price.source, Guarantee: a.guarantee}
-	d.AuctionRate, _ = a.law.AuctionRate(string(a.use.Kind), a.place)
-	if a.terms.AuctionRate != nil {
-		d.AuctionRate = *a.terms.AuctionRate
+	d := &Deposit{Amount: *a.options.Deposit, Price: a.price.value, PriceSource: a.price.source, Guarantee: a.guarantee}
+	d.AuctionRate, _ = a.law.AuctionRate(string(a.use.Kind), a.address.Place)
+	if a.options.AuctionRate != nil {
+		d.AuctionRate = *a.options.AuctionRate
 	}
 	d.SalePrice = fraction(d.Price, d.AuctionRate)
 	d.Payout = a.payout(d.SalePrice, d.Amount)

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -86,7 +86,7 @@ func TestTheDefaultRateFollowsTheKindOfHome(t *testing.T) {
 func TestSmallDepositPriorityCanBeBarred(t *testing.T) {
 	for name, c := range map[string]struct {
 		deeds []*deed
-		given terms.Terms
+		given terms.Options
 		want  int64
 	}{
 		"no bar": {on(apartment()), lease(5000*man, 10*eok), 5000 * man},
@@ -229,7 +229,7 @@ func TestAProvisionalRegistrationForALoanActsAsAMortgage(t *testing.T) {
 }
 
 func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
-	outcomes := func(given terms.Terms, deeds ...*deed) map[string]Outcome {
+	outcomes := func(given terms.Options, deeds ...*deed) map[string]Outcome {
 		g := assessed(t, given, deeds...).Deposit.Guarantee
 		got := map[string]Outcome{"all": g.Outcome}
 		for _, c := range g.Criteria {
@@ -264,7 +264,7 @@ func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
 		"2021-01-06", math.MaxInt64)
 	assert.Equal(t, Danger, assessed(t, lease(math.MaxInt64, math.MaxInt64, arrears(math.MaxInt64)), huge).SafetyLevel)
 	assert.Nil(t, assessed(t, lease(-1, eok), apartment()).Deposit)
-	assert.Nil(t, assessed(t, modest(func(t *terms.Terms) { t.Price = new(int64) }), apartment()).Deposit)
+	assert.Nil(t, assessed(t, modest(func(t *terms.Options) { t.Price = new(int64) }), apartment()).Deposit)
 	assert.Equal(t, 0.963, assessed(t, modest(rate(math.NaN())), apartment()).Deposit.AuctionRate)
 	assert.Equal(t, Danger, assessed(t, modest(rate(0)), apartment()).SafetyLevel)
 }

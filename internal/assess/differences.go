@@ -8,8 +8,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/names"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // alarmingKinds are the rights whose arrival is a stop even behind the tenant.
@@ -98,7 +98,7 @@ func (a *assessment) amendment(was *registry.Right, now filing) (Change, bool) {
 		return slices.Contains(was.AmendedBy, rank)
 	})
 	sumChanged := (was.Amount == nil) != (now.Amount == nil) || orZero(was.Amount) != orZero(now.Amount)
-	details := a.applicable([]statement{
+	details := a.applicable([]conditional{
 		{sumChanged && was.Amount != nil && now.Amount != nil, "change.amount"},
 		{sumChanged && (was.Amount == nil || now.Amount == nil), "change.amount_unread"},
 		{registry.Compact(was.Holder) != registry.Compact(now.Holder), "change.holder"},

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // baselineKinds are the rights of which the earliest is the 말소기준권리.

@@ -12,10 +12,10 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -235,8 +235,8 @@ func readings(deeds ...*deed) []registry.Reading {
 	return all
 }
 
-func lease(deposit, price int64, edits ...func(*terms.Terms)) terms.Terms {
-	given := terms.Terms{Deposit: sum(deposit), Price: sum(price), AsOf: today}
+func lease(deposit, price int64, edits ...func(*terms.Options)) terms.Options {
+	given := terms.Options{Deposit: sum(deposit), Price: sum(price), AsOf: today}
 	for _, edit := range edits {
 		edit(&given)
 	}
@@ -244,21 +244,29 @@ func lease(deposit, price int64, edits ...func(*terms.Terms)) terms.Terms {
 }
 
 // modest is a lease that is safe on a clean apartment.
-func modest(edits ...func(*terms.Terms)) terms.Terms { return lease(2*eok, 10*eok, edits...) }
+func modest(edits ...func(*terms.Options)) terms.Options { return lease(2*eok, 10*eok, edits...) }
 
-func signedBy(name string) func(*terms.Terms)  { return func(t *terms.Terms) { t.LandlordName = name } }
-func rate(r float64) func(*terms.Terms)        { return func(t *terms.Terms) { t.AuctionRate = &r } }
-func movedIn(on string) func(*terms.Terms)     { return func(t *terms.Terms) { t.MoveInDate = day(on) } }
-func arrears(won int64) func(*terms.Terms)     { return func(t *terms.Terms) { t.TaxArrears = &won } }
-func seniors(won int64) func(*terms.Terms)     { return func(t *terms.Terms) { t.SeniorDeposits = &won } }
-func official(won int64) func(*terms.Terms)    { return func(t *terms.Terms) { t.OfficialPrice = &won } }
-func at(stage terms.Stage) func(*terms.Terms)  { return func(t *terms.Terms) { t.Stage = stage } }
-func signer(s terms.Signer) func(*terms.Terms) { return func(t *terms.Terms) { t.SignedBy = s } }
-func owning(e terms.Entry) func(*terms.Terms)  { return func(t *terms.Terms) { t.OwnEntry = e } }
+func signedBy(name string) func(*terms.Options) {
+	return func(t *terms.Options) { t.LandlordName = name }
+}
+func rate(r float64) func(*terms.Options) { return func(t *terms.Options) { t.AuctionRate = &r } }
+func movedIn(on string) func(*terms.Options) {
+	return func(t *terms.Options) { t.MoveInDate = day(on) }
+}
+func arrears(won int64) func(*terms.Options) { return func(t *terms.Options) { t.TaxArrears = &won } }
+func seniors(won int64) func(*terms.Options) {
+	return func(t *terms.Options) { t.SeniorDeposits = &won }
+}
+func official(won int64) func(*terms.Options) {
+	return func(t *terms.Options) { t.OfficialPrice = &won }
+}
+func at(stage terms.Stage) func(*terms.Options)  { return func(t *terms.Options) { t.Stage = stage } }
+func signer(s terms.Signer) func(*terms.Options) { return func(t *terms.Options) { t.SignedBy = s } }
+func owning(e terms.Entry) func(*terms.Options)  { return func(t *terms.Options) { t.OwnEntry = e } }
 
 // typed sets options as a caller types them, from names and values in turn.
-func typed(namesAndValues ...string) func(*terms.Terms) {
-	return func(t *terms.Terms) {
+func typed(namesAndValues ...string) func(*terms.Options) {
+	return func(t *terms.Options) {
 		patch := terms.Patch{}
 		for pair := range slices.Chunk(namesAndValues, 2) {
 			patch[pair[0]] = terms.Typed(pair[1])
@@ -288,7 +296,7 @@ func requireWellWorded(t *testing.T, value any) string {
 }
 
 // assessed returns the Korean report, having checked the wording of both languages.
-func assessed(t *testing.T, given terms.Terms, deeds ...*deed) Report {
+func assessed(t *testing.T, given terms.Options, deeds ...*deed) Report {
 	t.Helper()
 	return assessedFacts(t, given, factsOf(deeds...))
 }
@@ -301,12 +309,12 @@ func factsOf(deeds ...*deed) Facts {
 	return facts
 }
 
-func assessedReadings(t *testing.T, given terms.Terms, all []registry.Reading) Report {
+func assessedReadings(t *testing.T, given terms.Options, all []registry.Reading) Report {
 	t.Helper()
 	return assessedFacts(t, given, Facts{Registries: all})
 }
 
-func assessedFacts(t *testing.T, given terms.Terms, facts Facts) Report {
+func assessedFacts(t *testing.T, given terms.Options, facts Facts) Report {
 	t.Helper()
 	given.Language = locale.English
 	english := Assess(facts, given)

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -37,14 +37,14 @@ func (g Guarantee) failed() []Criterion {
 
 func (a *assessment) capCriterion(limit int64) Criterion {
 	return a.sumCriterion(depositCap, 0, sumTest{
-		sum: orZero(a.terms.Deposit), limit: limit, given: a.terms.Deposit != nil, complete: true, priceTaken: true,
+		sum: orZero(a.options.Deposit), limit: limit, given: a.options.Deposit != nil, complete: true, priceTaken: true,
 	})
 }
 
 func (a *assessment) sumCriteria(price guarantorsPrice) []Criterion {
 	limits := a.law.Guarantee
 	value := fraction(price.value, limits.ValueOfPrice)
-	deposit, hasDeposit := orZero(a.terms.Deposit), a.terms.Deposit != nil
+	deposit, hasDeposit := orZero(a.options.Deposit), a.options.Deposit != nil
 	senior := a.sale.seniorClaims(deposit)
 	ofValue := func(id string, share float64, test sumTest) Criterion {
 		test.limit, test.given = fraction(value, share), test.given && price.value > 0
@@ -66,7 +66,7 @@ func (a *assessment) sumCriteria(price guarantorsPrice) []Criterion {
 		}
 	}
 	criteria := []Criterion{
-		a.capCriterion(a.law.GuaranteeCap(a.place)),
+		a.capCriterion(a.law.GuaranteeCap(a.address.Place)),
 		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{sum: lenders, given: true, complete: lendersKnown}),
 	}

@@ -7,8 +7,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // transfers returns the entries that made someone an owner and still stand, oldest first.

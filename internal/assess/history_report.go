@@ -3,7 +3,7 @@ package assess
 import (
 	"cloud.google.com/go/civil"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // CancelledEntry is a struck entry and what struck it.

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // struck adds rights of a kind that each stood for a month, one a year up to lastYear.

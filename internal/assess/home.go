@@ -4,9 +4,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // IsMultiTenant reports whether one registry covers the whole building (단독, 다가구), so that other
@@ -55,6 +54,5 @@ func (a *assessment) lacksLand() bool {
 
 // landUnseen reports whether the registry of any lot in the home's address is missing.
 func (a *assessment) landUnseen() bool {
-	site := address.SiteOf(a.home.Property.Address)
-	return len(a.lots()) < max(1, len(site.Lots)+site.More)
+	return len(a.lots()) < max(1, len(a.address.Lots)+a.address.More)
 }

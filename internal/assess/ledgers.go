@@ -8,12 +8,12 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/ledger"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
-// paper is a building ledger that was given.
-type paper struct {
+// givenLedger is a building ledger that was given.
+type givenLedger struct {
 	*ledger.Ledger
 	// index follows on from those of the registries.
 	index int
@@ -21,7 +21,7 @@ type paper struct {
 	differs string
 }
 
-func (p paper) cite(c *registry.Citation) Evidence {
+func (p givenLedger) cite(c *registry.Citation) Evidence {
 	if c == nil {
 		return Evidence{Reading: p.index, Section: ledger.Section, Page: 1, Quote: string(ledger.Section)}
 	}
@@ -31,9 +31,9 @@ func (p paper) cite(c *registry.Citation) Evidence {
 // sortLedgers keeps, of this home's, the newest of each form.
 func (a *assessment) sortLedgers() {
 	for i := range a.facts.Ledgers {
-		p := paper{Ledger: &a.facts.Ledgers[i], index: len(a.facts.Registries) + i}
+		p := givenLedger{Ledger: &a.facts.Ledgers[i], index: len(a.facts.Registries) + i}
 		p.differs = a.differenceFrom(p.Ledger)
-		n := slices.IndexFunc(a.ledgers, func(kept paper) bool {
+		n := slices.IndexFunc(a.ledgers, func(kept givenLedger) bool {
 			return kept.Form == p.Form && kept.IssuedOn != p.IssuedOn && len(kept.Doubts)+len(p.Doubts) == 0
 		})
 		switch {
@@ -49,16 +49,11 @@ func (a *assessment) sortLedgers() {
 
 // differenceFrom leaves an address that was not read to the ledger's doubts.
 func (a *assessment) differenceFrom(l *ledger.Ledger) string {
-	home, site := address.Parse(a.home.Property.Address), address.SiteOf(a.home.Property.Address)
-	printed, unit := address.Parse(l.Address), address.UnitOf(registry.Compact(l.Unit))
+	home, printed, unit := a.address, address.Parse(l.Address), address.UnitOf(registry.Compact(l.Unit))
 	unit.Building = cmp.Or(unit.Building, address.BuildingOf(l.Name))
-	onTheSite := site.More > 0 || slices.ContainsFunc(site.Lots, func(lot string) bool {
-		return address.LotOf(lot) == printed.Lot
-	})
-	inTheTown := home.Is(printed.Region) ||
-		strings.HasPrefix(registry.Compact(l.Address), site.Locality+string(printed.Lot))
+	onTheSite := home.InTownOf(printed) && (home.More > 0 || slices.Contains(home.Lots, printed.Lots[0]))
 	switch divided := a.home.Property.Kind == registry.Unit; {
-	case printed.Lot != "" && (!inTheTown || !onTheSite):
+	case printed.Lot != "" && !onTheSite:
 		return "address"
 	case a.home.isLand() || l.Form == "":
 	case divided == (l.Form == ledger.HouseForm):

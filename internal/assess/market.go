@@ -6,7 +6,6 @@ import (
 
 	"cloud.google.com/go/civil"
 
-	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/market"
 )
@@ -18,7 +17,7 @@ const officialPriceYears = 1
 func MarketHome(facts Facts) market.Home {
 	a := identify(facts)
 	home := market.Home{
-		Address: address.Parse(a.home.Property.Address), Area: a.home.Title.FloorArea, Floor: a.home.Title.Floor,
+		Address: a.address, Area: a.home.Title.FloorArea, Floor: a.home.Title.Floor,
 		Housing: map[use.Kind]market.Housing{
 			use.Apartment: market.Apartment, use.Villa: market.Villa, use.Officetel: market.Officetel,
 			use.House: market.House,
@@ -39,7 +38,7 @@ func MarketHome(facts Facts) market.Home {
 func AddLedgers(facts Facts, found *market.Market) {
 	facts.Market = found
 	a := identify(facts)
-	cite := func(fact market.Fact, p paper) {
+	cite := func(fact market.Fact, p givenLedger) {
 		found.Sources = append(found.Sources, market.Source{Fact: fact, Origin: market.Ledger, Date: p.IssuedOn})
 	}
 	for _, p := range a.ledgers {
@@ -56,7 +55,7 @@ func AddLedgers(facts Facts, found *market.Market) {
 // publishedPrice is a 공시가격 that the tenant did not type. from is zero unless it is in a ledger.
 type publishedPrice struct {
 	market.OfficialPrice
-	from     paper
+	from     givenLedger
 	evidence []Evidence
 }
 

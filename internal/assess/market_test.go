@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -58,7 +58,7 @@ func (d *deed) fetched(building market.Building) *deed {
 
 var outage = market.Notice{Fact: market.Sales, Cause: market.Unavailable}
 
-func unpriced(t *terms.Terms) { t.Price = nil }
+func unpriced(t *terms.Options) { t.Price = nil }
 
 func ledgerCases() []checkCase {
 	backed := modest(official(7 * eok))
@@ -141,7 +141,7 @@ func marketCases() []checkCase {
 
 func TestThePriceIsTheLowerFigureAndItsSourceIsNamed(t *testing.T) {
 	for name, c := range map[string]struct {
-		given  terms.Terms
+		given  terms.Options
 		price  int64
 		source string
 		says   string
@@ -182,7 +182,7 @@ func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
 			home = func() *deed { return built().sold("2025-10-01", landlord, 9*eok) }
 		}
 		price, share := int64(6+random.IntN(6))*eok, 0.4*random.Float64()
-		verdict := func(given terms.Terms, d *deed) int { return rank[Assess(factsOf(d), given).SafetyLevel] }
+		verdict := func(given terms.Options, d *deed) int { return rank[Assess(factsOf(d), given).SafetyLevel] }
 
 		failed := verdict(given, home().worth(price, share, outage))
 		require.GreaterOrEqual(t, failed, verdict(given, home()), "seed %d", seed)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/names"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -33,7 +33,7 @@ func (a *assessment) judgeMoveIn() (m moveIn) {
 	if !a.stage.MovedIn() {
 		return m
 	}
-	day := a.terms.MoveInDate
+	day := a.options.MoveInDate
 	if m.trust = a.trustOn(day); m.trust != nil && m.trust.end != nil {
 		end := m.trust.end
 		toLandlord := a.namesAny(acquirers(end)) && !end.ReceivedOn.After(day.AddMonths(buyerMonths))
@@ -55,7 +55,7 @@ func (a *assessment) judgeMoveIn() (m moveIn) {
 			m.auctionSale, m.endedBy = sale, a.home.baselinesAt(sale, a.ownEntry(), protection)
 		}
 	}
-	m.void = m.void || m.endedBy != nil || m.auctionSale != nil && a.terms.TenantKind == terms.Company
+	m.void = m.void || m.endedBy != nil || m.auctionSale != nil && a.options.TenantKind == terms.Company
 	return m
 }
 
@@ -72,11 +72,11 @@ func (a *assessment) trustOn(day civil.Date) *trust {
 
 // saleToSigningBuyer returns the transfer that has made an owner of the buyer who signed, or nil.
 func (a *assessment) saleToSigningBuyer() *registry.Entry {
-	if a.terms.SignedBy != terms.Buyer || !a.stage.MovedIn() {
+	if a.options.SignedBy != terms.Buyer || !a.stage.MovedIn() {
 		return nil
 	}
-	for _, sale := range a.home.salesAfter(a.terms.MoveInDate.AddMonths(-1)) {
-		if a.terms.LandlordName == "" && !sale.ReceivedOn.After(a.terms.MoveInDate.AddMonths(buyerMonths)) ||
+	for _, sale := range a.home.salesAfter(a.options.MoveInDate.AddMonths(-1)) {
+		if a.options.LandlordName == "" && !sale.ReceivedOn.After(a.options.MoveInDate.AddMonths(buyerMonths)) ||
 			a.namesAny(acquirers(sale)) {
 			return sale
 		}
@@ -103,7 +103,7 @@ func (r record) baselinesAt(sale, own *registry.Entry, protection auction.Moment
 
 // namesAny reports whether the landlord's name was given and is among these owners'.
 func (a *assessment) namesAny(owners []registry.Owner) bool {
-	_, ok := names.Match(a.terms.LandlordName, owners)
+	_, ok := names.Match(a.options.LandlordName, owners)
 	return ok
 }
 
@@ -115,7 +115,7 @@ func (a *assessment) landlordHasSold() bool {
 	var owners []registry.Owner
 	soldSince := false
 	for _, e := range a.home.transfers() {
-		if e.ReceivedOn.After(a.terms.MoveInDate) {
+		if e.ReceivedOn.After(a.options.MoveInDate) {
 			soldSince = true
 		} else if isWholeTransfer(e) {
 			owners = nil
@@ -127,6 +127,6 @@ func (a *assessment) landlordHasSold() bool {
 
 // ownEntry returns the tenant's own entry, live or struck, or nil.
 func (a *assessment) ownEntry() *registry.Entry {
-	_, e := findEntry(a.records, a.terms.OwnEntry)
+	_, e := findEntry(a.records, a.options.OwnEntry)
 	return e
 }

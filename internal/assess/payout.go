@@ -48,7 +48,7 @@ func (a *assessment) payoutLine(payment auction.Payment, deposit int64) PayoutLi
 	if payment.Ground == auction.SmallDeposit {
 		line.Kind = smallDepositLine
 	}
-	for _, note := range []statement{
+	for _, note := range []conditional{
 		{who.item > 0, "payout.item"},
 		{who.increase, "payout.increase"},
 		{payment.Ground == auction.SmallDeposit, "payout.small_deposit"},

@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func readPDF(t testing.TB, pdf []byte) []registry.Reading {
@@ -143,7 +143,7 @@ func TestRealRegistriesGiveSoundReports(t *testing.T) {
 
 func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 	all := realRegistry(t, "apartment-clean")
-	onItsDay := func(t *terms.Terms) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
+	onItsDay := func(t *terms.Options) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{
 			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution,

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // The values of Deposit.PriceSource.
@@ -45,8 +45,8 @@ type price struct {
 
 // choosePrice takes the typed price, or else the estimate. Either gives way to evidence that it is far above.
 func (a *assessment) choosePrice() price {
-	p := price{official: orZero(a.terms.OfficialPrice)}
-	published := a.publishedPrice(a.terms.AsOf)
+	p := price{official: orZero(a.options.OfficialPrice)}
+	published := a.publishedPrice(a.options.AsOf)
 	if published.Price > 0 && (p.official == 0 || published.Price <= p.official) {
 		p.official, p.officialEvidence = min(published.Price, maxSum), published.evidence
 	}
@@ -60,7 +60,7 @@ func (a *assessment) choosePrice() price {
 	}
 	overOfficial := func(value int64) bool { return p.byOfficial > 0 && value > fraction(p.byOfficial, margin) }
 
-	typed := orZero(a.terms.Price)
+	typed := orZero(a.options.Price)
 	p.value, p.source = typed, fromPrice
 	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate)) {
 		p.value, p.source = p.estimate.Price, fromEstimate

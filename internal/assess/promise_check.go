@@ -3,8 +3,8 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -12,7 +12,7 @@ import (
 // too, since a mortgage that should have gone and has not is the news.
 func (a *assessment) checkPromises(older []record) (promises []Promise, unmet []Change) {
 	promises = []Promise{}
-	for _, condition := range a.terms.Conditions.Items() {
+	for _, condition := range a.options.Conditions {
 		promise := a.checkPromise(condition, older)
 		promises = append(promises, promise)
 		if promise.Outcome == Kept {
@@ -95,5 +95,5 @@ func (a *assessment) outcomeOf(in record, named *registry.Entry, cutTo int64) (P
 
 // beforeBalanceDay reports whether the landlord still has time. With no day given, today may be the day.
 func (a *assessment) beforeBalanceDay() bool {
-	return !a.stage.MovedIn() && (a.terms.AsOf.Before(a.terms.MoveInDate) || a.terms.Stage == terms.BeforeContract)
+	return !a.stage.MovedIn() && (a.options.AsOf.Before(a.options.MoveInDate) || a.options.Stage == terms.BeforeContract)
 }

@@ -3,8 +3,8 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -12,7 +12,7 @@ import (
 
 // CheckEntries gives a *terms.FieldError if the terms name an entry that the registry lacks, or that cannot be
 // what they say.
-func CheckEntries(facts Facts, lease terms.Terms) error {
+func CheckEntries(facts Facts, options terms.Options) error {
 	records := newestCopies(facts.Registries)
 	check := func(field string, name terms.Entry, fits func(*registry.Entry) bool, unfit string) error {
 		_, e := findEntry(records, name)
@@ -23,12 +23,12 @@ func CheckEntries(facts Facts, lease terms.Terms) error {
 		}
 		return &terms.FieldError{Field: field, Cause: messages.Both(unfit, locale.Args{"entry": name})}
 	}
-	if lease.OwnEntry != "" && lease.OwnEntry != terms.NoEntry {
-		if err := check("ownEntry", lease.OwnEntry, isTenants, "named.not_a_tenants"); err != nil {
+	if options.OwnEntry != "" && options.OwnEntry != terms.NoEntry {
+		if err := check("ownEntry", options.OwnEntry, isTenants, "named.not_a_tenants"); err != nil {
 			return err
 		}
 	}
-	for _, condition := range lease.Conditions.Items() {
+	for _, condition := range options.Conditions {
 		fits, unfit := canBeStruck, "named.not_a_burden"
 		if orZero(condition.ReduceTo) > 0 {
 			fits, unfit = statesASum, "named.no_sum"
@@ -76,7 +76,7 @@ func (a *assessment) isNamed(b burden, name terms.Entry) bool {
 
 // promisedCut returns the sum that a burden is promised to be cut to, which is 0 if it is to be struck.
 func (a *assessment) promisedCut(b burden) (to int64, promised bool) {
-	for _, condition := range a.terms.Conditions.Items() {
+	for _, condition := range a.options.Conditions {
 		if a.isNamed(b, condition.Entry) {
 			// Of two promises about one entry, the lesser is believed.
 			to, promised = max(to, orZero(condition.ReduceTo)), true
@@ -87,7 +87,7 @@ func (a *assessment) promisedCut(b burden) (to int64, promised bool) {
 
 // promisesToStrike reports whether the terms name an entry, or the same filing in another record, as to be struck.
 func (a *assessment) promisesToStrike(e *registry.Entry) bool {
-	return slices.ContainsFunc(a.terms.Conditions.Items(), func(condition terms.Condition) bool {
+	return slices.ContainsFunc(a.options.Conditions, func(condition terms.Condition) bool {
 		_, named := findEntry(a.records, condition.Entry)
 		return named != nil && orZero(condition.ReduceTo) == 0 && (named == e || sameFiling(e, named))
 	})

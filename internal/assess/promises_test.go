@@ -6,13 +6,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func TestAPromiseGivesASecondVerdictAndLeavesTheFirst(t *testing.T) {
 	home := apartment().mortgage("2020-01-06", 48000*man)
-	given := func(edits ...func(*terms.Terms)) terms.Terms {
+	given := func(edits ...func(*terms.Options)) terms.Options {
 		return lease(6*eok, 10*eok, append(edits, rate(0.9))...)
 	}
 	plain := assessed(t, given(), home)

@@ -5,9 +5,9 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // CheckOneProperty refuses readings that are not of one home, with a *refusal.Error of code
@@ -33,11 +33,8 @@ func (r record) title() string {
 // standsOn reports whether land may be one of home's lots. A heading gives only the first of several
 // ("12-3외 2필지"), so any lot of the same 동 is then let in: a wrong one can only add debts.
 func standsOn(home, land record) bool {
-	site, lot := address.SiteOf(home.Property.Address), address.SiteOf(land.Property.Address)
-	if site.Locality == "" || site.Locality != lot.Locality {
-		return false
-	}
-	return home.isLand() || site.More > 0 || slices.Contains(site.Lots, lot.Lots[0])
+	site, lot := address.Parse(home.Property.Address), address.Parse(land.Property.Address)
+	return site.InTownOf(lot) && (home.isLand() || site.More > 0 || slices.Contains(site.Lots, lot.Lots[0]))
 }
 
 func (a *assessment) lotsOfOtherOwners() []record {

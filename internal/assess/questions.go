@@ -7,7 +7,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -38,7 +38,7 @@ type Debt struct {
 
 // Ask returns the questions that a home's documents raise on a day.
 func Ask(facts Facts, asOf civil.Date) Questions {
-	a := newAssessment(facts, terms.Terms{AsOf: asOf}, law.Current)
+	a := newAssessment(facts, terms.Options{AsOf: asOf}, law.Current)
 	q := Questions{
 		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.multiTenant(), TaxArrears: a.seizedForTaxes(),
 		Land: a.lacksLand(), Ledger: a.lacksLedger(),
@@ -53,13 +53,11 @@ func Ask(facts Facts, asOf civil.Date) Questions {
 		add(&q.Debts, Debt{b.name(), b.Kind, b.Holder, b.amount, append([]Evidence{}, b.evidence...)})
 	}
 	// Each is taken as promised once it is listed, so that its other half on the land is not.
-	promised := terms.List[terms.Condition]{}
-	a.terms.Conditions = &promised
 	for _, e := range a.struckWithin(suspectCancellationDays) {
 		if name := e.record.nameOf(e.Section, e.Rank); name.Valid() && !a.promisesToStrike(e.Entry) {
 			cited := []Evidence{e.record.cite(e.Entry)}
 			add(&q.Struck, Debt{Entry: name, Kind: e.Kind, Amount: e.Amount, Evidence: cited})
-			promised = append(promised, terms.Condition{Entry: name})
+			a.options.Conditions = append(a.options.Conditions, terms.Condition{Entry: name})
 		}
 	}
 	return q

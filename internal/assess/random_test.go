@@ -9,8 +9,9 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -18,7 +19,7 @@ import (
 type situation struct {
 	home   func() *deed
 	rights []drawnRight
-	given  terms.Terms
+	given  terms.Options
 }
 
 type drawnRight struct {
@@ -53,16 +54,16 @@ func (d dice) situation() situation {
 		}
 		if d.sometimes() {
 			raise := terms.Raise{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}
-			s.given.Raises = &terms.List[terms.Raise]{raise}
+			s.given.Raises = []terms.Raise{raise}
 		}
 	}
 	if d.sometimes() {
-		s.given.Taxes = &terms.List[terms.Tax]{{Amount: 1 + d.Int64N(eok), DueDate: d.day(), OnThisHome: d.sometimes()}}
+		s.given.Taxes = []terms.Tax{{Amount: 1 + d.Int64N(eok), DueDate: d.day(), OnThisHome: d.sometimes()}}
 	} else if d.sometimes() {
 		arrears(d.Int64N(eok))(&s.given)
 	}
 	if d.sometimes() {
-		s.given.OtherTenants = &terms.List[terms.OtherTenant]{{Deposit: 1 + d.Int64N(2*eok), MoveInDate: d.day()}}
+		s.given.OtherTenants = []terms.OtherTenant{{Deposit: 1 + d.Int64N(2*eok), MoveInDate: d.day()}}
 	}
 	return s
 }
@@ -92,7 +93,7 @@ func (s situation) hasRivalTenant() bool {
 // mayCircle reports whether a dated tax can meet a small deposit. The courts' way of sharing a circle can then pay
 // a tenant more than no tax would, so it is tested by its worked example alone.
 func (s situation) mayCircle() bool {
-	ceiling := law.Current.SmallDepositLimit(law.PlaceOf(lot), today).Ceiling
+	ceiling := law.Current.SmallDepositLimit(address.Parse(lot).Place, today).Ceiling
 	return s.given.Taxes != nil && (*s.given.Deposit <= ceiling || s.hasRivalTenant())
 }
 
@@ -119,9 +120,9 @@ var worsenings = map[string]func(dice, *situation){
 		if len(s.rights) > 0 && !s.debtMayHelp() {
 			s.rights[0].on = s.rights[0].on.AddDays(-1 - d.IntN(4000))
 		} else if len(s.rights) == 0 && s.given.OtherTenants != nil {
-			other := s.given.OtherTenants.Items()[0]
+			other := s.given.OtherTenants[0]
 			other.MoveInDate = other.MoveInDate.AddDays(-1 - d.IntN(4000))
-			s.given.OtherTenants = &terms.List[terms.OtherTenant]{other}
+			s.given.OtherTenants = []terms.OtherTenant{other}
 		}
 	},
 	"a later 확정일자": func(d dice, s *situation) {
@@ -237,7 +238,7 @@ func TestAKeptPromiseHasTheFiguresOfACopyThatShowsIt(t *testing.T) {
 		} else {
 			kept.cancel(today.String())
 		}
-		s.given.Conditions = &terms.List[terms.Condition]{promise}
+		s.given.Conditions = []terms.Condition{promise}
 		foreseen := Assess(Facts{Registries: readings(home)}, s.given).IfConditionsMet
 		actual := Assess(Facts{Registries: readings(kept)}, s.given)
 		for _, d := range []*Deposit{foreseen.Deposit, actual.Deposit} {

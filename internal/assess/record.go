@@ -8,8 +8,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // record is a reading and its place among those that were given.

@@ -8,19 +8,19 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // smallDepositBar returns the message key of what denies this tenant 최우선변제 whatever the deposit,
 // or nothing.
 func (a *assessment) smallDepositBar() string {
-	filedByMoveIn := func(b burden) bool { return !b.ReceivedOn.After(a.terms.MoveInDate) }
+	filedByMoveIn := func(b burden) bool { return !b.ReceivedOn.After(a.options.MoveInDate) }
 	switch {
 	case a.void || a.protection == auction.Never:
 		return "small.barred.unprotected"
-	case a.saleEnteredBy(a.terms.MoveInDate):
+	case a.saleEnteredBy(a.options.MoveInDate):
 		return "small.barred.auction"
 	case slices.ContainsFunc(a.burdensOf(registry.LeaseRegistration), filedByMoveIn):
 		return "small.barred.lease_registration"
@@ -54,10 +54,12 @@ func (a *assessment) securityRights() []burden {
 	})
 }
 
-func (a *assessment) limitOn(day civil.Date) law.Limit { return a.law.SmallDepositLimit(a.place, day) }
+func (a *assessment) limitOn(day civil.Date) law.Limit {
+	return a.law.SmallDepositLimit(a.address.Place, day)
+}
 
 func (a *assessment) describeSmallDeposit(d *Deposit) SmallDeposit {
-	days, basis := []civil.Date{a.terms.AsOf}, "small.basis.today"
+	days, basis := []civil.Date{a.options.AsOf}, "small.basis.today"
 	if rights := a.securityRights(); len(rights) > 0 {
 		days, basis = nil, "small.basis.right"
 		for _, b := range rights {
@@ -77,7 +79,7 @@ func (a *assessment) describeSmallDeposit(d *Deposit) SmallDeposit {
 	small.Eligible = small.Paid > 0 || bar == "" && slices.ContainsFunc(days, func(day civil.Date) bool {
 		return d.Amount <= a.limitOn(day).Ceiling
 	})
-	small.TierUnsure = slices.ContainsFunc(append(days, a.terms.AsOf), func(day civil.Date) bool {
+	small.TierUnsure = slices.ContainsFunc(append(days, a.options.AsOf), func(day civil.Date) bool {
 		return a.limitOn(day).Unsure
 	})
 

@@ -61,9 +61,9 @@ const (
 )
 
 // DraftStatement fills in what the facts and the terms can. The terms are as for Assess.
-func DraftStatement(facts Facts, lease terms.Terms) Statement {
-	lease.Language = locale.Korean
-	a := newAssessment(facts, lease, law.Current)
+func DraftStatement(facts Facts, options terms.Options) Statement {
+	options.Language = locale.Korean
+	a := newAssessment(facts, options, law.Current)
 	s := Statement{Notices: a.statementNotices(), CopyDate: a.copyDate(), RuleVersion: RuleVersion}
 	s.Boxes = []StatementBox{
 		newBox(1, "대상물건의 표시", a.propertyFields()...),

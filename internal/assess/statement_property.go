@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/ledger"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // Boxes 1 and 8 of the broker's statement: what the home is, and its sums.
@@ -30,7 +30,7 @@ func (a *assessment) inRecord(r record, section registry.Section, value string) 
 	return filled("", value, FromRegistry, note)
 }
 
-func (a *assessment) inLedger(p paper, value string) StatementField {
+func (a *assessment) inLedger(p givenLedger, value string) StatementField {
 	return filled("", value, FromLedger, "건축물대장("+string(p.Form)+"), "+a.date(p.IssuedOn)+" 발급")
 }
 
@@ -118,16 +118,16 @@ func (a *assessment) violationField() StatementField {
 
 func (a *assessment) sumFields() []StatementField {
 	var deposit, official StatementField
-	if a.terms.Deposit != nil {
-		deposit = filled("", "보증금 "+a.won(*a.terms.Deposit), FromTerms, "입력한 보증금. 차임이 있으면 함께 적으세요")
+	if a.options.Deposit != nil {
+		deposit = filled("", "보증금 "+a.won(*a.options.Deposit), FromTerms, "입력한 보증금. 차임이 있으면 함께 적으세요")
 	}
-	switch published := a.publishedPrice(a.terms.AsOf); {
+	switch published := a.publishedPrice(a.options.AsOf); {
 	case published.from.Ledger != nil:
 		official = a.inLedger(published.from, a.won(published.Price)+" ("+a.date(published.Date)+" 기준)")
 	case published.Price > 0:
 		official = filled("", a.won(published.Price)+" ("+a.date(published.Date)+" 기준)", FromLookUp, "공시가격 조회")
-	case a.terms.OfficialPrice != nil:
-		official = filled("", a.won(*a.terms.OfficialPrice), FromTerms, "입력한 공시가격")
+	case a.options.OfficialPrice != nil:
+		official = filled("", a.won(*a.options.OfficialPrice), FromTerms, "입력한 공시가격")
 	}
 	return []StatementField{
 		firstFilled("거래예정금액", "", deposit),

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -155,7 +155,7 @@ func (a *assessment) leaseFields() []StatementField {
 
 func (a *assessment) smallDepositField() StatementField {
 	const label = "최우선변제금"
-	day, basis := a.terms.AsOf, "담보권이 없어 "+a.date(a.terms.AsOf)+" 현재"
+	day, basis := a.options.AsOf, "담보권이 없어 "+a.date(a.options.AsOf)+" 현재"
 	if rights := a.securityRights(); len(rights) > 0 {
 		day = rights[0].at.Day
 		basis = "가장 앞선 담보권(" + a.filingName(rights[0].filing) + ")이 접수된 " + a.date(day) + " 당시"
@@ -180,7 +180,7 @@ func (a *assessment) smallDepositField() StatementField {
 // unregisteredFields are facts for the broker's own words, since that box is about what no register shows.
 func (a *assessment) unregisteredFields() []StatementField {
 	var tenants, taxes, promises []string
-	for _, other := range a.terms.OtherTenants.Items() {
+	for _, other := range a.options.OtherTenants {
 		line := "보증금 " + a.won(other.Deposit)
 		if !other.MoveInDate.IsZero() {
 			line += ", " + a.date(other.MoveInDate) + " 전입"
@@ -196,7 +196,7 @@ func (a *assessment) unregisteredFields() []StatementField {
 	if total := a.declaredTaxes(); total != nil {
 		taxes = append(taxes, "합계 "+a.won(*total))
 	}
-	for _, promise := range a.terms.Conditions.Items() {
+	for _, promise := range a.options.Conditions {
 		what := "말소"
 		if promise.ReduceTo != nil {
 			what = a.won(*promise.ReduceTo) + "으로 감액"
@@ -233,8 +233,8 @@ func (a *assessment) inquiries() (fields []StatementField) {
 		{a.has(registry.LeaseRegistration, registry.JeonseRight), "등기된 임차인·전세권자의 점유와 보증금 반환 여부",
 			a.burdenNames(a.burdensOf(registry.LeaseRegistration, registry.JeonseRight))},
 		{a.ownerMismatch() != nil, "임대인의 임대 권한", "임대인이나 토지 소유자가 등기부의 건물 소유자와 다릅니다"},
-		{a.terms.SignedBy == terms.Agent, "대리권", "위임장, 인감증명서"},
-		{a.terms.SignedBy == terms.Buyer, "임대인의 임대 권한", "임대인은 아직 등기하지 않은 매수인입니다. 매매계약서를 확인하세요"},
+		{a.options.SignedBy == terms.Agent, "대리권", "위임장, 인감증명서"},
+		{a.options.SignedBy == terms.Buyer, "임대인의 임대 권한", "임대인은 아직 등기하지 않은 매수인입니다. 매매계약서를 확인하세요"},
 		{true, "그 밖에 공시되지 않은 권리", "유치권, 법정지상권, 점유 관계 등"},
 	} {
 		if inquiry.applies {

@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // drafted returns a statement's fields by their labels.
-func drafted(t *testing.T, given terms.Terms, facts Facts) map[string]StatementField {
+func drafted(t *testing.T, given terms.Options, facts Facts) map[string]StatementField {
 	s := DraftStatement(facts, given)
 	require.Contains(t, s.Text, "법정 서식이 아닙니다")
 	require.NotRegexp(t, `\{[\w.]+\}`, s.Text)
@@ -69,7 +69,7 @@ func TestAStatementLeavesToTheBrokerWhatTheDocumentsDoNotSettle(t *testing.T) {
 func TestHFAndSGIAreCheckedOnlyAsFarAsTheirTermsAreKnown(t *testing.T) {
 	for _, c := range []struct {
 		name    string
-		given   terms.Terms
+		given   terms.Options
 		home    *deed
 		hfFails []string
 		sgiCap  Outcome

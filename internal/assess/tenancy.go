@@ -7,7 +7,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -34,20 +34,20 @@ type part struct {
 
 func (a *assessment) placeTenant() {
 	a.takeOwnEntry()
-	a.stage = cmp.Or(a.terms.Stage, a.likelyStage())
+	a.stage = cmp.Or(a.options.Stage, a.likelyStage())
 	a.moveIn = a.judgeMoveIn()
-	a.protection = a.protectionOf(a.terms.MoveInDate)
+	a.protection = a.protectionOf(a.options.MoveInDate)
 	if a.titleFrom != nil {
 		a.protection = later(a.protection, receiptOf(a.titleFrom))
 	}
-	if a.terms.TenantKind == terms.Company {
+	if a.options.TenantKind == terms.Company {
 		a.protection = auction.Never
 	}
 
-	deposit := orZero(a.terms.Deposit)
-	first := leasePriority(a.protection, cmp.Or(a.terms.FixedDate, terms.FixedDate{Day: a.terms.MoveInDate}))
-	parts := []part{{amount: max(deposit-a.terms.Raised(), 0), at: first}}
-	for _, raise := range a.terms.Raises.Items() {
+	deposit := orZero(a.options.Deposit)
+	first := leasePriority(a.protection, cmp.Or(a.options.FixedDate, terms.FixedDate{Day: a.options.MoveInDate}))
+	parts := []part{{amount: max(deposit-a.options.Raised(), 0), at: first}}
+	for _, raise := range a.options.Raises {
 		at := leasePriority(a.protection, cmp.Or(raise.FixedDate, terms.FixedDate{None: true}))
 		parts = append(parts, part{amount: raise.Amount, at: at, raise: true})
 	}
@@ -61,22 +61,22 @@ func (a *assessment) placeTenant() {
 func (a *assessment) takeOwnEntry() {
 	a.burdens = a.registered
 	n := slices.IndexFunc(a.registered, func(b burden) bool {
-		return b.isLease() && a.isNamed(b, a.terms.OwnEntry)
+		return b.isLease() && a.isNamed(b, a.options.OwnEntry)
 	})
 	if n < 0 {
 		return
 	}
 	a.own, a.burdens = &a.registered[n], slices.Delete(slices.Clone(a.registered), n, n+1)
-	a.terms.Deposit = cmp.Or(a.terms.Deposit, a.own.amount)
+	a.options.Deposit = cmp.Or(a.options.Deposit, a.own.amount)
 	if a.own.Kind != registry.LeaseRegistration {
 		return
 	}
 	// Nobody moves in after their own 임차권등기, so such a date is only the default. Of two others the later counts.
 	if printed := cmp.Or(a.own.MovedInOn, a.own.ReceivedOn); !printed.IsZero() &&
-		(!a.terms.MoveInDate.Before(a.own.ReceivedOn) || a.own.MovedInOn.After(a.terms.MoveInDate)) {
-		a.terms.MoveInDate = printed
+		(!a.options.MoveInDate.Before(a.own.ReceivedOn) || a.own.MovedInOn.After(a.options.MoveInDate)) {
+		a.options.MoveInDate = printed
 	}
-	a.terms.FixedDate = cmp.Or(a.terms.FixedDate, terms.FixedDate{Day: a.own.FixedDateOn})
+	a.options.FixedDate = cmp.Or(a.options.FixedDate, terms.FixedDate{Day: a.own.FixedDateOn})
 }
 
 func (a *assessment) likelyStage() terms.Stage {
@@ -84,7 +84,7 @@ func (a *assessment) likelyStage() terms.Stage {
 	case a.ownsA(registry.LeaseRegistration):
 		// A court orders one only for a lease that has ended unpaid.
 		return terms.Overdue
-	case a.terms.MoveInDate.Before(a.terms.AsOf):
+	case a.options.MoveInDate.Before(a.options.AsOf):
 		return terms.Living
 	}
 	return terms.BeforeContract

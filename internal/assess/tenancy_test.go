@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -83,11 +83,13 @@ func tenantCases() []checkCase {
 
 func TestTheTenantsOwnDatesSetWhatComesBack(t *testing.T) {
 	// 4억 9,000만 is left after costs.
-	given := func(edits ...func(*terms.Terms)) terms.Terms { return lease(3*eok, 5*eok, append(edits, rate(1))...) }
+	given := func(edits ...func(*terms.Options)) terms.Options {
+		return lease(3*eok, 5*eok, append(edits, rate(1))...)
+	}
 	mortgaged := on(apartment().mortgage("2024-01-05", 4*eok))
-	taxed := func(tax string) func(*terms.Terms) { return typed("taxes", `[{"amount":"4억",`+tax+`}]`) }
+	taxed := func(tax string) func(*terms.Options) { return typed("taxes", `[{"amount":"4억",`+tax+`}]`) }
 	for name, c := range map[string]struct {
-		given    terms.Terms
+		given    terms.Options
 		deeds    []*deed
 		want     int64
 		survives bool

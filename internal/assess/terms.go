@@ -13,7 +13,7 @@ import (
 const maxSum = 100_000_000_000_000
 
 // withDefaults fills in the defaults, and treats a value that cannot be true as not given.
-func withDefaults(t terms.Terms) terms.Terms {
+func withDefaults(t terms.Options) terms.Options {
 	for _, sum := range []**int64{&t.Deposit, &t.Price, &t.OfficialPrice, &t.SeniorDeposits, &t.TaxArrears} {
 		*sum = bounded(*sum)
 	}
@@ -57,18 +57,18 @@ func orZero(sum *int64) int64 {
 
 // declaredTaxes returns the unpaid taxes in all, or nil if nothing was said of them.
 func (a *assessment) declaredTaxes() *int64 {
-	if a.terms.Taxes == nil {
-		return a.terms.TaxArrears
+	if a.options.Taxes == nil {
+		return a.options.TaxArrears
 	}
-	return new(sumOf(a.terms.Taxes.Items(), func(tax terms.Tax) int64 { return tax.Amount }))
+	return new(sumOf(a.options.Taxes, func(tax terms.Tax) int64 { return tax.Amount }))
 }
 
 // declaredDeposits returns the other tenants' deposits in all, or nil if nothing was said of them.
 func (a *assessment) declaredDeposits() *int64 {
-	if a.terms.OtherTenants == nil {
-		return a.terms.SeniorDeposits
+	if a.options.OtherTenants == nil {
+		return a.options.SeniorDeposits
 	}
-	return new(sumOf(a.terms.OtherTenants.Items(), func(other terms.OtherTenant) int64 { return other.Deposit }))
+	return new(sumOf(a.options.OtherTenants, func(other terms.OtherTenant) int64 { return other.Deposit }))
 }
 
 func sumOf[T any](items []T, amount func(T) int64) (total int64) {

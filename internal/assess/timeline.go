@@ -6,8 +6,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 func (a *assessment) timeline() []Event {

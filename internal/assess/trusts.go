@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/names"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // trust is a time for which a trustee held a home.

@@ -23,7 +23,7 @@ type gap struct {
 	// entries are those that it is about.
 	entries []burden
 	// suppose, if set, gives the answer whose outcome is worth showing.
-	suppose func(*terms.Terms)
+	suppose func(*terms.Options)
 	// promised says that the outcome is that of the registry as promised, not as it stands.
 	promised bool
 	// assumed, if not 0, is the sum that the report took in its place.
@@ -31,18 +31,18 @@ type gap struct {
 }
 
 func (a *assessment) gaps() []gap {
-	t, movedIn, debts := a.terms, a.stage.MovedIn(), a.debts()
+	t, movedIn, debts := a.options, a.stage.MovedIn(), a.debts()
 	leases := where(debts, burden.isLease)
 	unpromised := where(debts, func(b burden) bool {
 		_, promised := a.promisedCut(b)
 		return !promised
 	})
-	nonePromised := t.Conditions != nil && len(t.Conditions.Items()) == 0
+	nonePromised := t.Conditions != nil && len(t.Conditions) == 0
 	ownEntry := gap{
 		id: "ownEntry", open: t.OwnEntry == "" && len(leases) > 0 && t.Stage != terms.BeforeContract, entries: leases,
 	}
 	if len(leases) == 1 {
-		ownEntry.suppose = func(t *terms.Terms) { t.OwnEntry = leases[0].name() }
+		ownEntry.suppose = func(t *terms.Options) { t.OwnEntry = leases[0].name() }
 	}
 	return []gap{
 		{id: "stage", open: t.Stage == "" && !movedIn},
@@ -52,23 +52,23 @@ func (a *assessment) gaps() []gap {
 		{id: "moveInDate", open: movedIn && t.MoveInDate == t.AsOf},
 		{
 			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.own == nil,
-			suppose: func(t *terms.Terms) { t.FixedDate.None = true },
+			suppose: func(t *terms.Options) { t.FixedDate.None = true },
 		},
 		{id: "raises", open: movedIn && t.Raises == nil && len(a.burdens) > 0},
 		{
 			id: "conditions", open: !movedIn && !nonePromised && len(unpromised) > 0, entries: unpromised,
 			promised: true,
-			suppose: func(t *terms.Terms) {
-				all := terms.List[terms.Condition](slices.Clone(t.Conditions.Items()))
+			suppose: func(t *terms.Options) {
+				all := slices.Clone(t.Conditions)
 				for _, b := range unpromised {
 					all = append(all, terms.Condition{Entry: b.name()})
 				}
-				t.Conditions = &all
+				t.Conditions = all
 			},
 		},
 		{
 			id: "seniorDeposits", open: a.tenantsUnknown(),
-			suppose: func(t *terms.Terms) { t.SeniorDeposits = new(int64) },
+			suppose: func(t *terms.Options) { t.SeniorDeposits = new(int64) },
 		},
 		{id: "taxArrears", open: a.seizedForTaxes() && a.declaredTaxes() == nil},
 		{id: "land", open: a.lacksLand()},
@@ -99,11 +99,11 @@ func (a *assessment) whatIf(g gap) string {
 	if g.suppose == nil {
 		return ""
 	}
-	lease := a.terms
-	g.suppose(&lease)
-	other := newAssessment(a.facts, lease, a.law)
+	options := a.options
+	g.suppose(&options)
+	other := newAssessment(a.facts, options, a.law)
 	if g.promised {
-		other = newAssessment(other.withConditionsMet(), lease, a.law)
+		other = newAssessment(other.withConditionsMet(), options, a.law)
 	}
 	verdict := other.judge()
 	text := a.say("unanswered."+g.id+".if", locale.Args{"verdict": verdict.SafetyLabel})

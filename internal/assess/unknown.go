@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // What is not known is worked out here, once. Every figure and sentence takes its caveat from it.
@@ -70,14 +70,14 @@ func (a *assessment) anyHides(what ...hidden) bool {
 // unlistedHomes counts the homes of a house that could hold a small tenant whom the terms do not list. A total of
 // deposits does not say how many homes it covers, nor whether they are small, so it rules out none.
 func (a *assessment) unlistedHomes() int {
-	listed := a.terms.OtherTenants
+	listed := a.options.OtherTenants
 	switch {
-	case !a.multiTenant(), listed != nil && a.saleEnteredBy(a.terms.AsOf):
+	case !a.multiTenant(), listed != nil && a.saleEnteredBy(a.options.AsOf):
 		return 0
-	case orZero(a.terms.SeniorDeposits) > 0:
+	case orZero(a.options.SeniorDeposits) > 0:
 		return max(a.use.Homes-1, 1)
 	}
-	return max(a.use.Homes-1-len(listed.Items()), 0)
+	return max(a.use.Homes-1-len(listed), 0)
 }
 
 // newWorstSale adds the claims that have a bound: a small tenant in each unlisted home, and for a deposit with
@@ -86,7 +86,7 @@ func (a *assessment) newWorstSale() *sale {
 	s := *a.sale
 	s.Claims, s.claimants = slices.Clone(s.Claims), nil
 	for range a.unlistedHomes() {
-		small := leaseClaim(a.limitOn(a.terms.AsOf).Protected, auction.Never)
+		small := leaseClaim(a.limitOn(a.options.AsOf).Protected, auction.Never)
 		small.MaybeSmall = true
 		s.Claims = append(s.Claims, small)
 	}
@@ -98,20 +98,20 @@ func (a *assessment) newWorstSale() *sale {
 
 // whyLess says why a sale at a price could repay less of the deposit than the known claims suggest.
 func (a *assessment) whyLess(salePrice int64) []string {
-	var statements []statement
+	var statements []conditional
 	for _, u := range a.unknowns {
-		statements = append(statements, statement{true, u.key})
+		statements = append(statements, conditional{true, u.key})
 	}
-	deposit := *a.terms.Deposit
+	deposit := *a.options.Deposit
 	if worst := a.worst.recovery(salePrice, deposit); worst < a.sale.recovery(salePrice, deposit) {
 		homes := "unknown.small_tenants"
 		if !a.use.HomesPrinted {
 			homes = "unknown.small_tenants.uncounted"
 		}
 		statements = append(statements,
-			statement{a.priority == auction.Never, "unknown.no_priority"}, statement{a.unlistedHomes() > 0, homes})
+			conditional{a.priority == auction.Never, "unknown.no_priority"}, conditional{a.unlistedHomes() > 0, homes})
 	}
 	return a.applicable(statements, locale.Args{
-		"homes": a.use.Homes, "unlisted": a.unlistedHomes(), "protected": a.won(a.limitOn(a.terms.AsOf).Protected),
+		"homes": a.use.Homes, "unlisted": a.unlistedHomes(), "protected": a.won(a.limitOn(a.options.AsOf).Protected),
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -17,7 +17,7 @@ func homes(count string) *deed {
 func TestWhatIsUnknownQualifiesEveryFigure(t *testing.T) {
 	seized := apartment().right(registry.Seizure, "2024-01-05", 0)
 	for name, c := range map[string]struct {
-		given terms.Terms
+		given terms.Options
 		deeds []*deed
 		// debts says that the debts ahead may be more, and survives that the lease holds all the same.
 		debts, survives bool
@@ -84,7 +84,7 @@ func TestEachEmptyHomeCanHoldASmallTenant(t *testing.T) {
 }
 
 func TestALowerDepositIsAdvisedOnlyWhereOneIsSafe(t *testing.T) {
-	advice := func(given terms.Terms, deeds ...*deed) string {
+	advice := func(given terms.Options, deeds ...*deed) string {
 		return finding(assessed(t, given, deeds...), "payout_shortfall").Action
 	}
 	assert.Contains(t, advice(lease(9*eok, 6*eok), apartment()), "4억 2,000만원 이하로")

@@ -5,8 +5,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -47,7 +47,7 @@ func (a *assessment) headline(level SafetyLevel, findings []Finding) string {
 	if a.void {
 		stage = "void"
 	}
-	return sentences(a.applicable([]statement{
+	return sentences(a.applicable([]conditional{
 		{true, "headline.title"},
 		{len(findings) > 1, "headline.more." + string(level)},
 		{true, "headline." + string(level) + "." + stage},
@@ -65,7 +65,7 @@ func (a *assessment) addNotices(report *Report) {
 	if report.ReaderVersion < registry.Version {
 		report.CopyNotice += " " + a.say("notice.older_reader", nil)
 	}
-	if a.terms.LandlordName == "" {
+	if a.options.LandlordName == "" {
 		report.LandlordNotice = a.say("notice.landlord", nil)
 	} else if !report.LandlordChecked {
 		report.LandlordNotice = a.say("notice.landlord_unconfirmed", nil)
@@ -74,9 +74,9 @@ func (a *assessment) addNotices(report *Report) {
 		report.OCRNotice = a.say("notice.ocr", nil)
 	}
 	switch {
-	case a.terms.Deposit == nil && a.price.value == 0:
+	case a.options.Deposit == nil && a.price.value == 0:
 		report.DepositNotice = a.say("notice.no_figures", nil)
-	case a.terms.Deposit == nil:
+	case a.options.Deposit == nil:
 		report.DepositNotice = a.say("notice.no_deposit", nil)
 	case a.price.value == 0:
 		report.DepositNotice = a.say("notice.no_price", nil)

@@ -8,8 +8,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -96,13 +96,13 @@ func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " ")
 }
 
-// statement is a message and whether it applies.
-type statement struct {
+// conditional is a message and whether it applies.
+type conditional struct {
 	applies bool
 	key     string
 }
 
-func (w wording) applicable(statements []statement, args locale.Args) []string {
+func (w wording) applicable(statements []conditional, args locale.Args) []string {
 	texts := []string{}
 	for _, s := range statements {
 		if s.applies {

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/client"
-	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/report"
 )
 
 // result is how one home ended: with job.Result, or else with a failure.
@@ -29,8 +29,8 @@ type result struct {
 	pdfErr    error
 }
 
-func (r result) subject() form.Subject {
-	return form.Subject{Report: *r.job.Result, Readings: r.job.Readings, Reference: r.home.fields["reference"]}
+func (r result) subject() report.Subject {
+	return report.Subject{Report: *r.job.Result, Readings: r.job.Readings, Reference: r.home.fields["reference"]}
 }
 
 // extras are what is wanted beside each report.

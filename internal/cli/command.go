@@ -12,14 +12,13 @@ import (
 	"io"
 	"maps"
 	"os"
-	"regexp"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/client"
-	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
+	"github.com/deedcheck/deedcheck/internal/cli/manifest"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/lookup"
-	"github.com/deedcheck/deedcheck/internal/manifest"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -32,26 +31,8 @@ var messages = locale.MustLoad(messageFiles, "messages")
 type Command struct {
 	Paths []string `arg:"" optional:"" name:"file" help:"Registry PDFs, pictures (JPEG, PNG, WebP, HEIC), or folders of them."`
 
-	Deposit        string `group:"Lease" placeholder:"WON" help:"The deposit, such as 3억, '2억 5천만' or 300,000,000."`
-	Price          string `group:"Lease" placeholder:"WON" help:"What the home would sell for."`
-	OfficialPrice  string `group:"Lease" placeholder:"WON" help:"공시가격, which checks the price, or stands in for it."`
-	SeniorDeposits string `group:"Lease" placeholder:"WON" help:"Earlier tenants' deposits in total (단독, 다가구); 0 if there are none."`
-	TaxArrears     string `group:"Lease" placeholder:"WON" help:"The landlord's unpaid taxes; 0 if there are none."`
-	LandlordName   string `group:"Lease" placeholder:"NAME" help:"Who signs as landlord, to compare with the owner. Part several with commas."`
-	LeaseType      string `group:"Lease" placeholder:"TYPE" help:"전세 (the default) or 월세."`
-	MoveInDate     string `group:"Lease" placeholder:"DATE" help:"The day of moving in (default: --as-of)."`
-	AsOf           string `group:"Lease" placeholder:"DATE" help:"The day to judge on (default: today in Korea)."`
-	AuctionRate    string `group:"Lease" placeholder:"RATE" help:"Auction price over market price, such as 0.8 or 80% (default: by region and kind of home)."`
-
-	Stage        string `group:"Situation" placeholder:"STAGE" help:"before_contract, before_balance, living or overdue (default: living once --move-in-date has passed)."`
-	FixedDate    string `group:"Situation" placeholder:"DATE" help:"The day of the 확정일자, or none (default: --move-in-date)."`
-	Raises       string `group:"Situation" placeholder:"JSON" help:"Parts of the deposit that were added later: [{amount, fixedDate}]."`
-	OwnEntry     string `group:"Situation" placeholder:"ENTRY" help:"Your own 임차권등기 or 전세권, such as '을구 5'."`
-	Conditions   string `group:"Situation" placeholder:"ENTRIES" help:"Entries promised to be struck by balance day, such as '을구 1, 을구 2'; or JSON: [{entry, reduceTo}]."`
-	OtherTenants string `group:"Situation" placeholder:"JSON" help:"In place of --senior-deposits: [{deposit, moveInDate, fixedDate}]."`
-	Taxes        string `group:"Situation" placeholder:"JSON" help:"In place of --tax-arrears: [{amount, dueDate, onThisHome}]."`
-	TenantKind   string `group:"Situation" placeholder:"KIND" help:"citizen (the default), foreigner or company."`
-	SignedBy     string `group:"Situation" placeholder:"WHO" help:"owner (the default), agent, or buyer (not yet registered)."`
+	Options      OptionFlags `embed:"" group:"Lease"`
+	LandlordName string      `group:"Lease" placeholder:"NAME" help:"Who signs as landlord, to compare with the owner. Separate several names with commas."`
 
 	Manifest  string `group:"Input" placeholder:"FILE" help:"A sheet (xlsx or CSV) with a row a home, in place of files. The lease flags fill its empty cells."`
 	Encoding  string `group:"Input" default:"euc-kr" placeholder:"NAME" help:"Of a CSV manifest with no byte order mark, such as utf-8. The default is Korean Excel's, CP949."`
@@ -117,7 +98,7 @@ func (c *Command) run(ctx context.Context, finder lookup.Finder, stdout, stderr 
 	if c.Local {
 		here := local{finder: finder, extras: wanted}
 		if wanted.pdf {
-			if here.printer, err = form.NewPrinter(c.PDFFont); err != nil {
+			if here.printer, err = report.NewPrinter(c.PDFFont); err != nil {
 				return c.exit(exitUsage, "usage.font", locale.Args{"cause": err})
 			}
 		}
@@ -177,23 +158,15 @@ func (c *Command) connect(ctx context.Context) (*client.Client, error) {
 	return server, nil
 }
 
-var capital = regexp.MustCompile(`[A-Z]`)
-
 // formFields returns the upload's fields. They are checked here by the server's own parsers, so
 // that a slip stops a folder before its first job, and names a flag rather than a field.
 func (c *Command) formFields() (map[string]string, error) {
-	fields := map[string]string{
-		"deposit": c.Deposit, "price": c.Price, "officialPrice": c.OfficialPrice, "seniorDeposits": c.SeniorDeposits,
-		"taxArrears": c.TaxArrears, "leaseType": c.LeaseType, "moveInDate": c.MoveInDate, "asOf": c.AsOf,
-		"auctionRate": c.AuctionRate, "language": string(c.Language), "stage": c.Stage, "fixedDate": c.FixedDate,
-		"raises": c.Raises, "ownEntry": c.OwnEntry, "conditions": c.Conditions, "otherTenants": c.OtherTenants,
-		"taxes": c.Taxes, "tenantKind": c.TenantKind, "signedBy": c.SignedBy,
-		"landlordName": c.LandlordName, "reference": c.Reference, "password": c.Password,
-	}
+	fields := c.Options.fields()
+	fields["language"], fields["landlordName"] = string(c.Language), c.LandlordName
+	fields["reference"], fields["password"] = c.Reference, c.Password
 	_, err := terms.FromFields(fields)
 	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
-		flag := "--" + strings.ToLower(capital.ReplaceAllString(wrong.Field, "-$0"))
-		return nil, c.exit(exitUsage, "usage.flag", locale.Args{"flag": flag, "cause": wrong.Cause})
+		return nil, c.exit(exitUsage, "usage.flag", locale.Args{"flag": "--" + flagName(wrong.Field), "cause": wrong.Cause})
 	}
 	maps.DeleteFunc(fields, func(_, value string) bool { return value == "" })
 	return fields, nil

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
 )
 
 // inFolder moves the test into a new folder that holds the named files.
@@ -26,7 +26,7 @@ func inFolder(t *testing.T, names ...string) {
 }
 
 func parse(t *testing.T, args ...string) *Command {
-	var command Command
+	command := Command{Options: NewOptionFlags()}
 	_, err := kong.Must(&command).Parse(append(args, "--language=en"))
 	require.NoError(t, err)
 	return &command

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -17,14 +17,8 @@ type CompareCommand struct {
 	Old string `arg:"" help:"The earlier copy: a file, or a folder with its pages or with building and land."`
 	New string `arg:"" help:"The later copy."`
 
-	MoveInDate string `placeholder:"DATE" help:"The day of moving in, which decides what outranks the tenant (default: --as-of)."`
-	FixedDate  string `placeholder:"DATE" help:"The day of the 확정일자, or none (default: --move-in-date)."`
-	AsOf       string `placeholder:"DATE" help:"The day to judge on (default: today in Korea)."`
-	Stage      string `placeholder:"STAGE" help:"before_contract, before_balance, living or overdue."`
-	Conditions string `placeholder:"ENTRIES" help:"Entries promised to be struck by balance day, such as '을구 1'; or JSON: [{entry, reduceTo}]."`
-	OwnEntry   string `placeholder:"ENTRY" help:"Your own 임차권등기 or 전세권, such as '을구 5'."`
-	TenantKind string `placeholder:"KIND" help:"citizen (the default), foreigner or company."`
-	Password   string `help:"Opens protected PDFs."`
+	Options  OptionFlags `embed:"" group:"Lease"`
+	Password string      `help:"Opens protected PDFs."`
 
 	Language locale.Language `enum:"ko,en" default:"ko" help:"Language of the result: ko or en."`
 	JSON     bool            `name:"json" help:"Print the changes as the API has them, instead of text."`
@@ -33,27 +27,24 @@ type CompareCommand struct {
 
 // Run compares the copies. Its errors and exit codes are those of Command.
 func (f *CompareCommand) Run(ctx context.Context) error {
-	c := &Command{
-		MoveInDate: f.MoveInDate, FixedDate: f.FixedDate, AsOf: f.AsOf, Stage: f.Stage, Conditions: f.Conditions,
-		OwnEntry: f.OwnEntry, TenantKind: f.TenantKind, Password: f.Password, Language: f.Language, Together: true,
-	}
+	c := &Command{Options: f.Options, Password: f.Password, Language: f.Language, Together: true}
 	fields, err := c.formFields()
 	if err != nil {
 		return err
 	}
 	var copies [2]assess.Facts
-	var said terms.Terms
+	var options terms.Options
 	for i, path := range []string{f.Old, f.New} {
 		c.Paths = []string{path}
 		homes, err := c.findHomes(fields)
 		if err != nil {
 			return err
 		}
-		if copies[i], said, err = readHome(ctx, homes[0]); err != nil {
+		if copies[i], options, err = readHome(ctx, homes[0]); err != nil {
 			return f.refuse(ctx, result{home: homes[0]}, err)
 		}
 	}
-	changes, err := assess.Compare(copies[0], copies[1], said)
+	changes, err := assess.Compare(copies[0], copies[1], options)
 	if err != nil {
 		return f.refuse(ctx, result{home: home{paths: []string{f.Old, f.New}}}, err)
 	}
@@ -62,7 +53,7 @@ func (f *CompareCommand) Run(ctx context.Context) error {
 		encoded, _ := json.Marshal(changes) // It holds only strings, numbers and times.
 		p.Write(safeJSON(encoded))
 	} else {
-		p.section(form.Changes(changes, f.Language))
+		p.section(report.Changes(changes, f.Language))
 	}
 	if _, err := os.Stdout.Write(p.Bytes()); err != nil {
 		return c.exit(exitUsage, "usage.output", locale.Args{"cause": err})

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/report"
 )
 
 // byteOrderMark tells Korean Excel that the file is UTF-8 and not CP949.
@@ -52,19 +52,19 @@ func resultCells(r result, language locale.Language) []any {
 }
 
 func addReport(row map[string]any, r result, language locale.Language) {
-	report := r.job.Result.Report
-	row["verdict"], row["reason"], row["code"] = report.SafetyLabel, report.Headline, string(report.SafetyLevel)
-	row["address"], row["owners"] = report.Home.Address, form.Owners(r.job.Readings)
-	row["landlord"] = messages.Say(language, "landlord."+strconv.FormatBool(report.LandlordChecked), nil)
-	row["rights"] = form.JoinEach(report.Rights, func(right assess.LiveRight) string {
-		return form.DescribeRight(right, language)
+	found := r.job.Result.Report
+	row["verdict"], row["reason"], row["code"] = found.SafetyLabel, found.Headline, string(found.SafetyLevel)
+	row["address"], row["owners"] = found.Home.Address, report.Owners(r.job.Readings)
+	row["landlord"] = messages.Say(language, "landlord."+strconv.FormatBool(found.LandlordChecked), nil)
+	row["rights"] = report.JoinEach(found.Rights, func(right assess.LiveRight) string {
+		return report.DescribeRight(right, language)
 	})
-	row["stops"], row["warnings"] = findingTitles(report, assess.Stop), findingTitles(report, assess.Warn)
-	row["doubts"] = strings.Join(form.Doubts(report), "; ")
-	if report.CopyDate.IsValid() {
-		row["copy_date"] = report.CopyDate.String()
+	row["stops"], row["warnings"] = findingTitles(found, assess.Stop), findingTitles(found, assess.Warn)
+	row["doubts"] = strings.Join(report.Doubts(found), "; ")
+	if found.CopyDate.IsValid() {
+		row["copy_date"] = found.CopyDate.String()
 	}
-	if deposit := report.Deposit; deposit != nil {
+	if deposit := found.Deposit; deposit != nil {
 		row["deposit"], row["price"], row["senior_claims"] = deposit.Amount, deposit.Price, deposit.SeniorClaims
 		row["recovery"], row["shortfall"] = deposit.ExpectedRecovery, deposit.Shortfall
 		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)

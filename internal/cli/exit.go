@@ -7,7 +7,7 @@ import (
 	"syscall"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 

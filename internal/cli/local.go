@@ -9,15 +9,15 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/casefile"
-	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/ledger"
-	"github.com/deedcheck/deedcheck/internal/lookup"
+	"github.com/deedcheck/deedcheck/internal/market/lookup"
+	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -25,33 +25,33 @@ import (
 type local struct {
 	finder  lookup.Finder
 	extras  extras
-	printer *form.Printer
+	printer *report.Printer
 }
 
 func (l local) analyze(ctx context.Context, h home) (result, error) {
-	facts, said, err := readHome(ctx, h)
+	facts, options, err := readHome(ctx, h)
 	if err != nil {
 		return result{}, err
 	}
-	found, err := casefile.LookUp(ctx, l.finder, facts, said.AsOf, lookup.Services)
+	found, err := casefile.LookUp(ctx, l.finder, facts, options.AsOf, lookup.Services)
 	if err != nil {
 		return result{}, err
 	}
 	facts.Market = &found
-	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, said)); ok {
-		return result{home: h, failure: &failure{job.CodeEntryNotFound, wrong.Message().In(said.Language)}}, nil
+	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, options)); ok {
+		return result{home: h, failure: &failure{job.CodeEntryNotFound, wrong.Message().In(options.Language)}}, nil
 	}
-	report := explain.Compose(explain.Case{Facts: facts, Terms: said, Report: assess.Assess(facts, said)}, nil, "")
+	report := explain.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil, "")
 	r := result{home: h, job: client.Job{Status: job.StatusCompleted, Readings: facts.Registries, Result: &report}}
 	fields, err := json.Marshal(map[string]any{
-		"status": r.job.Status, "safetyLevel": report.SafetyLevel, "options": said, "readings": facts.Registries,
+		"status": r.job.Status, "safetyLevel": report.SafetyLevel, "options": options, "readings": facts.Registries,
 		"ledgers": append([]ledger.Ledger{}, facts.Ledgers...), "market": report.Market, "result": report,
 	})
 	if err == nil {
 		err = json.Unmarshal(fields, &r.job.Fields)
 	}
 	if l.extras.statement {
-		r.statement = new(assess.DraftStatement(facts, said))
+		r.statement = new(assess.DraftStatement(facts, options))
 	}
 	if l.extras.pdf {
 		subject := r.subject()
@@ -62,18 +62,18 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 }
 
 // readHome returns what a home's files say, and its terms as of today unless they name a day.
-func readHome(ctx context.Context, h home) (assess.Facts, terms.Terms, error) {
-	said, err := terms.FromFields(h.fields)
+func readHome(ctx context.Context, h home) (assess.Facts, terms.Options, error) {
+	options, err := terms.FromFields(h.fields)
 	if err != nil {
-		return assess.Facts{}, said, err
+		return assess.Facts{}, options, err
 	}
 	files := make([]document.File, len(h.paths))
 	for i, path := range h.paths {
 		files[i].Name = norm.NFC.String(filepath.Base(path))
 		if files[i].Content, err = document.Load(path); err != nil {
-			return assess.Facts{}, said, err
+			return assess.Facts{}, options, err
 		}
 	}
 	facts, err := casefile.ReadFiles(ctx, files, h.fields["password"])
-	return facts, said.Resolve(job.Day(time.Now())), err
+	return facts, options.Resolve(job.Day(time.Now())), err
 }

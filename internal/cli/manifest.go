@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/deedcheck/deedcheck/internal/cli/manifest"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/manifest"
 )
 
 // shownFaults keeps the first ones on the screen.

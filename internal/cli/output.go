@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 
+	"github.com/deedcheck/deedcheck/internal/cli/manifest"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/manifest"
 )
 
 // output writes each result as soon as it is in, so an interrupted run keeps what it had. A sheet can only be written

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )

@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/report"
 )
 
 func (c *Command) pdfIsOneFile() bool { return strings.EqualFold(filepath.Ext(c.PDF), ".pdf") }
@@ -46,7 +46,7 @@ func (c *Command) checkPDF(homes int) error {
 // mayOverwrite allows only an earlier report to be replaced.
 func mayOverwrite(path string) bool {
 	content, err := document.Load(path)
-	return err != nil || bytes.Contains(content, []byte("/Creator ("+form.Creator+")"))
+	return err != nil || bytes.Contains(content, []byte("/Creator ("+report.Creator+")"))
 }
 
 // unprintable characters can come from a cell, which may have several lines.

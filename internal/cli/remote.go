@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/client"
+	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )

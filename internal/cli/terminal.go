@@ -9,7 +9,7 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
-	"github.com/deedcheck/deedcheck/internal/form"
+	"github.com/deedcheck/deedcheck/internal/report"
 )
 
 // widestText keeps lines readable in a wide window.
@@ -51,7 +51,7 @@ func hang(prefix, text string, width int) string {
 	var out strings.Builder
 	out.WriteString(prefix)
 	column := indent
-	for i, word := range form.Words(plain(text)) {
+	for i, word := range report.Words(plain(text)) {
 		size := uniseg.StringWidth(word)
 		if i > 0 && width > 0 && column+1+size > width {
 			out.WriteString("\n" + strings.Repeat(" ", indent))

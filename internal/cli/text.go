@@ -7,8 +7,8 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/form"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/report"
 )
 
 // page lays text out for a terminal. All of it goes through line, which makes it plain.
@@ -26,21 +26,21 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.failure(r.home.title(language), r.failure)
 		return p.Bytes()
 	}
-	report := r.job.Result
-	p.verdict(r.home.title(language), report.Report)
+	found := r.job.Result
+	p.verdict(r.home.title(language), found.Report)
 	if full {
-		for _, section := range form.Sections(r.subject(), language) {
+		for _, section := range report.Sections(r.subject(), language) {
 			p.section(section)
-			if section.ID == form.AuctionSection && report.Deposit == nil {
+			if section.ID == report.AuctionSection && found.Deposit == nil {
 				p.line("  ", p.say("report.terms_hint"))
 			}
 		}
 		p.WriteString("\n")
-		p.line("", report.Disclaimer)
-		p.line("", form.Dates(report.Report, language))
+		p.line("", found.Disclaimer)
+		p.line("", report.Dates(found.Report, language))
 		// By now the verdict has scrolled off the screen.
 		p.WriteString("\n")
-		p.verdict(r.home.title(language), report.Report)
+		p.verdict(r.home.title(language), found.Report)
 	}
 	if r.statement != nil {
 		// It is not wrapped, since it is to be pasted.
@@ -59,16 +59,16 @@ func (p *page) failure(name string, why *failure) {
 	}
 }
 
-func (p *page) verdict(name string, report assess.Report) {
-	p.line("["+report.SafetyLabel+"] ", name)
-	p.line("  ", report.Headline)
-	for _, doubt := range form.Doubts(report) {
+func (p *page) verdict(name string, found assess.Report) {
+	p.line("["+found.SafetyLabel+"] ", name)
+	p.line("  ", found.Headline)
+	for _, doubt := range report.Doubts(found) {
 		p.line("  ? ", doubt)
 	}
-	p.line("  ", strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
+	p.line("  ", strings.Join([]string{found.CopyNotice, found.LandlordNotice, found.OCRNotice}, " "))
 }
 
-func (p *page) section(section form.Section) {
+func (p *page) section(section report.Section) {
 	p.WriteString("\n")
 	p.line("== ", section.Title)
 	var labels, sums int

@@ -16,7 +16,7 @@ import (
 	sqliteschema "go.temporal.io/server/schema/sqlite"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/deedcheck/deedcheck/internal/private"
+	"github.com/deedcheck/deedcheck/internal/store/private"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/ocr"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // reader returns the pages of one PDF or of some images, and the flaws of those that it read as pictures.

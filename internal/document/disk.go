@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 )
 
 // Load reads a file to just past the size limit, which is enough for the reader to refuse it.

@@ -13,11 +13,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/ledger"
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfium"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/ocr"
+	"github.com/deedcheck/deedcheck/internal/document/pdfium"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 

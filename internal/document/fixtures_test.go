@@ -16,11 +16,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/specimen/camera"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 	"github.com/deedcheck/deedcheck/samples"
 )
 

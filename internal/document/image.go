@@ -4,8 +4,8 @@ import (
 	"context"
 	"image"
 
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 )
 
 // checkImage refuses an image by its header.

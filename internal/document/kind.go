@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/ledger"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // Kind is a sort of document.

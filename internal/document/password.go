@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/pdfium"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/pdfium"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 )
 
 // Decrypt returns a copy of a PDF that opens with no password. Any other file comes back as it is,
@@ -28,7 +28,7 @@ func Decrypt(ctx context.Context, data []byte, password string) ([]byte, error) 
 	if _, err := pdfpage.Extract(ctx, data); isRefusal(err, pdfpage.TruncatedPDF) {
 		return data, nil
 	}
-	for _, attempt := range spellings(password) {
+	for _, attempt := range passwordVariants(password) {
 		plain, encrypted, err := pdfium.Resave(ctx, data, attempt, pdfpage.MaxFileBytes)
 		switch {
 		case errors.Is(err, pdfium.ErrPassword):
@@ -44,9 +44,9 @@ func Decrypt(ctx context.Context, data []byte, password string) ([]byte, error) 
 	return nil, refuse(WrongPassword)
 }
 
-// spellings returns what a password may have been meant as: Hangul typed on a Mac can arrive
+// passwordVariants returns what a password may have been meant as: Hangul typed on a Mac can arrive
 // decomposed, a pasted one can bring a space, and a file that asks for none ignores it.
-func spellings(password string) []string {
+func passwordVariants(password string) []string {
 	return slices.Compact([]string{
 		password, norm.NFC.String(password), norm.NFC.String(strings.TrimSpace(password)), "",
 	})

@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/needs"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/specimen"
-	"github.com/deedcheck/deedcheck/internal/specimen/camera"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
 
 func TestPhotosInAnyOrderReadAsTheOriginalAndShowTheirRows(t *testing.T) {

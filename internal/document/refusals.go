@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/document/ocr"
+	"github.com/deedcheck/deedcheck/internal/document/pdfium"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfium"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 

@@ -7,10 +7,10 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfium"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/ocr"
+	"github.com/deedcheck/deedcheck/internal/document/pdfium"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 )
 
 // ErrNoSuchPage means that the file has no page of that number.

@@ -5,10 +5,10 @@ import (
 	"image"
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/ocr"
-	"github.com/deedcheck/deedcheck/internal/pdfium"
-	"github.com/deedcheck/deedcheck/internal/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/ocr"
+	"github.com/deedcheck/deedcheck/internal/document/pdfium"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 )
 
 // readPictures is the reader that uses OCR.

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/specimen/camera"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
 
 func needOCR(t testing.TB) {

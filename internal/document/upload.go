@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/picture"
+	"github.com/deedcheck/deedcheck/internal/document/picture"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 

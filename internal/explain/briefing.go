@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/mask"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
+	"github.com/deedcheck/deedcheck/internal/explain/model/mask"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // These bound what one part of a brief may cost, whatever a document holds.
@@ -36,9 +36,9 @@ type briefing struct {
 func newBriefing(c Case) *briefing {
 	b := &briefing{
 		wording: wording{c}, clauses: map[string]assess.Evidence{},
-		masker: mask.New(c.Facts.Registries, c.Terms.LandlordName, placesIn(c.Facts)...),
+		masker: mask.New(c.Facts.Registries, c.Options.LandlordName, placesIn(c.Facts)...),
 		brief: brief.Brief{
-			Language: cmp.Or(c.Terms.Language, locale.Korean), Stage: c.Report.Stage, Home: c.Report.Home.Kind,
+			Language: cmp.Or(c.Options.Language, locale.Korean), Stage: c.Report.Stage, Home: c.Report.Home.Kind,
 		},
 	}
 	b.addFigures()

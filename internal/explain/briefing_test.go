@@ -15,16 +15,16 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
-	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
+	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // secretPatterns find what must not be sent in a registry's printed text, by where it stands. They
@@ -80,8 +80,8 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 		config.InputBudget = 1_000_000
 		model, err := explain.NewModel(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(lease *terms.Terms) {
-			lease.LandlordName = "표임대"
+		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(options *terms.Options) {
+			options.LandlordName = "표임대"
 		}))
 		require.NoError(t, err)
 
@@ -164,11 +164,11 @@ func TestTheLedgerAndTheMarketAreSentOnlyAsIDs(t *testing.T) {
 	c := caseOf(contents.Registries, locale.Korean)
 	sale := market.Comparable{Contract: market.Contract{Town: "견본동", Building: neighbour}, Price: 271_000_000}
 	c.Facts.Ledgers, c.Facts.Market = contents.Ledgers, &market.Market{
-		AsOf:     c.Terms.AsOf,
+		AsOf:     c.Options.AsOf,
 		Estimate: &market.Estimate{Price: 273_000_000, Low: 251_000_000, Comparables: []market.Comparable{sale}},
 	}
 	assess.AddLedgers(c.Facts, c.Facts.Market)
-	c.Report = assess.Assess(c.Facts, c.Terms)
+	c.Report = assess.Assess(c.Facts, c.Options)
 
 	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
 		draft.Questions = map[string]string{"broker": "[MARKET_ESTIMATE]와 [OFFICIAL_PRICE]는 왜 차이가 나나요?"}

@@ -12,13 +12,13 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/needs"
-	"github.com/deedcheck/deedcheck/internal/registry"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 var (
@@ -34,16 +34,16 @@ func read(t testing.TB, pdf []byte) []registry.Reading {
 }
 
 // caseOf assesses a deposit of 2억 on a home worth 8억, on the day that the copy was issued.
-func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*terms.Terms)) explain.Case {
-	lease := terms.Terms{
+func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*terms.Options)) explain.Case {
+	options := terms.Options{
 		LeaseType: terms.Jeonse, Deposit: new(int64(200_000_000)), Price: new(int64(800_000_000)),
 		AsOf: civil.DateOf(readings[0].ViewedAt), Language: lang,
 	}
 	for _, change := range adjust {
-		change(&lease)
+		change(&options)
 	}
 	facts := assess.Facts{Registries: readings}
-	return explain.Case{Facts: facts, Terms: lease, Report: assess.Assess(facts, lease)}
+	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
 }
 
 func caseFrom(t testing.TB, deed specimen.Registry, lang locale.Language) explain.Case {

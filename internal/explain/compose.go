@@ -1,7 +1,7 @@
 package explain
 
 import (
-	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
+	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // edited answers truthfully but for one change.
@@ -116,8 +116,8 @@ func TestADroppedPassageIsCountedAndTheRestKept(t *testing.T) {
 }
 
 func TestTheModelIsNotAskedWhatWouldComeBack(t *testing.T) {
-	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(lease *terms.Terms) {
-		lease.Deposit = lease.Price
+	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(options *terms.Options) {
+		options.Deposit = options.Price
 	})
 	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
 		draft.Meanings["payout_shortfall"] = "This is a mere formality."
@@ -129,8 +129,8 @@ func TestTheModelIsNotAskedWhatWouldComeBack(t *testing.T) {
 }
 
 func TestSomeoneWhoHasMovedInIsNotSentToABrokerOrToldToSign(t *testing.T) {
-	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(lease *terms.Terms) {
-		lease.Stage, lease.MoveInDate = terms.Living, lease.AsOf.AddYears(-1)
+	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(options *terms.Options) {
+		options.Stage, options.MoveInDate = terms.Living, options.AsOf.AddYears(-1)
 	})
 	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
 		draft.Questions["landlord"] = "Will you clear [E3] before I sign?"
@@ -173,7 +173,7 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 		assert.Contains(t, e.Concerns[0].Evidence.Quote, "독고보기의 동의 없이 임대할 수 없다")
 		assert.Positive(t, e.Concerns[0].Evidence.Box.Height)
 
-		cautious := caseOf(c.Facts.Registries, lang, func(lease *terms.Terms) { lease.Price = nil }).Report
+		cautious := caseOf(c.Facts.Registries, lang, func(options *terms.Options) { options.Price = nil }).Report
 		assert.Equal(t, assess.Caution, report.SafetyLevel)
 		assert.Equal(t, cautious.SafetyLabel, report.SafetyLabel)
 		assert.True(t, e.RaisedVerdict)
@@ -200,9 +200,9 @@ func TestAConcernOutlivesWordsThatMayNotBeShown(t *testing.T) {
 
 func TestAConcernChangesNoOtherVerdict(t *testing.T) {
 	readings := safeWithCovenant(t, covenant, locale.Korean).Facts.Registries
-	for want, change := range map[assess.SafetyLevel]func(*terms.Terms){
-		assess.Caution: func(lease *terms.Terms) { lease.Price = nil },
-		assess.Danger:  func(lease *terms.Terms) { lease.Deposit = lease.Price },
+	for want, change := range map[assess.SafetyLevel]func(*terms.Options){
+		assess.Caution: func(options *terms.Options) { options.Price = nil },
+		assess.Danger:  func(options *terms.Options) { options.Deposit = options.Price },
 	} {
 		c := caseOf(readings, locale.Korean, change)
 		report, _ := explained(t, c, worried(wholeText))

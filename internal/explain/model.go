@@ -10,8 +10,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
+	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 )
 
 // The defaults of a Config.

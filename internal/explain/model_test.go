@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/explain/modeltest"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func eachProtocol(t *testing.T, check func(t *testing.T, protocol string, c explain.Case)) {

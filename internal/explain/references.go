@@ -19,8 +19,8 @@ func (b *briefing) addFigures() {
 		printed := b.say("figure."+name, locale.Args{"figure": figure})
 		b.brief.Figures = append(b.brief.Figures, b.masker.Refer(strings.ToUpper(name), printed))
 	}
-	if b.Terms.Deposit != nil {
-		add("deposit", b.won(*b.Terms.Deposit))
+	if b.Options.Deposit != nil {
+		add("deposit", b.won(*b.Options.Deposit))
 	}
 	if deposit := b.Report.Deposit; deposit != nil {
 		add("price", b.won(deposit.Price))

@@ -20,9 +20,9 @@ import (
 
 // Case is what there is to explain: Report is the assessment of Facts on Terms.
 type Case struct {
-	Facts  assess.Facts
-	Terms  terms.Terms
-	Report assess.Report
+	Facts   assess.Facts
+	Options terms.Options
+	Report  assess.Report
 }
 
 // Report is an assessment with its explanation. Its JSON is stored and is part of the API.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/explain/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/ground"
-	"github.com/deedcheck/deedcheck/internal/explain/mask"
-	"github.com/deedcheck/deedcheck/internal/explain/provider"
+	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
+	"github.com/deedcheck/deedcheck/internal/explain/model/ground"
+	"github.com/deedcheck/deedcheck/internal/explain/model/mask"
+	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 

@@ -8,8 +8,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 )
 
 // A run of rights this long is told in one episode, so that a busy registry still reads as a story.

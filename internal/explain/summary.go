@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -23,7 +23,7 @@ func (w wording) summary() string {
 }
 
 func (w wording) next() string {
-	level, citizen := w.Report.SafetyLevel, cmp.Or(w.Terms.TenantKind, terms.Citizen) == terms.Citizen
+	level, citizen := w.Report.SafetyLevel, cmp.Or(w.Options.TenantKind, terms.Citizen) == terms.Citizen
 	if level == assess.Unknown || w.unsigned() && (citizen || level != assess.Safe) {
 		return w.say("summary.next."+string(level), nil)
 	}

@@ -11,8 +11,8 @@ import (
 // is the built-in one, but a model's concerns stay as they were written, and so does the verdict that they raised.
 //
 // It reports false if today's rules would judge otherwise: a change of language must not change the answer.
-func Translate(original Report, facts assess.Facts, lease terms.Terms) (Report, bool) {
-	w := wording{Case{Facts: facts, Terms: lease, Report: assess.Assess(facts, lease)}}
+func Translate(original Report, facts assess.Facts, options terms.Options) (Report, bool) {
+	w := wording{Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}}
 	was := original.Explanation
 	if was.RaisedVerdict && w.Report.SafetyLevel == assess.Safe {
 		w.raiseVerdict(was.Concerns[0])

@@ -9,13 +9,13 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func TestATranslationIsTheReportThatTheOtherLanguageWouldHaveHad(t *testing.T) {
 	english := caseFrom(t, specimen.RiskyVilla(), locale.English)
 	original := explain.Compose(caseFrom(t, specimen.RiskyVilla(), locale.Korean), nil, "")
-	translated, ok := explain.Translate(original, english.Facts, english.Terms)
+	translated, ok := explain.Translate(original, english.Facts, english.Options)
 	require.True(t, ok)
 	assert.Equal(t, explain.Compose(english, nil, ""), translated)
 	for i, question := range translated.Explanation.Questions {
@@ -26,7 +26,7 @@ func TestATranslationIsTheReportThatTheOtherLanguageWouldHaveHad(t *testing.T) {
 func TestATranslationKeepsTheVerdictThatAConcernRaised(t *testing.T) {
 	original, _ := explained(t, safeWithCovenant(t, covenant, locale.Korean), worried(wholeText))
 	english := safeWithCovenant(t, covenant, locale.English)
-	translated, ok := explain.Translate(original, english.Facts, english.Terms)
+	translated, ok := explain.Translate(original, english.Facts, english.Options)
 	require.True(t, ok)
 	assert.Equal(t, assess.Caution, translated.SafetyLevel)
 	assert.Equal(t, original.Explanation.Concerns, translated.Explanation.Concerns)
@@ -42,7 +42,7 @@ func TestAReportThatTodaysRulesWouldNotGiveIsNotTranslated(t *testing.T) {
 		c := caseFrom(t, specimen.RiskyVilla(), locale.English)
 		original := explain.Compose(c, nil, "")
 		earlier(&original)
-		_, ok := explain.Translate(original, c.Facts, c.Terms)
+		_, ok := explain.Translate(original, c.Facts, c.Options)
 		assert.False(t, ok, name)
 	}
 }

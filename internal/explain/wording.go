@@ -8,8 +8,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/registry"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -56,7 +56,7 @@ func (w wording) questions() []Question {
 		for _, to := range []string{Landlord, Broker} {
 			if key := "ask." + to + "." + topic; messages.Has(key) {
 				question := Question{To: to, Text: w.say(key, nil), Source: FromRules}
-				if w.Terms.Language == locale.English {
+				if w.Options.Language == locale.English {
 					question.Korean = messages.Say(locale.Korean, key, nil)
 				}
 				questions = append(questions, question)
@@ -75,12 +75,12 @@ func (w wording) questions() []Question {
 }
 
 func (w wording) say(key string, args locale.Args) string {
-	return messages.Say(w.Terms.Language, key, args)
+	return messages.Say(w.Options.Language, key, args)
 }
 
-func (w wording) won(amount int64) string { return won.Format(w.Terms.Language, amount) }
+func (w wording) won(amount int64) string { return won.Format(w.Options.Language, amount) }
 
-func (w wording) date(day civil.Date) string { return locale.Date(w.Terms.Language, day) }
+func (w wording) date(day civil.Date) string { return locale.Date(w.Options.Language, day) }
 
 func (w wording) list(items []string) string {
 	if len(items) < 2 {

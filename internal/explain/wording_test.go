@@ -8,8 +8,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/specimen"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
@@ -37,15 +37,15 @@ func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 }
 
 func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
-	deposit := func(amount int64) func(*terms.Terms) {
-		return func(lease *terms.Terms) { lease.Deposit = &amount }
+	deposit := func(amount int64) func(*terms.Options) {
+		return func(options *terms.Options) { options.Deposit = &amount }
 	}
 	pending := specimen.CleanApartment()
 	pending.PendingFiling = true
 	missingPage := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, DropPages: []int{2}}
 	for name, test := range map[string]struct {
 		pdf         []byte
-		terms       func(*terms.Terms)
+		terms       func(*terms.Options)
 		says, omits string
 	}{
 		"clean": {
@@ -55,7 +55,7 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 			specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full",
 		},
 		"no price": {
-			specimen.MortgagedApartment().PDF(), func(lease *terms.Terms) { lease.Price = nil }, "Enter the deposit",
+			specimen.MortgagedApartment().PDF(), func(options *terms.Options) { options.Price = nil }, "Enter the deposit",
 			"auction for",
 		},
 		"unknown claim":  {specimen.SeizedApartment().PDF(), deposit(200_000_000), "you could get less", "in full"},
@@ -70,8 +70,8 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 
 func TestTheExplanationFitsTheStage(t *testing.T) {
 	for _, stage := range []terms.Stage{terms.Living, terms.Overdue} {
-		c := caseOf(read(t, specimen.RiskyVilla().PDF()), locale.Korean, func(lease *terms.Terms) {
-			lease.Stage, lease.MoveInDate = stage, lease.AsOf.AddYears(-1)
+		c := caseOf(read(t, specimen.RiskyVilla().PDF()), locale.Korean, func(options *terms.Options) {
+			options.Stage, options.MoveInDate = stage, options.AsOf.AddYears(-1)
 		})
 		e := explain.Compose(c, nil, "").Explanation
 		assert.Contains(t, e.Summary, "보증금이 위험하니")

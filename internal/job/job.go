@@ -47,7 +47,7 @@ type Job struct {
 	// LandlordName came with the upload. ApprovedName, unless nil, came with the approval and replaces it.
 	LandlordName   string
 	ApprovedName   *string
-	Options        terms.Terms
+	Options        terms.Options
 	OptionsVersion int
 
 	Phase Phase
@@ -130,8 +130,8 @@ func (j *Job) Day() civil.Date {
 	return Day(j.CreatedAt)
 }
 
-// Terms returns the options with their defaults filled in, and the landlord's name.
-func (j *Job) Terms() terms.Terms {
+// ResolvedOptions returns the options with their defaults filled in, and the landlord's name.
+func (j *Job) ResolvedOptions() terms.Options {
 	resolved := j.Options.Resolve(j.Day())
 	resolved.LandlordName = j.Landlord()
 	return resolved
@@ -159,7 +159,7 @@ func (j *Job) Open(identity Identity, now time.Time) {
 	j.Phase = Queued
 	j.addEvent(Event{}, "queued", nil, now)
 
-	j.Key = j.hash(j.Terms().Canonical(), Day(now), identity)
+	j.Key = j.hash(j.ResolvedOptions().Canonical(), Day(now), identity)
 }
 
 // Identify has a new job answer every request of its owner's that has this Idempotency-Key. Such a request may come
@@ -179,7 +179,7 @@ func (j *Job) hash(more ...any) string {
 func (j *Job) Erase() {
 	j.Events = j.PublicEvents()
 	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
-	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Terms{}, nil, nil, nil, nil
+	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Options{}, nil, nil, nil, nil
 	j.Reference, j.SinceID, j.ChangesLevel, j.Leased = "", "", "", false
 	j.Verdict, j.FairKey, j.FileSize, j.MultiTenant, j.ApprovedOn = "", "", 0, false, nil
 	j.FilesKept, j.Deleted = false, true

@@ -19,7 +19,7 @@ func TestTheKeyCoversAllThatChangesTheAnswer(t *testing.T) {
 	}
 	same := func(*Job) {}
 	base := key(same, "d", "r", "m", noon)
-	require.Equal(t, base, key(func(j *Job) { j.Options = terms.Terms{}.Resolve(Day(noon)); j.FileName = "other" }, "d",
+	require.Equal(t, base, key(func(j *Job) { j.Options = terms.Options{}.Resolve(Day(noon)); j.FileName = "other" }, "d",
 		"r", "m", noon.Add(11*time.Hour)))
 
 	seen := map[string]bool{base: true}
@@ -40,15 +40,15 @@ func TestTheKeyCoversAllThatChangesTheAnswer(t *testing.T) {
 
 func TestTheJobsOwnValueCountsForAnOptionThatWasParsedAgain(t *testing.T) {
 	saved, misread, price := new(int64(250_000_000)), new(int64(200_050_000)), new(int64(1e9))
-	j := Job{OptionsVersion: 2, Revision: 3, Options: terms.Terms{Deposit: saved}, Events: []Event{{}}}
-	replayed := Snapshot{Revision: 4, Phase: Reserving, OptionsVersion: 2, Options: terms.Terms{Deposit: misread}}
+	j := Job{OptionsVersion: 2, Revision: 3, Options: terms.Options{Deposit: saved}, Events: []Event{{}}}
+	replayed := Snapshot{Revision: 4, Phase: Reserving, OptionsVersion: 2, Options: terms.Options{Deposit: misread}}
 	require.True(t, j.Contradicts(replayed))
-	replayed.Reparsed = &Versions{"deposit": 2}
+	replayed.Reparsed = map[string]int{"deposit": 2}
 	require.False(t, j.Contradicts(replayed))
 
 	replayed.OptionsVersion, replayed.Options.Price = 3, price
 	j.Advance(replayed, time.Now())
-	require.Equal(t, terms.Terms{Deposit: saved, Price: price}, j.Options)
+	require.Equal(t, terms.Options{Deposit: saved, Price: price}, j.Options)
 
 	behind := Job{OptionsVersion: 1, Events: []Event{{}}}
 	behind.Advance(replayed, time.Now())

@@ -21,27 +21,27 @@ const (
 type Waiting struct {
 	Queue    Queue
 	QueuedAt time.Time
-	// Place is the one last told, counting from 1, or 0.
-	Place int
+	// Position is the one last told, counting from 1, or 0.
+	Position int
 }
 
 // IsNews reports whether a place is worth an event. Telling every step of a long queue would give each job hundreds.
 func (w Waiting) IsNews(place int) bool {
 	const nearTheFront = 5
-	return w.Place == 0 || place < w.Place && (place <= nearTheFront || place <= w.Place*3/4)
+	return w.Position == 0 || place < w.Position && (place <= nearTheFront || place <= w.Position*3/4)
 }
 
-// TellPlace adds an event for a waiting job's place, if that is news.
-func (j *Job) TellPlace(place int, now time.Time) {
+// SetQueuePosition adds an event for a waiting job's place, if that is news.
+func (j *Job) SetQueuePosition(place int, now time.Time) {
 	if j.Queue != "" && j.IsNews(place) {
-		j.Place = place
+		j.Position = place
 		j.addEvent(Event{QueuePosition: place}, "waiting", locale.Args{"place": place}, now)
 	}
 }
 
 // LeaveQueue notes that the job's turn has come.
 func (j *Job) LeaveQueue(now time.Time) {
-	if j.Place > 0 {
+	if j.Position > 0 {
 		j.addEvent(Event{}, string(j.Latest().Phase), nil, now)
 	}
 	j.Waiting = Waiting{}

@@ -12,36 +12,25 @@ import (
 // timed-out one can land late, so each carries the whole state. The phase of the highest revision
 // counts, and the options of the highest version.
 type Snapshot struct {
-	Revision       int         `json:"revision"`
-	Phase          Phase       `json:"phase"`
-	Options        terms.Terms `json:"options"`
-	OptionsVersion int         `json:"optionsVersion"`
+	Revision       int           `json:"revision"`
+	Phase          Phase         `json:"phase"`
+	Options        terms.Options `json:"options"`
+	OptionsVersion int           `json:"optionsVersion"`
 	// OptionsBy is who last changed the options.
 	OptionsBy Actor `json:"optionsBy,omitempty"`
 	// Reparsed names the options whose history has only their typed text, each with the version that set it.
 	// The workflow had to parse them again, perhaps with another parser, so the job's own values count.
-	Reparsed  *Versions `json:"reparsed,omitempty"`
-	UsesModel bool      `json:"usesModel,omitempty"`
-	Page      int       `json:"page,omitempty"`
-	Pages     int       `json:"pages,omitempty"`
-}
-
-// Versions maps options' names to versions. It is held by pointer so that a Snapshot can be compared with ==.
-type Versions map[string]int
-
-// Of returns an option's version, or 0 if it has none.
-func (v *Versions) Of(name string) int {
-	if v == nil {
-		return 0
-	}
-	return (*v)[name]
+	Reparsed  map[string]int `json:"reparsed,omitempty"`
+	UsesModel bool           `json:"usesModel,omitempty"`
+	Page      int            `json:"page,omitempty"`
+	Pages     int            `json:"pages,omitempty"`
 }
 
 // optionsOf returns a snapshot's options, with the job's own values for those that were parsed again.
-func (j *Job) optionsOf(to Snapshot) terms.Terms {
+func (j *Job) optionsOf(to Snapshot) terms.Options {
 	options := to.Options
-	for _, name := range terms.Names() {
-		if version := to.Reparsed.Of(name); version > 0 && version <= j.OptionsVersion {
+	for name, version := range to.Reparsed {
+		if version <= j.OptionsVersion {
 			options = options.WithOption(name, j.Options)
 		}
 	}

@@ -36,11 +36,11 @@ func (l *Lease) Apply(patch terms.Patch) (err error) {
 		case "depositReturned":
 			l.Returned, err = terms.ParseBool(name, typed)
 		case "conditions":
-			l.Tenant, err = l.Tenant.Apply(terms.Patch{name: typed})
+			l.Options, err = l.Options.Apply(terms.Patch{name: typed})
 		case "language":
-			var said terms.Terms
-			said, err = said.Apply(terms.Patch{name: typed})
-			l.Language = said.Resolve(civil.Date{}).Language
+			var options terms.Options
+			options, err = options.Apply(terms.Patch{name: typed})
+			l.Language = options.Resolve(civil.Date{}).Language
 		case "steps":
 		default:
 			err = invalid(name, "unknown_field", locale.Args{

@@ -11,7 +11,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
-	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -41,8 +41,8 @@ type Lease struct {
 	// Returned says that the deposit is back, which ends the reminders.
 	Returned bool `json:"returned,omitempty"`
 
-	// Tenant holds what the jobs of its copies said that a comparison needs, so that a later one need not repeat it.
-	Tenant terms.Terms `json:"tenant"`
+	// Options are those of its copies' jobs, so that a later one need not repeat them.
+	Options terms.Options `json:"tenant"`
 	// Done holds the keys of the steps that are ticked off.
 	Done []string `json:"done,omitempty"`
 	// ChangedOn is the day of the tenant's last change.
@@ -97,19 +97,16 @@ func (l *Lease) ErasedOn(retention time.Duration) civil.Date {
 	return civil.DateOf(l.KeptFrom().Add(retention))
 }
 
-// Learn takes in the options that were given to the job of a new copy. A promise stands until it is withdrawn.
-func (l *Lease) Learn(given terms.Terms) {
-	t := &l.Tenant
-	t.LeaseType, t.Deposit = cmp.Or(given.LeaseType, t.LeaseType), cmp.Or(given.Deposit, t.Deposit)
-	t.MoveInDate, t.FixedDate = cmp.Or(given.MoveInDate, t.MoveInDate), cmp.Or(given.FixedDate, t.FixedDate)
-	t.TenantKind, t.OwnEntry = cmp.Or(given.TenantKind, t.TenantKind), cmp.Or(given.OwnEntry, t.OwnEntry)
-	t.Raises = cmp.Or(given.Raises, t.Raises)
-	t.Conditions = given.WithPromisesOf(*t).Conditions
+// Remember takes in the options that were given to the job of a new copy, but for those that hold for one report
+// alone. A promise stands until it is withdrawn.
+func (l *Lease) Remember(given terms.Options) {
+	given.AsOf, given.Stage, given.Language = civil.Date{}, "", ""
+	l.Options = given.WithPromisesOf(l.Options).Over(l.Options)
 }
 
-// Terms returns those to compare a copy on, once Learn has had the options of its job.
-func (l *Lease) Terms(given terms.Terms, day civil.Date) terms.Terms {
-	t := l.Tenant
+// OptionsOn returns those to compare a copy on, once Remember has had the options of its job.
+func (l *Lease) OptionsOn(given terms.Options, day civil.Date) terms.Options {
+	t := l.Options
 	t.AsOf = cmp.Or(given.AsOf, day)
 	if t.MoveInDate != given.MoveInDate || t.MoveInDate.IsZero() {
 		// A day that was planned with an earlier copy has moved if the balance has.
@@ -127,8 +124,8 @@ const reportThreshold = 60_000_000
 // exemptFromReport is true only where that is certain. The rent is not known, and the decree has no word yet on
 // the counties of merged provinces.
 func (l *Lease) exemptFromReport() bool {
-	place, t := law.PlaceOf(l.Address), l.Tenant
+	place, t := address.Parse(l.Address).Place, l.Options
 	inCounty := strings.HasSuffix(place.District, "군") && place.District != "군위군" &&
-		slices.Contains([]string{"충청남", "충청북", "경상남", "경상북"}, place.Province)
+		slices.Contains([]string{"충남", "충북", "경남", "경북"}, place.Province)
 	return inCounty || t.LeaseType == terms.Jeonse && t.Deposit != nil && *t.Deposit <= reportThreshold
 }

@@ -100,7 +100,7 @@ func TestOnlyACertainExemptionDropsTheReport(t *testing.T) {
 	} {
 		l := example(t)
 		l.Address = c.address
-		l.Learn(terms.Terms{LeaseType: c.kind, Deposit: &c.deposit})
+		l.Remember(terms.Options{LeaseType: c.kind, Deposit: &c.deposit})
 		assert.Equal(t, c.listed, dues(l)["lease_report"] != "", c)
 	}
 }
@@ -185,15 +185,15 @@ func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
 
 func TestACopyIsComparedOnTheLeasesOwnDates(t *testing.T) {
 	l := example(t)
-	first, err := terms.Terms{}.Apply(terms.Patch{"conditions": "을구 1", "moveInDate": "2027-03-01"})
+	first, err := terms.Options{}.Apply(terms.Patch{"conditions": "을구 1", "moveInDate": "2027-03-01"})
 	require.NoError(t, err)
-	l.Learn(first)
-	stale := terms.Terms{Stage: terms.BeforeContract}
-	l.Learn(stale)
-	got := l.Terms(stale, day("2027-03-10"))
+	l.Remember(first)
+	stale := terms.Options{Stage: terms.BeforeContract}
+	l.Remember(stale)
+	got := l.OptionsOn(stale, day("2027-03-10"))
 	assert.Equal(t, terms.BeforeBalance, got.Stage)
 	assert.Equal(t, day("2027-03-10"), got.MoveInDate)
-	assert.Equal(t, first.Conditions.Items(), got.Conditions.Items())
+	assert.Equal(t, first.Conditions, got.Conditions)
 }
 
 func TestAnyLeaseHasAnOrderlyCalendarInWordsWithNoSums(t *testing.T) {
@@ -202,7 +202,7 @@ func TestAnyLeaseHasAnOrderlyCalendarInWordsWithNoSums(t *testing.T) {
 		l := &Lease{ContractDate: day("2025-01-01").AddDays(random.IntN(3000))}
 		l.BalanceDate = l.ContractDate.AddDays(random.IntN(90))
 		l.EndDate = l.BalanceDate.AddDays(1 + random.IntN(1200))
-		l.Tenant.TenantKind = []terms.TenantKind{"", terms.Foreigner, terms.Company}[random.IntN(3)]
+		l.Options.TenantKind = []terms.TenantKind{"", terms.Foreigner, terms.Company}[random.IntN(3)]
 		if random.IntN(2) == 0 {
 			patch := terms.Patch{"endDate": terms.Typed(l.RenewsUntil().String()), "priceChanged": "true"}
 			require.NoError(t, l.Renew(patch, l.EndDate))

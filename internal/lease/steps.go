@@ -85,7 +85,7 @@ func (l *Lease) Steps(lang locale.Language) []Step {
 
 func (l *Lease) worded(s Step, lang locale.Language) Step {
 	key := s.kind
-	if variant := key + "." + string(l.Tenant.TenantKind); messages.Has(variant + ".title") {
+	if variant := key + "." + string(l.Options.TenantKind); messages.Has(variant + ".title") {
 		key = variant
 	}
 	s.Title, s.Why = messages.Say(lang, key+".title", nil), messages.Say(lang, key+".why", nil)

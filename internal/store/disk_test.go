@@ -18,7 +18,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/keyring"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
 
 func onDisk(t *testing.T, path string) (all string) {

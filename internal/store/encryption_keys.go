@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/keyring"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
 
 // ErrKeyMissing means that some of the database is encrypted under a key that this process does not have.

@@ -83,7 +83,7 @@ func TestALateOrRepeatedSnapshotChangesNothing(t *testing.T) {
 		s := open()
 		id := create(t, s, tenant, "1")
 		newer := job.Snapshot{
-			Revision: 2, Phase: job.Parsing, OptionsVersion: 2, Options: terms.Terms{Language: "en"},
+			Revision: 2, Phase: job.Parsing, OptionsVersion: 2, Options: terms.Options{Language: "en"},
 			OptionsBy: job.ByOperator,
 		}
 		for _, snapshot := range []job.Snapshot{newer, {Revision: 1, Phase: job.Queued, OptionsVersion: 1}, newer} {
@@ -133,7 +133,7 @@ func TestABrokenAuditTableStopsNoJob(t *testing.T) {
 func TestAChangeOfOptionsLandsThoughADroppedTaskUsedItsRevision(t *testing.T) {
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
-		id, changed := create(t, s, tenant, "1"), terms.Terms{Deposit: new(int64(300_000_000))}
+		id, changed := create(t, s, tenant, "1"), terms.Options{Deposit: new(int64(300_000_000))}
 		_, err := s.Advance(t.Context(), id, job.Snapshot{Revision: 3, Phase: job.AwaitingApproval, OptionsVersion: 1})
 		require.NoError(t, err)
 		j, err := s.Advance(t.Context(), id,

@@ -35,15 +35,15 @@ func (s *Store) WhileUp(ctx context.Context) (_ context.Context, stop func()) {
 	return ctx, func() { forget(); cancel(nil) }
 }
 
-// spell is a time in which PostgreSQL answers. Its context ends with it.
-type spell struct {
+// uptime is a time in which PostgreSQL answers. Its context ends with it.
+type uptime struct {
 	context.Context
 	end func()
 }
 
 func (s *Store) noticeOutages(ctx context.Context) {
 	for ctx.Err() == nil {
-		var up spell
+		var up uptime
 		up.Context, up.end = context.WithCancel(context.Background())
 		s.up.Store(&up)
 		if err := s.pingUntil(ctx, func(err error) bool { return err != nil }); ctx.Err() == nil {

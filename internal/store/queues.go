@@ -42,12 +42,12 @@ type waitingJob struct {
 	round int
 }
 
-// TellPlaces tells waiting jobs where they would stand if each caller had one turn in each round. Temporal does not
+// UpdateQueuePositions tells waiting jobs where they would stand if each caller had one turn in each round. Temporal does not
 // say, and shares its queues in about that way.
-func (s *Store) TellPlaces(ctx context.Context) error {
+func (s *Store) UpdateQueuePositions(ctx context.Context) error {
 	ahead := map[[2]string]int{}
 	waiting, err := collect(ctx, s.reader, func(row scanner) (w waitingJob, err error) {
-		err = row.Scan(&w.id, &w.fairKey, &w.Queue, millis{&w.QueuedAt}, &w.Place)
+		err = row.Scan(&w.id, &w.fairKey, &w.Queue, millis{&w.QueuedAt}, &w.Position)
 		line := [2]string{string(w.Queue), w.fairKey}
 		w.round, ahead[line] = ahead[line], ahead[line]+1
 		return w, err
@@ -58,16 +58,16 @@ func (s *Store) TellPlaces(ctx context.Context) error {
 	for i := 0; i < len(waiting) && err == nil; i++ {
 		w := waiting[i]
 		if places[w.Queue]++; w.IsNews(places[w.Queue]) && s.Now().Sub(w.QueuedAt) >= noticedWait {
-			err = s.tellPlace(ctx, w, places[w.Queue])
+			err = s.setQueuePosition(ctx, w, places[w.Queue])
 		}
 	}
 	return wrap(err, "tell", "places in the queues")
 }
 
-func (s *Store) tellPlace(ctx context.Context, w waitingJob, place int) error {
+func (s *Store) setQueuePosition(ctx context.Context, w waitingJob, place int) error {
 	_, err := s.changeRunning(ctx, w.id, func(_ *sql.Tx, j *job.Job) error {
 		if j.Queue == w.Queue {
-			j.TellPlace(place, s.Now())
+			j.SetQueuePosition(place, s.Now())
 		}
 		return nil
 	})

@@ -24,7 +24,7 @@ func TestPlacesGoByTurnsAndAreToldOnlyWhenTheyAreNews(t *testing.T) {
 			ids = append(ids, j.ID)
 		}
 		told := func() (places []int) {
-			require.NoError(t, s.TellPlaces(t.Context()))
+			require.NoError(t, s.UpdateQueuePositions(t.Context()))
 			for _, id := range ids {
 				places = append(places, load(t, s, id).Latest().QueuePosition)
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestAWorkflowThatForgotAChangeOfOptionsIsNotBelieved(t *testing.T) {
-	changed, other := terms.Terms{Deposit: new(int64(300_000_000))}, terms.Terms{Deposit: new(int64(1_000_000))}
+	changed, other := terms.Options{Deposit: new(int64(300_000_000))}, terms.Options{Deposit: new(int64(1_000_000))}
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
 		for name, c := range map[string]struct {

@@ -62,7 +62,7 @@ func (s *Store) changingFields(j *job.Job) []any {
 		&j.Hold, &j.HoldDay, asJSON{&j.ApprovedOn}, s.sealed(asJSON{&j.Refusal}), &j.UniqueNumber,
 		s.sealed(&j.Address), asJSON{&j.ViewedAt}, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
 		&j.WebhookDue, &j.Deleted, &j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference,
-		derived{string(j.Phase.Status())}, &j.FileSize, &j.FairKey, &j.Queue, millisOrNull{&j.QueuedAt}, &j.Place,
+		derived{string(j.Phase.Status())}, &j.FileSize, &j.FairKey, &j.Queue, millisOrNull{&j.QueuedAt}, &j.Position,
 		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))},
 	}
 }

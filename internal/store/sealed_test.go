@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/keyring"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
 
 // storeSecrets puts the word secret in every sealed column, and returns what reads it all back.

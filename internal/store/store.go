@@ -23,9 +23,9 @@ import (
 	"github.com/pressly/goose/v3/lock"
 	_ "modernc.org/sqlite" // the driver
 
-	"github.com/deedcheck/deedcheck/internal/keyring"
-	"github.com/deedcheck/deedcheck/internal/private"
+	"github.com/deedcheck/deedcheck/internal/store/keyring"
 	"github.com/deedcheck/deedcheck/internal/store/migrations"
+	"github.com/deedcheck/deedcheck/internal/store/private"
 )
 
 // The errors that callers tell apart.
@@ -61,7 +61,7 @@ type Store struct {
 	// These are run a dozen times for each job, and SQLite takes longer to parse them than to run them.
 	loadStatement, lockStatement, saveStatement *sql.Stmt
 
-	up        atomic.Pointer[spell]
+	up        atomic.Pointer[uptime]
 	scrubbing scrubbing
 	// stop ends the work in the background.
 	stop    func()

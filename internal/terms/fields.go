@@ -2,6 +2,7 @@ package terms
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,15 +14,16 @@ import (
 
 // field is one part of an S that can be set from typed text.
 type field[S any] struct {
-	name string
+	Name string
 	// set clears it if the text is empty.
-	set  func(s *S, text string) error
-	copy func(to *S, from S)
+	set   func(s *S, text string) error
+	copy  func(to *S, from S)
+	given func(s S) bool
 }
 
 func newField[S, T any](name string, parse func(string) (T, error), at func(*S) *T) field[S] {
 	return field[S]{
-		name: name,
+		Name: name,
 		set: func(s *S, text string) (err error) {
 			var value T
 			if text != "" {
@@ -30,7 +32,8 @@ func newField[S, T any](name string, parse func(string) (T, error), at func(*S) 
 			*at(s) = value
 			return err
 		},
-		copy: func(to *S, from S) { *at(to) = *at(&from) },
+		copy:  func(to *S, from S) { *at(to) = *at(&from) },
+		given: func(s S) bool { return !reflect.ValueOf(at(&s)).Elem().IsZero() },
 	}
 }
 
@@ -39,7 +42,7 @@ type fields[S any] []field[S]
 func (f fields[S]) names() []string {
 	names := make([]string, len(f))
 	for i, known := range f {
-		names[i] = known.name
+		names[i] = known.Name
 	}
 	return names
 }

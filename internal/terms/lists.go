@@ -15,18 +15,6 @@ import (
 // maxItems is more homes than a 다가구 may have, and keeps a list small enough for workflow history.
 const maxItems = 30
 
-// List is an option with several items. Like an amount it is held by pointer, which is nil if it is not given.
-// A bare slice would stop programs from comparing the workflow's messages with ==.
-type List[T any] []T
-
-// Items returns the items, of which a list that is not given has none.
-func (l *List[T]) Items() []T {
-	if l == nil {
-		return nil
-	}
-	return *l
-}
-
 // Raise is a part of the deposit that was added later. It ranks from its own 확정일자, and has none
 // unless one is given.
 type Raise struct {
@@ -78,8 +66,8 @@ var (
 )
 
 // listOf returns a parser of a JSON list of objects with these fields, of which the first is required.
-func listOf[T any](known ...field[T]) func(string) (*List[T], error) {
-	return func(text string) (*List[T], error) {
+func listOf[T any](known ...field[T]) func(string) ([]T, error) {
+	return func(text string) ([]T, error) {
 		var items []Patch
 		if json.Unmarshal([]byte(text), &items) != nil {
 			return nil, refusal.New(messages, "invalid.list", locale.Args{"names": fields[T](known).listed()})
@@ -87,26 +75,26 @@ func listOf[T any](known ...field[T]) func(string) (*List[T], error) {
 		if len(items) > maxItems {
 			return nil, refusal.New(messages, "invalid.too_many", locale.Args{"limit": maxItems})
 		}
-		list := make(List[T], len(items))
+		list := make([]T, len(items))
 		for i, item := range items {
 			err := fields[T](known).apply(&list[i], item)
-			if err == nil && tidy(item[known[0].name]) == "" {
-				err = InField(known[0].name, invalid("required"))
+			if err == nil && tidy(item[known[0].Name]) == "" {
+				err = InField(known[0].Name, invalid("required"))
 			}
 			if wrong, ok := errors.AsType[*FieldError](err); ok {
 				return nil, refusal.New(messages, "invalid.item", locale.Args{"item": i + 1, "cause": wrong.Message()})
 			}
 		}
-		return &list, nil
+		return list, nil
 	}
 }
 
-// parseConditions also takes the usual case without JSON: entries to be struck, parted by commas.
-func parseConditions(text string) (*List[Condition], error) {
+// parseConditions also takes the usual case without JSON: entries to be struck, separated by commas.
+func parseConditions(text string) ([]Condition, error) {
 	if strings.ContainsAny(text, "{}") || json.Valid([]byte(text)) {
 		return parseConditionList(text)
 	}
-	var conditions List[Condition]
+	var conditions []Condition
 	for _, name := range strings.SplitN(text, ",", maxItems) {
 		entry, err := parseEntry(strings.TrimSpace(name))
 		if err != nil {
@@ -114,5 +102,5 @@ func parseConditions(text string) (*List[Condition], error) {
 		}
 		conditions = append(conditions, Condition{Entry: entry})
 	}
-	return &conditions, nil
+	return conditions, nil
 }

@@ -3,51 +3,21 @@ package terms
 import (
 	"cmp"
 	"slices"
-
-	"cloud.google.com/go/civil"
-
-	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// options are the terms that a caller can set, under their names in the API.
-var options = fields[Terms]{
-	newField("leaseType", parseLeaseType, func(t *Terms) *string { return &t.LeaseType }),
-	newField("deposit", parseAmount, func(t *Terms) **int64 { return &t.Deposit }),
-	newField("price", parsePrice, func(t *Terms) **int64 { return &t.Price }),
-	newField("officialPrice", parsePrice, func(t *Terms) **int64 { return &t.OfficialPrice }),
-	newField("seniorDeposits", parseAmount, func(t *Terms) **int64 { return &t.SeniorDeposits }),
-	newField("taxArrears", parseAmount, func(t *Terms) **int64 { return &t.TaxArrears }),
-	newField("auctionRate", parseRate, func(t *Terms) **float64 { return &t.AuctionRate }),
-	newField("asOf", parseDate, func(t *Terms) *civil.Date { return &t.AsOf }),
-	newField("moveInDate", parseDate, func(t *Terms) *civil.Date { return &t.MoveInDate }),
-	newField("language", parseLanguage, func(t *Terms) *locale.Language { return &t.Language }),
-	newField("stage", oneOf(BeforeContract, BeforeBalance, Living, Overdue), func(t *Terms) *Stage { return &t.Stage }),
-	newField("fixedDate", parseFixedDate, func(t *Terms) *FixedDate { return &t.FixedDate }),
-	newField("raises", parseRaises, func(t *Terms) **List[Raise] { return &t.Raises }),
-	newField("ownEntry", parseOwnEntry, func(t *Terms) *Entry { return &t.OwnEntry }),
-	newField("conditions", parseConditions, func(t *Terms) **List[Condition] { return &t.Conditions }),
-	newField("otherTenants", parseOtherTenants, func(t *Terms) **List[OtherTenant] { return &t.OtherTenants }),
-	newField("taxes", parseTaxes, func(t *Terms) **List[Tax] { return &t.Taxes }),
-	newField("tenantKind", oneOf(Citizen, Foreigner, Company), func(t *Terms) *TenantKind { return &t.TenantKind }),
-	newField("signedBy", oneOf(Owner, Agent, Buyer), func(t *Terms) *Signer { return &t.SignedBy }),
-}
-
-// Names lists the options.
-func Names() []string { return options.names() }
-
-// Apply returns the terms as changed by patch, or a *FieldError for its first wrong field.
-func (t Terms) Apply(patch Patch) (Terms, error) {
-	if err := options.apply(&t, patch); err != nil {
-		return Terms{}, err
+// Apply returns the options as changed by patch, or a *FieldError for its first wrong field.
+func (o Options) Apply(patch Patch) (Options, error) {
+	if err := optionFields.apply(&o, patch); err != nil {
+		return Options{}, err
 	}
-	if len(t.Raises.Items()) > 0 && t.Deposit != nil && t.Raised() >= *t.Deposit {
-		return Terms{}, InField("raises", invalid("raises"))
+	if len(o.Raises) > 0 && o.Deposit != nil && o.Raised() >= *o.Deposit {
+		return Options{}, InField("raises", invalid("raises"))
 	}
-	return t, nil
+	return o, nil
 }
 
 // FromFields reads the text fields of an upload as the gateway would, or gives a *FieldError for the first wrong one.
-func FromFields(fields map[string]string) (Terms, error) {
+func FromFields(fields map[string]string) (Options, error) {
 	patch := Patch{}
 	for name, value := range fields {
 		patch[name] = Typed(value)
@@ -57,35 +27,44 @@ func FromFields(fields map[string]string) (Terms, error) {
 	for _, name := range []string{"landlordName", "reference", "password"} {
 		delete(patch, name)
 	}
-	t, err := Terms{LandlordName: landlord}.Apply(patch)
-	return t, cmp.Or(err, landlordErr, referenceErr)
+	o, err := Options{LandlordName: landlord}.Apply(patch)
+	return o, cmp.Or(err, landlordErr, referenceErr)
 }
 
 // Raised returns how much of the deposit was added later.
-func (t Terms) Raised() (total int64) {
-	for _, raise := range t.Raises.Items() {
+func (o Options) Raised() (total int64) {
+	for _, raise := range o.Raises {
 		total += raise.Amount
 	}
 	return total
 }
 
-// WithPromisesOf returns the terms with the conditions of earlier ones added, but for those on an entry that they
+// WithPromisesOf returns the options with the conditions of earlier ones added, but for those on an entry that they
 // name themselves.
-func (t Terms) WithPromisesOf(earlier Terms) Terms {
-	promises := List[Condition](slices.Clone(t.Conditions.Items()))
-	for _, promise := range earlier.Conditions.Items() {
-		if !slices.ContainsFunc(promises, func(c Condition) bool { return c.Entry == promise.Entry }) {
-			promises = append(promises, promise)
+func (o Options) WithPromisesOf(earlier Options) Options {
+	o.Conditions = slices.Clone(o.Conditions)
+	for _, promise := range earlier.Conditions {
+		if !slices.ContainsFunc(o.Conditions, func(c Condition) bool { return c.Entry == promise.Entry }) {
+			o.Conditions = append(o.Conditions, promise)
 		}
 	}
-	t.Conditions = &promises
-	return t
+	return o
 }
 
-// WithOption returns the terms with the named option as it is in other.
-func (t Terms) WithOption(name string, other Terms) Terms {
-	if i := slices.Index(Names(), name); i >= 0 {
-		options[i].copy(&t, other)
+// Over returns the options with each that is not given taken from earlier ones.
+func (o Options) Over(earlier Options) Options {
+	for _, option := range All {
+		if !option.given(o) {
+			option.copy(&o, earlier)
+		}
 	}
-	return t
+	return o
+}
+
+// WithOption returns the options with the named one as it is in other.
+func (o Options) WithOption(name string, other Options) Options {
+	if i := slices.Index(optionFields.names(), name); i >= 0 {
+		All[i].copy(&o, other)
+	}
+	return o
 }

@@ -1,5 +1,4 @@
-// Package terms holds what a tenant says of their lease, and reads it as people type it. The API calls the
-// terms "options".
+// Package terms holds what a tenant says of their lease, and reads it as people type it.
 package terms
 
 import (
@@ -11,10 +10,12 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// Terms are what the tenant knows that the registry does not. Sums are in won; nil means not given,
-// which is never read as zero. Their JSON holds only numbers, dates and fixed words, so it may travel
+// Options are what the tenant knows that the registry does not. Sums are in won. A nil sum or list
+// is one that was not given, and is never read as zero or empty.
+//
+// Each field but the last has a row in All. The JSON holds only numbers, dates and fixed words, so it may travel
 // through workflow history.
-type Terms struct {
+type Options struct {
 	// LeaseType is Jeonse or MonthlyRent.
 	LeaseType string `json:"leaseType,omitempty"`
 	Deposit   *int64 `json:"deposit,omitempty"`
@@ -26,8 +27,8 @@ type Terms struct {
 	// TaxArrears is the landlord's unpaid taxes.
 	TaxArrears *int64 `json:"taxArrears,omitempty"`
 	// OtherTenants and Taxes take the place of those totals. An empty list says that there are none.
-	OtherTenants *List[OtherTenant] `json:"otherTenants,omitempty"`
-	Taxes        *List[Tax]         `json:"taxes,omitempty"`
+	OtherTenants []OtherTenant `json:"otherTenants,omitzero"`
+	Taxes        []Tax         `json:"taxes,omitzero"`
 	// AuctionRate is the fraction of the price that an auction fetches; nil takes it from the law tables.
 	AuctionRate *float64 `json:"auctionRate,omitempty"`
 	// AsOf is the day to judge on.
@@ -40,11 +41,11 @@ type Terms struct {
 	// FixedDate is zero if it is MoveInDate.
 	FixedDate FixedDate `json:"fixedDate,omitzero"`
 	// Raises are the parts of Deposit that were added later.
-	Raises *List[Raise] `json:"raises,omitempty"`
+	Raises []Raise `json:"raises,omitzero"`
 	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own, or NoEntry.
 	OwnEntry Entry `json:"ownEntry,omitzero"`
 	// Conditions are what the landlord has promised to do by balance day.
-	Conditions *List[Condition] `json:"conditions,omitempty"`
+	Conditions []Condition `json:"conditions,omitzero"`
 	// TenantKind is empty for a Citizen, and SignedBy for the Owner.
 	TenantKind TenantKind `json:"tenantKind,omitempty"`
 	SignedBy   Signer     `json:"signedBy,omitempty"`
@@ -62,16 +63,16 @@ const (
 
 // Resolve fills in the defaults that a job shows. They are not stored, so that analysing an old job again
 // judges it on the new day. The others depend on the registry, and are left to the assessment.
-func (t Terms) Resolve(today civil.Date) Terms {
-	t.LeaseType = cmp.Or(t.LeaseType, Jeonse)
-	t.AsOf = cmp.Or(t.AsOf, today)
-	t.MoveInDate = cmp.Or(t.MoveInDate, t.AsOf)
-	t.Language = cmp.Or(t.Language, locale.Korean)
-	return t
+func (o Options) Resolve(today civil.Date) Options {
+	o.LeaseType = cmp.Or(o.LeaseType, Jeonse)
+	o.AsOf = cmp.Or(o.AsOf, today)
+	o.MoveInDate = cmp.Or(o.MoveInDate, o.AsOf)
+	o.Language = cmp.Or(o.Language, locale.Korean)
+	return o
 }
 
 // Canonical returns the options as text that is equal when they are.
-func (t Terms) Canonical() string {
-	encoded, _ := json.Marshal(t) // Only NaN could fail, and parseRate refuses it.
+func (o Options) Canonical() string {
+	encoded, _ := json.Marshal(o) // Only NaN could fail, and parseRate refuses it.
 	return string(encoded)
 }

@@ -41,7 +41,7 @@ func TestEverySpellingOfAValueGivesTheSameOptions(t *testing.T) {
 		for _, spelling := range spellings {
 			var patch Patch
 			require.NoError(t, json.Unmarshal([]byte(field+":"+spelling+"}"), &patch))
-			options, err := Terms{}.Apply(patch)
+			options, err := Options{}.Apply(patch)
 			require.NoError(t, err, spelling)
 			require.JSONEq(t, want, options.Canonical(), spelling)
 		}
@@ -72,7 +72,7 @@ func TestAWrongValueNamesItsFieldAndCause(t *testing.T) {
 		{"otherTenants", `[{"deposit":5000}]`, "만원"},
 		{"otherTenants", "[" + strings.Repeat(`{"deposit":"1억"},`, 30) + "{}]", "30"},
 	} {
-		_, err := Terms{}.Apply(Patch{c.field: Typed(c.value)})
+		_, err := Options{}.Apply(Patch{c.field: Typed(c.value)})
 		var wrong *FieldError
 		require.ErrorAs(t, err, &wrong, c.value)
 		require.Equal(t, c.field, wrong.Field)
@@ -83,7 +83,7 @@ func TestAWrongValueNamesItsFieldAndCause(t *testing.T) {
 }
 
 func TestAPatchMergesAndNullClears(t *testing.T) {
-	before := Terms{Deposit: new(int64(1e8)), Price: new(int64(5e8))}
+	before := Options{Deposit: new(int64(1e8)), Price: new(int64(5e8))}
 	var patch Patch
 	require.NoError(t, json.Unmarshal([]byte(`{"price":null,"language":"en"}`), &patch))
 	after, err := before.Apply(patch)
@@ -103,17 +103,17 @@ func TestLandlordNamesAreTidiedOrRefused(t *testing.T) {
 }
 
 func TestTermsSurviveBeingStored(t *testing.T) {
-	given, err := Terms{}.Apply(Patch{
+	given, err := Options{}.Apply(Patch{
 		"fixedDate": "none", "raises": `[{"amount":"1억","fixedDate":"2026-01-05"},{"amount":"1억"}]`,
 		"conditions": `[{"entry":"을구 1","reduceTo":0}]`, "otherTenants": "[]", "taxes": `[{"amount":"1억"}]`,
 	})
 	require.NoError(t, err)
-	var stored Terms
+	var stored Options
 	require.NoError(t, json.Unmarshal([]byte(given.Canonical()), &stored))
 	require.Equal(t, given, stored)
 }
 
 func TestRaisesMustLeaveAFirstDeposit(t *testing.T) {
-	_, err := Terms{Deposit: new(int64(1e8))}.Apply(Patch{"raises": `[{"amount":"1억"}]`})
+	_, err := Options{Deposit: new(int64(1e8))}.Apply(Patch{"raises": `[{"amount":"1억"}]`})
 	require.EqualError(t, err, "invalid raises")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 )
@@ -26,7 +27,7 @@ func day(text string) civil.Date {
 
 func inSeoul(claims []auction.Claim) auction.Case {
 	return auction.Case{Claims: claims, Today: day("2026-09-14"), LimitOn: func(on civil.Date) auction.Limit {
-		limit := law.Current.SmallDepositLimit(law.Place{Province: "서울"}, on)
+		limit := law.Current.SmallDepositLimit(address.Place{Province: "서울"}, on)
 		return auction.Limit{Ceiling: limit.Ceiling, Protected: limit.Protected}
 	}}
 }

@@ -12,6 +12,8 @@ import (
 	"fmt"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/address"
 )
 
 // Book is one edition of all the figures.
@@ -129,7 +131,7 @@ func (b *Book) ProtectionDelay(moveIn civil.Date) int {
 
 // AuctionRate returns the usual rate for a housing type at place, and the region that the figure is
 // for. An unknown type gets the region's lowest rate.
-func (b *Book) AuctionRate(housing string, place Place) (rate float64, region string) {
+func (b *Book) AuctionRate(housing string, place address.Place) (rate float64, region string) {
 	regional := func(byRegion map[string]float64) (float64, string) {
 		if rate, ok := byRegion[place.Province]; ok {
 			return rate, place.Province
@@ -149,7 +151,7 @@ func (b *Book) AuctionRate(housing string, place Place) (rate float64, region st
 }
 
 // GuaranteeCap returns the largest deposit that the guarantee covers at place.
-func (b *Book) GuaranteeCap(place Place) int64 {
+func (b *Book) GuaranteeCap(place address.Place) int64 {
 	switch place.Province {
 	case "서울", "경기", "인천":
 		return b.Guarantee.CapitalAreaCap

@@ -14,7 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/needs"
+	"github.com/deedcheck/deedcheck/internal/address"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 func day(t *testing.T, text string) civil.Date {
@@ -75,11 +76,11 @@ func TestTheTableAgreesWithAnIndependentCopy(t *testing.T) {
 		for city := range strings.FieldsFuncSeq(cities, func(r rune) bool { return r == '|' }) {
 			addresses = append(addresses, strings.Replace("경기도 "+city, "경기도 세종", "세종", 1))
 		}
-		for _, address := range addresses {
+		for _, text := range addresses {
 			for _, on := range []string{from, until} {
-				limit := Current.SmallDepositLimit(PlaceOf(address+" 가상동 1"), day(t, on))
+				limit := Current.SmallDepositLimit(address.Parse(text+" 가상동 1").Place, day(t, on))
 				assert.Equal(t, row[5]+"/"+row[6], fmt.Sprintf("%d/%d", limit.Ceiling, limit.Protected),
-					"%s on %s", address, on)
+					"%s on %s", text, on)
 			}
 		}
 	}
@@ -94,7 +95,7 @@ func TestARowHoldsFromItsFirstDay(t *testing.T) {
 		"2023-02-20": {150_000_000, 50_000_000},
 		"2023-02-21": {165_000_000, 55_000_000},
 	} {
-		limit := Current.SmallDepositLimit(PlaceOf("서울특별시 마포구 가상동 1"), day(t, on))
+		limit := Current.SmallDepositLimit(address.Parse("서울특별시 마포구 가상동 1").Place, day(t, on))
 		assert.Equal(t, want, [2]int64{limit.Ceiling, limit.Protected}, on)
 	}
 }
@@ -102,9 +103,9 @@ func TestARowHoldsFromItsFirstDay(t *testing.T) {
 func TestTierFollowsTheAddressAndTheDay(t *testing.T) {
 	const now = "2026-09-14"
 	for _, c := range []struct {
-		address, on string
-		want        Tier
-		unsure      bool
+		text, on string
+		want     Tier
+		unsure   bool
 	}{
 		{"서울 특별시마포구 가상동 1", now, Seoul, false},
 		{"경기도 성남시 분당구 가상동 1", now, Overcrowded, false},
@@ -147,9 +148,9 @@ func TestTierFollowsTheAddressAndTheDay(t *testing.T) {
 		{"전북특별자치도 군산시 가상동 1", now, Elsewhere, false},
 		{"어딘가 서울빌라 1", now, Elsewhere, true},
 	} {
-		limit := Current.SmallDepositLimit(PlaceOf(c.address), day(t, c.on))
-		assert.Equal(t, c.want, limit.Tier, "%s on %s", c.address, c.on)
-		assert.Equal(t, c.unsure, limit.Unsure, "%s on %s", c.address, c.on)
+		limit := Current.SmallDepositLimit(address.Parse(c.text).Place, day(t, c.on))
+		assert.Equal(t, c.want, limit.Tier, "%s on %s", c.text, c.on)
+		assert.Equal(t, c.unsure, limit.Unsure, "%s on %s", c.text, c.on)
 	}
 }
 
@@ -160,7 +161,7 @@ func TestATypeWithNoRegionalRateTakesTheNationwideOne(t *testing.T) {
 		},
 	}
 	for _, housing := range []string{"villa", "other"} {
-		rate, region := book.AuctionRate(housing, Place{Province: "부산"})
+		rate, region := book.AuctionRate(housing, address.Place{Province: "부산"})
 		assert.Equal(t, 0.6, rate)
 		assert.Equal(t, Nationwide, region)
 	}
@@ -177,7 +178,7 @@ func TestAuctionRateFollowsTypeAndRegion(t *testing.T) {
 		{"other", "인천", "인천", 0.493},
 		{"other", "", Nationwide, 0.596},
 	} {
-		rate, region := Current.AuctionRate(c.housing, Place{Province: c.province})
+		rate, region := Current.AuctionRate(c.housing, address.Place{Province: c.province})
 		assert.Equal(t, c.want, rate)
 		assert.Equal(t, c.region, region)
 	}

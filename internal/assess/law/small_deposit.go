@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/address"
 )
 
 // Tier is a class of regions in the small-deposit table.
@@ -43,7 +45,7 @@ type Limit struct {
 
 // SmallDepositLimit returns the limit that holds at place against a security right of the given
 // day. Before the first row, and so for an unknown day, it is zero.
-func (b *Book) SmallDepositLimit(place Place, day civil.Date) Limit {
+func (b *Book) SmallDepositLimit(place address.Place, day civil.Date) Limit {
 	for _, row := range slices.Backward(b.SmallDeposit) {
 		if !row.From.After(day) {
 			tier, unsure := b.tier(row, place, day)
@@ -55,7 +57,7 @@ func (b *Book) SmallDepositLimit(place Place, day civil.Date) Limit {
 	return Limit{Tier: Elsewhere}
 }
 
-func (b *Book) tier(row SmallDepositRow, place Place, day civil.Date) (tier Tier, unsure bool) {
+func (b *Book) tier(row SmallDepositRow, place address.Place, day civil.Date) (tier Tier, unsure bool) {
 	switch place.Province {
 	case "":
 		return Elsewhere, true
@@ -64,12 +66,12 @@ func (b *Book) tier(row SmallDepositRow, place Place, day civil.Date) (tier Tier
 	}
 	if cell, ok := row.Tiers[Overcrowded]; ok {
 		zone := b.Regions.overcrowding(place)
-		if zone == inside || place.isOneOf(cell.Cities) {
+		if zone == inside || isOneOf(place, cell.Cities) {
 			return Overcrowded, false
 		}
 		unsure = zone == uncertain
 	}
-	if place.isOneOf(row.Tiers[Metropolitan].Cities) {
+	if isOneOf(place, row.Tiers[Metropolitan].Cities) {
 		return Metropolitan, unsure
 	}
 	zone := b.Regions.metropolitan(place, day)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/registry"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // Kind is the type of housing, which sets the default auction rate.

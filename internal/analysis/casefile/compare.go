@@ -1,0 +1,69 @@
+package casefile
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// Compare reports what changed in a home's registry between the copies of two jobs. It ranks the tenant by the later
+// job's terms alone, as that job's report does.
+func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (*store.Comparison, error) {
+	// A promise that was made with the first copy still stands, and ranks nobody.
+	return compareOn(ctx, db, earlier, later, later.ResolvedOptions().WithPromisesOf(earlier.Options))
+}
+
+func compareOn(
+	ctx context.Context, db *store.Store, earlier, later *job.Job, options terms.Options,
+) (*store.Comparison, error) {
+	older, err := Facts(ctx, db, earlier)
+	if err != nil {
+		return nil, err
+	}
+	newer, err := Facts(ctx, db, later)
+	if err != nil {
+		return nil, err
+	}
+	if !readAlike(slices.Concat(older.Registries, newer.Registries)) {
+		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
+	}
+	comparison := store.Comparison{SinceID: earlier.ID, Changes: map[locale.Language]json.RawMessage{}}
+	for _, options.Language = range []locale.Language{locale.Korean, locale.English} {
+		changes, err := assess.Compare(older, newer, options)
+		if err == nil {
+			comparison.Changes[options.Language], err = json.Marshal(changes)
+		}
+		if err != nil {
+			return nil, err
+		}
+		comparison.Level, comparison.Swapped = string(changes.Level), changes.Swapped
+	}
+	return &comparison, nil
+}
+
+func readAlike(registries []registry.Reading) bool {
+	return !slices.ContainsFunc(registries, func(r registry.Reading) bool {
+		return r.ReaderVersion != registries[0].ReaderVersion
+	})
+}
+
+// readAgain returns a job's facts by today's reader, if that is quick. If it would take OCR, or fails, the
+// stored facts stand and the comparison allows for their reader.
+func readAgain(ctx context.Context, db *store.Store, jobID string, stored assess.Facts) assess.Facts {
+	readings, err := bestReadings(ctx, db, jobID, ReadText)
+	if err != nil {
+		return stored
+	}
+	facts, err := factsOf(readings)
+	if err != nil {
+		return stored
+	}
+	return facts
+}

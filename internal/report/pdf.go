@@ -1,0 +1,154 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+// printsAtOnce bounds memory: each print has its own copy of the fonts.
+const printsAtOnce = 2
+
+// Creator is what each PDF says that it was made by.
+const Creator = "deedcheck"
+
+// Printer makes PDFs, each with the glyphs that it uses embedded. It is safe for concurrent use.
+type Printer struct {
+	regular, bold typeface
+	turns         *semaphore.Weighted
+}
+
+// NewPrinter loads a font, or with an empty path one that the system has.
+func NewPrinter(fontPath string) (*Printer, error) {
+	var boldPath string
+	if fontPath == "" {
+		if fontPath, boldPath = findSystemFont(); fontPath == "" {
+			return nil, ErrNoFont
+		}
+	}
+	regular, err := loadTypeface(fontPath)
+	if err != nil {
+		return nil, err
+	}
+	bold := regular
+	if boldPath != "" {
+		if bold, err = loadTypeface(boldPath); err != nil {
+			return nil, err
+		}
+	}
+	return &Printer{regular: regular, bold: bold, turns: semaphore.NewWeighted(printsAtOnce)}, nil
+}
+
+// PDF prints a whole report. The same subject gives the same bytes. A nil Printer gives ErrNoFont.
+func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
+	if p == nil {
+		return nil, ErrNoFont
+	}
+	if s.Masked {
+		var err error
+		if s, err = s.withoutThirdParties(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.turns.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer p.turns.Release(1)
+
+	d := p.newPrintout(s)
+	d.verdict(s)
+	if s.Changes != nil {
+		d.changes(*s.Changes)
+	}
+	d.report(s)
+	d.history(s.Report)
+	d.citedRows(s.Report.Report)
+	d.provenance(s)
+	for _, section := range d.sections {
+		d.heading(section)
+		if section.ID == payoutSection {
+			d.payoutFigure(s.Report.Deposit)
+		}
+		d.lines(section.Lines)
+	}
+	d.footers(s.Report.Report)
+	var out bytes.Buffer
+	err := d.pdf.Output(&out)
+	return out.Bytes(), err
+}
+
+// printout is a PDF being written.
+type printout struct {
+	*outline
+	*pen
+}
+
+func (p *Printer) newPrintout(s Subject) printout {
+	report := s.Report
+	pdf := fpdf.New("P", "pt", "A4", "")
+	// The library writes into the bytes that it is given.
+	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.regular.file))
+	pdf.AddUTF8FontFromBytes(family, "B", slices.Clone(p.bold.file))
+	pdf.SetAutoPageBreak(false, 0)
+	pdf.SetCatalogSort(true)
+	pdf.SetCreationDate(report.AsOf.In(time.UTC))
+	pdf.SetModificationDate(report.AsOf.In(time.UTC))
+	pdf.SetCreator(Creator, false)
+	pdf.SetLang(string(report.Language))
+	d := printout{&outline{language: report.Language, readings: s.Readings}, &pen{pdf: pdf, face: p.regular}}
+	pdf.SetTitle(p.regular.printable(d.say("pdf.title")+": "+report.Home.Address), true)
+	d.newPage()
+	return d
+}
+
+// verdict heads the first page with the worse of the report and its comparison.
+func (d printout) verdict(s Subject) {
+	report := s.Report
+	level, label, headline := report.SafetyLevel, report.SafetyLabel, report.Headline
+	if s.Changes != nil && level.With(s.Changes.Level) != level {
+		level = level.With(s.Changes.Level)
+		label = d.say("level." + string(s.Changes.Level))
+		headline = s.Changes.Summary + " " + d.fill("pdf.alone", locale.Args{"verdict": report.SafetyLabel})
+	}
+	d.paragraph(margin, small, d.say("pdf.title"))
+	d.paragraph(margin, title, report.Home.Address)
+	d.y += 8
+	d.banner(verdictTones[level], label, headline)
+	// Beside "do not pay", a deposit that comes back on paper would read as a go-ahead.
+	if deposit := report.Deposit; deposit != nil && level == report.SafetyLevel && !deposit.NoSafeAmount {
+		d.paragraph(margin, bold, deposit.Summary)
+	}
+	for _, doubt := range Doubts(report.Report) {
+		d.lines([]Line{{Mark: "?", Text: doubt}})
+	}
+	d.paragraph(margin, body, strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
+	if s.Masked {
+		d.paragraph(margin, small, d.say("pdf.masked"))
+	}
+}
+
+// footers let a page that is passed on by itself say what it is from.
+func (d printout) footers(report assess.Report) {
+	copyDate := d.say("figure.unknown")
+	if !report.CopyDate.IsZero() {
+		copyDate = report.CopyDate.String()
+	}
+	text := d.fill("pdf.footer", locale.Args{"date": copyDate, "version": cmp.Or(report.RuleVersion, report.RulesAsOf)})
+	for page, pages := 1, d.pdf.PageCount(); page <= pages; page++ {
+		d.pdf.SetPage(page)
+		d.y = pageBottom + 14
+		d.write(margin, small, text)
+		number := fmt.Sprint(page, " / ", pages)
+		d.write(right-d.width(small, number), small, number)
+	}
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/locale"
+)
+
+var verdictTones = map[assess.SafetyLevel]Tone{
+	assess.Safe: Good, assess.Caution: Warn, assess.Danger: Stop, assess.Unknown: Info,
+}
+
+// Sections returns all that stands behind a report's verdict.
+func Sections(s Subject, language locale.Language) []Section {
+	o := &outline{language: language, readings: s.Readings}
+	o.report(s)
+	return o.sections
+}
+
+// Dates says which day and which law a report judges by.
+func Dates(report assess.Report, language locale.Language) string {
+	return messages.Say(language, "report.dates", locale.Args{"asOf": report.AsOf, "rulesAsOf": report.RulesAsOf})
+}
+
+func (o *outline) report(s Subject) {
+	report := s.Report
+	o.section("home")
+	o.row("address", report.Home.Address)
+	o.row("kind", report.Home.Label)
+	o.row("owners", Owners(s.Readings))
+	o.rights(report.Rights)
+	o.findings(report)
+	o.explanation(report.Explanation)
+	listed(o, "unanswered", report.Unanswered, func(_ int, open assess.Unanswered) {
+		o.item(open.Title)
+		o.under(open.Text)
+	})
+	o.market(report.Market)
+	o.deposit(report.Report)
+	o.ifConditionsMet(report.IfConditionsMet)
+	o.nextSteps(report)
+}
+
+func (o *outline) rights(rights []assess.LiveRight) {
+	listed(o, "rights", rights, func(_ int, right assess.LiveRight) {
+		o.item(DescribeRight(right, o.language))
+		if right.Fate != assess.Ends {
+			o.under(right.FateNote)
+		}
+		o.cited = append(o.cited, right.Evidence...)
+	})
+}
+
+func (o *outline) findings(report explain.Report) {
+	listed(o, "findings", report.Findings, func(_ int, finding assess.Finding) {
+		o.graded(finding.Level, finding.Title, finding.Evidence...)
+		o.under(finding.Why)
+		o.add(Line{Under: true, Mark: "→", Text: finding.Action})
+		for _, meaning := range report.Explanation.Findings {
+			if meaning.ID == finding.ID && meaning.Source == explain.FromModel {
+				o.under(o.attributed(meaning.Text, meaning.Source))
+			}
+		}
+	})
+}
+
+// attributed marks a model's words where they stand among the rules'.
+func (o *outline) attributed(text string, source explain.Source) string {
+	if source == explain.FromModel {
+		return "[" + o.say("level.model") + "] " + text
+	}
+	return text
+}
+
+func (o *outline) cite(evidence ...assess.Evidence) string {
+	o.cited = append(o.cited, evidence...)
+	return JoinEach(evidence, o.citation)
+}
+
+func (o *outline) citation(e assess.Evidence) string {
+	key := "evidence.row"
+	if e.Section == ledger.Section {
+		key = "evidence.ledger"
+	} else if e.Rank == "" {
+		key = "evidence.page"
+	}
+	place := o.fill(key, locale.Args{"section": e.Section, "rank": e.Rank, "page": e.Page})
+	if len(o.readings) > 1 && e.Reading < len(o.readings) {
+		return string(o.readings[e.Reading].Property.Kind) + " " + place
+	}
+	return place
+}
+
+func (o *outline) explanation(explanation explain.Explanation) {
+	if explanation.Summary == "" {
+		return
+	}
+	o.section("explanation")
+	o.text(o.attributed(explanation.Summary, explanation.SummarySource))
+	for _, concern := range explanation.Concerns {
+		o.add(Line{Badge: o.say("level.concern"), Tone: Warn, Text: concern.Text, Cites: o.cite(concern.Evidence)})
+	}
+	o.text(explanation.Label + " " + explanation.Notice)
+}
+
+func (o *outline) ifConditionsMet(met *assess.Verdict) {
+	if met == nil {
+		return
+	}
+	o.section("if_met")
+	o.add(Line{Badge: met.SafetyLabel, Tone: verdictTones[met.SafetyLevel], Text: met.Headline})
+	for _, finding := range met.Findings {
+		o.item("[" + o.say("level."+string(finding.Level)) + "] " + finding.Title)
+	}
+	if met.Deposit != nil {
+		o.text(met.Deposit.Summary)
+		o.sums(met.Deposit)
+	}
+}
+
+func (o *outline) nextSteps(report explain.Report) {
+	listed(o, "actions", report.Actions, func(n int, action assess.Action) {
+		if !action.Due.IsZero() {
+			action.Title += " " + o.fill("report.due", locale.Args{"date": action.Due})
+		}
+		o.add(Line{Mark: fmt.Sprint(n, "."), Text: action.Title})
+		o.under(action.Text)
+	})
+	if overview := report.Explanation.Overview; overview != "" {
+		o.section("overview")
+		o.text(o.attributed(overview, explain.FromModel))
+	}
+	listed(o, "questions", report.Explanation.Questions, func(_ int, question explain.Question) {
+		o.add(Line{Badge: o.say("to." + question.To), Tone: Info, Text: o.attributed(question.Text, question.Source)})
+		o.under(question.Korean)
+	})
+	listed(o, "clauses", report.Clauses, func(n int, clause assess.Clause) {
+		o.add(Line{Mark: fmt.Sprint(n, "."), Text: clause.Text})
+		o.under(clause.Translation)
+	})
+	listed(o, "hidden", report.NotInDeed, func(_ int, risk assess.HiddenRisk) {
+		o.item(risk.Document + ": " + risk.Risk)
+		o.under(risk.How)
+	})
+	listed(o, "contacts", report.Contacts, func(_ int, contact assess.Contact) {
+		o.item(contact.Name + " " + contact.Phone)
+	})
+}
