@@ -5,6 +5,8 @@
 package activities
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"log/slog"
 
@@ -86,6 +88,14 @@ func WorkflowID(jobID string) string {
 
 // TurnOf has a workflow's tasks take turns with those of other callers, on a server that has fairness turned on.
 func TurnOf(fairKey string) temporal.Priority { return temporal.Priority{FairnessKey: fairKey} }
+
+// refuse is classify, but first saves a refusal's message in the job's row, since it may quote a document.
+func (a *Activities) refuse(ctx context.Context, jobID string, err error) error {
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		err = cmp.Or(a.Store.SaveRefusal(ctx, jobID, refused), err)
+	}
+	return classify(err)
+}
 
 // classify marks the errors that no retry can fix, with their code as the error's type. Any other
 // error, nil included, is returned as it is.

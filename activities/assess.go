@@ -1,18 +1,16 @@
 package activities
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
-	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // AssessInput asks for a job's assessment.
@@ -28,7 +26,7 @@ type AssessResult struct {
 	ModelTimeout time.Duration `json:"modelTimeout,omitempty"`
 }
 
-// Assess judges a job's facts on its terms, which are frozen and saved by now, and stores the assessment.
+// Assess judges a job's facts on its options, which are frozen and saved by now, and stores the assessment.
 func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
@@ -36,13 +34,12 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	if err != nil {
 		return AssessResult{}, classify(err)
 	}
-	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, j.ResolvedOptions())); ok {
-		refused := &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
-		return AssessResult{}, classify(cmp.Or[error](a.Store.SaveRefusal(ctx, in.JobID, refused), refused))
+	assessed, err := analysis.Assess(facts, j.ResolvedOptions())
+	if err != nil {
+		return AssessResult{}, a.refuse(ctx, in.JobID, err)
 	}
-	report := assess.Assess(facts, j.ResolvedOptions())
-	result := AssessResult{Verdict: string(report.SafetyLevel), RuleVersion: assess.RuleVersion}
-	err = a.Store.Save(ctx, in.JobID, store.Assessment, report, func(j *job.Job) {
+	result := AssessResult{Verdict: string(assessed.Report.SafetyLevel), RuleVersion: assess.RuleVersion}
+	err = a.Store.Save(ctx, in.JobID, store.Assessment, assessed.Report, func(j *job.Job) {
 		if a.usesModel(j) {
 			j.Waiting = job.Waiting{Queue: job.ModelQueue, QueuedAt: a.Store.Now()}
 			result.ModelTimeout = a.Model.Timeout()
@@ -70,7 +67,7 @@ func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, 
 	err = a.Store.Load(ctx, jobID, store.Assessment, &subject.Report)
 	if errors.Is(err, store.ErrNotFound) || err == nil && subject.Report.RuleVersion != assess.RuleVersion {
 		// The run passed Assess under an earlier release, or under version 1, which had none.
-		subject.Report, err = assess.Assess(facts, subject.Options), nil
+		subject, err = analysis.Assess(facts, subject.Options)
 	}
 	return j, subject, err
 }

@@ -7,11 +7,13 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/samples"
 )
 
 // LookUpTimeLimit is how long LookUp waits for the government's services. It may look twice.
@@ -46,8 +48,11 @@ func (a *Activities) LookUp(ctx context.Context, in LookUpInput) (LookUpResult, 
 	if err != nil {
 		return LookUpResult{}, classify(err)
 	}
-	finder := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}
-	found, err := casefile.LookUp(ctx, finder, facts, cmp.Or(in.AsOf, j.Day()), in.Reach)
+	find := lookup.Finder{Config: a.PublicData, Store: a.Store, Metrics: a.Metrics, Log: a.Log}.Within(in.Reach)
+	if j.Sample {
+		find = samples.Finder(j.FileName)
+	}
+	found, err := analysis.LookUp(ctx, find, facts, cmp.Or(in.AsOf, j.Day()))
 	if err != nil {
 		return LookUpResult{}, err
 	}

@@ -9,11 +9,12 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -68,11 +69,7 @@ func (a *Activities) Parse(ctx context.Context, in ParseInput) (ParseResult, err
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	result, err := a.parse(ctx, in)
-	if refused, ok := errors.AsType[*refusal.Error](err); ok {
-		// The message may quote the document, so it goes by way of the row.
-		err = cmp.Or(a.Store.SaveRefusal(ctx, in.JobID, refused), err)
-	}
-	return result, classify(err)
+	return result, a.refuse(ctx, in.JobID, err)
 }
 
 func (a *Activities) parse(ctx context.Context, in ParseInput) (ParseResult, error) {
@@ -113,38 +110,36 @@ func (a *Activities) queueScan(ctx context.Context, jobID string) (ParseResult, 
 func (a *Activities) read(ctx context.Context, j *job.Job, byOCR bool) error {
 	if !byOCR {
 		return textReaders.Do(ctx, j.FairKey, func() error {
-			return casefile.Read(ctx, a.Store, j, limited(TextTimeLimit, casefile.ReadText))
+			return casefile.Read(ctx, a.Store, j, limited(TextTimeLimit, document.Read))
 		})
 	}
 	if err := a.Store.LeaveQueue(ctx, j); err != nil {
 		return err
 	}
-	return casefile.Read(fair.For(ctx, j.FairKey), a.Store, j, limited(OCRTimeLimit, a.ocrReader(j.ID)))
+	return casefile.Read(fair.For(ctx, j.FairKey), a.Store, j, limited(OCRTimeLimit, a.ocrReader(ctx, j.ID)))
 }
 
 // limited returns a reader that refuses an upload once its documents have taken that long in all.
-func limited(left time.Duration, read casefile.Reader) casefile.Reader {
-	return func(ctx context.Context, d document.Document) (document.Contents, error) {
+func limited(left time.Duration, read analysis.Reader) analysis.Reader {
+	return func(ctx context.Context, files ...job.File) (readers.List, error) {
 		tooSlow, started := job.Refuse(job.CodeReadTimeout), time.Now()
 		ctx, cancel := context.WithTimeoutCause(ctx, left, tooSlow)
 		defer cancel()
-		contents, err := read(ctx, d)
+		readings, err := read(ctx, files...)
 		left -= time.Since(started)
 		if errors.Is(context.Cause(ctx), tooSlow) {
-			return document.Contents{}, tooSlow
+			return nil, tooSlow
 		}
-		return contents, err
+		return readings, err
 	}
 }
 
-func (a *Activities) ocrReader(jobID string) casefile.Reader {
-	return func(ctx context.Context, d document.Document) (document.Contents, error) {
-		return d.ReadWithOCR(ctx, func(page, pages int) {
-			if every := 1 + pages/maxOCRSignals; page%every == 0 || page == pages {
-				a.signalProgress(ctx, jobID, OCRProgress{Page: page, Pages: pages})
-			}
-		})
-	}
+func (a *Activities) ocrReader(ctx context.Context, jobID string) analysis.Reader {
+	return document.Progress(func(page, pages int) {
+		if every := 1 + pages/maxOCRSignals; page%every == 0 || page == pages {
+			a.signalProgress(ctx, jobID, OCRProgress{Page: page, Pages: pages})
+		}
+	}).ReadWithOCR
 }
 
 // signalProgress only logs a failure: a missed page number is not worth reading the file again.

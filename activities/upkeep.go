@@ -49,8 +49,8 @@ func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err 
 	return result, errors.Join(jobsErr, err, a.startDeliveries(ctx, wakesPerSweep))
 }
 
-// Maintain does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the disk
-// is full, when Temporal may be unable to run anything.
+// Maintain does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the
+// disk is full, when Temporal may be unable to run anything.
 func (a *Activities) Maintain(ctx context.Context) {
 	for {
 		select {

@@ -1,13 +1,10 @@
 package samples
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"io/fs"
+	"context"
 	"math"
 	"math/rand/v2"
 	"strconv"
-	"sync"
 
 	"cloud.google.com/go/civil"
 
@@ -29,29 +26,17 @@ var neighbourhoods = map[string]neighbourhood{
 	"risky-villa.pdf":    {building: "보기빌라", price: 255e6, ownShare: 0.12, scatter: 0.09},
 }
 
-var byHash = sync.OnceValue(func() map[string]neighbourhood {
-	hashes := map[string]neighbourhood{}
-	for name, n := range neighbourhoods {
-		content, _ := fs.ReadFile(Files, name) // embedded
-		sum := sha256.Sum256(content)
-		hashes[hex.EncodeToString(sum[:])] = n
+// Finder prices the home of the named sample from made-up deals, which are marked as such. The deals lead up to the day
+// that is asked about, so that they never go stale.
+func Finder(name string) func(context.Context, market.Home, civil.Date) (market.Market, error) {
+	return func(_ context.Context, home market.Home, asOf civil.Date) (market.Market, error) {
+		sales, leases := neighbourhoods[name].deals(home, asOf)
+		found := market.Market{AsOf: asOf, Deposits: home.Deposits(leases, asOf), Sources: []market.Source{
+			{Fact: market.Sales, Origin: market.MadeUp}, {Fact: market.Leases, Origin: market.MadeUp},
+		}}
+		found.Estimate, found.Reason = home.Estimate(sales, asOf)
+		return found, nil
 	}
-	return hashes
-})
-
-// Market prices a sample's home from made-up deals, which are marked as such. It reports false for any other file,
-// even one of the same address. The deals lead up to asOf, so that they never go stale.
-func Market(sha256 string, home market.Home, asOf civil.Date) (market.Market, bool) {
-	n, isSample := byHash()[sha256]
-	if !isSample {
-		return market.Market{}, false
-	}
-	sales, leases := n.deals(home, asOf)
-	found := market.Market{AsOf: asOf, Deposits: home.Deposits(leases, asOf), Sources: []market.Source{
-		{Fact: market.Sales, Origin: market.MadeUp}, {Fact: market.Leases, Origin: market.MadeUp},
-	}}
-	found.Estimate, found.Reason = home.Estimate(sales, asOf)
-	return found, true
 }
 
 func (n neighbourhood) deals(home market.Home, asOf civil.Date) (sales, leases []market.Deal) {

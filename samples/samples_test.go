@@ -10,6 +10,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -34,7 +35,8 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		readings := registry.Read(pages)
 		assert.Empty(t, readings[0].Doubts)
 		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
-		verdicts[sample.File] = assess.Assess(assess.Facts{Registries: readings}, sample.Options).SafetyLevel
+		verdicts[sample.File] = assess.Assess(assess.Facts{Readings: readers.Of(readers.Registry, readings...)},
+			sample.Options).SafetyLevel
 	}
 	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger},
 		verdicts)

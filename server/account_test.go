@@ -15,7 +15,6 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/account/signin"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/server"
 )
@@ -46,7 +45,7 @@ func (g *gateway) withCookieOf(c *harness.Caller) *harness.Caller {
 func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
 	g := newSequentialGateway(t, asShipped)
 	kakao, safari, laptop := g.caller(), g.caller(), g.caller()
-	id := reported(kakao, nil, document.File{Name: `등기:부.pdf`, Content: cleanDeed.Content})
+	id := reported(kakao, nil, job.File{Name: `등기:부.pdf`, Content: cleanDeed.Content})
 	l := kakao.StartLease(id, g.today()).Lease(t, 201)
 	enter := func(c *harness.Caller, link, more string) harness.Answer {
 		return c.Do("POST", accountPath+"/recover", `{"token":" `+link+`\n"`+more+`}`)

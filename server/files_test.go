@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -46,7 +45,7 @@ func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
 func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {
 	g := newSequentialGateway(t, nil)
 	tenant, villa := g.caller(), []specimen.Registry{specimen.RiskyVilla()}
-	part := func(drop ...int) document.File {
+	part := func(drop ...int) job.File {
 		return harness.PDF(specimen.File{Registries: villa, DropPages: drop}.PDF())
 	}
 	first := tenant.Ended(tenant.Start(nil, part(2), harness.PDF(specimen.VillaLedger().PDF())))
@@ -79,7 +78,7 @@ func TestAChangeOfFilesIsHeldToTheLimitsOfAnUpload(t *testing.T) {
 	tenant.ChangeFiles(id, harness.Fields{"remove": "0"}).Refused(t, 400, "FILE_REQUIRED")
 	wrong := tenant.ChangeFiles(id, harness.Fields{"remove": "1"}).Refused(t, 400, "INVALID_OPTION")
 	require.Equal(t, "remove", wrong.Details["field"])
-	tenant.ChangeFiles(id, nil, slices.Repeat([]document.File{cleanDeed}, 40)...).Refused(t, 400, "TOO_MANY_FILES")
+	tenant.ChangeFiles(id, nil, slices.Repeat([]job.File{cleanDeed}, 40)...).Refused(t, 400, "TOO_MANY_FILES")
 	large := harness.PDF(make([]byte, 25<<20))
 	tenant.ChangeFiles(tenant.Start(nil, large), nil, large, large).Refused(t, 413, "UPLOAD_TOO_LARGE")
 

@@ -16,7 +16,7 @@ import (
 )
 
 type jobList struct {
-	cursorList[jobSummary]
+	cursorList[job.Summary]
 	Pagination pagination `json:"pagination"`
 }
 

@@ -2,14 +2,19 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
+
+type jobDetail = job.Detail[json.RawMessage, json.RawMessage, json.RawMessage]
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
@@ -24,7 +29,7 @@ func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 }
 
 func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Language) (jobDetail, error) {
-	readings, ledgers, err := casefile.Stored(ctx, s.store, j.ID)
+	readings, err := casefile.RawReadings(ctx, s.store, j.ID)
 	if err != nil {
 		return jobDetail{}, err
 	}
@@ -36,11 +41,14 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	if err != nil {
 		return jobDetail{}, err
 	}
-	detail := jobDetail{
-		jobSummary: summarize(j), GivenOptions: j.Options, Files: describeFiles(j, files),
-		Readings: readings, Ledgers: ledgers, Market: found.In(lang),
+	detail, failure := jobDetail{Summary: summarize(j), GivenOptions: j.Options, Files: []job.ListedFile{}}, j.Failure()
+	detail.Readings = append([]json.RawMessage{}, readings[readers.Registry]...)
+	detail.Ledgers, detail.Market = append([]json.RawMessage{}, readings[readers.BuildingLedger]...), found.In(lang)
+	for _, file := range files {
+		refused := failure != nil && slices.Contains(failure.Files, file.SHA256)
+		detail.Files = append(detail.Files, job.ListedFile{Name: file.Name, Refused: refused})
 	}
-	if failure := j.Failure(); failure != nil && lang != j.ResolvedOptions().Language {
+	if failure != nil && lang != j.ResolvedOptions().Language {
 		detail.Error.Message = failure.Message.In(lang)
 	}
 	if j.Phase == job.Completed {
@@ -51,4 +59,22 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	comparison, err := s.store.Comparison(ctx, j)
 	detail.Changes = comparison.In(lang)
 	return detail, err
+}
+
+func summarize(j *job.Job) job.Summary {
+	latest := j.Latest()
+	summary := job.Summary{
+		Head:  job.Head{Status: latest.Status, Options: j.ResolvedOptions(), SafetyLevel: j.Verdict},
+		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
+		Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Position,
+		OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
+		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
+		Address: j.Address, MultiTenant: j.MultiTenant, CopyDate: j.CopyDate,
+		OverallLevel: string(overallLevel(j)), SinceJobID: j.SinceID, Leased: j.Leased,
+		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
+	}
+	if latest.Code != "" {
+		summary.Error = &job.Fault{Code: latest.Code, Message: latest.Message}
+	}
+	return summary
 }

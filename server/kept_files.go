@@ -15,8 +15,8 @@ import (
 // withKeptFiles returns a job's files, less those whose places remove lists, with the added ones. Together they are
 // held to the limits of one upload.
 func (s *Server) withKeptFiles(
-	ctx context.Context, source *job.Job, remove string, added []document.File, body *countedBody,
-) ([]document.File, error) {
+	ctx context.Context, source *job.Job, remove string, added []job.File, body *countedBody,
+) ([]job.File, error) {
 	listed, err := s.store.ListFiles(ctx, source.ID)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func (s *Server) withKeptFiles(
 		removed[index] = true
 	}
 
-	var kept []document.File
+	var kept []job.File
 	for index := range listed {
 		if removed[index] {
 			continue

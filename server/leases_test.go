@@ -15,7 +15,6 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -38,12 +37,12 @@ func asShipped(c *server.Config, a *activities.Activities) {
 
 func (g *gateway) today() civil.Date { return job.Day(g.work.Store.Now()) }
 
-func reported(c *harness.Caller, fields harness.Fields, file document.File) string {
+func reported(c *harness.Caller, fields harness.Fields, file job.File) string {
 	return c.Ended(c.Start(fields, file)).JobID
 }
 
 // copyAt returns the registry as it would be issued at an hour of a day.
-func copyAt(home *specimen.History, issued civil.Date, hour time.Duration) document.File {
+func copyAt(home *specimen.History, issued civil.Date, hour time.Duration) job.File {
 	home.Base.ViewedAt = issued.In(locale.Seoul).Add(hour * time.Hour)
 	return harness.PDF(home.Registry().PDF())
 }

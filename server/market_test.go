@@ -14,7 +14,6 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
@@ -45,7 +44,7 @@ func TestALedgerIsReadBesideARegistryAndItsCellsAreCited(t *testing.T) {
 	marked.Violation = true
 	ledger := harness.PDF(marked.PDF())
 	both := specimen.File{Registries: []specimen.Registry{specimen.RiskyVilla()}, Ledgers: []specimen.Ledger{marked}}
-	for name, files := range map[string][]document.File{
+	for name, files := range map[string][]job.File{
 		"after": {villaDeed, ledger}, "before": {ledger, villaDeed}, "in one file": {harness.PDF(both.PDF())},
 	} {
 		j := tenant.Ended(tenant.Start(harness.Fields{"deposit": "1억", "asOf": villaDay}, files...))
@@ -122,19 +121,19 @@ func TestAFailedLookUpIsANoticeAndCanBeTriedAgain(t *testing.T) {
 	assert.NotEmpty(t, services.Requests("getRTMSDataSvcOffiTrade"), "sales are of the kind that the ledger says")
 }
 
-func TestMadeUpSalesAreForTheSampleFilesAlone(t *testing.T) {
+func TestMadeUpSalesAreForTheSampleRouteAlone(t *testing.T) {
 	tenant := newGateway(t, nil).caller()
 	for _, name := range []string{"safe-apartment.pdf", "risky-villa.pdf"} {
 		content, err := samples.Files.ReadFile(name)
 		require.NoError(t, err)
-		found := tenant.Ended(tenant.Start(nil, harness.PDF(content))).Market
+		found := tenant.Ended(tenant.Do("POST", "/api/deed/samples/"+name, "").Job(t, 202).JobID).Market
 		require.NotNil(t, found.Estimate, name)
 		assert.NotEmpty(t, found.Deposits)
 		assert.Equal(t, market.MadeUp, found.Sources[0].Origin)
 		assert.Contains(t, found.Summary, "지어낸")
 
-		lookalike := tenant.Ended(tenant.Start(nil, harness.PDF(append(content, '\n')))).Market
-		assert.Nil(t, lookalike.Estimate)
-		assert.Empty(t, lookalike.Sources)
+		uploaded := tenant.Ended(tenant.Start(nil, job.File{Name: name, Content: content})).Market
+		assert.Nil(t, uploaded.Estimate)
+		assert.Empty(t, uploaded.Sources)
 	}
 }

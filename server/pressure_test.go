@@ -14,7 +14,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
@@ -24,10 +23,10 @@ import (
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
-func blankScan(t *testing.T, pages int) []document.File {
+func blankScan(t *testing.T, pages int) []job.File {
 	var page bytes.Buffer
 	require.NoError(t, png.Encode(&page, image.NewGray(image.Rect(0, 0, 700, 700))))
-	return slices.Repeat([]document.File{{Name: "page.png", Content: page.Bytes()}}, pages)
+	return slices.Repeat([]job.File{{Name: "page.png", Content: page.Bytes()}}, pages)
 }
 
 // queuesOf returns those on which a job's closed workflow scheduled activities.

@@ -26,12 +26,11 @@ func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	spans := casefile.Spans(facts)
-	index, err := wholeNumber("reading", c.Param("reading"), 0, 0, len(spans)-1)
+	index, err := wholeNumber("reading", c.Param("reading"), 0, 0, len(facts.Readings)-1)
 	if err != nil {
 		return err
 	}
-	reading := spans[index]
+	reading := *facts.Readings[index].Content.Where()
 	page, pageErr := wholeNumber("page", c.Param("page"), 1, 1, reading.Pages)
 	width, widthErr := wholeNumber("width", c.QueryParam("width"), 1200, 200, 2400)
 	if err := errors.Join(pageErr, widthErr); err != nil {

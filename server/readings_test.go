@@ -76,7 +76,7 @@ func TestEvidenceOpensItsPage(t *testing.T) {
 
 func TestEvidenceOpensItsPageInALaterFile(t *testing.T) {
 	tenant, villa := newSequentialGateway(t, nil).caller(), []specimen.Registry{specimen.RiskyVilla()}
-	third := func(files ...document.File) []byte {
+	third := func(files ...job.File) []byte {
 		id := tenant.Ended(tenant.Start(nil, files...)).JobID
 		answer := tenant.Do("GET", jobs+id+"/readings/0/pages/3?width=300", "")
 		require.Equal(t, 200, answer.Status)
@@ -88,27 +88,28 @@ func TestEvidenceOpensItsPageInALaterFile(t *testing.T) {
 }
 
 // misread stores a job as an older reader would have left it, had that reader missed every right.
-func (g *gateway) misread(tenant *harness.Caller, file document.File) string {
+func (g *gateway) misread(tenant *harness.Caller, file job.File) string {
 	t, ctx, db := g.t, g.t.Context(), g.work.Store
 	// The tenant's first job only tells who they are.
 	first, err := db.Job(ctx, tenant.Ended(tenant.Start(nil, harness.PDF(nil))).JobID)
 	require.NoError(t, err)
 	who := account.Caller{Owner: account.Owner{ID: first.OwnerID}}
-	upload, err := document.Receive(ctx, []document.File{file}, "")
+	upload, err := document.Receive(ctx, []job.File{file}, "")
 	require.NoError(t, err)
 	j, err := casefile.Intake{Store: db}.Upload(ctx, who, &job.Job{}, upload)
 	require.NoError(t, err)
 	documents, err := db.Documents(ctx, j.ID)
 	require.NoError(t, err)
 
-	contents, err := document.Read(ctx, file.Content)
+	contents, err := document.Read(ctx, job.File{Content: file.Content})
 	require.NoError(t, err)
-	require.NotEmpty(t, contents.Registries[0].Rights)
-	contents.Registries[0].Rights = []registry.Right{}
-	body, err := json.Marshal(contents.Registries)
+	registries := contents.Registries()
+	require.NotEmpty(t, registries[0].Rights)
+	registries[0].Rights = []registry.Right{}
+	body, err := json.Marshal(registries)
 	require.NoError(t, err)
 	old := store.Reading{
-		DocumentID: documents[0].ID, Kind: contents.Kind(), ReaderVersion: registry.Version - 1, Body: body,
+		DocumentID: documents[0].ID, Kind: "registry", ReaderVersion: registry.Version - 1, Body: body,
 	}
 	require.NoError(t, db.SaveReadings(ctx, j.ID, []store.Reading{old}, func(*job.Job) {}))
 	_, _, err = db.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled})

@@ -14,8 +14,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -63,12 +63,12 @@ func readJSON(c echo.Context) (fields, error) {
 }
 
 // readForm reads an upload into memory. The standard form parser would spill deeds into temporary files.
-func readForm(c echo.Context) ([]document.File, fields, error) {
+func readForm(c echo.Context) ([]job.File, fields, error) {
 	parts, err := c.Request().MultipartReader()
 	if err != nil {
 		return nil, nil, formError(err)
 	}
-	var files []document.File
+	var files []job.File
 	values := fields{}
 	for {
 		part, err := parts.NextPart()
@@ -92,7 +92,7 @@ func readForm(c echo.Context) ([]document.File, fields, error) {
 	return files, values, nil
 }
 
-func appendFile(files []document.File, part *multipart.Part) ([]document.File, error) {
+func appendFile(files []job.File, part *multipart.Part) ([]job.File, error) {
 	if len(files) == maxFiles {
 		return nil, tooManyFiles()
 	}
@@ -106,7 +106,7 @@ func appendFile(files []document.File, part *multipart.Part) ([]document.File, e
 		// This is how a browser sends a file input that was left empty.
 		return files, nil
 	}
-	return append(files, document.File{Name: cleanFileName(part.FileName()), Content: content}), nil
+	return append(files, job.File{Name: cleanFileName(part.FileName()), Content: content}), nil
 }
 
 func tooManyFiles() error {

@@ -118,7 +118,7 @@ func (s *Server) readUpload(
 }
 
 // receive applies a request's fields to a new job, and opens its files.
-func (f fields) receive(ctx context.Context, j *job.Job, files []document.File) (document.Upload, error) {
+func (f fields) receive(ctx context.Context, j *job.Job, files []job.File) (document.Upload, error) {
 	if len(files) == 0 {
 		return document.Upload{}, reject(http.StatusBadRequest, "FILE_REQUIRED", nil)
 	}
@@ -154,7 +154,7 @@ func (s *Server) trySample(c echo.Context, who caller) error {
 		return err
 	}
 	j := &job.Job{Sample: true}
-	upload, err := values.receive(c.Request().Context(), j, []document.File{{Name: name, Content: content}})
+	upload, err := values.receive(c.Request().Context(), j, []job.File{{Name: name, Content: content}})
 	if err != nil {
 		return err
 	}

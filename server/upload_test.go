@@ -16,7 +16,6 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -29,7 +28,7 @@ var modestLease = harness.Fields{"deposit": "2억", "price": "10억", "asOf": jo
 
 func TestAnUploadShowsEveryStepAndEndsInAReport(t *testing.T) {
 	tenant := newGateway(t, nil).caller()
-	file := document.File{Name: `C:\Users\me\` + norm.NFD.String("등기부 등본.txt"), Content: cleanDeed.Content}
+	file := job.File{Name: `C:\Users\me\` + norm.NFD.String("등기부 등본.txt"), Content: cleanDeed.Content}
 	events := tenant.Analyze(modestLease, file)
 	require.Equal(t, plainPhases, events.Phases())
 	var shown []string
@@ -61,12 +60,12 @@ func TestABadFileIsAFailedJobThatSaysWhy(t *testing.T) {
 	land := harness.PDF(specimen.RiskyVilla().PDF())
 	for _, c := range []struct {
 		code, words string
-		files       []document.File
+		files       []job.File
 	}{
-		{"EMPTY_FILE", "PDF 파일이 비어 있습니다.", []document.File{harness.PDF(nil)}},
-		{"NOT_PDF", "PDF 파일이 아닙니다.", []document.File{harness.PDF([]byte("<html>"))}},
-		{"TRUNCATED_PDF", "다시", []document.File{harness.PDF(cleanDeed.Content[:len(cleanDeed.Content)/2])}},
-		{"UNRELATED_PROPERTIES", specimen.RiskyVilla().Address, []document.File{cleanDeed, land}},
+		{"EMPTY_FILE", "PDF 파일이 비어 있습니다.", []job.File{harness.PDF(nil)}},
+		{"NOT_PDF", "PDF 파일이 아닙니다.", []job.File{harness.PDF([]byte("<html>"))}},
+		{"TRUNCATED_PDF", "다시", []job.File{harness.PDF(cleanDeed.Content[:len(cleanDeed.Content)/2])}},
+		{"UNRELATED_PROPERTIES", specimen.RiskyVilla().Address, []job.File{cleanDeed, land}},
 	} {
 		events := tenant.Analyze(nil, c.files...)
 		last := events.Last()

@@ -59,7 +59,7 @@ type trial struct {
 }
 
 func uploadOf(content []byte) document.Upload {
-	upload, _ := document.Receive(context.Background(), []document.File{{Content: content}}, "")
+	upload, _ := document.Receive(context.Background(), []job.File{{Content: content}}, "")
 	return upload
 }
 

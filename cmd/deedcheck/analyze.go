@@ -19,7 +19,7 @@ type analyzeCommand struct {
 
 func (c *analyzeCommand) Run(ctx context.Context) error {
 	if !c.Local {
-		return c.Command.Run(ctx, lookup.Finder{})
+		return c.Command.Run(ctx, nil)
 	}
 	if err := c.PublicData.validate(); err != nil {
 		return err
@@ -28,6 +28,6 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 		// A look-up that fails is a notice in the report, so its log would say that twice.
 		quiet := slog.New(slog.DiscardHandler)
 		finder := lookup.Finder{Config: c.PublicData.config(), Store: db, Metrics: metrics.New(), Log: quiet}
-		return c.Command.Run(ctx, finder)
+		return c.Command.Run(ctx, finder.Within(lookup.Services))
 	})
 }

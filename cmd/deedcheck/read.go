@@ -10,7 +10,7 @@ import (
 	"runtime"
 
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -24,19 +24,10 @@ type readCommand struct {
 	AnyDocument bool `help:"Also print a building ledger (건축물대장), which is otherwise refused."`
 }
 
-// ledgerFile is the line printed for a building ledger.
-type ledgerFile struct {
-	File   string        `json:"file"`
-	Ledger ledger.Ledger `json:"ledger"`
-}
-
 // refusedFile is the line printed in place of a reading.
 type refusedFile struct {
-	File  string `json:"file"`
-	Error struct {
-		Code    string `json:"code"`
-		Message string `json:"message"`
-	} `json:"error"`
+	File  string    `json:"file"`
+	Error job.Fault `json:"error"`
 }
 
 func (c readCommand) Run(ctx context.Context) error {
@@ -51,23 +42,22 @@ func (c readCommand) Run(ctx context.Context) error {
 			return ctx.Err()
 		}
 		if !c.AnyDocument {
-			read.Err, read.Ledgers = cmp.Or(read.Err, read.RequireRegistry()), nil
+			read.Err = cmp.Or(read.Err, document.RequireRegistry(read.Readings))
 		}
+		var lines []any
 		if read.Err != nil {
-			status = exitCode(1)
-			if err := out.Encode(c.refused(read.File, read.Err)); err != nil {
-				return err
+			status, lines = exitCode(1), append(lines, c.refused(read.File, read.Err))
+		}
+		for _, reading := range read.Readings {
+			reading.Content.Where().FileIndex = 0 // there is no upload to count within
+			if reading.Kind == readers.Registry {
+				lines = append(lines, reading.Content)
+			} else if c.AnyDocument {
+				lines = append(lines, map[string]any{"file": read.File, reading.Name(): reading.Content})
 			}
 		}
-		for _, reading := range read.Registries {
-			reading.FileIndex = 0 // there is no upload to count within
-			if err := out.Encode(reading); err != nil {
-				return err
-			}
-		}
-		for _, found := range read.Ledgers {
-			found.FileIndex = 0
-			if err := out.Encode(ledgerFile{found.File, found}); err != nil {
+		for _, line := range lines {
+			if err := out.Encode(line); err != nil {
 				return err
 			}
 		}
@@ -76,14 +66,14 @@ func (c readCommand) Run(ctx context.Context) error {
 }
 
 // open loads each file only when its turn comes.
-func (c readCommand) open(ctx context.Context) iter.Seq2[document.File, error] {
-	return func(yield func(document.File, error) bool) {
+func (c readCommand) open(ctx context.Context) iter.Seq2[job.File, error] {
+	return func(yield func(job.File, error) bool) {
 		for _, path := range c.Files {
 			content, err := document.Load(path)
 			if err == nil && c.Password != "" {
 				content, err = document.Decrypt(ctx, content, c.Password)
 			}
-			if !yield(document.File{Name: path, Content: content}, err) {
+			if !yield(job.File{Name: path, Content: content}, err) {
 				return
 			}
 		}

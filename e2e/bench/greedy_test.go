@@ -21,7 +21,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
@@ -69,7 +68,7 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 		}
 	}
 	// send returns the status, or 0 once the benchmark is over.
-	send := func(method, path string, fields harness.Fields, files ...document.File) int {
+	send := func(method, path string, fields harness.Fields, files ...job.File) int {
 		contentType, form := harness.Form(b, fields, files...)
 		request, _ := http.NewRequestWithContext(ctx, method, s.URL+path, form)
 		request.Header = http.Header{"Content-Type": {contentType}, "X-Forwarded-For": {greedyAddress}}
@@ -141,7 +140,7 @@ func stall(ctx context.Context, url string, sizes ...int) {
 }
 
 // pictures returns a PDF's pages as JPEGs of a width. 2,900 pixels make 12 million, and 5,050 make 36.
-func pictures(b *testing.B, pdf string, width int) (files []document.File) {
+func pictures(b *testing.B, pdf string, width int) (files []job.File) {
 	dir := b.TempDir()
 	require.NoError(b, exec.Command(needs.Program(b, "pdftoppm"), "-jpeg", "-scale-to-x", strconv.Itoa(width),
 		"-scale-to-y", "-1", pdf, filepath.Join(dir, "page")).Run())
@@ -150,13 +149,13 @@ func pictures(b *testing.B, pdf string, width int) (files []document.File) {
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		require.NoError(b, err)
-		files = append(files, document.File{Name: filepath.Base(path), Content: content})
+		files = append(files, job.File{Name: filepath.Base(path), Content: content})
 	}
 	return files
 }
 
 // longScan has 60 pages, the most that may be.
-func longScan(b *testing.B, pdf string) document.File {
+func longScan(b *testing.B, pdf string) job.File {
 	short := filepath.Join(b.TempDir(), "short.pdf")
 	scanner := exec.Command(needs.Program(b, "gs"), "-q", "-sDEVICE=pdfimage8", "-r300", "-o", short, pdf)
 	require.NoError(b, scanner.Run())

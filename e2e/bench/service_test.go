@@ -23,7 +23,6 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -36,7 +35,7 @@ type service struct {
 	b        *testing.B
 	temporal client.Client
 	http     *http.Client
-	deed     document.File
+	deed     job.File
 	uploads  atomic.Int64
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 )
@@ -37,7 +36,7 @@ type trial struct {
 	tightKey string
 	// leaseKey has a webhook of its own. It is empty until today's build runs.
 	leaseKey       string
-	scan           document.File
+	scan           job.File
 	tightQuota     int
 	players        []*player
 	playing        sync.WaitGroup

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -22,7 +22,7 @@ import (
 // plan is what one user will do.
 type plan struct {
 	// file's name is the plan's own, which ties a row to it even if the upload's answer was lost.
-	file    document.File
+	file    job.File
 	badFile bool
 	options harness.Fields
 	// tightQuota uses the key that runs out.
@@ -43,7 +43,7 @@ type plan struct {
 // plainPlan runs straight through, by way of the model.
 func plainPlan(number int) plan {
 	return plan{
-		file: document.File{Name: fmt.Sprintf("%d.pdf", number), Content: specimen.MortgagedApartment().PDF()},
+		file: job.File{Name: fmt.Sprintf("%d.pdf", number), Content: specimen.MortgagedApartment().PDF()},
 		// The deposit keeps any two plans from being the same request.
 		options: harness.Fields{
 			"asOf": "2026-09-14", "price": "900000000", "deposit": strconv.Itoa(100_000_000 + 100_000*number),
@@ -91,7 +91,7 @@ func planWave(first, size int, dice *rand.Rand) []plan {
 }
 
 // scanned returns a registry whose pages are pictures.
-func scanned(t testing.TB) document.File {
+func scanned(t testing.TB) job.File {
 	needs.Program(t, "tesseract")
 	content, err := exec.Command(needs.Program(t, "gs"), "-q", "-sDEVICE=pdfimage8", "-r200", "-o", "-",
 		filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")).Output()

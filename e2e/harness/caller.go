@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
@@ -136,12 +135,12 @@ func (c *Caller) read(response *http.Response) Answer {
 type Fields map[string]string
 
 // PDF names content as a file.
-func PDF(content []byte) document.File {
-	return document.File{Name: "deed.pdf", Content: content}
+func PDF(content []byte) job.File {
+	return job.File{Name: "deed.pdf", Content: content}
 }
 
 // Form encodes an upload.
-func Form(t testing.TB, fields Fields, files ...document.File) (contentType string, body *bytes.Buffer) {
+func Form(t testing.TB, fields Fields, files ...job.File) (contentType string, body *bytes.Buffer) {
 	body = &bytes.Buffer{}
 	form := multipart.NewWriter(body)
 	for _, file := range files {
@@ -158,7 +157,7 @@ func Form(t testing.TB, fields Fields, files ...document.File) (contentType stri
 }
 
 // Upload posts files.
-func (c *Caller) Upload(fields Fields, files ...document.File) Answer {
+func (c *Caller) Upload(fields Fields, files ...job.File) Answer {
 	c.t.Helper()
 	contentType, body := Form(c.t, fields, files...)
 	return c.UploadForm(contentType, body)
@@ -171,20 +170,20 @@ func (c *Caller) UploadForm(contentType string, body io.Reader) Answer {
 }
 
 // ChangeFiles posts files to be added to a job's.
-func (c *Caller) ChangeFiles(id string, fields Fields, files ...document.File) Answer {
+func (c *Caller) ChangeFiles(id string, fields Fields, files ...job.File) Answer {
 	c.t.Helper()
 	contentType, body := Form(c.t, fields, files...)
 	return c.read(c.Open(http.MethodPost, Jobs+id+"/files", contentType, body)) //nolint:bodyclose // Open does.
 }
 
 // Start uploads files and returns the new job's ID.
-func (c *Caller) Start(fields Fields, files ...document.File) string {
+func (c *Caller) Start(fields Fields, files ...job.File) string {
 	c.t.Helper()
 	return c.Upload(fields, files...).Job(c.t, http.StatusAccepted).JobID
 }
 
 // Reviewing starts a job with review, and returns once it waits for approval.
-func (c *Caller) Reviewing(file document.File) (id string, events *Stream) {
+func (c *Caller) Reviewing(file job.File) (id string, events *Stream) {
 	c.t.Helper()
 	id = c.Start(Fields{"review": "true"}, file)
 	events = c.Stream(id)

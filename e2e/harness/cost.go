@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -45,7 +45,7 @@ func LegibleRegistry(t testing.TB, seed uint64) []byte {
 }
 
 // EightPages returns the first such registry of that length.
-func EightPages(t testing.TB) document.File {
+func EightPages(t testing.TB) job.File {
 	for seed := uint64(1); ; seed++ {
 		content := LegibleRegistry(t, seed)
 		pages, err := pdfpage.Extract(t.Context(), content)

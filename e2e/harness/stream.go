@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -30,7 +29,7 @@ func (c *Caller) Stream(id string) *Stream {
 }
 
 // Analyze uploads files to the route that answers with the stream.
-func (c *Caller) Analyze(fields Fields, files ...document.File) *Stream {
+func (c *Caller) Analyze(fields Fields, files ...job.File) *Stream {
 	c.t.Helper()
 	contentType, body := Form(c.t, fields, files...)
 	return c.stream(c.Open(http.MethodPost, "/api/deed/analyze", contentType, body)) //nolint:bodyclose // Open does.

@@ -21,7 +21,6 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
@@ -110,7 +109,7 @@ func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 	s := harness.Serve(t, slices.Concat(flags, verbose,
 		[]string{"--daily-quota", "3", "--webhook-url", receiver.URL, "--webhook-secret", "s"})...)
 	w := &witness{t: t, temporal: s.Temporal(t), secrets: []string{"비밀파일", "임대인이름", "승인한이름", "typed-key"}}
-	tenant, named := harness.NewCaller(t, s.URL), document.File{Name: "비밀파일.pdf", Content: deed.Content}
+	tenant, named := harness.NewCaller(t, s.URL), job.File{Name: "비밀파일.pdf", Content: deed.Content}
 
 	id := tenant.Start(harness.Fields{"landlordName": "임대인이름", "deposit": "2억", "price": "5억"}, named)
 	w.ended("model", tenant, id, job.Completed)
@@ -194,11 +193,11 @@ func TestScannedPagesAreReadByOCRWithProgress(t *testing.T) {
 		exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(dir, "page")).Run())
 	paths, err := filepath.Glob(filepath.Join(dir, "*.jpg"))
 	require.NoError(t, err)
-	var scans []document.File
+	var scans []job.File
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		require.NoError(t, err)
-		scans = append(scans, document.File{Name: filepath.Base(path), Content: content})
+		scans = append(scans, job.File{Name: filepath.Base(path), Content: content})
 	}
 	s := harness.Serve(t, verbose...)
 	w, tenant := &witness{t: t, temporal: s.Temporal(t)}, harness.NewCaller(t, s.URL)

@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -177,11 +176,11 @@ func addWaitingJobs(t *testing.T, caller *harness.Caller, ids map[string]string)
 	ids[waitingChanged] = id
 }
 
-func named(name string, content []byte) document.File {
-	return document.File{Name: name, Content: content}
+func named(name string, content []byte) job.File {
+	return job.File{Name: name, Content: content}
 }
 
-func scannedPages(t *testing.T) (pages []document.File) {
+func scannedPages(t *testing.T) (pages []job.File) {
 	dir, sample := t.TempDir(), filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
 	draw := exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-mono", "-png", sample, filepath.Join(dir, "page"))
 	require.NoError(t, draw.Run())

@@ -21,7 +21,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -186,7 +185,7 @@ func (in installation) run(t *testing.T, args ...string) string {
 func organisationOf(key http.Header) string { return strings.Split(key.Get("Authorization"), "_")[1] }
 
 // pricedUpload sends a villa and its ledger, as a request that may be repeated.
-func pricedUpload(caller *harness.Caller, files ...document.File) harness.Answer {
+func pricedUpload(caller *harness.Caller, files ...job.File) harness.Answer {
 	return caller.With("Idempotency-Key", "once").Upload(harness.Fields{
 		"deposit": "1억", "asOf": copyDay, "reference": "loan-1", "taxes": "[]", "conditions": "을구 1",
 		"raises": `[{"amount":"1000만","fixedDate":"none"}]`,

@@ -67,7 +67,7 @@ func textsWith(t *testing.T, words string, edit func(*terms.Options)) []string {
 	var texts []string
 	for _, c := range allCheckCases() {
 		edit(&c.given)
-		report := Assess(Facts{Registries: readings(c.deeds...)}, c.given)
+		report := Assess(factsIn(readings(c.deeds...)), c.given)
 		texts = append(texts, pattern.FindAllString(requireWellWorded(t, report), -1)...)
 	}
 	slices.Sort(texts)

@@ -16,8 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -35,10 +34,8 @@ var (
 
 // Facts are what the documents and the look-ups say of one home.
 type Facts struct {
-	// Registries should have passed CheckOneProperty. Evidence cites them by index.
-	Registries []registry.Reading
-	// Ledgers are the building ledgers, of this home or not. Their indexes follow on from the registries'.
-	Ledgers []ledger.Ledger
+	// Readings should have passed CheckOneProperty, which lets in another home's ledger.
+	Readings readers.List
 	// Market is nil if nothing was looked up.
 	Market *market.Market
 	// Files are those that they were read from.
@@ -93,7 +90,7 @@ func newAssessment(facts Facts, options terms.Options, book *law.Book) *assessme
 
 // identify begins an assessment with what the home is, which depends on no terms.
 func identify(facts Facts) *assessment {
-	a := &assessment{facts: facts, records: newestCopies(facts.Registries)}
+	a := &assessment{facts: facts, records: newestCopies(facts.Readings)}
 	a.home = homeOf(a.records)
 	a.address = address.Parse(a.home.Property.Address)
 	a.use = use.Of(a.home.Reading)

@@ -56,7 +56,7 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 
 func TestTheVerdictComesWithItsNotices(t *testing.T) {
 	scanned := readings(apartment().viewed(1).doubted().with(func(d *deed) { d.OCR = true }))
-	report := Assess(Facts{Registries: scanned}, modest(func(t *terms.Options) { t.Language = locale.English }))
+	report := Assess(factsIn(scanned), modest(func(t *terms.Options) { t.Language = locale.English }))
 	assert.Contains(t, report.CopyNotice, "13 September 2026")
 	assert.Contains(t, report.LandlordNotice, "identity was not checked")
 	assert.Contains(t, report.OCRNotice, "OCR")
@@ -144,7 +144,7 @@ func TestClausesFitTheFindings(t *testing.T) {
 }
 
 func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
-	clauses := Assess(Facts{Registries: readings(house().mortgage("2020-01-06", eok))},
+	clauses := Assess(factsIn(readings(house().mortgage("2020-01-06", eok))),
 		modest(seniors(3*eok), func(t *terms.Options) { t.Language = locale.English })).Clauses
 	assert.Contains(t, clauses[1].Text, "합계가 3억원임을")
 	assert.Contains(t, clauses[2].Text, "을구 1번 근저당권(2020년 1월 6일 접수 제102호, 채권최고액 1억원)")

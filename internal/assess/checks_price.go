@@ -25,7 +25,8 @@ const (
 func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *hit {
 	for _, e := range slices.Backward(a.home.pricedSales()) {
 		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
-			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.options.Deposit, Price: a.price.value}
+			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.options.Deposit,
+				Price: a.price.value}
 			return &hit{evidence: []Evidence{a.home.cite(e)}, figures: figures, args: locale.Args{
 				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.options.Deposit)),
 				"price": a.won(won.Down(a.price.value)),

@@ -19,7 +19,7 @@ func compared(t *testing.T, given terms.Options, older, newer []registry.Reading
 	var changes Changes
 	for _, given.Language = range []locale.Language{locale.English, locale.Korean} {
 		var err error
-		changes, err = Compare(Facts{Registries: older}, Facts{Registries: newer}, given)
+		changes, err = Compare(factsIn(older), factsIn(newer), given)
 		require.NoError(t, err)
 		requireWellWorded(t, changes)
 	}
@@ -153,7 +153,7 @@ func TestCopiesOfDifferentRegistriesAreRefused(t *testing.T) {
 		{readings(apartment().numbered("")), readings(apartment().numbered(""))},
 		{nil, readings(apartment())},
 	} {
-		_, err := Compare(Facts{Registries: pair[0]}, Facts{Registries: pair[1]}, modest())
+		_, err := Compare(factsIn(pair[0]), factsIn(pair[1]), modest())
 		var refused *refusal.Error
 		require.ErrorAs(t, err, &refused)
 		assert.Equal(t, "DIFFERENT_REGISTRY", refused.Code)
@@ -191,17 +191,20 @@ func TestACompletedProvisionalRegistrationIsNotACancellation(t *testing.T) {
 func TestBetweenTwoReadersOnlyWhatWasFiledSinceIsAChange(t *testing.T) {
 	// The older reader missed the mortgage of 2020.
 	older := apartment()
-	older.ReaderVersion, older.ViewedAt = registry.Version-1, older.ViewedAt.AddDate(0, 0, -10)
+	older.ViewedAt = older.ViewedAt.AddDate(0, 0, -10)
+	misread := factsOf(older)
+	misread.Readings[0].ReaderVersion--
 	newer := apartment().mortgage("2020-01-06", eok).mortgage(today.AddDays(-2).String(), 2*eok)
 	newer.Copy.PendingFiling = true
 
-	changes := compared(t, modest(), readings(older), readings(newer))
+	changes, err := Compare(misread, factsOf(newer), modest())
+	require.NoError(t, err)
+	requireWellWorded(t, changes)
 	require.Len(t, changes.Items, 2)
 	assert.EqualValues(t, 2*eok, *changes.Items[0].Amount)
 	assert.Equal(t, NewNotice, changes.Items[1].Type)
 	require.Len(t, changes.Doubts, 1)
 	assert.Contains(t, changes.Doubts[0].Message, "을구 1번")
 
-	older.ReaderVersion = registry.Version
 	assert.Len(t, compared(t, modest(), readings(older), readings(newer)).Items, 3)
 }

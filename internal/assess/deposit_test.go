@@ -180,7 +180,7 @@ func TestTheDayOnWhichProtectionBeginsIsADatedRule(t *testing.T) {
 	amended.Protection = append(slices.Clone(amended.Protection),
 		law.ProtectionRule{From: day("2026-09-01"), DaysAfterMoveIn: 0})
 	outcome := func(moveIn string) *Deposit {
-		report := newAssessment(Facts{Registries: readings(apartment().mortgage(moveIn, 2*eok))},
+		report := newAssessment(factsIn(readings(apartment().mortgage(moveIn, 2*eok))),
 			lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
 		requireWellWorded(t, report)
 		return report.Deposit

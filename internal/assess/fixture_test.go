@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
@@ -50,9 +51,8 @@ type deed struct {
 func newDeed(kind registry.PropertyKind, number, address string) *deed {
 	d := &deed{
 		Reading: registry.Reading{
-			ReaderVersion: registry.Version,
-			Property:      registry.Property{Kind: kind, UniqueNumber: number, Address: address},
-			ViewedAt:      today.In(locale.Seoul).Add(9 * time.Hour),
+			Property: registry.Property{Kind: kind, UniqueNumber: number, Address: address},
+			ViewedAt: today.In(locale.Seoul).Add(9 * time.Hour),
 		},
 	}
 	d.add(registry.Entry{
@@ -302,16 +302,21 @@ func assessed(t *testing.T, given terms.Options, deeds ...*deed) Report {
 }
 
 func factsOf(deeds ...*deed) Facts {
-	facts := Facts{Registries: readings(deeds...)}
+	facts := factsIn(readings(deeds...))
 	for _, d := range deeds {
-		facts.Ledgers, facts.Market = append(facts.Ledgers, d.ledgers...), cmp.Or(facts.Market, d.market)
+		facts.Readings = append(facts.Readings, readers.Of(readers.BuildingLedger, d.ledgers...)...)
+		facts.Market = cmp.Or(facts.Market, d.market)
 	}
 	return facts
 }
 
+func factsIn(all []registry.Reading) Facts {
+	return Facts{Readings: readers.Of(readers.Registry, all...)}
+}
+
 func assessedReadings(t *testing.T, given terms.Options, all []registry.Reading) Report {
 	t.Helper()
-	return assessedFacts(t, given, Facts{Registries: all})
+	return assessedFacts(t, given, factsIn(all))
 }
 
 func assessedFacts(t *testing.T, given terms.Options, facts Facts) Report {

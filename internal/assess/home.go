@@ -2,23 +2,11 @@ package assess
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
-
-// IsMultiTenant reports whether one registry covers the whole building (단독, 다가구), so that other
-// tenants may rank first without appearing in it.
-func IsMultiTenant(readings []registry.Reading) bool {
-	return slices.ContainsFunc(readings, func(r registry.Reading) bool { return r.Property.Kind == registry.Building })
-}
-
-// HomeRegistry returns the newest copy of the registry that is being leased: the building's or the unit's if there is
-// one.
-func HomeRegistry(readings []registry.Reading) *registry.Reading {
-	return homeOf(newestCopies(readings)).Reading
-}
 
 func (a *assessment) multiTenant() bool { return a.use.Kind == use.House }
 
@@ -55,4 +43,10 @@ func (a *assessment) lacksLand() bool {
 // landUnseen reports whether the registry of any lot in the home's address is missing.
 func (a *assessment) landUnseen() bool {
 	return len(a.lots()) < max(1, len(a.address.Lots)+a.address.More)
+}
+
+// MainRegistry returns the newest copy of the registry that is being leased: the building's or the unit's if there is
+// one.
+func MainRegistry(readings readers.List) *registry.Reading {
+	return homeOf(newestCopies(readings)).Reading
 }

@@ -9,13 +9,14 @@ import (
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // givenLedger is a building ledger that was given.
 type givenLedger struct {
 	*ledger.Ledger
-	// index follows on from those of the registries.
+	// index is its place among the readings.
 	index int
 	// differs says in what it is another home's: "address", "form" or "unit". It is empty if it may be this one's.
 	differs string
@@ -30,8 +31,8 @@ func (p givenLedger) cite(c *registry.Citation) Evidence {
 
 // sortLedgers keeps, of this home's, the newest of each form.
 func (a *assessment) sortLedgers() {
-	for i := range a.facts.Ledgers {
-		p := givenLedger{Ledger: &a.facts.Ledgers[i], index: len(a.facts.Registries) + i}
+	for i, content := range readers.All[*ledger.Ledger](a.facts.Readings) {
+		p := givenLedger{Ledger: content, index: i}
 		p.differs = a.differenceFrom(p.Ledger)
 		n := slices.IndexFunc(a.ledgers, func(kept givenLedger) bool {
 			return kept.Form == p.Form && kept.IssuedOn != p.IssuedOn && len(kept.Doubts)+len(p.Doubts) == 0

@@ -21,7 +21,7 @@ func readPDF(t testing.TB, pdf []byte) []registry.Reading {
 	require.NoError(t, err)
 	all := registry.Read(pages)
 	require.NotEmpty(t, all)
-	require.NoError(t, CheckOneProperty(all))
+	require.NoError(t, CheckOneProperty(factsIn(all).Readings))
 	return all
 }
 
@@ -166,7 +166,7 @@ func BenchmarkAssess(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				Assess(Facts{Registries: all}, lease(2*eok, 3*eok))
+				Assess(factsIn(all), lease(2*eok, 3*eok))
 			}
 		})
 	}

@@ -95,5 +95,6 @@ func (a *assessment) outcomeOf(in record, named *registry.Entry, cutTo int64) (P
 
 // beforeBalanceDay reports whether the landlord still has time. With no day given, today may be the day.
 func (a *assessment) beforeBalanceDay() bool {
-	return !a.stage.MovedIn() && (a.options.AsOf.Before(a.options.MoveInDate) || a.options.Stage == terms.BeforeContract)
+	return !a.stage.MovedIn() &&
+		(a.options.AsOf.Before(a.options.MoveInDate) || a.options.Stage == terms.BeforeContract)
 }

@@ -13,7 +13,7 @@ import (
 // CheckEntries gives a *terms.FieldError if the terms name an entry that the registry lacks, or that cannot be
 // what they say.
 func CheckEntries(facts Facts, options terms.Options) error {
-	records := newestCopies(facts.Registries)
+	records := newestCopies(facts.Readings)
 	check := func(field string, name terms.Entry, fits func(*registry.Entry) bool, unfit string) error {
 		_, e := findEntry(records, name)
 		if e == nil {
@@ -108,9 +108,9 @@ func (a *assessment) withConditionsMet() Facts {
 		}
 	}
 	facts := a.facts
-	facts.Registries = slices.Clone(facts.Registries)
+	facts.Readings = slices.Clone(facts.Readings)
 	for _, r := range a.records {
-		facts.Registries[r.index] = a.amendedCopy(r, cuts)
+		facts.Readings[r.index].Content = new(a.amendedCopy(r, cuts))
 	}
 	return facts
 }

@@ -52,8 +52,8 @@ func TestAPromisedCutGoesIntoTheClause(t *testing.T) {
 }
 
 func TestAnEntryThatCannotBeWhatTheTermsSayIsNamed(t *testing.T) {
-	facts := Facts{Registries: readings(leaseRegistered().mortgage("2026-01-05", eok).right(registry.Seizure,
-		"2026-02-05", 0))}
+	facts := factsIn(readings(leaseRegistered().mortgage("2026-01-05", eok).right(registry.Seizure,
+		"2026-02-05", 0)))
 	for _, c := range []struct{ field, value, entry string }{
 		{"ownEntry", "을구 9", "을구 9"},
 		{"ownEntry", "을구 2", "을구 2"},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -13,7 +14,7 @@ import (
 // CheckOneProperty refuses readings that are not of one home, with a *refusal.Error of code
 // UNRELATED_PROPERTIES that names two of them. One building or unit may come with the lots that it
 // stands on. A registry may be given twice: Assess then uses the newer copy.
-func CheckOneProperty(readings []registry.Reading) error {
+func CheckOneProperty(readings readers.List) error {
 	records := newestCopies(readings)
 	home := homeOf(records)
 	for _, r := range records {

@@ -34,7 +34,7 @@ func TestABuildingMayComeWithItsOwnLand(t *testing.T) {
 		"a numbered street":   {house().at(street + "7"), land().at(street + "7")},
 		"the same one twice":  {apartment(), apartment().viewed(9)},
 	} {
-		assert.NoError(t, CheckOneProperty(readings(deeds...)), name)
+		assert.NoError(t, CheckOneProperty(factsOf(deeds...).Readings), name)
 	}
 }
 
@@ -61,7 +61,7 @@ func TestUnrelatedPropertiesAreRefusedByName(t *testing.T) {
 		"two distant lots":    {land(), land().numbered("2").at("부산광역시 남구 가상동 1")},
 	} {
 		var refused *refusal.Error
-		require.ErrorAs(t, CheckOneProperty(readings(deeds...)), &refused, name)
+		require.ErrorAs(t, CheckOneProperty(factsOf(deeds...).Readings), &refused, name)
 		assert.Equal(t, "UNRELATED_PROPERTIES", refused.Code)
 		for _, d := range deeds {
 			assert.Contains(t, refused.Message.Korean, d.Property.Address, name)

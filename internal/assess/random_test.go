@@ -77,7 +77,7 @@ func (s situation) deed() *deed {
 }
 
 func (s situation) assessment() *assessment {
-	return newAssessment(Facts{Registries: readings(s.deed())}, s.given, law.Current)
+	return newAssessment(factsIn(readings(s.deed())), s.given, law.Current)
 }
 
 func (s situation) String() string { return fmt.Sprintf("%v %s", s.rights, s.given.Canonical()) }
@@ -87,7 +87,8 @@ func (s situation) has(kind registry.RightKind) bool {
 }
 
 func (s situation) hasRivalTenant() bool {
-	return s.given.OtherTenants != nil || s.has(registry.LeaseRegistration) || IsMultiTenant(readings(s.home()))
+	return s.given.OtherTenants != nil || s.has(registry.LeaseRegistration) ||
+		s.home().Property.Kind == registry.Building
 }
 
 // mayCircle reports whether a dated tax can meet a small deposit. The courts' way of sharing a circle can then pay
@@ -217,7 +218,7 @@ func TestNothingIsSafeWithAnUnknown(t *testing.T) {
 		}
 		wasSafe++
 		for n, add := range unknowns {
-			report := Assess(Facts{Registries: readings(s.deed().with(add))}, s.given)
+			report := Assess(factsIn(readings(s.deed().with(add))), s.given)
 			require.NotEqual(t, Safe, report.SafetyLevel, "%d: %v", n, s)
 			require.True(t, report.Deposit.UpperBound, "%d: %v", n, s)
 		}
@@ -239,8 +240,8 @@ func TestAKeptPromiseHasTheFiguresOfACopyThatShowsIt(t *testing.T) {
 			kept.cancel(today.String())
 		}
 		s.given.Conditions = []terms.Condition{promise}
-		foreseen := Assess(Facts{Registries: readings(home)}, s.given).IfConditionsMet
-		actual := Assess(Facts{Registries: readings(kept)}, s.given)
+		foreseen := Assess(factsIn(readings(home)), s.given).IfConditionsMet
+		actual := Assess(factsIn(readings(kept)), s.given)
 		for _, d := range []*Deposit{foreseen.Deposit, actual.Deposit} {
 			for n := range d.Payout {
 				d.Payout[n].Evidence = nil

@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -15,16 +16,17 @@ import (
 // record is a reading and its place among those that were given.
 type record struct {
 	*registry.Reading
-	index        int
-	oneOfSeveral bool
+	index         int
+	ReaderVersion int
+	oneOfSeveral  bool
 }
 
 // newestCopies keeps one copy of each registry: the newest, or of equals the first with fewest doubts.
 // Copies that cannot be told apart by date, because one has none, are all kept.
-func newestCopies(readings []registry.Reading) []record {
+func newestCopies(readings readers.List) []record {
 	var records []record
-	for i := range readings {
-		r := record{Reading: &readings[i], index: i}
+	for i, content := range readers.All[*registry.Reading](readings) {
+		r := record{Reading: content, index: i, ReaderVersion: readings[i].ReaderVersion}
 		n := slices.IndexFunc(records, func(kept record) bool {
 			return kept.sameRegistry(r) && !kept.ViewedAt.IsZero() && !r.ViewedAt.IsZero()
 		})

@@ -59,7 +59,7 @@ func (a *assessment) addNotices(report *Report) {
 	if report.CopyDate.IsZero() {
 		report.CopyNotice = a.say("notice.copy_undated", nil)
 	}
-	if len(a.records) < len(a.facts.Registries) {
+	if len(a.records) < len(a.facts.Readings.Registries()) {
 		report.CopyNotice += " " + a.say("notice.superseded", nil)
 	}
 	if report.ReaderVersion < registry.Version {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/cli/client"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/report"
@@ -21,7 +22,7 @@ type result struct {
 	home home
 	// job is zero if the upload was refused.
 	job     client.Job
-	failure *failure
+	failure *job.Fault
 
 	// These are set if they were asked for. A PDF that cannot be made does not undo the result.
 	statement *assess.Statement
@@ -35,11 +36,6 @@ func (r result) subject() report.Subject {
 
 // extras are what is wanted beside each report.
 type extras struct{ statement, pdf, masked bool }
-
-type failure struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
 
 // batch analyses each home.
 type batch struct {
@@ -101,16 +97,17 @@ func (b batch) analyzeOne(ctx context.Context, h home) (result, error) {
 }
 
 // failureOf returns nil for an error that is not one home's own.
-func failureOf(err error, language locale.Language) *failure {
+func failureOf(err error, language locale.Language) *job.Fault {
 	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
-		return &failure{"FILE_UNREADABLE", messages.Say(language, "file.unreadable", locale.Args{"cause": unreadable})}
+		message := messages.Say(language, "file.unreadable", locale.Args{"cause": unreadable})
+		return &job.Fault{Code: "FILE_UNREADABLE", Message: message}
 	}
 	if refused, ok := errors.AsType[*refusal.Error](err); ok {
-		return &failure{refused.Code, refused.Message.In(language)}
+		return &job.Fault{Code: refused.Code, Message: refused.Message.In(language)}
 	}
 	refused, ok := errors.AsType[*client.Error](err)
 	if ok && refused.Status != http.StatusUnauthorized && refused.Status != http.StatusForbidden {
-		return &failure{refused.Code, refused.Message}
+		return &job.Fault{Code: refused.Code, Message: refused.Message}
 	}
 	return nil
 }

@@ -14,10 +14,10 @@ import (
 	"os"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/cli/manifest"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -82,12 +82,12 @@ Exit codes:
 }
 
 // Run analyses the files. Ending ctx cancels the jobs. Any error has an ExitCode method, and an
-// empty text if its cause has been printed already. The finder is used only with --local.
-func (c *Command) Run(ctx context.Context, finder lookup.Finder) error {
-	return c.run(ctx, finder, os.Stdout, os.Stderr)
+// empty text if its cause has been printed already. The Finder is used only with --local.
+func (c *Command) Run(ctx context.Context, find analysis.Finder) error {
+	return c.run(ctx, find, os.Stdout, os.Stderr)
 }
 
-func (c *Command) run(ctx context.Context, finder lookup.Finder, stdout, stderr io.Writer) error {
+func (c *Command) run(ctx context.Context, find analysis.Finder, stdout, stderr io.Writer) error {
 	homes, sheet, err := c.listHomes(stderr)
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (c *Command) run(ctx context.Context, finder lookup.Finder, stdout, stderr 
 	wanted := extras{statement: c.BrokerStatement, pdf: c.PDF != "", masked: c.Mask}
 	explainExit := c.localExit
 	if c.Local {
-		here := local{finder: finder, extras: wanted}
+		here := local{find: find, extras: wanted}
 		if wanted.pdf {
 			if here.printer, err = report.NewPrinter(c.PDFFont); err != nil {
 				return c.exit(exitUsage, "usage.font", locale.Args{"cause": err})
@@ -166,7 +166,8 @@ func (c *Command) formFields() (map[string]string, error) {
 	fields["reference"], fields["password"] = c.Reference, c.Password
 	_, err := terms.FromFields(fields)
 	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
-		return nil, c.exit(exitUsage, "usage.flag", locale.Args{"flag": "--" + flagName(wrong.Field), "cause": wrong.Cause})
+		return nil,
+			c.exit(exitUsage, "usage.flag", locale.Args{"flag": "--" + flagName(wrong.Field), "cause": wrong.Cause})
 	}
 	maps.DeleteFunc(fields, func(_, value string) bool { return value == "" })
 	return fields, nil

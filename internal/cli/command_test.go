@@ -12,8 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/deedcheck/deedcheck/internal/market/lookup"
 )
 
 // inFolder moves the test into a new folder that holds the named files.
@@ -70,7 +68,7 @@ func TestASlipIsNamedBeforeAnyUpload(t *testing.T) {
 		"cannot share":                 {"a.pdf", "--csv=-", "--json"},
 	} {
 		err := parse(t, append(args, "--server", server.URL)...).
-			run(t.Context(), lookup.Finder{}, io.Discard, io.Discard)
+			run(t.Context(), nil, io.Discard, io.Discard)
 		var exit *exitError
 		require.ErrorAs(t, err, &exit, want)
 		assert.Equal(t, exitUsage, exit.ExitCode(), want)
@@ -86,7 +84,7 @@ func TestAnotherProgramAtTheAddressLeavesTheOldCSVAlone(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
 	err := parse(t, "a.pdf", "--csv", "old.csv", "--server", server.URL).
-		run(t.Context(), lookup.Finder{}, io.Discard, io.Discard)
+		run(t.Context(), nil, io.Discard, io.Discard)
 	assert.ErrorContains(t, err, "is not a deedcheck server")
 	kept, err := os.ReadFile("old.csv")
 	require.NoError(t, err)

@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"os"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/report"
-	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // CompareCommand is the flags of `deedcheck compare`, for kong.
@@ -33,17 +33,17 @@ func (f *CompareCommand) Run(ctx context.Context) error {
 		return err
 	}
 	var copies [2]assess.Facts
-	var options terms.Options
 	for i, path := range []string{f.Old, f.New} {
 		c.Paths = []string{path}
 		homes, err := c.findHomes(fields)
 		if err != nil {
 			return err
 		}
-		if copies[i], options, err = readHome(ctx, homes[0]); err != nil {
+		if copies[i], err = analysis.ReadFiles(ctx, homes[0].paths, f.Password); err != nil {
 			return f.refuse(ctx, result{home: homes[0]}, err)
 		}
 	}
+	options, _ := home{fields: fields}.options() // formFields has checked them.
 	changes, err := assess.Compare(copies[0], copies[1], options)
 	if err != nil {
 		return f.refuse(ctx, result{home: home{paths: []string{f.Old, f.New}}}, err)

@@ -34,7 +34,7 @@ func headings(language locale.Language) []string {
 
 // resultCells has a value for each of csvColumns: text, a sum, or nil.
 func resultCells(r result, language locale.Language) []any {
-	row := map[string]any{"file": r.home.name(), "job": r.job.ID}
+	row := map[string]any{"file": r.home.name(), "job": r.job.JobID}
 	if r.failure != nil {
 		row["verdict"] = messages.Say(language, "verdict.failed", nil)
 		row["reason"], row["code"] = r.failure.Message, r.failure.Code

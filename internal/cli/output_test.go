@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
@@ -47,7 +47,7 @@ func hostileResults() []result {
 	fillStrings(reflect.ValueOf(&completed.job).Elem(), hostile)
 	quoted, _ := json.Marshal(hostile)
 	completed.job.Fields = map[string]json.RawMessage{"fileName": quoted}
-	return []result{completed, {home: completed.home, failure: &failure{Code: hostile, Message: hostile}}}
+	return []result{completed, {home: completed.home, failure: &job.Fault{Code: hostile, Message: hostile}}}
 }
 
 func TestNoTextCanSteerTheTerminal(t *testing.T) {
@@ -89,7 +89,8 @@ func TestNoSafeDepositIsGivenWhereNoneIsSafe(t *testing.T) {
 	for _, shown := range []bool{true, false} {
 		var report assess.Report
 		report.Deposit = &assess.Deposit{MaxSafeDeposit: 123_000_000, NoSafeAmount: !shown}
-		r := result{job: client.Job{Result: &explain.Report{Report: report}}}
+		var r result
+		r.job.Result = &explain.Report{Report: report}
 		assert.Equal(t, shown, bytes.Contains(csvRow(r, locale.Korean), []byte("123000000")))
 		assert.Equal(t, shown, bytes.Contains(textReport(r, locale.Korean, 0, true), []byte("1억 2,300만원")))
 	}

@@ -37,7 +37,7 @@ func (s remote) analyze(ctx context.Context, h home) (result, error) {
 		return result{}, err
 	}
 	if r.job.Result == nil {
-		r.failure = &failure{Code: cmp.Or(final.Code, string(final.Status)), Message: final.Message}
+		r.failure = &job.Fault{Code: cmp.Or(final.Code, string(final.Status)), Message: final.Message}
 		return r, nil
 	}
 	if s.extras.pdf {

@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/report"
 )
@@ -51,7 +52,7 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 	return p.Bytes()
 }
 
-func (p *page) failure(name string, why *failure) {
+func (p *page) failure(name string, why *job.Fault) {
 	p.line("["+p.say("verdict.failed")+"] ", name)
 	p.line("  ", why.Message)
 	if why.Code == "PASSWORD_REQUIRED" {

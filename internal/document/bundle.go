@@ -9,24 +9,26 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/ocr"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/job"
 )
 
-// reader returns the pages of one PDF or of some images, and the flaws of those that it read as pictures.
-type reader func(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error)
+// pageReader returns the pages of one PDF or of some images, and the flaws of those that it read as pictures.
+type pageReader func(ctx context.Context, files []job.File) ([]pdfpage.Page, []ocr.Flaw, error)
 
 // bundle is files whose pages are read as one: a PDF, images that follow one another, or parts of one registry.
 type bundle struct {
 	// first is the place of its first file among all.
 	first    int
-	files    []File
+	files    []job.File
 	pages    []pdfpage.Page
-	contents Contents
+	readings readers.List
 	err      error
 }
 
 // bundles reads files in order, and joins each to those before it if they are parts of one registry.
-func bundles(ctx context.Context, files iter.Seq2[File, error], read reader) iter.Seq[bundle] {
+func bundles(ctx context.Context, files iter.Seq2[job.File, error], read pageReader) iter.Seq[bundle] {
 	return func(yield func(bundle) bool) {
 		var held bundle
 		for next := range runs(files) {
@@ -53,7 +55,7 @@ func bundles(ctx context.Context, files iter.Seq2[File, error], read reader) ite
 }
 
 // runs puts images that follow one another together, and every other file by itself.
-func runs(files iter.Seq2[File, error]) iter.Seq[bundle] {
+func runs(files iter.Seq2[job.File, error]) iter.Seq[bundle] {
 	return func(yield func(bundle) bool) {
 		var run bundle
 		for file, err := range files {
@@ -71,7 +73,7 @@ func runs(files iter.Seq2[File, error]) iter.Seq[bundle] {
 	}
 }
 
-func (b *bundle) read(ctx context.Context, read reader) {
+func (b *bundle) read(ctx context.Context, read pageReader) {
 	var flaws []ocr.Flaw
 	if b.pages, flaws, b.err = read(ctx, b.files); b.err != nil {
 		return
@@ -82,16 +84,16 @@ func (b *bundle) read(ctx context.Context, read reader) {
 	layout := b.lay()
 	// A document of another kind needs no better picture.
 	if !picture.Is(b.files[0].Content) ||
-		len(b.contents.Registries) == 0 && !b.isKind(Illegible) && !b.isKind(Unrecognised) {
+		len(b.readings.Registries()) == 0 && !b.isKind(readers.Illegible) && !b.isKind(readers.Unrecognised) {
 		return
 	}
 	for _, index := range layout.Unusable() {
 		flaw := flaws[index]
-		if flaw == "" && b.isKind(Illegible) {
+		if flaw == "" && b.isKind(readers.Illegible) {
 			flaw = ocr.CutOff
 		}
 		if flaw != "" {
-			b.contents, b.err = Contents{}, refuseFile(strings.ToUpper(string(flaw)), b.files[index])
+			b.readings, b.err = nil, refuseFile(strings.ToUpper(string(flaw)), b.files[index])
 			return
 		}
 	}
@@ -99,12 +101,13 @@ func (b *bundle) read(ctx context.Context, read reader) {
 
 // lay reads the bundle's pages as whatever they are.
 func (b *bundle) lay() (layout registry.Layout) {
-	b.contents, layout, b.err = readPages(b.pages)
-	for i := range b.contents.Ledgers {
-		b.contents.Ledgers[i].File, b.contents.Ledgers[i].FileIndex = b.files[0].Name, b.first
+	var kind readers.Kind
+	if b.readings, kind, layout = readers.Read(b.pages); len(b.readings) == 0 {
+		b.err = refuseKind(kind)
 	}
-	for i := range b.contents.Registries {
-		b.contents.Registries[i].File, b.contents.Registries[i].FileIndex = b.files[0].Name, b.first
+	for _, reading := range b.readings {
+		source := reading.Content.Where()
+		source.File, source.FileIndex = b.files[0].Name, b.first
 	}
 	return layout
 }
@@ -116,17 +119,19 @@ func (b bundle) hashes() (hashes []string) {
 	return hashes
 }
 
-func (b bundle) isKind(kind Kind) bool { return isRefusal(b.err, strings.ToUpper(string(kind))) }
+func (b bundle) isKind(kind readers.Kind) bool {
+	return isRefusal(b.err, strings.ToUpper(string(kind)))
+}
 
-func (b bundle) isSummary() bool { return b.isKind(SummaryOnly) }
+func (b bundle) isSummary() bool { return b.isKind(readers.SummaryOnly) }
 
 // isPart reports whether the bundle is a summary, or a registry that lacks pages.
 func (b bundle) isPart() bool {
-	return b.isSummary() || slices.ContainsFunc(b.contents.Registries, registry.Reading.LacksPages)
+	return b.isSummary() || slices.ContainsFunc(b.readings.Registries(), registry.Reading.LacksPages)
 }
 
 func (b bundle) lacksSummary() bool {
-	return slices.ContainsFunc(b.contents.Registries, func(r registry.Reading) bool { return !r.Copy.HasSummary })
+	return slices.ContainsFunc(b.readings.Registries(), func(r registry.Reading) bool { return !r.Copy.HasSummary })
 }
 
 // join returns two bundles as one, if they are parts of the same registry.
@@ -140,7 +145,7 @@ func join(a, b bundle) (bundle, bool) {
 		both.pages[i].Loose = true
 	}
 	both.lay()
-	found := both.contents.Registries
-	return both, len(found) <= max(1, len(a.contents.Registries)) &&
+	found := both.readings.Registries()
+	return both, len(found) <= max(1, len(a.readings.Registries())) &&
 		!slices.ContainsFunc(found, registry.Reading.MixesCopies)
 }

@@ -1,6 +1,5 @@
 // Package document reads an uploaded file, whatever it has been through: it gets the file's pages,
-// decides what kind of document they are, and calls that kind's reader. It is the one way in to pdfpage,
-// pdfium, ocr and the readers.
+// and hands them to package readers. It is the one way in to pdfpage, pdfium and ocr.
 //
 // Read is quick and serves the download itself and most re-saved copies. When it returns ErrNeedsOCR,
 // ReadWithOCR takes about a second a page, and callers limit how many run at once. Whatever is wrong with a
@@ -13,11 +12,12 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/ocr"
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -27,66 +27,70 @@ var ErrNeedsOCR = errors.New("the file needs OCR")
 // Progress is told as each page that is read as a picture begins, counting from 1. It may be nil.
 type Progress func(page, pages int)
 
-// Read is Document.Read for one file.
-func Read(ctx context.Context, data []byte) (Contents, error) {
-	return Document{Files: []File{{Content: data}}}.Read(ctx)
-}
-
-// ReadWithOCR is Document.ReadWithOCR for one file.
-func ReadWithOCR(ctx context.Context, data []byte, progress Progress) (Contents, error) {
-	return Document{Files: []File{{Content: data}}}.ReadWithOCR(ctx, progress)
-}
-
-// Read reads PDFs from their text layers.
-func (d Document) Read(ctx context.Context) (Contents, error) {
-	return d.read(ctx, readText)
+// Read reads a document's PDFs from their text layers.
+func Read(ctx context.Context, files ...job.File) (readers.List, error) {
+	return readAll(ctx, files, readText)
 }
 
 // ReadWithOCR takes as pictures the pages that need it.
-func (d Document) ReadWithOCR(ctx context.Context, progress Progress) (Contents, error) {
-	return d.read(ctx, progress.readPictures)
+func (progress Progress) ReadWithOCR(ctx context.Context, files ...job.File) (readers.List, error) {
+	return readAll(ctx, files, progress.readPictures)
 }
 
-func (d Document) read(ctx context.Context, read reader) (Contents, error) {
-	files := func(yield func(File, error) bool) {
-		for _, file := range d.Files {
+// ReadWithOCR is Progress.ReadWithOCR with nobody to tell.
+func ReadWithOCR(ctx context.Context, files ...job.File) (readers.List, error) {
+	return readAll(ctx, files, Progress(nil).readPictures)
+}
+
+func readAll(ctx context.Context, files []job.File, read pageReader) (all readers.List, err error) {
+	each := func(yield func(job.File, error) bool) {
+		for _, file := range files {
 			if !yield(file, nil) {
 				return
 			}
 		}
 	}
-	var all Contents
-	for b := range bundles(ctx, files, read) {
+	for b := range bundles(ctx, each, read) {
 		if b.err != nil {
-			return Contents{}, refusal.Blame(b.err, b.hashes()...)
+			return nil, refusal.Blame(b.err, b.hashes()...)
 		}
-		all.Registries = append(all.Registries, b.contents.Registries...)
-		all.Ledgers = append(all.Ledgers, b.contents.Ledgers...)
+		all = readers.Join(all, b.readings)
 	}
 	return all, nil
 }
 
+// RequireRegistry refuses other documents that come without one, by the name of the first.
+func RequireRegistry(readings readers.List) error {
+	switch {
+	case len(readings) == 0:
+		return refuseKind(readers.Unrecognised)
+	case readings[0].Kind != readers.Registry:
+		return refuseKind(readings[0].Kind)
+	}
+	return nil
+}
+
 // Outcome is what some of several files say. File is the name of the first.
 type Outcome struct {
-	File string
-	Contents
-	Err error
+	File     string
+	Readings readers.List
+	Err      error
 }
 
 // ReadEach reads any number of files with OCR, holding few at a time. Those that make up one registry have one
 // outcome. A file that comes with an error has that as its own.
-func ReadEach(ctx context.Context, files iter.Seq2[File, error]) iter.Seq[Outcome] {
+func ReadEach(ctx context.Context, files iter.Seq2[job.File, error]) iter.Seq[Outcome] {
 	return func(yield func(Outcome) bool) {
 		for b := range bundles(ctx, files, Progress(nil).readPictures) {
-			if !yield(Outcome{b.files[0].Name, b.contents, b.err}) {
+			if !yield(Outcome{b.files[0].Name, b.readings, b.err}) {
 				return
 			}
 		}
 	}
 }
 
-// readText is the reader that uses no OCR.
-func readText(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error) {
+// readText is the pageReader that uses no OCR.
+func readText(ctx context.Context, files []job.File) ([]pdfpage.Page, []ocr.Flaw, error) {
 	pages, err := pagesOf(ctx, files)
 	if err == nil && slices.ContainsFunc(pages, needsOCR) {
 		err = ErrNeedsOCR
@@ -97,14 +101,14 @@ func readText(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, er
 func needsOCR(p pdfpage.Page) bool { return p.NeedsOCR != "" }
 
 // pagesOf returns the pages of one PDF, or of some images, before any OCR.
-func pagesOf(ctx context.Context, files []File) (pages []pdfpage.Page, err error) {
+func pagesOf(ctx context.Context, files []job.File) (pages []pdfpage.Page, err error) {
 	if !picture.Is(files[0].Content) {
 		if pages, err = extract(ctx, files[0].Content); err != nil {
 			return nil, err
 		}
 		for i, page := range pages {
-			// A ledger's seal and its security marks are pictures, and it has no strikes that could be.
-			if page.NeedsOCR == pdfpage.PartlyPicture && ledger.IsPage(page) {
+			// Another document's seal and security marks are pictures, and it has no strikes that could be.
+			if page.NeedsOCR == pdfpage.PartlyPicture && readers.Claims(page) {
 				pages[i].NeedsOCR = ""
 			}
 		}
@@ -132,7 +136,12 @@ func extract(ctx context.Context, data []byte) ([]pdfpage.Page, error) {
 	if err != nil {
 		return nil, asRefusal(err)
 	}
-	return pdfpage.Extract(ctx, repaired)
+	pages, err = pdfpage.Extract(ctx, repaired)
+	for i := range pages {
+		// Only PDFium can open the file itself again.
+		pages[i].Drawable = false
+	}
+	return pages, err
 }
 
 func isRefusal(err error, code string) bool {

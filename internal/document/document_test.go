@@ -13,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -32,9 +33,9 @@ func TestWhatCannotBeRepairedIsRefused(t *testing.T) {
 		pdfpage.TruncatedPDF: data[:len(data)*9/10],
 		pdfpage.BrokenPDF:    []byte("%PDF-1.4\nnothing\n%%EOF"),
 	} {
-		_, err := document.Read(t.Context(), file)
+		_, err := document.Read(t.Context(), job.File{Content: file})
 		assertRefused(t, code, err)
-		_, err = document.ReadWithOCR(t.Context(), file, nil)
+		_, err = document.ReadWithOCR(t.Context(), job.File{Content: file})
 		assertRefused(t, code, err)
 		_, err = document.RenderPage(t.Context(), file, 1, 600)
 		assertRefused(t, code, err)
@@ -46,7 +47,7 @@ func TestPasswordOpensALockedFileOnce(t *testing.T) {
 	plain := specimen.RiskyVilla().PDF()
 	locked := through(t, plain, "qpdf", []string{"--encrypt", password, "owner", "256", "--"}, "-")
 
-	_, err := document.Read(t.Context(), locked)
+	_, err := document.Read(t.Context(), job.File{Content: locked})
 	assert.Contains(t, assertRefused(t, document.PasswordRequired, err).Korean, "password")
 	_, err = document.Decrypt(t.Context(), locked, "")
 	assertRefused(t, document.PasswordRequired, err)
@@ -78,7 +79,7 @@ func TestFileThatAsksForNoPasswordIgnoresOne(t *testing.T) {
 
 func TestImagesAreJudgedByTheirHeaders(t *testing.T) {
 	page := blankPNG(t, 800, 1100)
-	_, err := document.Read(t.Context(), page)
+	_, err := document.Read(t.Context(), job.File{Content: page})
 	assert.ErrorIs(t, err, document.ErrNeedsOCR)
 
 	huge := slices.Clone(page)
@@ -87,13 +88,13 @@ func TestImagesAreJudgedByTheirHeaders(t *testing.T) {
 	for code, file := range map[string][]byte{
 		document.ImageTooLarge: huge, document.ImageTooSmall: blankPNG(t, 400, 600), document.BrokenImage: page[:20],
 	} {
-		_, err := document.Read(t.Context(), file)
+		_, err := document.Read(t.Context(), job.File{Content: file})
 		assertRefused(t, code, err)
-		_, err = readFiles(t, document.File{Name: "a.png", Content: page}, document.File{Name: "b.png", Content: file})
+		_, err = readFiles(t, job.File{Name: "a.png", Content: page}, job.File{Name: "b.png", Content: file})
 		assert.Contains(t, assertRefused(t, code, err).Korean, "b.png")
 	}
 	_, err = document.RenderPage(t.Context(), page[:len(page)/2], 1, 600)
 	assertRefused(t, document.BrokenImage, err)
-	_, err = readFiles(t, slices.Repeat([]document.File{{Content: page}}, document.MaxOCRPages+1)...)
+	_, err = readFiles(t, slices.Repeat([]job.File{{Content: page}}, document.MaxOCRPages+1)...)
 	assertRefused(t, document.TooManyScans, err)
 }

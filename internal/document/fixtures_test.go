@@ -16,7 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
@@ -38,10 +40,10 @@ func corpusFile(t testing.TB, name string) []byte {
 }
 
 func readOne(t testing.TB, data []byte) registry.Reading {
-	contents, err := document.Read(t.Context(), data)
+	contents, err := document.Read(t.Context(), job.File{Content: data})
 	require.NoError(t, err)
-	require.Len(t, contents.Registries, 1)
-	return contents.Registries[0]
+	require.Len(t, contents.Registries(), 1)
+	return contents.Registries()[0]
 }
 
 // facts returns what a verdict rests on.
@@ -86,8 +88,8 @@ func outlined(t testing.TB, data []byte) []byte {
 }
 
 // pictures returns one of each page, taken as shot says.
-func pictures(t testing.TB, data []byte, shot func(index int) camera.Shot) []document.File {
-	files := make([]document.File, readOne(t, data).Pages)
+func pictures(t testing.TB, data []byte, shot func(index int) camera.Shot) []job.File {
+	files := make([]job.File, readOne(t, data).Pages)
 	var group errgroup.Group
 	group.SetLimit(2)
 	for i := range files {
@@ -113,8 +115,8 @@ func phone(seed uint64) func(int) camera.Shot {
 	return func(index int) camera.Shot { return camera.Phone(100*seed + uint64(index)) }
 }
 
-func readFiles(t testing.TB, files ...document.File) (document.Contents, error) {
-	return document.Document{Files: files}.ReadWithOCR(t.Context(), nil)
+func readFiles(t testing.TB, files ...job.File) (readers.List, error) {
+	return document.ReadWithOCR(t.Context(), files...)
 }
 
 func blankPNG(t testing.TB, width, height int) []byte {

@@ -6,10 +6,11 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/job"
 )
 
 // checkImage refuses an image by its header.
-func checkImage(file File) error {
+func checkImage(file job.File) error {
 	if len(file.Content) > pdfpage.MaxFileBytes {
 		return pdfpage.Refusal(pdfpage.FileTooLarge)
 	}
@@ -25,7 +26,7 @@ func checkImage(file File) error {
 	return nil
 }
 
-func decodeImage(ctx context.Context, file File) (*image.RGBA, error) {
+func decodeImage(ctx context.Context, file job.File) (*image.RGBA, error) {
 	if err := checkImage(file); err != nil {
 		return nil, err
 	}

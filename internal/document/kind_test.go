@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -39,8 +40,9 @@ func TestOtherDocumentsAreRefusedByName(t *testing.T) {
 		"NOT_REGISTRY":     pageSaying("Quarterly report"),
 		"UNREADABLE_PAGES": {NeedsOCR: pdfpage.NoText},
 	} {
-		contents, _, err := readPages([]pdfpage.Page{page})
-		err = cmp.Or(err, contents.RequireRegistry())
+		b := bundle{files: []job.File{{}}, pages: []pdfpage.Page{page}}
+		b.lay()
+		err := cmp.Or(b.err, RequireRegistry(b.readings))
 		var refused *refusal.Error
 		require.ErrorAs(t, err, &refused, code)
 		assert.Equal(t, code, refused.Code)

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -30,7 +30,7 @@ func TestPhotosInAnyOrderReadAsTheOriginalAndShowTheirRows(t *testing.T) {
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
 		contents, err := readFiles(t, files...)
 		require.NoError(t, err)
-		got := contents.Registries[0]
+		got := contents.Registries()[0]
 		assert.Equal(t, facts(want), facts(got))
 		assert.Equal(t, want.Property, got.Property)
 		assert.InDelta(t, want.Title.FloorArea, got.Title.FloorArea, 0)
@@ -50,16 +50,16 @@ func TestScreenshotsOfAScrollingViewerReadAsTheOriginal(t *testing.T) {
 		page := render(t, villa(t), i+1, width)
 		draw.Draw(scroll, page.Bounds().Add(image.Pt(0, i*pitch)), page, image.Point{}, draw.Src)
 	}
-	var files []document.File
+	var files []job.File
 	for i := range want.Pages {
 		var shot bytes.Buffer
 		require.NoError(t, png.Encode(&shot, scroll.SubImage(image.Rect(0, i*pitch-above, width, (i+1)*pitch+above))))
-		files = append(files, document.File{Content: shot.Bytes()})
+		files = append(files, job.File{Content: shot.Bytes()})
 	}
 	got, err := readFiles(t, files...)
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got.Registries[0]))
-	assert.Empty(t, got.Registries[0].Doubts)
+	assert.Equal(t, facts(want), facts(got.Registries()[0]))
+	assert.Empty(t, got.Registries()[0].Doubts)
 }
 
 func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
@@ -81,8 +81,8 @@ func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
 			c.spoil(&shot)
 			bad, err := shot.Take(t.Context(), villa(t), 1)
 			require.NoError(t, err)
-			_, err = readFiles(t, document.File{Name: "첫째.jpg", Content: first},
-				document.File{Name: "둘째.jpg", Content: bad})
+			_, err = readFiles(t, job.File{Name: "첫째.jpg", Content: first},
+				job.File{Name: "둘째.jpg", Content: bad})
 			message := assertRefused(t, code, err)
 			assert.Contains(t, message.Korean, "둘째.jpg")
 			assert.Contains(t, message.English, c.advice)
@@ -97,13 +97,13 @@ func BenchmarkOCR(b *testing.B) {
 	if err != nil {
 		needs.Missing(b, "the font "+specimen.NanumMyeongjo)
 	}
-	for name, files := range map[string]func(original []byte, seed uint64) []document.File{
-		"outlines": func(pdf []byte, _ uint64) []document.File { return []document.File{{Content: outlined(b, pdf)}} },
-		"photos":   func(pdf []byte, seed uint64) []document.File { return pictures(b, pdf, phone(seed)) },
-		"colour-200dpi": func(pdf []byte, _ uint64) []document.File {
+	for name, files := range map[string]func(original []byte, seed uint64) []job.File{
+		"outlines": func(pdf []byte, _ uint64) []job.File { return []job.File{{Content: outlined(b, pdf)}} },
+		"photos":   func(pdf []byte, seed uint64) []job.File { return pictures(b, pdf, phone(seed)) },
+		"colour-200dpi": func(pdf []byte, _ uint64) []job.File {
 			return pictures(b, pdf, scanner(200, 0, 0.8, false))
 		},
-		"grey-150dpi-sideways": func(pdf []byte, _ uint64) []document.File {
+		"grey-150dpi-sideways": func(pdf []byte, _ uint64) []job.File {
 			return pictures(b, pdf, scanner(150, 3, -2, true))
 		},
 	} {
@@ -123,7 +123,7 @@ func BenchmarkOCR(b *testing.B) {
 					continue
 				}
 				require.NoError(b, err)
-				got := contents.Registries[0]
+				got := contents.Registries()[0]
 				if len(got.Doubts) == 0 && assert.Equal(b, facts(want), facts(got), "seed %d", seed) {
 					counts["right-and-undoubted"]++
 				}

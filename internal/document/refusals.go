@@ -4,17 +4,20 @@ import (
 	"embed"
 	"errors"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/document/ocr"
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-// The codes of this package's refusals. Those of pdfpage pass through it. Each ocr.Flaw, and each Kind without a
-// reader, is one too, in capitals.
+// The codes of this package's refusals. Those of pdfpage pass through it. Each ocr.Flaw, and each readers.Kind but
+// the registry, is one too, in capitals.
 const (
 	PasswordRequired = "PASSWORD_REQUIRED"
 	WrongPassword    = "WRONG_PASSWORD"
@@ -42,7 +45,7 @@ var messages = locale.MustLoad(messageFiles, "messages")
 func refuse(code string) error { return refuseNamed(code, "") }
 
 // refuseFile is for a message that says which of several files is meant.
-func refuseFile(code string, file File) error {
+func refuseFile(code string, file job.File) error {
 	return refusal.Blame(refuseNamed(code, file.Name), file.SHA256)
 }
 
@@ -78,3 +81,5 @@ func asRefusal(err error) error {
 	}
 	return err
 }
+
+func refuseKind(kind readers.Kind) error { return refuse(strings.ToUpper(string(kind))) }

@@ -11,6 +11,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/job"
 )
 
 // ErrNoSuchPage means that the file has no page of that number.
@@ -40,19 +41,19 @@ func RenderPage(ctx context.Context, data []byte, page, widthPixels int) ([]byte
 
 // CountPages returns how many pages a PDF or an image has.
 func CountPages(ctx context.Context, data []byte) (int, error) {
-	pages, err := pagesOf(ctx, []File{{Content: data}})
+	pages, err := pagesOf(ctx, []job.File{{Content: data}})
 	return len(pages), err
 }
 
 func drawPage(ctx context.Context, data []byte, index, width int) (*image.RGBA, ocr.Pose, error) {
-	pages, err := pagesOf(ctx, []File{{Content: data}})
+	pages, err := pagesOf(ctx, []job.File{{Content: data}})
 	switch {
 	case err != nil:
 		return nil, ocr.Pose{}, err
 	case index < 0 || index >= len(pages):
 		return nil, ocr.Pose{}, ErrNoSuchPage
 	case picture.Is(data):
-		decoded, err := decodeImage(ctx, File{Content: data})
+		decoded, err := decodeImage(ctx, job.File{Content: data})
 		if err != nil {
 			return nil, ocr.Pose{}, err
 		}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"errors"
 	"image"
 	"slices"
 
@@ -9,10 +10,11 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/job"
 )
 
-// readPictures is the reader that uses OCR.
-func (progress Progress) readPictures(ctx context.Context, files []File) ([]pdfpage.Page, []ocr.Flaw, error) {
+// readPictures is the pageReader that uses OCR.
+func (progress Progress) readPictures(ctx context.Context, files []job.File) ([]pdfpage.Page, []ocr.Flaw, error) {
 	pages, err := pagesOf(ctx, files)
 	if err != nil || !slices.ContainsFunc(pages, needsOCR) {
 		return pages, nil, err
@@ -42,9 +44,9 @@ func (progress Progress) readPictures(ctx context.Context, files []File) ([]pdfp
 // sheetOf draws a page of a PDF, counted from 0, in the way that tells most about it.
 func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {
 	if page.Drawable {
-		// Whatever stops the quick way, such as a file that needed repair, PDFium copes with or reports.
-		if sheet, err := paint(ctx, data, page, index); err == nil {
-			return sheet, nil
+		// Painting in Go halves the CPU that a print of outlines takes to read.
+		if sheet, err := paint(ctx, data, page, index); !errors.Is(err, ocr.ErrUndrawable) {
+			return sheet, err
 		}
 	}
 	separate := pdfium.Separate

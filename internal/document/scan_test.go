@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
@@ -30,17 +31,17 @@ func needOCR(t testing.TB) {
 func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 	needOCR(t)
 	want, printed := readOne(t, villa(t)), outlined(t, villa(t))
-	_, err := document.Read(t.Context(), printed)
+	_, err := document.Read(t.Context(), job.File{Content: printed})
 	require.ErrorIs(t, err, document.ErrNeedsOCR)
 
 	var steps []string
-	got, err := document.ReadWithOCR(t.Context(), printed, func(page, pages int) {
+	got, err := document.Progress(func(page, pages int) {
 		steps = append(steps, fmt.Sprint(page, "/", pages))
-	})
+	}).ReadWithOCR(t.Context(), job.File{Content: printed})
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got.Registries[0]))
-	assert.Empty(t, got.Registries[0].Doubts)
-	assert.True(t, got.Registries[0].OCR)
+	assert.Equal(t, facts(want), facts(got.Registries()[0]))
+	assert.Empty(t, got.Registries()[0].Doubts)
+	assert.True(t, got.Registries()[0].OCR)
 	assert.Equal(t, []string{"1/4", "2/4", "3/4", "4/4"}, steps)
 }
 
@@ -49,9 +50,9 @@ func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 	want := readOne(t, villa(t))
 	got, err := readFiles(t, pictures(t, villa(t), scanner(200, 1, 1.5, true))...)
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got.Registries[0]))
-	require.Len(t, got.Registries[0].Entries, len(want.Entries))
-	for i, entry := range got.Registries[0].Entries {
+	assert.Equal(t, facts(want), facts(got.Registries()[0]))
+	require.Len(t, got.Registries()[0].Entries, len(want.Entries))
+	for i, entry := range got.Registries()[0].Entries {
 		assert.InDelta(t, want.Entries[i].Box.Y, entry.Box.Y, 0.003)
 	}
 }
@@ -59,18 +60,18 @@ func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 func TestRealLayoutsReadFromPictures(t *testing.T) {
 	needOCR(t)
 	t.Run("a scan with no summary is right, and doubted", func(t *testing.T) {
-		got, err := document.ReadWithOCR(t.Context(), corpusFile(t, "variants/scan-200dpi"), nil)
+		got, err := document.ReadWithOCR(t.Context(), job.File{Content: corpusFile(t, "variants/scan-200dpi")})
 		require.NoError(t, err)
-		assert.Equal(t, facts(readOne(t, corpusFile(t, "registries/house-no-summary"))), facts(got.Registries[0]))
-		require.Len(t, got.Registries[0].Doubts, 1)
-		assert.Equal(t, "OCR_NO_SUMMARY", got.Registries[0].Doubts[0].Code)
+		assert.Equal(t, facts(readOne(t, corpusFile(t, "registries/house-no-summary"))), facts(got.Registries()[0]))
+		require.Len(t, got.Registries()[0].Doubts, 1)
+		assert.Equal(t, "OCR_NO_SUMMARY", got.Registries()[0].Doubts[0].Code)
 	})
 	t.Run("the older layout hides rules under its banners", func(t *testing.T) {
 		original := corpusFile(t, "registries/old-layout-building-co-owners")
-		got, err := document.ReadWithOCR(t.Context(), outlined(t, original), nil)
+		got, err := document.ReadWithOCR(t.Context(), job.File{Content: outlined(t, original)})
 		require.NoError(t, err)
-		assert.Equal(t, facts(readOne(t, original)), facts(got.Registries[0]))
-		assert.Empty(t, got.Registries[0].Doubts)
+		assert.Equal(t, facts(readOne(t, original)), facts(got.Registries()[0]))
+		assert.Empty(t, got.Registries()[0].Doubts)
 	})
 }
 
@@ -87,20 +88,20 @@ func onlyTesseract(t *testing.T, script string) {
 func TestLiveTextWithStrikesInImagesNeedsNoTesseract(t *testing.T) {
 	data, want := corpusFile(t, "variants/rules-in-image"), readOne(t, corpusFile(t, "registries/house-no-summary"))
 	t.Setenv("PATH", "")
-	got, err := document.ReadWithOCR(t.Context(), data, nil)
+	got, err := document.ReadWithOCR(t.Context(), job.File{Content: data})
 	require.NoError(t, err)
-	assert.Equal(t, facts(want), facts(got.Registries[0]))
-	assert.True(t, got.Registries[0].OCR)
+	assert.Equal(t, facts(want), facts(got.Registries()[0]))
+	assert.True(t, got.Registries()[0].OCR)
 }
 
 func TestMissingTesseractIsRefusedWithItsInstallCommand(t *testing.T) {
 	t.Setenv("PATH", "")
-	_, err := document.ReadWithOCR(t.Context(), blankPNG(t, 800, 1100), nil)
+	_, err := document.ReadWithOCR(t.Context(), job.File{Content: blankPNG(t, 800, 1100)})
 	message := assertRefused(t, document.OCRUnavailable, err)
 	assert.Regexp(t, "original PDF.* install .*(?i:tesseract)", message.English)
 
 	onlyTesseract(t, "echo eng")
-	_, err = document.ReadWithOCR(t.Context(), blankPNG(t, 800, 1100), nil)
+	_, err = document.ReadWithOCR(t.Context(), job.File{Content: blankPNG(t, 800, 1100)})
 	assertRefused(t, document.OCRUnavailable, err)
 }
 
@@ -114,7 +115,7 @@ func TestCancellingKillsTesseract(t *testing.T) {
 	defer cancel()
 	done := make(chan error, 1)
 	go func() {
-		_, err := document.ReadWithOCR(ctx, scan, nil)
+		_, err := document.ReadWithOCR(ctx, job.File{Content: scan})
 		done <- err
 	}()
 	var pid int

@@ -11,45 +11,13 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-// File is one uploaded file.
-type File struct {
-	Name    string
-	Content []byte
-	// SHA256 is that of the file as it was sent, in hexadecimal. Receive sets it, unless the file was stored before.
-	SHA256 string
-}
-
-// Document is what is read as a whole: one PDF, or files that may hold the pages of one registry.
-type Document struct {
-	Files []File
-	// Digest identifies the bytes that were sent, and what a password did to them.
-	Digest string
-}
-
-// Bytes adds the sizes of its files.
-func (d Document) Bytes() (total int64) {
-	for _, file := range d.Files {
-		total += int64(len(file.Content))
-	}
-	return total
-}
-
-// Pictures returns the places of those of its files that are pictures, and so one page each.
-func (d Document) Pictures() (places []int) {
-	for i, file := range d.Files {
-		if picture.Is(file.Content) {
-			places = append(places, i)
-		}
-	}
-	return places
-}
-
 // Upload is one request's files, ready to be stored.
 type Upload struct {
-	Documents []Document
+	Documents []job.Document
 	// Name joins the names of the files, and Size adds their sizes as they were sent.
 	Name string
 	Size int64
@@ -61,7 +29,7 @@ const maxLookTime = 10 * time.Second
 
 // Receive groups files into documents: those that follow one another and may be parts of a registry make one. It
 // replaces each locked file with a decrypted copy, so that the password need not be kept.
-func Receive(ctx context.Context, files []File, password string) (Upload, error) {
+func Receive(ctx context.Context, files []job.File, password string) (Upload, error) {
 	var upload Upload
 	names := make([]string, len(files))
 	// The caller is waiting. A file that there is no time to look at is read by itself.
@@ -85,10 +53,13 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 			isPart, isSummary = mayBePart(looking, file)
 		}
 		if joins := isPart && lastWasPart || isSummary || lastWasSummary; i == 0 || !joins {
-			upload.Documents = append(upload.Documents, Document{})
+			upload.Documents = append(upload.Documents, job.Document{})
 		}
 		lastWasPart, lastWasSummary = isPart, isSummary
 		last := &upload.Documents[len(upload.Documents)-1]
+		if picture.Is(file.Content) {
+			last.Pictures = append(last.Pictures, len(last.Files))
+		}
 		// A try with the right password is no repeat of a try without it.
 		last.Files, last.Digest = append(last.Files, file), digestOf([]byte(last.Digest+file.SHA256+effect))
 	}
@@ -98,7 +69,7 @@ func Receive(ctx context.Context, files []File, password string) (Upload, error)
 
 // Merge puts added files among those of an earlier upload. Only files that follow one another are read together, so
 // they go after the last that may lack pages.
-func Merge(ctx context.Context, kept, added []File) []File {
+func Merge(ctx context.Context, kept, added []job.File) []job.File {
 	ctx, cancel := context.WithTimeout(ctx, maxLookTime)
 	defer cancel()
 	for i, file := range slices.Backward(kept) {
@@ -110,17 +81,17 @@ func Merge(ctx context.Context, kept, added []File) []File {
 }
 
 // mayBePart reports whether a file is a part of a registry, or cannot be judged without OCR.
-func mayBePart(ctx context.Context, file File) (part, summary bool) {
+func mayBePart(ctx context.Context, file job.File) (part, summary bool) {
 	if picture.Is(file.Content) {
 		return true, false
 	}
-	b := bundle{files: []File{file}}
+	b := bundle{files: []job.File{file}}
 	b.read(ctx, readText)
 	return b.isPart() || errors.Is(b.err, ErrNeedsOCR), b.isSummary()
 }
 
 // unlock returns a word for what the password did to the file, or nothing.
-func (u *Upload) unlock(ctx context.Context, file *File, password string) (effect string, err error) {
+func (u *Upload) unlock(ctx context.Context, file *job.File, password string) (effect string, err error) {
 	opened, err := Decrypt(ctx, file.Content, password)
 	if refused, ok := errors.AsType[*refusal.Error](refusal.Blame(err, file.SHA256)); ok {
 		u.Refusal = refused

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/model/mask"
@@ -36,7 +38,7 @@ type briefing struct {
 func newBriefing(c Case) *briefing {
 	b := &briefing{
 		wording: wording{c}, clauses: map[string]assess.Evidence{},
-		masker: mask.New(c.Facts.Registries, c.Options.LandlordName, placesIn(c.Facts)...),
+		masker: mask.New(c.Facts.Readings.Registries(), c.Options.LandlordName, placesIn(c.Facts)...),
 		brief: brief.Brief{
 			Language: cmp.Or(c.Options.Language, locale.Korean), Stage: c.Report.Stage, Home: c.Report.Home.Kind,
 		},
@@ -46,7 +48,7 @@ func newBriefing(c Case) *briefing {
 		b.addHistory()
 	}
 	b.addFindings()
-	for i, reading := range c.Facts.Registries {
+	for i, reading := range c.Facts.Readings.Registries() {
 		for _, entry := range reading.Entries {
 			b.addClause(i, entry)
 		}
@@ -56,8 +58,8 @@ func newBriefing(c Case) *briefing {
 
 // placesIn returns what the ledgers and the reported sales call this building and its neighbours.
 func placesIn(facts assess.Facts) (places []string) {
-	for _, ledger := range facts.Ledgers {
-		places = append(places, ledger.Address, ledger.Name)
+	for _, l := range readers.All[*ledger.Ledger](facts.Readings) {
+		places = append(places, l.Address, l.Name)
 	}
 	if facts.Market == nil {
 		return places

@@ -19,6 +19,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -158,12 +159,12 @@ func TestTheLedgerAndTheMarketAreSentOnlyAsIDs(t *testing.T) {
 	deed, ledger := specimen.RiskyVilla(), specimen.VillaLedger()
 	deed.Ownership[len(deed.Ownership)-1].Details += "\n약정 " + own + " 및 " + neighbour + " 통행 금지"
 	ledger.Name, ledger.Violation, ledger.Rows = own, true, [][3]string{{"3층", "보기학원", "77.7"}}
-	contents, err := document.Read(t.Context(),
-		specimen.File{Registries: []specimen.Registry{deed}, Ledgers: []specimen.Ledger{ledger}}.PDF())
+	contents, err := document.Read(t.Context(), job.File{Content: specimen.File{Registries: []specimen.Registry{deed},
+		Ledgers: []specimen.Ledger{ledger}}.PDF()})
 	require.NoError(t, err)
-	c := caseOf(contents.Registries, locale.Korean)
+	c := caseOf(contents.Registries(), locale.Korean)
 	sale := market.Comparable{Contract: market.Contract{Town: "견본동", Building: neighbour}, Price: 271_000_000}
-	c.Facts.Ledgers, c.Facts.Market = contents.Ledgers, &market.Market{
+	c.Facts.Readings, c.Facts.Market = contents, &market.Market{
 		AsOf:     c.Options.AsOf,
 		Estimate: &market.Estimate{Price: 273_000_000, Low: 251_000_000, Comparables: []market.Comparable{sale}},
 	}
@@ -195,7 +196,7 @@ func longRegistry() specimen.Registry {
 
 func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 	c := caseFrom(t, longRegistry(), locale.Korean)
-	require.GreaterOrEqual(t, c.Facts.Registries[0].Pages, 100)
+	require.GreaterOrEqual(t, c.Facts.Readings.Registries()[0].Pages, 100)
 	for _, budget := range []int{explain.MinInputBudget, explain.DefaultInputBudget} {
 		_, server := start(t, "openai")
 		config := server.Config("openai")

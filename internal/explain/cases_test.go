@@ -12,8 +12,10 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
@@ -28,9 +30,9 @@ var (
 
 func read(t testing.TB, pdf []byte) []registry.Reading {
 	t.Helper()
-	contents, err := document.Read(t.Context(), pdf)
+	contents, err := document.Read(t.Context(), job.File{Content: pdf})
 	require.NoError(t, err)
-	return contents.Registries
+	return contents.Registries()
 }
 
 // caseOf assesses a deposit of 2억 on a home worth 8억, on the day that the copy was issued.
@@ -42,7 +44,7 @@ func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*t
 	for _, change := range adjust {
 		change(&options)
 	}
-	facts := assess.Facts{Registries: readings}
+	facts := assess.Facts{Readings: readers.Of(readers.Registry, readings...)}
 	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
 }
 

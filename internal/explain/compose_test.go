@@ -173,7 +173,8 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 		assert.Contains(t, e.Concerns[0].Evidence.Quote, "독고보기의 동의 없이 임대할 수 없다")
 		assert.Positive(t, e.Concerns[0].Evidence.Box.Height)
 
-		cautious := caseOf(c.Facts.Registries, lang, func(options *terms.Options) { options.Price = nil }).Report
+		cautious := caseOf(c.Facts.Readings.Registries(), lang,
+			func(options *terms.Options) { options.Price = nil }).Report
 		assert.Equal(t, assess.Caution, report.SafetyLevel)
 		assert.Equal(t, cautious.SafetyLabel, report.SafetyLabel)
 		assert.True(t, e.RaisedVerdict)
@@ -199,7 +200,7 @@ func TestAConcernOutlivesWordsThatMayNotBeShown(t *testing.T) {
 }
 
 func TestAConcernChangesNoOtherVerdict(t *testing.T) {
-	readings := safeWithCovenant(t, covenant, locale.Korean).Facts.Registries
+	readings := safeWithCovenant(t, covenant, locale.Korean).Facts.Readings.Registries()
 	for want, change := range map[assess.SafetyLevel]func(*terms.Options){
 		assess.Caution: func(options *terms.Options) { options.Price = nil },
 		assess.Danger:  func(options *terms.Options) { options.Deposit = options.Price },

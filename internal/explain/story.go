@@ -138,7 +138,7 @@ func (w wording) tellRun(run []assess.Event) string {
 
 // entry returns the row that evidence points at, or the zero Entry.
 func (w wording) entry(at assess.Evidence) registry.Entry {
-	entries := w.Facts.Registries[at.Reading].Entries
+	entries := w.registry(at).Entries
 	for i := range entries {
 		if entries[i].Rank == at.Rank && entries[i].Section == at.Section {
 			return entries[i]

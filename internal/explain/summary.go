@@ -44,13 +44,10 @@ func (w wording) partlyRead() bool {
 
 func (w wording) owners() string {
 	const mostNamed = 3
-	if len(w.Facts.Registries) == 0 || w.partlyRead() {
+	if len(w.Facts.Readings) == 0 || w.partlyRead() {
 		return ""
 	}
-	home := slices.IndexFunc(w.Facts.Registries, func(r registry.Reading) bool {
-		return r.Property.Kind != registry.Land
-	})
-	owners := w.Facts.Registries[max(home, 0)].Owners
+	owners := assess.MainRegistry(w.Facts.Readings).Owners
 	var names []string
 	for _, owner := range owners[:min(len(owners), mostNamed)] {
 		names = append(names, owner.Name)

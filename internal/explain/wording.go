@@ -93,10 +93,15 @@ func (w wording) list(items []string) string {
 // entryName says where an entry is, and marks the land's when there is a building too.
 func (w wording) entryName(at assess.Evidence) string {
 	name := w.say("entry."+string(at.Section), locale.Args{"rank": at.Rank})
-	if len(w.Facts.Registries) > 1 && w.Facts.Registries[at.Reading].Property.Kind == registry.Land {
+	if w.registry(at).Property.Kind == registry.Land && len(w.Facts.Readings.Registries()) > 1 {
 		return w.say("entry.land", locale.Args{"entry": name})
 	}
 	return name
+}
+
+// registry returns the one that an entry's evidence is in.
+func (w wording) registry(at assess.Evidence) *registry.Reading {
+	return w.Facts.Readings[at.Reading].Content.(*registry.Reading)
 }
 
 // tally counts rights by kind, in order of first appearance: "근저당권 2건, 압류 1건".

@@ -55,7 +55,8 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 			specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full",
 		},
 		"no price": {
-			specimen.MortgagedApartment().PDF(), func(options *terms.Options) { options.Price = nil }, "Enter the deposit",
+			specimen.MortgagedApartment().PDF(), func(options *terms.Options) { options.Price = nil },
+			"Enter the deposit",
 			"auction for",
 		},
 		"unknown claim":  {specimen.SeizedApartment().PDF(), deposit(200_000_000), "you could get less", "in full"},

@@ -19,8 +19,9 @@ func TestTheKeyCoversAllThatChangesTheAnswer(t *testing.T) {
 	}
 	same := func(*Job) {}
 	base := key(same, "d", "r", "m", noon)
-	require.Equal(t, base, key(func(j *Job) { j.Options = terms.Options{}.Resolve(Day(noon)); j.FileName = "other" }, "d",
-		"r", "m", noon.Add(11*time.Hour)))
+	require.Equal(t, base,
+		key(func(j *Job) { j.Options = terms.Options{}.Resolve(Day(noon)); j.FileName = "other" }, "d",
+			"r", "m", noon.Add(11*time.Hour)))
 
 	seen := map[string]bool{base: true}
 	for i, other := range []string{

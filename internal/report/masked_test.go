@@ -13,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -32,9 +33,9 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		require.NoError(t, err)
-		contents, err := document.Read(t.Context(), content)
+		contents, err := document.Read(t.Context(), job.File{Content: content})
 		require.NoError(t, err)
-		facts, now := assess.Facts{Registries: contents.Registries}, contents.Registries[0]
+		facts, now := assess.Facts{Readings: contents}, contents.Registries()[0]
 		// Against a copy with no rights and another owner, every right and the owner are changes.
 		before := now
 		before.Rights, before.Owners = nil, []registry.Owner{{Name: "전주인", Rank: "0"}}
@@ -49,7 +50,7 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 			options := terms.Options{
 				Deposit: new(int64(2e8)), Price: new(int64(3e8)), Stage: stage, LandlordName: secrets[0],
 			}.Resolve(job.Day(now.ViewedAt))
-			changes, err := assess.Compare(assess.Facts{Registries: []registry.Reading{before}}, facts, options)
+			changes, err := assess.Compare(assess.Facts{Readings: readers.Of(readers.Registry, before)}, facts, options)
 			require.NoError(t, err)
 			subject := explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
 			report := explain.Compose(subject, nil, "")

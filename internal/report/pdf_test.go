@@ -27,13 +27,14 @@ import (
 )
 
 func subjectOf(t *testing.T, content []byte, language locale.Language) Subject {
-	contents, err := document.Read(t.Context(), content)
+	contents, err := document.Read(t.Context(), job.File{Content: content})
 	require.NoError(t, err)
-	facts := assess.Facts{Registries: contents.Registries, Files: []assess.File{{SHA256: strings.Repeat("ab", 32)}}}
+	facts := assess.Facts{Readings: contents, Files: []assess.File{{SHA256: strings.Repeat("ab", 32)}}}
 	options := terms.Options{Deposit: new(int64(2e8)), Price: new(int64(4e8)), Language: language}.
-		Resolve(job.Day(facts.Registries[0].ViewedAt))
-	report := explain.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil, "")
-	return Subject{Report: report, Readings: facts.Registries}
+		Resolve(job.Day(facts.Readings.Registries()[0].ViewedAt))
+	report := explain.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil,
+		"")
+	return Subject{Report: report, Readings: facts.Readings.Registries()}
 }
 
 func systemPrinter(t *testing.T) *Printer {

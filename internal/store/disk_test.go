@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store/keyring"
 )
@@ -46,7 +45,7 @@ func TestADeleteDuringABackupWarnsLetsWritesGoOnAndErasesAfterIt(t *testing.T) {
 	brief, cancel := context.WithTimeout(t.Context(), 8*time.Second)
 	defer cancel()
 	require.NoError(t, s.Delete(brief, id, job.ByCaller))
-	_, err = s.Create(brief, tenant, newJob(s, tenant, "2"), []document.Document{{Files: []document.File{{}}}})
+	_, err = s.Create(brief, tenant, newJob(s, tenant, "2"), []job.Document{{Files: []job.File{{}}}})
 	require.NoError(t, err)
 	require.Contains(t, log.String(), "such as a backup")
 	require.Positive(t, s.ErasureDelay())
@@ -84,7 +83,7 @@ func TestAnOldFileBecomesPrivateAndGivesFreedSpaceBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
 	s, err := OpenSQLite(t.Context(), path, quiet)
 	require.NoError(t, err)
-	large := []document.Document{{Files: []document.File{{Content: bytes.Repeat([]byte("secret words"), 500_000)}}}}
+	large := []job.Document{{Files: []job.File{{Content: bytes.Repeat([]byte("secret words"), 500_000)}}}}
 	j, err := s.Create(t.Context(), tenant, newJob(s, tenant, "1"), large)
 	require.NoError(t, err)
 	_, err = s.writer.Exec(`PRAGMA auto_vacuum = none; VACUUM`)

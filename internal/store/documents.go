@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -34,14 +33,14 @@ func (s *Store) Documents(ctx context.Context, jobID string) ([]Document, error)
 	return documents, wrap(err, "list the documents of", jobID)
 }
 
-func (s *Store) insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, documents []document.Document) error {
+func (s *Store) insertDocuments(ctx context.Context, tx *sql.Tx, j *job.Job, documents []job.Document) error {
 	fileIndex := 0
 	for _, d := range documents {
 		id := uuid.NewString()
 		_, err := tx.ExecContext(ctx, `INSERT INTO documents
 			(id, owner_id, kind, digest, uploaded_at, bytes, network, pictures)
 			VALUES ($1, $2, '', $3, $4, $5, $6, $7)`,
-			id, j.OwnerID, d.Digest, j.CreatedAt.UnixMilli(), d.Bytes(), j.Network, asJSON{d.Pictures()})
+			id, j.OwnerID, d.Digest, j.CreatedAt.UnixMilli(), d.Bytes(), j.Network, asJSON{d.Pictures})
 		if err != nil {
 			return err
 		}

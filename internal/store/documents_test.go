@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
@@ -22,7 +21,7 @@ func read(t *testing.T, s *Store, id string, version int) {
 	for _, d := range documents {
 		body := []byte(strconv.Itoa(version))
 		readings = append(readings,
-			Reading{DocumentID: d.ID, Kind: document.Registry, ReaderVersion: version, Body: body})
+			Reading{DocumentID: d.ID, Kind: "registry", ReaderVersion: version, Body: body})
 	}
 	require.NoError(t, s.SaveReadings(t.Context(), id, readings, func(j *job.Job) { j.Address = "가나동 1" }))
 }

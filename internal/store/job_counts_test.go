@@ -7,14 +7,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
 func TestStoredBytesAreBoundedByOwnerAndAddressAndFreedWithTheFiles(t *testing.T) {
 	onBoth(t, func(t *testing.T, open func() *Store) {
 		s := open()
-		megabyte := []document.Document{{Files: []document.File{{Content: make([]byte, 1e6)}}}}
+		megabyte := []job.Document{{Files: []job.File{{Content: make([]byte, 1e6)}}}}
 		upload := func(cookie, network, digest string) (string, error) {
 			who := visitor(cookie)
 			who.Network, who.Bounds = network, account.Bounds{StoredBytes: 2.5e6}

@@ -7,7 +7,6 @@ import (
 	"errors"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -16,7 +15,7 @@ import (
 // Create stores a caller's new job with its documents. If a running or completed job has the same key, or any
 // job has its Idempotency-Key, it stores nothing and returns that job instead.
 func (s *Store) Create(
-	ctx context.Context, who account.Caller, j *job.Job, documents []document.Document,
+	ctx context.Context, who account.Caller, j *job.Job, documents []job.Document,
 ) (*job.Job, error) {
 	var bytes int64
 	for _, d := range documents {

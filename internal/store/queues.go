@@ -42,8 +42,8 @@ type waitingJob struct {
 	round int
 }
 
-// UpdateQueuePositions tells waiting jobs where they would stand if each caller had one turn in each round. Temporal does not
-// say, and shares its queues in about that way.
+// UpdateQueuePositions tells waiting jobs where they would stand if each caller had one turn in each round. Temporal
+// does not say, and shares its queues in about that way.
 func (s *Store) UpdateQueuePositions(ctx context.Context) error {
 	ahead := map[[2]string]int{}
 	waiting, err := collect(ctx, s.reader, func(row scanner) (w waitingJob, err error) {

@@ -4,16 +4,15 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 )
 
 // Reading is what one version of a reader made of a document.
 type Reading struct {
 	DocumentID    string
-	Kind          document.Kind
+	Kind          string
 	ReaderVersion int
-	// Body is JSON, in a shape that depends on the kind.
+	// Body is JSON.
 	Body []byte
 }
 

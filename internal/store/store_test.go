@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
@@ -20,9 +19,9 @@ import (
 var (
 	quiet  = slog.New(slog.DiscardHandler)
 	tenant = visitor("a")
-	deed   = []document.Document{
-		{Files: []document.File{{Name: "등기부.pdf", Content: []byte("%PDF secret words\x00\xff")}}},
-		{Files: []document.File{{Name: "1.png", Content: []byte("first page")}, {Name: "empty.png"}}},
+	deed   = []job.Document{
+		{Files: []job.File{{Name: "등기부.pdf", Content: []byte("%PDF secret words\x00\xff")}}},
+		{Files: []job.File{{Name: "1.png", Content: []byte("first page")}, {Name: "empty.png"}}},
 	}
 )
 

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -14,7 +15,7 @@ import (
 )
 
 // Compare reports what changed in a home's registry between the copies of two jobs. It ranks the tenant by the later
-// job's terms alone, as that job's report does.
+// job's options alone, as that job's report does.
 func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (*store.Comparison, error) {
 	// A promise that was made with the first copy still stands, and ranks nobody.
 	return compareOn(ctx, db, earlier, later, later.ResolvedOptions().WithPromisesOf(earlier.Options))
@@ -31,7 +32,7 @@ func compareOn(
 	if err != nil {
 		return nil, err
 	}
-	if !readAlike(slices.Concat(older.Registries, newer.Registries)) {
+	if !readAlike(slices.Concat(older.Readings, newer.Readings)) {
 		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
 	}
 	comparison := store.Comparison{SinceID: earlier.ID, Changes: map[locale.Language]json.RawMessage{}}
@@ -48,22 +49,17 @@ func compareOn(
 	return &comparison, nil
 }
 
-func readAlike(registries []registry.Reading) bool {
-	return !slices.ContainsFunc(registries, func(r registry.Reading) bool {
-		return r.ReaderVersion != registries[0].ReaderVersion
+func readAlike(readings readers.List) bool {
+	return !slices.ContainsFunc(readings, func(r readers.Reading) bool {
+		return r.Kind == readers.Registry && r.ReaderVersion != readings[0].ReaderVersion
 	})
 }
 
 // readAgain returns a job's facts by today's reader, if that is quick. If it would take OCR, or fails, the
 // stored facts stand and the comparison allows for their reader.
 func readAgain(ctx context.Context, db *store.Store, jobID string, stored assess.Facts) assess.Facts {
-	readings, err := bestReadings(ctx, db, jobID, ReadText)
-	if err != nil {
-		return stored
+	if readings, _, err := bestReadings(ctx, db, jobID, document.Read); err == nil {
+		return assess.Facts{Readings: readings}
 	}
-	facts, err := factsOf(readings)
-	if err != nil {
-		return stored
-	}
-	return facts
+	return stored
 }

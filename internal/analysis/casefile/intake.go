@@ -8,7 +8,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -68,7 +68,7 @@ func (in Intake) open(ctx context.Context, who account.Caller, j *job.Job, diges
 	j.OwnerID, j.CredentialID, j.Network = who.Owner.ID, who.Credential.ID, who.Network
 	j.FairKey, j.WebhookDue = who.FairKey, in.Webhooks
 	j.Open(job.Identity{
-		Digests: digests, ReaderVersion: registry.Version, RuleVersion: assess.RuleVersion, Model: in.Model,
+		Digests: digests, ReaderVersion: readers.Version(), RuleVersion: assess.RuleVersion, Model: in.Model,
 		LastImport: lastImport,
 	}, in.Store.Now())
 	if in.IdempotencyKey != "" {

@@ -4,33 +4,18 @@ import (
 	"context"
 	"errors"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 // ErrFilesGone means that a job's files are past retention.
 var ErrFilesGone = errors.New("the job's files are past retention")
 
-// Span is where a registry or a ledger lies among a job's files.
-type Span struct {
-	FileIndex, PageOffset, Pages int
-}
-
-// Spans lists them as evidence numbers them: the registries, then the ledgers.
-func Spans(facts assess.Facts) (spans []Span) {
-	for _, r := range facts.Registries {
-		spans = append(spans, Span{r.FileIndex, r.PageOffset, r.Pages})
-	}
-	for _, l := range facts.Ledgers {
-		spans = append(spans, Span{l.FileIndex, l.PageOffset, l.Pages})
-	}
-	return spans
-}
-
 // RenderPage returns a PNG of a page of one of a job's readings, counted from 1 as its evidence counts them.
 func RenderPage(
-	ctx context.Context, db *store.Store, jobID string, reading Span, page, widthPixels int,
+	ctx context.Context, db *store.Store, jobID string, reading registry.Source, page, widthPixels int,
 ) ([]byte, error) {
 	pictures, err := picturesOf(ctx, db, jobID)
 	if err != nil {
@@ -81,7 +66,7 @@ func CountPages(ctx context.Context, db *store.Store, jobID string) (total int, 
 			total++
 			continue
 		}
-		var file document.File
+		var file job.File
 		if file, err = db.File(ctx, jobID, index); errors.Is(err, store.ErrNotFound) {
 			return total, nil
 		} else if err == nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -27,15 +28,15 @@ func TestDrawingAPhotoLoadsNoneOfThoseBeforeIt(t *testing.T) {
 	defer db.Close()
 	var photo bytes.Buffer
 	require.NoError(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 700, 700))))
-	upload, err := document.Receive(ctx, slices.Repeat([]document.File{{Content: photo.Bytes()}}, 3), "")
+	upload, err := document.Receive(ctx, slices.Repeat([]job.File{{Content: photo.Bytes()}}, 3), "")
 	require.NoError(t, err)
 	j, err := casefile.Intake{Store: db}.Upload(ctx, account.NewVisitor("a", time.Now()), &job.Job{}, upload)
 	require.NoError(t, err)
 
 	_, err = harness.OpenSQLite(t, path).Exec(`UPDATE files SET content = NULL WHERE ordinal < 2`)
 	require.NoError(t, err)
-	_, err = casefile.RenderPage(ctx, db, j.ID, casefile.Span{Pages: 3}, 3, 200)
+	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 3, 200)
 	require.NoError(t, err)
-	_, err = casefile.RenderPage(ctx, db, j.ID, casefile.Span{Pages: 3}, 2, 200)
+	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 2, 200)
 	require.ErrorIs(t, err, casefile.ErrFilesGone)
 }

@@ -40,7 +40,7 @@ func Report(ctx context.Context, db *store.Store, j *job.Job, lang locale.Langua
 func Printable(ctx context.Context, db *store.Store, j *job.Job, lang locale.Language) (report.Subject, error) {
 	subject := report.Subject{Reference: j.Reference}
 	report, reportErr := Report(ctx, db, j, lang)
-	facts, factsErr := Facts(ctx, db, j)
+	facts, factsErr := LookedUp(ctx, db, j)
 	comparison, comparisonErr := db.Comparison(ctx, j)
 	if err := errors.Join(reportErr, factsErr, comparisonErr); err != nil {
 		return subject, err
@@ -50,6 +50,6 @@ func Printable(ctx context.Context, db *store.Store, j *job.Job, lang locale.Lan
 		err = json.Unmarshal(changes, &subject.Changes)
 	}
 	// A report of version 1 has no hashes.
-	subject.Readings, subject.Report.Files = facts.Registries, facts.Files
+	subject.Readings, subject.Report.Files = facts.Readings.Registries(), facts.Files
 	return subject, err
 }

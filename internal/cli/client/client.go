@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -50,14 +51,10 @@ type Error struct {
 // Error leaves out the message, which may quote a document.
 func (e *Error) Error() string { return fmt.Sprintf("%s (HTTP %d)", e.Code, e.Status) }
 
-// Job is a job as the API shows it.
+// Job is a job as the API shows it. Its Result is nil unless it completed.
 type Job struct {
-	ID       string             `json:"jobId"`
-	Status   job.Status         `json:"status"`
-	Readings []registry.Reading `json:"readings"`
-	// Result is nil unless the job completed.
-	Result *explain.Report `json:"result"`
-	// Fields is the whole job as the server sent it.
+	job.Detail[registry.Reading, ledger.Ledger, *explain.Report]
+	// Fields is the whole job as it was sent, so that what a newer server adds is passed on.
 	Fields map[string]json.RawMessage `json:"-"`
 }
 

@@ -2,7 +2,7 @@
 // large it is, its 공시가격, and whether it is marked as a 위반건축물. It does not read the owners.
 //
 // The rules divide a page into cells (cells.go), and each value is found by its label or under its header (read.go).
-// Whatever is missing or does not fit becomes a doubt. A change here raises registry.Version, which is stored with it.
+// Whatever is missing or does not fit becomes a doubt.
 package ledger
 
 import (
@@ -13,6 +13,9 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
+
+// Version is this reader's, and is raised as registry.Version is.
+const Version = 3
 
 // Section is that of every citation of a ledger.
 const Section registry.Section = "건축물대장"
@@ -29,11 +32,7 @@ const (
 
 // Ledger is everything read from one. Its JSON is stored and is part of the API.
 type Ledger struct {
-	// File and FileIndex are as in a registry.Reading; the caller sets them.
-	File       string `json:"file"`
-	FileIndex  int    `json:"fileIndex"`
-	PageOffset int    `json:"pageOffset"`
-	Pages      int    `json:"pages"`
+	registry.Source
 
 	// Form is empty if it is none that is known here.
 	Form Form `json:"form"`

@@ -49,13 +49,13 @@ func Read(pages []pdfpage.Page) (ledgers []Ledger) {
 			if r != nil {
 				ledgers = append(ledgers, r.read())
 			}
-			r = &reader{Ledger: Ledger{PageOffset: i, Form: formOf(named)}}
+			r = &reader{Ledger: Ledger{Source: registry.Source{PageOffset: i}, Form: formOf(named)}}
 		}
 		s.number = i - r.PageOffset + 1
 		r.sheets, r.Pages = append(r.sheets, s), s.number
 	}
 	if r == nil {
-		r = &reader{Ledger: Ledger{Pages: len(pages)}, sheets: []*sheet{{}}}
+		r = &reader{Ledger: Ledger{Source: registry.Source{Pages: len(pages)}}, sheets: []*sheet{{}}}
 	}
 	return append(ledgers, r.read())
 }

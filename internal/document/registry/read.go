@@ -21,8 +21,8 @@ import (
 )
 
 // Version is stored with each reading, so that a fix reaches the documents that were read before it. Raise it
-// whenever a change here, in ledger, in pdfpage or in ocr alters what any file reads as. Readings from before
-// there were versions count as 0.
+// past every reader's whenever a change here, in pdfpage or in ocr alters what any registry reads as. Readings from
+// before there were versions count as 0.
 const Version = 3
 
 // Read returns one reading for each registry in a file's pages. It does not change pages.
@@ -42,7 +42,7 @@ type reader struct {
 func readPrintout(p *printout) Reading {
 	r := &reader{
 		Reading: Reading{
-			ReaderVersion: Version, Entries: []Entry{}, Owners: []Owner{}, Rights: []Right{}, Doubts: []Doubt{},
+			Entries: []Entry{}, Owners: []Owner{}, Rights: []Right{}, Doubts: []Doubt{},
 		},
 		doubted: map[Doubt]bool{}, doubtCounts: map[string]int{},
 	}

@@ -9,19 +9,23 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// Reading is everything read from one registry. Its JSON is stored and is part of the API.
-type Reading struct {
-	// ReaderVersion is the Version that made it. It is stored beside the JSON.
-	ReaderVersion int `json:"-"`
-	// File is the name of the file that it came from; the caller sets it.
-	File string `json:"file"`
-	// FileIndex counts the files of one upload from 0; the caller sets it.
-	FileIndex int `json:"fileIndex"`
-	// PageOffset is how many pages of the file come before this registry. Every page number in a
-	// reading counts from the registry's own first page.
+// Source is where a registry, or any other document, lies among the files of an upload.
+type Source struct {
+	// File is the name of the file that it came from, and FileIndex counts the files from 0. The caller sets both.
+	File      string `json:"file"`
+	FileIndex int    `json:"fileIndex"`
+	// PageOffset is how many pages of the file come before it. Every page number in a reading counts from its own
+	// first page.
 	PageOffset int `json:"pageOffset"`
 	Pages      int `json:"pages"`
+}
 
+// Where gives the Source of a reading of any kind.
+func (s *Source) Where() *Source { return s }
+
+// Reading is everything read from one registry. Its JSON is stored and is part of the API.
+type Reading struct {
+	Source
 	Property Property `json:"property"`
 	// ViewedAt is the 열람일시 or 발행일; zero if it was not read, which is a doubt.
 	ViewedAt time.Time `json:"viewedAt,omitzero"`

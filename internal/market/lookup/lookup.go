@@ -198,3 +198,10 @@ func (f Finder) record(ctx context.Context, dataset string, err error) {
 		}
 	}
 }
+
+// Within returns Find with its reach set.
+func (f Finder) Within(reach Reach) func(context.Context, market.Home, civil.Date) (market.Market, error) {
+	return func(ctx context.Context, home market.Home, asOf civil.Date) (market.Market, error) {
+		return f.Find(ctx, home, asOf, reach)
+	}
+}

@@ -24,10 +24,11 @@ func must[T any](value T, err error) T {
 
 func main() {
 	server, key, path, ctx := os.Args[1], os.Args[2], os.Args[3], context.Background()
-	c := must(api.NewClientWithResponses(server, api.WithRequestEditorFn(func(_ context.Context, r *http.Request) error {
-		r.Header.Set("Authorization", "Bearer "+key)
-		return nil
-	})))
+	c := must(api.NewClientWithResponses(server,
+		api.WithRequestEditorFn(func(_ context.Context, r *http.Request) error {
+			r.Header.Set("Authorization", "Bearer "+key)
+			return nil
+		})))
 	upload := func() *api.UploadResponse {
 		var body bytes.Buffer
 		form := multipart.NewWriter(&body)
@@ -64,7 +65,8 @@ func main() {
 		}
 	}
 	delivery := must(c.ListDeliveriesWithResponse(ctx, nil)).JSON200.Data.Items[0]
-	fmt.Println("event", delivery.Event.Type, must(c.RedeliverWithResponse(ctx, delivery.DeliveryId)).JSON202.Data.State)
+	fmt.Println("event", delivery.Event.Type,
+		must(c.RedeliverWithResponse(ctx, delivery.DeliveryId)).JSON202.Data.State)
 	fmt.Println("keys", len(must(c.GetOrganisationWithResponse(ctx)).JSON200.Data.Keys))
 	must(c.DeleteJobWithResponse(ctx, id, nil))
 	fmt.Println("gone", must(c.GetJobWithResponse(ctx, id, nil)).JSON404.Code)

@@ -3,21 +3,14 @@ package trial
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
-	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document"
-	"github.com/deedcheck/deedcheck/internal/explain"
-	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -51,7 +44,8 @@ func FindPDFs(paths []string, options terms.Options) (cases []Case, err error) {
 	return cases, nil
 }
 
-// ReadCasebook reads JSON lines, whose files are in folder. A case that gives no language or stage takes the lease's.
+// ReadCasebook reads JSON lines, whose files are in folder. A case that gives no language or stage takes that of
+// options.
 func ReadCasebook(path, folder string, options terms.Options) (cases []Case, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -82,25 +76,4 @@ func ReadCasebook(path, folder string, options terms.Options) (cases []Case, err
 		cases = append(cases, c)
 	}
 	return cases, nil
-}
-
-// assessed looks nothing up, so all that it knows of the market is in a case's ledgers.
-func (c Case) assessed(ctx context.Context) (_ explain.Case, err error) {
-	files := make([]document.File, len(c.Files))
-	for i, path := range c.Files {
-		if files[i].Content, err = document.Load(path); err != nil {
-			return explain.Case{}, err
-		}
-	}
-	facts, err := casefile.ReadFiles(ctx, files, "")
-	if err != nil {
-		return explain.Case{}, err
-	}
-	options := c.Options.Resolve(job.Day(time.Now()))
-	facts.Market = &market.Market{AsOf: options.AsOf}
-	assess.AddLedgers(facts, facts.Market)
-	if err := assess.CheckEntries(facts, options); err != nil {
-		return explain.Case{}, err
-	}
-	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil
 }

@@ -6,9 +6,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -21,7 +24,8 @@ func Run(ctx context.Context, model *explain.Model, cases []Case, show bool, out
 	t := tally{out: out, faults: counts{}, failures: counts{}}
 	t.printHeading(model.Name())
 	for _, c := range cases {
-		subject, err := c.assessed(ctx)
+		// Nothing is looked up, so all that is known of the market is in a case's ledgers.
+		subject, err := analysis.Run(ctx, c.Files, "", c.Options.Resolve(job.Day(time.Now())), analysis.FindNothing)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

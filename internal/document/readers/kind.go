@@ -1,11 +1,8 @@
-package document
+package readers
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
-	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
@@ -24,57 +21,6 @@ const (
 	Illegible         Kind = "unreadable_pages"
 	Unrecognised      Kind = "not_registry"
 )
-
-// Contents is what a document says. One file may hold both a registry and a building ledger.
-type Contents struct {
-	Registries []registry.Reading
-	Ledgers    []ledger.Ledger
-}
-
-// Kind is Registry, unless there are only ledgers.
-func (c Contents) Kind() Kind {
-	if len(c.Registries) == 0 {
-		return BuildingLedger
-	}
-	return Registry
-}
-
-// RequireRegistry refuses ledgers that come without one.
-func (c Contents) RequireRegistry() error {
-	if c.Kind() != Registry {
-		return refuse(strings.ToUpper(string(c.Kind())))
-	}
-	return nil
-}
-
-// readPages decides what kind of document some pages are, and calls that kind's reader.
-func readPages(pages []pdfpage.Page) (Contents, registry.Layout, error) {
-	// Each reader sees the other's pages as blank, so that both count pages as the file does.
-	others, ofLedgers := slices.Clone(pages), make([]pdfpage.Page, len(pages))
-	hasLedger := false
-	for i, page := range pages {
-		if ledger.IsPage(page) {
-			others[i], ofLedgers[i], hasLedger = pdfpage.Page{Width: page.Width, Height: page.Height}, page, true
-		}
-	}
-	layout := registry.LayOut(others)
-	switch kind := kindOf(layout); {
-	case kind == BuildingLedger, hasLedger && kind == Unrecognised:
-		return Contents{Ledgers: ledger.Read(pages)}, layout, nil
-	case kind != Registry:
-		return Contents{}, layout, refuse(strings.ToUpper(string(kind)))
-	}
-	contents := Contents{Registries: layout.Read()}
-	// With no address nobody can tell which home was judged.
-	unaddressed := func(r registry.Reading) bool { return r.OCR && r.Property.Address == "" }
-	if slices.ContainsFunc(contents.Registries, unaddressed) {
-		return Contents{}, layout, refuse(strings.ToUpper(string(Illegible)))
-	}
-	if hasLedger {
-		contents.Ledgers = ledger.Read(ofLedgers)
-	}
-	return contents, layout, nil
-}
 
 // signs tell what people bring in place of a registry. All the words of one must occur.
 var signs = []struct {

@@ -1,0 +1,63 @@
+// Package analysis is the one pipeline from a home's files to its report: read, look up, assess, explain. It has no
+// store. A job's activities call a step each, and package casefile keeps what passes between them. The commands that
+// need no server call Run.
+package analysis
+
+import (
+	"context"
+	"errors"
+
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// Run takes one home's files as far as there is something to explain. Whatever is wrong with them, or with an entry
+// that the options name, comes back as a *refusal.Error. The options must have been resolved.
+func Run(
+	ctx context.Context, paths []string, password string, options terms.Options, find Finder,
+) (explain.Case, error) {
+	facts, err := ReadFiles(ctx, paths, password)
+	if err == nil {
+		facts.Market, err = LookUp(ctx, find, facts, options.AsOf)
+	}
+	if err != nil {
+		return explain.Case{}, err
+	}
+	return Assess(facts, options)
+}
+
+// Finder says what is known outside a home's documents of its price and its building on a day.
+type Finder func(context.Context, market.Home, civil.Date) (market.Market, error)
+
+// FindNothing is the Finder that asks nobody.
+func FindNothing(_ context.Context, _ market.Home, asOf civil.Date) (market.Market, error) {
+	return market.Market{AsOf: asOf}, nil
+}
+
+// LookUp returns what a Finder knows of a home, with what its ledgers add.
+func LookUp(ctx context.Context, find Finder, facts assess.Facts, asOf civil.Date) (*market.Market, error) {
+	home := assess.MarketHome(facts)
+	found, err := find(ctx, home, asOf)
+	if facts.Market = &found; err == nil && found.Building != nil {
+		// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
+		if approved := assess.MarketHome(facts); approved.Housing != home.Housing && approved.Housing != "" {
+			found, err = find(ctx, approved, asOf)
+		}
+	}
+	assess.AddLedgers(facts, &found)
+	return &found, err
+}
+
+// Assess judges the facts. It refuses options that name an entry which the registry lacks.
+func Assess(facts assess.Facts, options terms.Options) (explain.Case, error) {
+	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, options)); ok {
+		return explain.Case{}, &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
+	}
+	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil
+}
