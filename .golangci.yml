@@ -22,6 +22,9 @@ linters:
       # A struct tag cannot be broken across lines, and a flag's help is one.
       - source: ' help:"|`help:"'
         linters: [lll]
+      # These tests cover compare and broker too, which import the package, so they cannot be inside it.
+      - path: internal/assess/[a-z_]+_test\.go
+        text: dot-imports
       # The linter cannot see a body that a test helper closes.
       - path: _test\.go
         linters: [bodyclose]

@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
@@ -48,7 +48,7 @@ type Activities struct {
 	Store    *store.Store
 	Temporal client.Client
 	// Model is nil when none is configured.
-	Model         *explain.Model
+	Model         *model.Client
 	PublicData    lookup.Config
 	Webhook       Webhook
 	Senders       notify.Senders

@@ -8,6 +8,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -36,12 +37,12 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 	}
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	var answer explain.Answer
+	var answer model.Answer
 	err := a.Store.Load(ctx, in.JobID, store.Answer, &answer)
 	if errors.Is(err, store.ErrNotFound) {
 		answer, err = a.ask(ctx, in.JobID)
 	}
-	if failure, ok := errors.AsType[*explain.Failure](err); ok {
+	if failure, ok := errors.AsType[*model.Failure](err); ok {
 		return Usage{},
 			temporal.NewApplicationErrorWithOptions(failure.Error(), failure.Cause, temporal.ApplicationErrorOptions{
 				NonRetryable:   !failure.Retryable,
@@ -51,25 +52,25 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 	return Usage{answer.InputTokens, answer.OutputTokens, answer.Latency.Milliseconds()}, classify(err)
 }
 
-func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, error) {
+func (a *Activities) ask(ctx context.Context, jobID string) (model.Answer, error) {
 	j, subject, err := a.loadAssessed(ctx, jobID)
 	if err != nil {
-		return explain.Answer{}, err
+		return model.Answer{}, err
 	}
 	if j.Hold != job.Held {
 		// The job ended while this attempt waited its turn: nobody would pay for the call.
-		return explain.Answer{}, store.ErrFinal
+		return model.Answer{}, store.ErrFinal
 	}
 	if err := a.Store.LeaveQueue(ctx, j); err != nil {
-		return explain.Answer{}, err
+		return model.Answer{}, err
 	}
 
 	if a.Model == nil {
 		// The job was read before a restart without the model's settings.
-		return explain.Answer{},
-			temporal.NewNonRetryableApplicationError("this worker has no model", explain.NoModel, nil)
+		return model.Answer{},
+			temporal.NewNonRetryableApplicationError("this worker has no model", model.NoModel, nil)
 	}
-	answer, err := a.askUnlessDead(func() (explain.Answer, error) { return a.call(ctx, jobID, subject) })
+	answer, err := a.askUnlessDead(func() (model.Answer, error) { return a.call(ctx, jobID, subject) })
 	if err != nil {
 		return answer, err
 	}
@@ -77,11 +78,11 @@ func (a *Activities) ask(ctx context.Context, jobID string) (explain.Answer, err
 }
 
 // call makes one call, and measures it.
-func (a *Activities) call(ctx context.Context, jobID string, subject explain.Case) (explain.Answer, error) {
+func (a *Activities) call(ctx context.Context, jobID string, subject explain.Case) (model.Answer, error) {
 	started := time.Now()
 	answer, err := a.Model.Ask(ctx, subject)
 	outcome, input, output := "answered", answer.InputTokens, answer.OutputTokens
-	if failure, ok := errors.AsType[*explain.Failure](err); ok {
+	if failure, ok := errors.AsType[*model.Failure](err); ok {
 		outcome, input, output = failure.Cause, failure.InputTokens, failure.OutputTokens
 		a.Log.Warn("the model did not answer", "job", jobID, "cause", failure.Cause, "status", failure.Status)
 	} else if err != nil {

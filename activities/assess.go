@@ -8,6 +8,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -48,10 +49,10 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	return result, classify(err)
 }
 
-func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, assess.Facts, error) {
+func (a *Activities) loadLookedUp(ctx context.Context, jobID string) (*job.Job, property.Facts, error) {
 	j, err := a.Store.Job(ctx, jobID)
 	if err != nil {
-		return nil, assess.Facts{}, err
+		return nil, property.Facts{}, err
 	}
 	facts, err := casefile.LookedUp(ctx, a.Store, j)
 	return j, facts, err

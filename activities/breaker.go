@@ -9,7 +9,7 @@ import (
 
 	"github.com/sony/gobreaker/v2"
 
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 )
 
 const (
@@ -22,22 +22,22 @@ const (
 // modelBreaker keeps one worker's jobs from waiting on a dead model.
 type modelBreaker struct {
 	setUp   sync.Once
-	circuit *gobreaker.CircuitBreaker[explain.Answer]
+	circuit *gobreaker.CircuitBreaker[model.Answer]
 	// last is the latest failure that found the model dead.
-	last atomic.Pointer[explain.Failure]
+	last atomic.Pointer[model.Failure]
 }
 
-func (a *Activities) circuit() *gobreaker.CircuitBreaker[explain.Answer] {
+func (a *Activities) circuit() *gobreaker.CircuitBreaker[model.Answer] {
 	a.breaker.setUp.Do(func() {
-		a.breaker.circuit = gobreaker.NewCircuitBreaker[explain.Answer](gobreaker.Settings{
+		a.breaker.circuit = gobreaker.NewCircuitBreaker[model.Answer](gobreaker.Settings{
 			Timeout:     probeAfter,
 			ReadyToTrip: func(counts gobreaker.Counts) bool { return counts.ConsecutiveFailures >= failuresToPause },
 			IsExcluded: func(err error) bool {
-				_, failed := errors.AsType[*explain.Failure](err)
+				_, failed := errors.AsType[*model.Failure](err)
 				return err != nil && !failed // a cancelled call says nothing of the model
 			},
 			IsSuccessful: func(err error) bool {
-				failure, failed := errors.AsType[*explain.Failure](err)
+				failure, failed := errors.AsType[*model.Failure](err)
 				if failed && failure.Dead() {
 					a.breaker.last.Store(failure)
 					return false
@@ -59,7 +59,7 @@ func (a *Activities) circuit() *gobreaker.CircuitBreaker[explain.Answer] {
 }
 
 // askUnlessDead never lets a job be the call that tests a dead model, since that call may hang.
-func (a *Activities) askUnlessDead(ask func() (explain.Answer, error)) (explain.Answer, error) {
+func (a *Activities) askUnlessDead(ask func() (model.Answer, error)) (model.Answer, error) {
 	if a.circuit().State() == gobreaker.StateClosed {
 		answer, err := a.circuit().Execute(ask)
 		if !errors.Is(err, gobreaker.ErrOpenState) {
@@ -68,7 +68,7 @@ func (a *Activities) askUnlessDead(ask func() (explain.Answer, error)) (explain.
 	}
 	a.Metrics.ModelCalls.WithLabelValues("skipped").Observe(0)
 	last := a.breaker.last.Load()
-	return explain.Answer{}, &explain.Failure{Cause: last.Cause, Status: last.Status}
+	return model.Answer{}, &model.Failure{Cause: last.Cause, Status: last.Status}
 }
 
 // WatchModel probes the model while it is taken for dead, until ctx ends.
@@ -81,7 +81,7 @@ func (a *Activities) WatchModel(ctx context.Context) {
 		}
 		if a.circuit().State() == gobreaker.StateHalfOpen {
 			// The breaker takes note of the outcome.
-			_, _ = a.circuit().Execute(func() (explain.Answer, error) { return explain.Answer{}, a.Model.Probe(ctx) })
+			_, _ = a.circuit().Execute(func() (model.Answer, error) { return model.Answer{}, a.Model.Probe(ctx) })
 		}
 	}
 }

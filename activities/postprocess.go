@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -32,7 +32,7 @@ func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (Post
 	if err != nil {
 		return PostProcessResult{}, classify(err)
 	}
-	var answer *explain.Answer
+	var answer *model.Answer
 	if in.UsesModel {
 		// Look even after a failure: an attempt that timed out may have stored its answer.
 		if err := a.Store.Load(ctx, in.JobID, store.Answer, &answer); err == nil {
@@ -42,7 +42,7 @@ func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (Post
 		}
 	}
 
-	report := explain.Compose(subject, answer, in.ModelFailure)
+	report := model.Compose(subject, answer, in.ModelFailure)
 	err = a.Store.Save(ctx, in.JobID, store.Report, report, func(j *job.Job) {
 		if !report.CopyDate.IsZero() {
 			j.CopyDate = &report.CopyDate

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -35,7 +36,7 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		readings := registry.Read(pages)
 		assert.Empty(t, readings[0].Doubts)
 		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
-		verdicts[sample.File] = assess.Assess(assess.Facts{Readings: readers.Of(readers.Registry, readings...)},
+		verdicts[sample.File] = assess.Assess(property.Facts{Readings: readers.Of(readers.Registry, readings...)},
 			sample.Options).SafetyLevel
 	}
 	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger},

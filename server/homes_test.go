@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -66,7 +66,7 @@ func TestAComparisonRanksTheTenantAsTheReportBesideItDoes(t *testing.T) {
 	for moveInDate, outranked := range map[string]bool{"": true, "2026-03-02": false} {
 		given := harness.Fields{"moveInDate": moveInDate, "asOf": "2026-09-14"}
 		after := tenant.Ended(tenant.Start(given, harness.PDF(home.Registry().PDF())))
-		var changes assess.Changes
+		var changes compare.Changes
 		answer := tenant.Do("GET", jobs+after.JobID+"/changes?language=en&since="+before.JobID, "")
 		require.NoError(t, json.Unmarshal(answer.Data, &changes))
 		require.Equal(t, outranked, after.Result.Rights[0].OutranksTenant)

@@ -15,6 +15,7 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -70,7 +71,7 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	l = addCopy(tenant, l.LeaseID, morning).Lease(t, 201)
 	require.Len(t, l.Copies, 2)
 	assert.Nil(t, l.Copies[0].Changes)
-	assert.Equal(t, assess.Broken, l.Copies[1].Changes.Promises[0].Outcome)
+	assert.Equal(t, compare.Broken, l.Copies[1].Changes.Promises[0].Outcome)
 	assert.Equal(t, []string{"CAUTION", "DANGER"}, []string{l.Copies[1].SafetyLevel, l.Copies[1].OverallLevel})
 	assert.Equal(t, l.Copies[1].Changes, tenant.Job(morning).Changes, "reopened, it is still red")
 	assert.Contains(t, string(tenant.Do("GET", "/api/deed/jobs", "").Data), `"overallLevel":"DANGER"`)
@@ -97,7 +98,7 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	home.On(today.AddDays(100).String()).Mortgage("주식회사나중은행", 100_000_000)
 	later := reported(tenant, nil, copyAt(home, g.today(), 9))
 	changes := addCopy(tenant, l.LeaseID, later).Lease(t, 201).Copies[2].Changes
-	assert.Equal(t, assess.Kept, changes.Promises[0].Outcome)
+	assert.Equal(t, compare.Kept, changes.Promises[0].Outcome)
 	assert.Equal(t, assess.Warn, changes.Level, "the lease knows that the tenant was there first")
 	tenant.Do("DELETE", jobs+again, "").Job(t, 200)
 	english := tenant.Do("GET", leases+l.LeaseID+"?language=en", "").Lease(t, 200)

@@ -23,6 +23,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/server"
@@ -39,7 +40,7 @@ func withModel(
 			edit(c, work)
 		}
 		var err error
-		work.Model, err = explain.NewModel(fake.Config(provider))
+		work.Model, err = model.New(fake.Config(provider))
 		require.NoError(t, err)
 	}), fake
 }
@@ -88,9 +89,9 @@ func withTimeout(t *testing.T, limit time.Duration) (*gateway, *modeltest.Server
 	t.Cleanup(fake.Close)
 	config := fake.Config("openai")
 	config.Timeout = limit
-	model, err := explain.NewModel(config)
+	llm, err := model.New(config)
 	require.NoError(t, err)
-	return newGateway(t, func(_ *server.Config, work *activities.Activities) { work.Model = model }), fake
+	return newGateway(t, func(_ *server.Config, work *activities.Activities) { work.Model = llm }), fake
 }
 
 func TestJobsStopWaitingOnAHungModelUntilAProbeFindsItWell(t *testing.T) {

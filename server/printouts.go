@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/broker"
 	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -55,7 +55,7 @@ func (s *Server) brokerStatement(c echo.Context, _ caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	statement := assess.DraftStatement(facts, j.ResolvedOptions())
+	statement := broker.Draft(facts, j.ResolvedOptions())
 	if format == "text" {
 		return c.String(http.StatusOK, statement.Text)
 	}

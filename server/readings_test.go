@@ -13,6 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -140,13 +141,13 @@ func TestAComparisonDoesNotShowAReadersChangeAsTheRegistrys(t *testing.T) {
 	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	old, fresh := g.misread(tenant, seizedDeed), tenant.Ended(tenant.Start(nil, seizedDeed)).JobID
-	compare := func() (changes assess.Changes) {
+	compared := func() (changes compare.Changes) {
 		require.NoError(t, json.Unmarshal(tenant.Do("GET", jobs+fresh+"/changes?since="+old, "").Data, &changes))
 		require.Empty(t, changes.Items)
 		return changes
 	}
-	require.Empty(t, compare().Doubts, "the older copy is read again")
+	require.Empty(t, compared().Doubts, "the older copy is read again")
 
 	g.sweep(g.work.Retention.Files + time.Minute)
-	require.Equal(t, "reader_changed", compare().Doubts[0].Code)
+	require.Equal(t, "reader_changed", compared().Doubts[0].Code)
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -78,7 +78,7 @@ func TestEveryOptionWorksByEveryRoute(t *testing.T) {
 		assert.EqualValues(t, 90_400_000, j.Result.Deposit.ExpectedRecovery, route)
 		assert.EqualValues(t, 300_000_000, j.Result.IfConditionsMet.Deposit.ExpectedRecovery, route)
 		hash := sha256.Sum256(pdf)
-		assert.Equal(t, []assess.File{{SHA256: hex.EncodeToString(hash[:])}}, j.Result.Files, route)
+		assert.Equal(t, []property.File{{SHA256: hex.EncodeToString(hash[:])}}, j.Result.Files, route)
 	}
 }
 

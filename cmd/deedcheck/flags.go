@@ -15,7 +15,7 @@ import (
 	"go.temporal.io/sdk/client"
 	temporallog "go.temporal.io/sdk/log"
 
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -190,11 +190,11 @@ type modelFlags struct {
 }
 
 // model returns nil if none is configured.
-func (f modelFlags) model() (*explain.Model, error) {
+func (f modelFlags) model() (*model.Client, error) {
 	if f.LLMProvider+f.LLMBaseURL+f.LLMModel == "" {
 		return nil, nil
 	}
-	return explain.NewModel(explain.Config{
+	return model.New(model.Config{
 		Provider: f.LLMProvider, BaseURL: f.LLMBaseURL, Model: f.LLMModel, APIKey: f.LLMAPIKey,
 		Timeout: f.LLMTimeout, InputBudget: f.LLMInputBudget, MaxOutputTokens: f.LLMOutputLimit,
 		Temperature: f.LLMTemperature,

@@ -58,8 +58,8 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.store.Close()
-	if s.model != nil {
-		config.Model = s.model.Name()
+	if s.llm != nil {
+		config.Model = s.llm.Name()
 	}
 	config.Senders = s.senders
 	if config.Printer, err = report.NewPrinter(c.PDFFont); err != nil && c.PDFFont != "" {

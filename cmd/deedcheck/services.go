@@ -16,7 +16,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/deedcheck/deedcheck/activities"
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -84,8 +84,8 @@ func isWebAddress(text string) bool {
 type services struct {
 	store    *store.Store
 	temporal client.Client
-	// model is nil when none is configured.
-	model   *explain.Model
+	// llm is nil when none is configured.
+	llm     *model.Client
 	senders notify.Senders
 	metrics *metrics.Metrics
 	log     *slog.Logger
@@ -98,7 +98,7 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 	}
 	limitMemory()
 	s = &services{metrics: metrics.New(), log: f.Log.logger()}
-	if s.model, err = f.Model.model(); err != nil {
+	if s.llm, err = f.Model.model(); err != nil {
 		return nil, err
 	}
 	if s.store, err = f.Store.openStore(ctx, s.log); err != nil {
@@ -146,7 +146,7 @@ const cachedRuns = 1200
 func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Workers, error) {
 	worker.SetStickyWorkflowCacheSize(cachedRuns)
 	workers, err := workflows.StartWorkers(&activities.Activities{
-		Store: s.store, Temporal: s.temporal, Model: s.model, Metrics: s.metrics, Log: s.log,
+		Store: s.store, Temporal: s.temporal, Model: s.llm, Metrics: s.metrics, Log: s.log,
 		PublicData: f.PublicData.config(),
 		Webhook:    notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
 		Senders:    s.senders, ReminderHours: f.Reminders.ReminderHours,

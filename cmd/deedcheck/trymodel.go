@@ -21,11 +21,11 @@ type tryModelCommand struct {
 }
 
 func (c tryModelCommand) Run(ctx context.Context) error {
-	model, err := c.Model.model()
+	llm, err := c.Model.model()
 	if err != nil {
 		return err
 	}
-	if model == nil {
+	if llm == nil {
 		return errors.New("name the model to try with --llm-provider and --llm-model")
 	}
 	options, err := terms.Options{}.Apply(terms.Patch{
@@ -38,7 +38,7 @@ func (c tryModelCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return trial.Run(ctx, model, cases, c.Show, os.Stdout)
+	return trial.Run(ctx, llm, cases, c.Show, os.Stdout)
 }
 
 func (c tryModelCommand) find(options terms.Options) ([]trial.Case, error) {

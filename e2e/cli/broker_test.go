@@ -13,7 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -114,21 +114,21 @@ func TestCompare(t *testing.T) {
 	d.put(t, "같음.pdf", home.Registry().PDF())
 	home.On("2026-09-11").Mortgage("주식회사나중은행", 200_000_000)
 	d.put(t, "후.pdf", home.Registry().PDF())
-	compare := func(code int, args ...string) string {
+	diff := func(code int, args ...string) string {
 		stdout, _ := d.start(t, harness.Binary(t), append([]string{"compare"}, args...)...).exits(t, code)
 		return stdout
 	}
 
-	assert.Regexp(t, `(?s)\[위험\].*을구 2번.*나중은행`, compare(0, "전.pdf", "후.pdf"))
-	compare(4, "전.pdf", "후.pdf", "--fail-on", "danger")
-	compare(0, "전.pdf", "후.pdf", "--fail-on", "danger", "--move-in-date", "2025-01-02")
-	compare(0, "전.pdf", "같음.pdf", "--fail-on", "caution")
-	compare(4, "전.pdf", "같음.pdf", "--fail-on", "danger", "--conditions", "을구 1", "--stage", "before_balance")
-	var changes assess.Changes
-	require.NoError(t, json.Unmarshal([]byte(compare(0, "후.pdf", "전.pdf", "--json")), &changes))
+	assert.Regexp(t, `(?s)\[위험\].*을구 2번.*나중은행`, diff(0, "전.pdf", "후.pdf"))
+	diff(4, "전.pdf", "후.pdf", "--fail-on", "danger")
+	diff(0, "전.pdf", "후.pdf", "--fail-on", "danger", "--move-in-date", "2025-01-02")
+	diff(0, "전.pdf", "같음.pdf", "--fail-on", "caution")
+	diff(4, "전.pdf", "같음.pdf", "--fail-on", "danger", "--conditions", "을구 1", "--stage", "before_balance")
+	var changes compare.Changes
+	require.NoError(t, json.Unmarshal([]byte(diff(0, "후.pdf", "전.pdf", "--json")), &changes))
 	assert.True(t, changes.Swapped)
 	assert.EqualValues(t, 200_000_000, *changes.Items[0].Amount)
-	assert.Contains(t, compare(1, "전.pdf", "매물/2 빌라.PDF", "--json"), "DIFFERENT_REGISTRY")
-	assert.Contains(t, compare(1, "매물/10 메모.pdf", "후.pdf"), "PDF 파일이 아닙니다")
-	compare(2, "전.pdf", "없음.pdf")
+	assert.Contains(t, diff(1, "전.pdf", "매물/2 빌라.PDF", "--json"), "DIFFERENT_REGISTRY")
+	assert.Contains(t, diff(1, "매물/10 메모.pdf", "후.pdf"), "PDF 파일이 아닙니다")
+	diff(2, "전.pdf", "없음.pdf")
 }

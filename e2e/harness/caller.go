@@ -13,7 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
@@ -70,7 +70,7 @@ type Answer struct {
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, CopyDate string
 	OverallLevel, SinceJobID, Reference                 string
-	Changes                                             *assess.Changes
+	Changes                                             *compare.Changes
 	LandlordName, UniqueNumber, ViewedAt                string
 	Error                                               struct{ Code, Message string }
 	Files                                               []struct{ Refused bool }

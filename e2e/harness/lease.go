@@ -13,7 +13,7 @@ import (
 	historypb "go.temporal.io/api/history/v1"
 	"go.temporal.io/sdk/client"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/lease"
 )
 
@@ -31,7 +31,7 @@ type Lease struct {
 	Steps                    []lease.Step
 	Copies                   []struct {
 		JobID, SafetyLevel, OverallLevel string
-		Changes                          *assess.Changes
+		Changes                          *compare.Changes
 	}
 }
 

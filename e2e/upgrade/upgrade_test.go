@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -166,7 +166,7 @@ func checkFiles(t *testing.T, caller *harness.Caller, ids map[string]string) {
 func checkHomes(t *testing.T, caller *harness.Caller, ids map[string]string) {
 	for _, name := range []string{completed, twoFiles, filesGone, waiting} {
 		j := caller.Job(ids[name])
-		home := assess.MainRegistry(readers.Of(readers.Registry, j.Readings...))
+		home := property.MainRegistry(readers.Of(readers.Registry, j.Readings...))
 		require.Equal(t, home.Property.UniqueNumber, j.UniqueNumber, name)
 		require.Equal(t, home.ViewedAt.Format(time.RFC3339), j.ViewedAt, name)
 		require.NotEmpty(t, caller.Job(j.JobID+"?language=en").Readings, name)

@@ -10,6 +10,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
@@ -41,22 +43,22 @@ func FindNothing(_ context.Context, _ market.Home, asOf civil.Date) (market.Mark
 }
 
 // LookUp returns what a Finder knows of a home, with what its ledgers add.
-func LookUp(ctx context.Context, find Finder, facts assess.Facts, asOf civil.Date) (*market.Market, error) {
-	home := assess.MarketHome(facts)
-	found, err := find(ctx, home, asOf)
-	if facts.Market = &found; err == nil && found.Building != nil {
-		// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
-		if approved := assess.MarketHome(facts); approved.Housing != home.Housing && approved.Housing != "" {
-			found, err = find(ctx, approved, asOf)
-		}
+func LookUp(ctx context.Context, find Finder, facts property.Facts, asOf civil.Date) (*market.Market, error) {
+	asked := property.Of(facts, law.Current).ForMarket()
+	found, err := find(ctx, asked, asOf)
+	facts.Market = &found
+	home := property.Of(facts, law.Current)
+	// 건축HUB may know the home as another kind, whose sales are then the ones to go by.
+	if approved := home.ForMarket(); err == nil && approved.Housing != asked.Housing && approved.Housing != "" {
+		found, err = find(ctx, approved, asOf)
 	}
-	assess.AddLedgers(facts, &found)
+	home.AddLedgers(&found)
 	return &found, err
 }
 
 // Assess judges the facts. It refuses options that name an entry which the registry lacks.
-func Assess(facts assess.Facts, options terms.Options) (explain.Case, error) {
-	if wrong, ok := errors.AsType[*terms.FieldError](assess.CheckEntries(facts, options)); ok {
+func Assess(facts property.Facts, options terms.Options) (explain.Case, error) {
+	if wrong, ok := errors.AsType[*terms.FieldError](property.CheckEntries(facts, options)); ok {
 		return explain.Case{}, &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
 	}
 	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil

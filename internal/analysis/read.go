@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -31,10 +31,10 @@ func CheckReadings(readings readers.List, files []job.File) error {
 	if err := document.RequireRegistry(readings); err != nil {
 		return err
 	}
-	err := assess.CheckOneProperty(readings)
+	err := property.CheckOneProperty(readings)
 	for n := 0; err != nil && n < len(readings); n++ {
 		index := readings[n].Content.Where().FileIndex
-		if index < len(files) && assess.CheckOneProperty(readings[:n+1]) != nil {
+		if index < len(files) && property.CheckOneProperty(readings[:n+1]) != nil {
 			return refusal.Blame(err, files[index].SHA256)
 		}
 	}
@@ -42,18 +42,18 @@ func CheckReadings(readings readers.List, files []job.File) error {
 }
 
 // Hashes lists a home's files as its report does.
-func Hashes(files []job.File) (hashes []assess.File) {
+func Hashes(files []job.File) (hashes []property.File) {
 	for index, file := range files {
 		// Format version 1 kept no hash of a file that it had erased.
 		if file.SHA256 != "" {
-			hashes = append(hashes, assess.File{Index: index, SHA256: file.SHA256})
+			hashes = append(hashes, property.File{Index: index, SHA256: file.SHA256})
 		}
 	}
 	return hashes
 }
 
 // ReadFiles returns what one home's files say, as a job on them would have it.
-func ReadFiles(ctx context.Context, paths []string, password string) (facts assess.Facts, err error) {
+func ReadFiles(ctx context.Context, paths []string, password string) (facts property.Facts, err error) {
 	files := make([]job.File, len(paths))
 	for i, path := range paths {
 		files[i].Name = norm.NFC.String(filepath.Base(path))

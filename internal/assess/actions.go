@@ -6,16 +6,13 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
-
-// troubles are the findings that show a deposit to be at risk of not being returned.
-var troubles = []string{
-	"lease_extinguished", "lease_without_authority", "auction_started", "public_sale", "insolvency", "seizure",
-	"sold_for_the_deposit", "deposit_overdue",
-}
 
 // todo is an action, and whether it applies. Its texts are the catalogue's do.id.title and do.id.
 type todo struct {
@@ -27,34 +24,34 @@ type todo struct {
 // actions lists what to do at the tenant's stage, in order.
 func (a *assessment) actions(findings []Finding) []Action {
 	todos := a.beforeMovingIn()
-	if a.stage.MovedIn() {
-		inTrouble := slices.ContainsFunc(findings, func(f Finding) bool { return slices.Contains(troubles, f.ID) })
+	if a.Stage.MovedIn() {
+		inTrouble := slices.ContainsFunc(findings, func(f Finding) bool { return f.brings(recoverySteps) })
 		todos = a.afterMovingIn(inTrouble)
 	}
-	act := a.law.VictimsAct
+	act := a.Law.VictimsAct
 	args := locale.Args{
-		"moveIn": a.date(a.options.MoveInDate), "signedBy": a.date(act.SignedBy), "expires": a.date(act.Expires),
-		"cap": a.won(act.Cap), "raisedCap": a.won(act.RaisedCap),
+		"moveIn": a.Date(a.Options.MoveInDate), "signedBy": a.Date(act.SignedBy), "expires": a.Date(act.Expires),
+		"cap": a.Won(act.Cap), "raisedCap": a.Won(act.RaisedCap),
 	}
 	actions := []Action{}
-	for _, t := range where(todos, func(t todo) bool { return t.applies }) {
+	for _, t := range pick.Where(todos, func(t todo) bool { return t.applies }) {
 		key := "do." + t.id
 		actions = append(actions,
-			Action{ID: t.id, Title: a.say(key+".title", args), Text: a.say(key, args), Due: t.due})
+			Action{ID: t.id, Title: a.Say(key+".title", args), Text: a.Say(key, args), Due: t.due})
 	}
 	return actions
 }
 
 func (a *assessment) beforeMovingIn() []todo {
-	unsigned, company := a.stage == terms.BeforeContract, a.options.TenantKind == terms.Company
-	promised := slices.ContainsFunc(a.burdens, func(b burden) bool {
-		_, promised := a.promisedCut(b)
+	unsigned, company := a.Stage == terms.BeforeContract, a.Options.TenantKind == terms.Company
+	promised := slices.ContainsFunc(a.Burdens, func(b property.Burden) bool {
+		_, promised := a.PromisedCut(b)
 		return promised
 	})
 	// The day of assessment is only the default, and no deadline.
 	var day civil.Date
-	if a.options.MoveInDate.After(a.options.AsOf) {
-		day = a.options.MoveInDate
+	if a.Options.MoveInDate.After(a.Options.AsOf) {
+		day = a.Options.MoveInDate
 	}
 	return []todo{
 		{applies: unsigned, id: "check_and_sign"},
@@ -64,7 +61,7 @@ func (a *assessment) beforeMovingIn() []todo {
 		{applies: true, id: "balance_day_copy", due: day},
 		{applies: promised, id: "pay_the_lender", due: day},
 		{applies: promised, id: "get_the_receipts", due: day},
-		{applies: company && a.own == nil, id: "jeonse_right", due: day},
+		{applies: company && a.Own == nil, id: "jeonse_right", due: day},
 		{applies: !company, id: "move_in_report", due: day},
 		{applies: true, id: "day_after_copy"},
 		{applies: true, id: "guarantee_deadline"},
@@ -72,32 +69,32 @@ func (a *assessment) beforeMovingIn() []todo {
 }
 
 func (a *assessment) afterMovingIn(inTrouble bool) []todo {
-	overdue, company := a.stage == terms.Overdue, a.options.TenantKind == terms.Company
-	protected, registered := !a.void && !company, a.ownsA(registry.LeaseRegistration)
-	victim, act := inTrouble && !company, a.law.VictimsAct
+	overdue, company := a.Stage == terms.Overdue, a.Options.TenantKind == terms.Company
+	protected, registered := !a.Void && !company, a.OwnsA(registry.LeaseRegistration)
+	victim, act := inTrouble && !company, a.Law.VictimsAct
 	return []todo{
-		{applies: a.void || a.trust != nil && a.trust.live, id: "get_counsel"},
-		{applies: !a.void && a.has(registry.Auction), id: "claim_at_auction"},
-		{applies: !a.void && a.has(registry.PublicSale), id: "claim_at_public_sale"},
+		{applies: a.Void || a.Trust != nil && a.Trust.Live, id: "get_counsel"},
+		{applies: !a.Void && a.Has(registry.Auction), id: "claim_at_auction"},
+		{applies: !a.Void && a.Has(registry.PublicSale), id: "claim_at_public_sale"},
 		{applies: protected && !registered, id: "stay_put"},
-		{applies: protected && a.priority == auction.Never, id: "get_fixed_date", due: a.options.AsOf},
-		{applies: company && !a.void && a.own == nil && !overdue, id: "jeonse_right"},
-		{applies: !overdue && !a.void && !inTrouble, id: "guarantee_deadline"},
-		{applies: !overdue && !a.void, id: "notice_deadline"},
-		{applies: overdue || a.void, id: "demand_in_writing"},
+		{applies: protected && a.Priority == auction.Never, id: "get_fixed_date", due: a.Options.AsOf},
+		{applies: company && !a.Void && a.Own == nil && !overdue, id: "jeonse_right"},
+		{applies: !overdue && !a.Void && !inTrouble, id: "guarantee_deadline"},
+		{applies: !overdue && !a.Void, id: "notice_deadline"},
+		{applies: overdue || a.Void, id: "demand_in_writing"},
 		{applies: protected && !registered, id: "lease_registration_order"},
 		{applies: overdue || inTrouble, id: "guarantee_claim"},
-		{applies: overdue || a.void, id: "sue"},
-		{applies: victim && !a.options.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
-		{applies: victim && a.options.AsOf.After(act.Expires), id: "victims_act_expired"},
+		{applies: overdue || a.Void, id: "sue"},
+		{applies: victim && !a.Options.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
+		{applies: victim && a.Options.AsOf.After(act.Expires), id: "victims_act_expired"},
 	}
 }
 
 func (a *assessment) contacts() []Contact {
 	contacts := []Contact{}
-	for _, helpline := range a.law.Helplines {
-		if a.stage.MovedIn() || !helpline.AfterMoveIn {
-			contacts = append(contacts, Contact{Name: a.say("contact."+helpline.ID, nil), Phone: helpline.Phone})
+	for _, helpline := range a.Law.Helplines {
+		if a.Stage.MovedIn() || !helpline.AfterMoveIn {
+			contacts = append(contacts, Contact{Name: a.Say("contact."+helpline.ID, nil), Phone: helpline.Phone})
 		}
 	}
 	return contacts
@@ -105,23 +102,23 @@ func (a *assessment) contacts() []Contact {
 
 func (a *assessment) hiddenRisks() []HiddenRisk {
 	var risks []HiddenRisk
-	for _, s := range []conditional{
-		{a.home.isLand(), "building_registry"},
-		{a.has(registry.Trust), "trust_terms"},
+	for _, s := range []wording.Conditional{
+		{a.Main.IsLand(), "building_registry"},
+		{a.Has(registry.Trust), "trust_terms"},
 		{true, "tax_arrears"},
 		{true, "senior_tenants"},
-		{a.landUnseen() &&
-			(a.multiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
-		{slices.ContainsFunc(a.burdens, isJoint), "other_collateral"},
+		{a.LandUnseen() &&
+			(a.MultiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
+		{slices.ContainsFunc(a.Burdens, property.IsJoint), "other_collateral"},
 		{a.corporateOwner() != nil, "unpaid_wages"},
 		{a.lawfulCriterion().Outcome == Unchecked, "illegal_building"},
 		{true, "repeat_defaulter"},
-		{!a.stage.MovedIn(), "identity"},
+		{!a.Stage.MovedIn(), "identity"},
 	} {
-		if key := "hidden." + s.key; s.applies {
+		if key := "hidden." + s.Key; s.Applies {
 			risks = append(risks, HiddenRisk{
-				ID: s.key, Risk: a.say(key+".risk", nil), Document: a.say(key+".document", nil),
-				How: a.say(key+".how", nil),
+				ID: s.Key, Risk: a.Say(key+".risk", nil), Document: a.Say(key+".document", nil),
+				How: a.Say(key+".how", nil),
 			})
 		}
 	}

@@ -6,7 +6,7 @@ import "cloud.google.com/go/civil"
 type Action struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
-	// Text gives any deadline in words. Due is set where the terms fix its day.
+	// Text gives any deadline in words. Due is set where the options fix its day.
 	Text string     `json:"text"`
 	Due  civil.Date `json:"due,omitzero"`
 }

@@ -1,11 +1,9 @@
-// Package assess turns the facts of a home and the terms of a lease into findings, an auction payout and a verdict.
+// Package assess turns the facts of a home and the options of a lease into findings, an auction payout and a verdict.
 //
-// It is pure: the same facts and terms always give the same report. The records' live rights are merged into
-// one list of burdens, so that a mortgage on both building and land counts once. The tenant is placed among
-// them, by their own dates and by the registry as it stood when they moved in (tenancy.go). The burdens and
-// the deposit are run through a court auction (package auction) with the figures of package law. Each check
-// then looks at that, and the gravest finding decides the verdict. What is unknown is never taken as zero: it
-// is named once (unknown.go), and it rules out SAFE.
+// It is pure: the same facts and options always give the same report. Package property says what the documents show,
+// and package tenancy places the tenant among the home's burdens. Those and the deposit are run through a court
+// auction (package auction) with the figures of package law. Each check then looks at that, and the gravest finding
+// decides the verdict. What is unknown is never taken as zero: it is named once (unknown.go), and it rules out SAFE.
 //
 // docs/method.md gives the rules and their sources.
 package assess
@@ -13,12 +11,11 @@ package assess
 import (
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
-	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -32,87 +29,64 @@ var (
 	RuleVersion = RulesAsOf + "." + law.Current.Digest + "." + revision
 )
 
-// Facts are what the documents and the look-ups say of one home.
-type Facts struct {
-	// Readings should have passed CheckOneProperty, which lets in another home's ledger.
-	Readings readers.List
-	// Market is nil if nothing was looked up.
-	Market *market.Market
-	// Files are those that they were read from.
-	Files []File
+// Assess reports on a lease of a home. The options need an AsOf, and should have passed property.CheckEntries.
+func Assess(facts property.Facts, options terms.Options) Report {
+	return assess(property.Of(facts, law.Current), options).report()
 }
 
-// Assess reports on a lease of a home. The lease's AsOf is required, and it should have passed CheckEntries.
-func Assess(facts Facts, options terms.Options) Report {
-	return newAssessment(facts, options, law.Current).report()
-}
+// An assessment is built in three steps. Each has a type of its own, so none can use what a later one works out.
 
-// assessment is what every part of a report is worked out from.
-type assessment struct {
-	wording
-	law     *law.Book
-	facts   Facts
-	options terms.Options
-	// records holds the newest copy of each registry, and home the one being leased: the building or
-	// unit if there is one. With no readings, home is an empty record.
-	records []record
-	home    record
-	address address.Address
-	// ledgers are the home's own, and strayLedgers those of another.
-	ledgers, strayLedgers []givenLedger
-	use                   use.Use
-	// againstUse is set if a ledger says that the home is not, or not only, housing.
-	againstUse []Evidence
-	// registered are all the live burdens, and burdens those that are not the tenant's own.
-	registered, burdens []burden
-	tenancy
+// situation is the home, the tenant's place in it and the price.
+type situation struct {
+	*tenancy.Tenancy
+	wording.Wording
 	price price
+}
 
-	// The rest is set by judge. sale has the known claims, and worst adds those that could yet come first.
+// outlook adds an auction. sale has the known claims, and worst adds those that could yet come first.
+type outlook struct {
+	situation
 	sale, worst *sale
 	unknowns    []unknown
-	guarantee   Guarantee
+}
+
+// assessment adds the figures, and is what the checks look at.
+type assessment struct {
+	outlook
+	guarantee Guarantee
 	// deposit is nil without a deposit and a price.
 	deposit *Deposit
 	// atLow is the assessment at the low end of the estimate, if there is a deposit and that is below the price.
 	atLow *assessment
 }
 
-func newAssessment(facts Facts, options terms.Options, book *law.Book) *assessment {
-	a := identify(facts)
-	a.law, a.options = book, withDefaults(options)
-	a.wording = wording{lang: a.options.Language, foreigner: options.TenantKind == terms.Foreigner}
-	a.registered = a.mergeBurdens()
-	a.placeTenant()
-	a.price = a.choosePrice()
-	return a
+func newSituation(home *property.Home, options terms.Options) situation {
+	tenant := tenancy.Of(home, options)
+	return situation{Tenancy: tenant, Wording: wording.For(tenant.Options), price: choosePrice(tenant)}
 }
 
-// identify begins an assessment with what the home is, which depends on no terms.
-func identify(facts Facts) *assessment {
-	a := &assessment{facts: facts, records: newestCopies(facts.Readings)}
-	a.home = homeOf(a.records)
-	a.address = address.Parse(a.home.Property.Address)
-	a.use = use.Of(a.home.Reading)
-	a.sortLedgers()
-	a.approveUse()
-	return a
+func assess(home *property.Home, options terms.Options) *assessment {
+	s := newSituation(home, options)
+	known := s.newSale()
+	return outlook{situation: s, sale: known, worst: s.newWorstSale(known), unknowns: s.findUnknowns()}.figure()
 }
 
-// figure works out the sums.
-func (a *assessment) figure() {
-	a.sale = a.newSale()
-	a.worst = a.newWorstSale()
-	a.unknowns = a.findUnknowns()
-	a.guarantee = a.checkGuarantee()
-	if a.options.Deposit != nil && a.price.value > 0 {
-		a.deposit = a.assessDeposit()
+// figure works out the sums at the price, and again as if the low end of the estimate had been typed.
+func (o outlook) figure() *assessment {
+	a := &assessment{outlook: o, guarantee: o.checkGuarantee()}
+	if o.Options.Deposit == nil || o.price.value == 0 {
+		return a
 	}
+	a.deposit = o.assessDeposit(a.guarantee)
+	if estimate := o.price.estimate; estimate != nil && estimate.Low < o.price.value {
+		o.price.value, o.price.source = estimate.Low, fromPrice
+		a.atLow = o.figure()
+		a.deposit.AtLow = a.atLow.deposit.asLowOf(a.price.value)
+	}
+	return a
 }
 
 func (a *assessment) judge() Verdict {
-	a.figure()
-	a.figureAtLow()
 	hits := a.runChecks()
 	if a.deposit != nil {
 		a.deposit.NoSafeAmount = len(a.unknowns) > 0 || slices.ContainsFunc(hits, stopsAnyDeposit)
@@ -124,32 +98,32 @@ func (a *assessment) judge() Verdict {
 func (a *assessment) report() Report {
 	report := Report{
 		Verdict:         a.judge(),
-		Stage:           a.stage,
-		CopyDate:        a.copyDate(),
-		LandlordChecked: a.landlordChecked(),
-		Doubts:          a.doubts(a.records),
+		Stage:           a.Stage,
+		CopyDate:        a.CopyDate(),
+		LandlordChecked: a.LandlordChecked(),
+		Doubts:          a.Doubts(a.Records),
 		Home:            a.describeHome(),
-		Market:          a.facts.Market.In(a.lang),
+		Market:          a.Facts.Market.In(a.Lang),
 		LastSale:        a.lastSale(),
 		Rights:          a.liveRights(),
 		Cancelled:       a.cancelledEntries(),
 		Timeline:        a.timeline(),
 		NotInDeed:       a.hiddenRisks(),
 		Contacts:        a.contacts(),
-		Language:        a.lang,
-		AsOf:            a.options.AsOf,
-		RulesAsOf:       a.law.AsOf.String(),
+		Language:        a.Lang,
+		AsOf:            a.Options.AsOf,
+		RulesAsOf:       a.Law.AsOf.String(),
 		RuleVersion:     RuleVersion,
-		ReaderVersion:   a.readerVersion(),
-		Files:           append([]File{}, a.facts.Files...),
-		Disclaimer:      a.say("disclaimer", nil),
+		ReaderVersion:   a.ReaderVersion(),
+		Files:           append([]property.File{}, a.Facts.Files...),
+		Disclaimer:      a.Say("disclaimer", nil),
 	}
 	report.Clauses, report.Actions = a.clauses(report.Findings), a.actions(report.Findings)
-	if len(a.options.Conditions) > 0 {
-		met := newAssessment(a.withConditionsMet(), a.options, a.law).judge()
+	if len(a.Options.Conditions) > 0 {
+		met := assess(a.WithConditionsMet(), a.Options).judge()
 		report.IfConditionsMet = &met
 		if met.SafetyLevel != report.SafetyLevel {
-			report.Headline += " " + a.say("headline.if_met", locale.Args{"verdict": met.SafetyLabel})
+			report.Headline += " " + a.Say("headline.if_met", locale.Args{"verdict": met.SafetyLabel})
 		}
 	}
 	report.Unanswered = a.unanswered()

@@ -1,10 +1,11 @@
-package assess
+package assess_test
 
 import (
 	"encoding/json"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -208,8 +211,12 @@ func TestAReportSurvivesBeingStored(t *testing.T) {
 
 // Rare branches name keys that no other test reaches, so the source is searched for them.
 func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
-	files, err := filepath.Glob("*.go")
-	require.NoError(t, err)
+	files, _ := filepath.Glob("*.go")
+	for _, below := range []string{"broker", "compare", "tenancy", "wording"} {
+		more, _ := filepath.Glob(below + "/*.go")
+		require.NotEmpty(t, more)
+		files = append(files, more...)
+	}
 	key, found := regexp.MustCompile(`^"([a-z_]+(?:\.\w+)+)"$`), 0
 	for _, name := range slices.DeleteFunc(files,
 		func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
@@ -218,7 +225,7 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 		for node := range ast.Preorder(file) {
 			if literal, ok := node.(*ast.BasicLit); ok && key.MatchString(literal.Value) {
 				found++
-				assert.True(t, messages.Has(strings.Trim(literal.Value, `"`)), "%s in %s", literal.Value, name)
+				assert.True(t, wording.Has(strings.Trim(literal.Value, `"`)), "%s in %s", literal.Value, name)
 			}
 		}
 	}
@@ -227,7 +234,7 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 
 // A particle may follow a value only if the value's last sound is fixed, and it must suit that sound.
 func TestKoreanParticlesSuitTheValuesBeforeThem(t *testing.T) {
-	data, err := messageFiles.ReadFile("messages/ko.json")
+	data, err := os.ReadFile("wording/messages/ko.json")
 	require.NoError(t, err)
 	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|low"
 	vowelEnds := "rate|ratio|costs|fair|danger|register"

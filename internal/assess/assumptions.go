@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -11,7 +13,7 @@ import (
 )
 
 // priceAssumption returns the key of the sentence that says where the price came from.
-func (a *assessment) priceAssumption() string {
+func (a *outlook) priceAssumption() string {
 	switch p := a.price; {
 	case p.source == fromPrice && p.estimate != nil:
 		return "assume.price.compared"
@@ -30,46 +32,46 @@ func (a *assessment) priceAssumption() string {
 }
 
 // assumptions lists all that the figures take for granted.
-func (a *assessment) assumptions(d *Deposit) []string {
-	_, region := a.law.AuctionRate(string(a.use.Kind), a.address.Place)
-	_, typeHasRate := a.law.Auction.Rates[string(a.use.Kind)]
-	anyBurden := func(test func(burden) bool) bool { return slices.ContainsFunc(a.burdens, test) }
-	return a.applicable([]conditional{
+func (a *outlook) assumptions(d *Deposit) []string {
+	_, region := a.Law.AuctionRate(string(a.Use.Kind), a.Address.Place)
+	_, typeHasRate := a.Law.Auction.Rates[string(a.Use.Kind)]
+	anyBurden := func(test func(property.Burden) bool) bool { return slices.ContainsFunc(a.Burdens, test) }
+	return a.Applicable([]wording.Conditional{
 		{true, a.priceAssumption()},
-		{a.options.AuctionRate != nil, "assume.rate.given"},
-		{a.options.AuctionRate == nil && typeHasRate, "assume.rate.table"},
-		{a.options.AuctionRate == nil && !typeHasRate, "assume.rate.lowest"},
+		{a.Options.AuctionRate != nil, "assume.rate.given"},
+		{a.Options.AuctionRate == nil && typeHasRate, "assume.rate.table"},
+		{a.Options.AuctionRate == nil && !typeHasRate, "assume.rate.lowest"},
 		{true, "assume.costs"},
-		{a.protection != auction.Never, "assume.move_in"},
-		{a.protection != auction.Never && a.options.FixedDate == terms.FixedDate{}, "assume.fixed_date"},
-		{len(a.options.Raises) > 0, "assume.raises"},
-		{a.own != nil, "assume.own_entry"},
-		{a.has(registry.Mortgage), "assume.maximum_claim"},
-		{anyBurden(isJoint), "assume.joint"},
-		{anyBurden(func(b burden) bool { return b.OnShare }), "assume.share"},
-		{anyBurden(func(b burden) bool { return b.ReceivedOn.IsZero() }), "assume.undated"},
-		{anyBurden(func(b burden) bool { return !a.isSenior(b) }), "assume.junior"},
-		{a.has(registry.JeonseRight, registry.LeaseRegistration), "assume.earlier_tenants_claim"},
-		{a.has(registry.ProvisionalSeizure), "assume.provisional_seizure"},
-		{anyBurden(a.againstFormerOwner), "assume.former_owner"},
-		{orZero(a.options.TaxArrears) > 0, "assume.taxes.given"},
-		{len(a.options.Taxes) > 0, "assume.taxes.listed"},
-		{orZero(a.declaredTaxes()) == 0, "assume.taxes.none"},
-		{orZero(a.options.SeniorDeposits) > 0, "assume.tenants.given"},
-		{len(a.options.OtherTenants) > 0, "assume.tenants.listed"},
-		{orZero(a.declaredDeposits()) == 0, "assume.tenants.none"},
+		{a.Protection != auction.Never, "assume.move_in"},
+		{a.Protection != auction.Never && a.Options.FixedDate == terms.FixedDate{}, "assume.fixed_date"},
+		{len(a.Options.Raises) > 0, "assume.raises"},
+		{a.Own != nil, "assume.own_entry"},
+		{a.Has(registry.Mortgage), "assume.maximum_claim"},
+		{anyBurden(property.IsJoint), "assume.joint"},
+		{anyBurden(func(b property.Burden) bool { return b.OnShare }), "assume.share"},
+		{anyBurden(func(b property.Burden) bool { return b.ReceivedOn.IsZero() }), "assume.undated"},
+		{anyBurden(func(b property.Burden) bool { return !a.IsSenior(b) }), "assume.junior"},
+		{a.Has(registry.JeonseRight, registry.LeaseRegistration), "assume.earlier_tenants_claim"},
+		{a.Has(registry.ProvisionalSeizure), "assume.provisional_seizure"},
+		{anyBurden(a.AgainstFormerOwner), "assume.former_owner"},
+		{won.OrZero(a.Options.TaxArrears) > 0, "assume.taxes.given"},
+		{len(a.Options.Taxes) > 0, "assume.taxes.listed"},
+		{won.OrZero(a.DeclaredTaxes()) == 0, "assume.taxes.none"},
+		{won.OrZero(a.Options.SeniorDeposits) > 0, "assume.tenants.given"},
+		{len(a.Options.OtherTenants) > 0, "assume.tenants.listed"},
+		{won.OrZero(a.DeclaredDeposits()) == 0, "assume.tenants.none"},
 		{a.unlistedHomes() > 0, "assume.small_tenants"},
-		{a.multiTenant() && a.landUnseen(), "assume.land_unseen"},
-		{len(a.lots()) > 0, "assume.sold_together"},
+		{a.MultiTenant() && a.LandUnseen(), "assume.land_unseen"},
+		{len(a.Lots()) > 0, "assume.sold_together"},
 		{d.SmallDeposit.TierUnsure, "assume.tier"},
-		{a.options.LeaseType == terms.MonthlyRent, "assume.rent"},
+		{a.Options.LeaseType == terms.MonthlyRent, "assume.rent"},
 		{true, "assume.no_other_claims"},
 	}, locale.Args{
-		"price": a.won(won.Down(d.Price)), "official": a.won(a.price.official),
-		"factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
-		"rate":   locale.Percent(d.AuctionRate), "region": a.say("region."+region, nil),
-		"home": a.say("home."+string(a.use.Kind), nil), "month": a.month(a.law.Auction.AsOf),
-		"costs": locale.Percent(a.law.Auction.Costs), "moveIn": a.date(a.options.MoveInDate),
-		"taxes": a.won(orZero(a.options.TaxArrears)), "tenants": a.won(orZero(a.options.SeniorDeposits)),
+		"price": a.Won(won.Down(d.Price)), "official": a.Won(a.price.official),
+		"factor": locale.Percent(a.Law.Guarantee.OfficialPriceFactor),
+		"rate":   locale.Percent(d.AuctionRate), "region": a.Say("region."+region, nil),
+		"home": a.Say("home."+string(a.Use.Kind), nil), "month": a.Month(a.Law.Auction.AsOf),
+		"costs": locale.Percent(a.Law.Auction.Costs), "moveIn": a.Date(a.Options.MoveInDate),
+		"taxes": a.Won(won.OrZero(a.Options.TaxArrears)), "tenants": a.Won(won.OrZero(a.Options.SeniorDeposits)),
 	})
 }

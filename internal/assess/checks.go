@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -13,9 +15,10 @@ const incompleteDeed = "incomplete_deed"
 
 // check is one rule. Its texts are the catalogue's id.title, id.why and id.action.
 type check struct {
-	id    string
-	level Level
-	topic topic
+	id     string
+	level  Level
+	topic  topic
+	brings sequel
 	// run returns nil if the rule does not fire.
 	run func(*assessment) *hit
 }
@@ -34,10 +37,36 @@ const (
 	aboutTenants   topic = "tenants"
 )
 
+// sequel is a set of things that a finding brings with it.
+type sequel uint
+
+const (
+	// These are clauses of the lease.
+	noNewCharge sequel = 1 << iota
+	noHiddenDebts
+	refundIfRefused
+	clearEntries
+	trusteeConsents
+	noticeOfSale
+	ownersSign
+	registerJeonse
+	// recoverySteps are the actions of a tenant whose deposit may not be returned.
+	recoverySteps
+	// brokersNotice is a warning above a broker's draft that the documents cannot be relied on.
+	brokersNotice
+)
+
+func (f Finding) brings(s sequel) bool {
+	return slices.ContainsFunc(checks, func(c check) bool { return c.id == f.ID && c.brings&s != 0 })
+}
+
+// LimitsTheDocuments reports whether the finding keeps the documents from being relied on.
+func (f Finding) LimitsTheDocuments() bool { return f.brings(brokersNotice) }
+
 // hit is what a check found.
 type hit struct {
 	check    *check
-	evidence []Evidence
+	evidence []property.Evidence
 	args     locale.Args
 	figures  Figures
 	// level, if set, replaces the check's usual one.
@@ -51,73 +80,75 @@ type hit struct {
 // checks are in the order that a tenant should hear of them. Among findings of one level, the first
 // is the report's headline.
 var checks = []check{
-	{"closed_record", Stop, anyStage, copyMarked("폐쇄", func(c registry.Copy) bool { return c.Closed })},
-	{"lease_extinguished", Stop, anyStage, (*assessment).leaseExtinguished},
-	{"lease_without_authority", Stop, anyStage, (*assessment).leaseWithoutAuthority},
-	{"auction_started", Stop, aboutASale, anyRight(registry.Auction)},
-	{"public_sale", Stop, aboutASale, anyRight(registry.PublicSale)},
-	{"trust", Stop, aboutAuthority, (*assessment).heldInTrust},
-	{"owner_mismatch", Stop, aboutAuthority, (*assessment).ownerMismatch},
-	{"insolvency", Stop, aboutAuthority, anyNotice(insolvencyWords)},
-	{"other_tenant", Stop, aboutTenants, (*assessment).otherTenant},
-	{"lease_registration", Stop, aboutAnEntry, anyRight(registry.LeaseRegistration)},
-	{"seizure", Stop, aboutAnEntry, anyRight(registry.Seizure)},
-	{"provisional_seizure", Stop, aboutAnEntry, anyRight(registry.ProvisionalSeizure)},
-	{"injunction", Stop, aboutAnEntry, anyRight(registry.Injunction)},
-	{"provisional_registration", Stop, aboutAnEntry, anyRight(registry.ProvisionalRegistration)},
-	{"title_notice", Stop, aboutAuthority, anyNotice(titleNoticeWords)},
-	{"pending_filing", Stop, anyStage, copyMarked("신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
-	{"owner_name_unclear", Warn, anyStage, (*assessment).ownerNameUnclear},
-	{"implausible_terms", Warn, anyStage, (*assessment).implausibleTerms},
-	{"deposit_overdue", Warn, anyStage, (*assessment).depositOverdue},
-	{"payout_shortfall", Stop, aboutMoney, (*assessment).payoutShortfall},
-	{"high_debt_ratio", Warn, aboutMoney, (*assessment).highDebtRatio},
-	{incompleteDeed, Stop, anyStage, (*assessment).incompleteDeed},
-	{"land_only", Warn, anyStage, (*assessment).landOnly},
-	{"sold_at_auction", Warn, anyStage, (*assessment).soldAtAuction},
-	{"company_tenant", Warn, anyStage, (*assessment).companyTenant},
-	{"no_fixed_date", Warn, anyStage, (*assessment).noFixedDate},
-	{"illegal_building", Warn, anyStage, (*assessment).illegalBuilding},
-	{"ledger_mismatch", Warn, anyStage, (*assessment).ledgerMismatch},
-	{"price_inflated", Warn, anyStage, (*assessment).priceInflated},
-	{"unsafe_at_low", Warn, aboutMoney, (*assessment).unsafeAtLow},
-	{"sold_for_the_deposit", Warn, anyStage, (*assessment).soldForTheDeposit},
-	{"past_unpaid_deposit", Warn, aboutLandlord, (*assessment).pastUnpaidDeposit},
-	{"unregistered_buyer", Warn, aboutAuthority, (*assessment).unregisteredBuyer},
-	{"minor_owner", Warn, aboutAuthority, (*assessment).minorOwner},
-	{"signed_by_agent", Warn, anyStage, (*assessment).signedByAgent},
-	{"tax_arrears", Warn, aboutLandlord, (*assessment).taxArrears},
-	{"non_residential", Warn, anyStage, (*assessment).nonResidential},
-	{"senior_jeonse_right", Warn, aboutAnEntry, anyRight(registry.JeonseRight)},
-	{"multi_tenant_building", Warn, aboutTenants, (*assessment).multiTenantBuilding},
-	{"deposit_over_purchase", Warn, aboutLandlord, (*assessment).depositOverPurchase},
-	{"mortgage", Warn, aboutAnEntry, (*assessment).mortgage},
-	{"co_owned", Warn, aboutAuthority, (*assessment).coOwned},
-	{"private_lender", Warn, aboutAnEntry, anyMortgage(heldPrivately)},
-	{"joint_collateral", Warn, anyStage, (*assessment).jointCollateral},
-	{"share_mortgage", Warn, aboutAnEntry, anyMortgage(func(b burden) bool { return b.OnShare })},
-	{"repurchase", Warn, aboutAnEntry, anyRight(registry.Repurchase)},
-	{"land_use_right", Warn, aboutAnEntry, anyRight(registry.SurfaceRight)},
-	{"disposal_ban", Warn, anyStage, anyNotice(disposalBanWords)},
-	{"other_right", Warn, anyStage, (*assessment).otherRight},
-	{"no_land_right", Warn, anyStage, (*assessment).noLandRight},
-	{"land_separate_entry", Warn, anyStage, (*assessment).landSeparateEntry},
-	{"past_distress", Warn, aboutLandlord, (*assessment).pastDistress},
-	{"recent_cancellation", Warn, anyStage, (*assessment).recentCancellation},
-	{"recent_transfer", Warn, aboutLandlord, (*assessment).recentTransfer},
-	{"frequent_transfers", Warn, aboutLandlord, (*assessment).frequentTransfers},
-	{"price_over_purchase", Warn, anyStage, (*assessment).priceOverPurchase},
-	{"price_unsupported", Warn, anyStage, (*assessment).unsupportedPrice},
-	{"corporate_owner", Warn, anyStage, (*assessment).corporateOwner},
-	{"small_deposit_lost", Warn, aboutMoney, (*assessment).smallDepositLost},
-	{"guarantee_ineligible", Warn, anyStage, (*assessment).guaranteeIneligible},
-	{"ledger_unclear", Warn, anyStage, (*assessment).ledgerUnclear},
-	{"history_hidden", Warn, anyStage, copyMarked("현재 유효사항", func(c registry.Copy) bool { return c.CurrentOnly })},
-	{"stale_deed", Warn, anyStage, (*assessment).staleDeed},
-	{"owner_changed", Info, anyStage, (*assessment).ownerChanged},
-	{"late_protection", Info, anyStage, (*assessment).lateProtection},
-	{"foreign_tenant", Info, anyStage, (*assessment).foreignTenant},
-	{"registered_rental", Info, anyStage, anyNotice(rentalWords)},
+	{"closed_record", Stop, anyStage, brokersNotice, copyMarked("폐쇄", func(c registry.Copy) bool { return c.Closed })},
+	{"lease_extinguished", Stop, anyStage, recoverySteps, (*assessment).leaseExtinguished},
+	{"lease_without_authority", Stop, anyStage, recoverySteps, (*assessment).leaseWithoutAuthority},
+	{"auction_started", Stop, aboutASale, clearEntries | recoverySteps, anyRight(registry.Auction)},
+	{"public_sale", Stop, aboutASale, clearEntries | recoverySteps, anyRight(registry.PublicSale)},
+	{"trust", Stop, aboutAuthority, trusteeConsents, (*assessment).heldInTrust},
+	{"owner_mismatch", Stop, aboutAuthority, ownersSign, (*assessment).ownerMismatch},
+	{"insolvency", Stop, aboutAuthority, recoverySteps, anyNotice(property.InsolvencyWords)},
+	{"other_tenant", Stop, aboutTenants, noHiddenDebts, (*assessment).otherTenant},
+	{"lease_registration", Stop, aboutAnEntry, clearEntries, anyRight(registry.LeaseRegistration)},
+	{"seizure", Stop, aboutAnEntry, clearEntries | recoverySteps, anyRight(registry.Seizure)},
+	{"provisional_seizure", Stop, aboutAnEntry, clearEntries, anyRight(registry.ProvisionalSeizure)},
+	{"injunction", Stop, aboutAnEntry, clearEntries, anyRight(registry.Injunction)},
+	{"provisional_registration", Stop, aboutAnEntry, clearEntries, anyRight(registry.ProvisionalRegistration)},
+	{"title_notice", Stop, aboutAuthority, 0, anyNotice(property.TitleNoticeWords)},
+	{"pending_filing", Stop, anyStage, brokersNotice,
+		copyMarked("신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
+	{"owner_name_unclear", Warn, anyStage, 0, (*assessment).ownerNameUnclear},
+	{"implausible_terms", Warn, anyStage, 0, (*assessment).implausibleTerms},
+	{"deposit_overdue", Warn, anyStage, recoverySteps, (*assessment).depositOverdue},
+	{"payout_shortfall", Stop, aboutMoney, 0, (*assessment).payoutShortfall},
+	{"high_debt_ratio", Warn, aboutMoney, refundIfRefused, (*assessment).highDebtRatio},
+	{incompleteDeed, Stop, anyStage, 0, (*assessment).incompleteDeed},
+	{"land_only", Warn, anyStage, brokersNotice, (*assessment).landOnly},
+	{"sold_at_auction", Warn, anyStage, 0, (*assessment).soldAtAuction},
+	{"company_tenant", Warn, anyStage, registerJeonse, (*assessment).companyTenant},
+	{"no_fixed_date", Warn, anyStage, 0, (*assessment).noFixedDate},
+	{"illegal_building", Warn, anyStage, refundIfRefused, (*assessment).illegalBuilding},
+	{"ledger_mismatch", Warn, anyStage, brokersNotice, (*assessment).ledgerMismatch},
+	{"price_inflated", Warn, anyStage, refundIfRefused, (*assessment).priceInflated},
+	{"unsafe_at_low", Warn, aboutMoney, refundIfRefused, (*assessment).unsafeAtLow},
+	{"sold_for_the_deposit", Warn, anyStage, recoverySteps, (*assessment).soldForTheDeposit},
+	{"past_unpaid_deposit", Warn, aboutLandlord, refundIfRefused, (*assessment).pastUnpaidDeposit},
+	{"unregistered_buyer", Warn, aboutAuthority, noticeOfSale | ownersSign, (*assessment).unregisteredBuyer},
+	{"minor_owner", Warn, aboutAuthority, ownersSign, (*assessment).minorOwner},
+	{"signed_by_agent", Warn, anyStage, ownersSign, (*assessment).signedByAgent},
+	{"tax_arrears", Warn, aboutLandlord, noHiddenDebts, (*assessment).taxArrears},
+	{"non_residential", Warn, anyStage, refundIfRefused, (*assessment).nonResidential},
+	{"senior_jeonse_right", Warn, aboutAnEntry, clearEntries, anyRight(registry.JeonseRight)},
+	{"multi_tenant_building", Warn, aboutTenants, noHiddenDebts, (*assessment).multiTenantBuilding},
+	{"deposit_over_purchase", Warn, aboutLandlord, noticeOfSale, (*assessment).depositOverPurchase},
+	{"mortgage", Warn, aboutAnEntry, noNewCharge | clearEntries, (*assessment).mortgage},
+	{"co_owned", Warn, aboutAuthority, ownersSign, (*assessment).coOwned},
+	{"private_lender", Warn, aboutAnEntry, clearEntries, anyMortgage(property.HeldPrivately)},
+	{"joint_collateral", Warn, anyStage, 0, (*assessment).jointCollateral},
+	{"share_mortgage", Warn, aboutAnEntry, clearEntries,
+		anyMortgage(func(b property.Burden) bool { return b.OnShare })},
+	{"repurchase", Warn, aboutAnEntry, clearEntries, anyRight(registry.Repurchase)},
+	{"land_use_right", Warn, aboutAnEntry, clearEntries, anyRight(registry.SurfaceRight)},
+	{"disposal_ban", Warn, anyStage, 0, anyNotice(property.DisposalBanWords)},
+	{"other_right", Warn, anyStage, 0, (*assessment).otherRight},
+	{"no_land_right", Warn, anyStage, 0, (*assessment).noLandRight},
+	{"land_separate_entry", Warn, anyStage, 0, (*assessment).landSeparateEntry},
+	{"past_distress", Warn, aboutLandlord, refundIfRefused, (*assessment).pastDistress},
+	{"recent_cancellation", Warn, anyStage, 0, (*assessment).recentCancellation},
+	{"recent_transfer", Warn, aboutLandlord, noticeOfSale, (*assessment).recentTransfer},
+	{"frequent_transfers", Warn, aboutLandlord, noticeOfSale, (*assessment).frequentTransfers},
+	{"price_over_purchase", Warn, anyStage, 0, (*assessment).priceOverPurchase},
+	{"price_unsupported", Warn, anyStage, refundIfRefused, (*assessment).unsupportedPrice},
+	{"corporate_owner", Warn, anyStage, noHiddenDebts, (*assessment).corporateOwner},
+	{"small_deposit_lost", Warn, aboutMoney, 0, (*assessment).smallDepositLost},
+	{"guarantee_ineligible", Warn, anyStage, refundIfRefused, (*assessment).guaranteeIneligible},
+	{"ledger_unclear", Warn, anyStage, brokersNotice, (*assessment).ledgerUnclear},
+	{"history_hidden", Warn, anyStage, 0, copyMarked("현재 유효사항", func(c registry.Copy) bool { return c.CurrentOnly })},
+	{"stale_deed", Warn, anyStage, brokersNotice, (*assessment).staleDeed},
+	{"owner_changed", Info, anyStage, 0, (*assessment).ownerChanged},
+	{"late_protection", Info, anyStage, 0, (*assessment).lateProtection},
+	{"foreign_tenant", Info, anyStage, 0, (*assessment).foreignTenant},
+	{"registered_rental", Info, anyStage, refundIfRefused, anyNotice(property.RentalWords)},
 }
 
 // FindingIDs lists those of all the checks.
@@ -136,7 +167,7 @@ func (a *assessment) runChecks() (hits []hit) {
 			hits = append(hits, *h)
 		}
 	}
-	slices.SortStableFunc(hits, func(x, y hit) int { return gravestFirst(x.level, y.level) })
+	slices.SortStableFunc(hits, func(x, y hit) int { return GravestFirst(x.level, y.level) })
 	return hits
 }
 
@@ -144,9 +175,9 @@ func (a *assessment) findings(hits []hit) []Finding {
 	findings := []Finding{}
 	for _, h := range hits {
 		findings = append(findings, Finding{
-			ID: h.check.id, Level: h.level, Title: a.say(h.key("title"), h.args),
-			Why: sentences(a.say(h.key("why"), h.args), h.note), Action: a.advice(h),
-			Figures: h.figures, Evidence: append([]Evidence{}, h.evidence...),
+			ID: h.check.id, Level: h.level, Title: a.Say(h.key("title"), h.args),
+			Why: locale.Sentences(a.Say(h.key("why"), h.args), h.note), Action: a.advice(h),
+			Figures: h.figures, Evidence: append([]property.Evidence{}, h.evidence...),
 		})
 	}
 	return findings
@@ -154,7 +185,7 @@ func (a *assessment) findings(hits []hit) []Finding {
 
 // key returns the catalogue's key for a part of a hit's text.
 func (h hit) key(part string) string {
-	if key := h.check.id + "." + h.variant + "." + part; messages.Has(key) {
+	if key := h.check.id + "." + h.variant + "." + part; wording.Has(key) {
 		return key
 	}
 	return h.check.id + "." + part
@@ -164,41 +195,42 @@ func (h hit) key(part string) string {
 // as id.balance or id.living, if it has one, and otherwise its topic's.
 func (a *assessment) advice(h hit) string {
 	stage := "balance"
-	if a.stage.MovedIn() {
+	if a.Stage.MovedIn() {
 		stage = "living"
 	}
 	switch key := h.key("action"); {
-	case a.stage == terms.BeforeContract && !messages.Has(key):
+	case a.Stage == terms.BeforeContract && !wording.Has(key):
 		return a.depositAdvice()
-	case a.stage == terms.BeforeContract:
-		return a.say(key, h.args)
-	case messages.Has(h.key(stage)):
-		return a.say(h.key(stage), h.args)
+	case a.Stage == terms.BeforeContract:
+		return a.Say(key, h.args)
+	case wording.Has(h.key(stage)):
+		return a.Say(h.key(stage), h.args)
 	case h.check.topic == anyStage:
-		return a.say(key, h.args)
+		return a.Say(key, h.args)
 	case h.level == Info:
-		return a.say("advice.nothing_now", nil)
+		return a.Say("advice.nothing_now", nil)
 	}
-	return a.say("advice."+string(h.check.topic)+"."+stage, nil)
+	return a.Say("advice."+string(h.check.topic)+"."+stage, nil)
 }
 
-func gravestFirst(x, y Level) int {
+// GravestFirst orders levels for sorting.
+func GravestFirst(x, y Level) int {
 	order := []Level{Stop, Warn, Info}
 	return slices.Index(order, x) - slices.Index(order, y)
 }
 
 // cited is a hit on the given evidence, or nil if there is none.
-func cited(evidence []Evidence) *hit {
+func cited(evidence []property.Evidence) *hit {
 	if len(evidence) == 0 {
 		return nil
 	}
 	return &hit{evidence: evidence}
 }
 
-// onTheHome is a hit that comes from the terms and not from any entry, or nil if it does not apply.
+// onTheHome is a hit that comes from the options and not from any entry, or nil if it does not apply.
 func (a *assessment) onTheHome(applies bool, args locale.Args) *hit {
 	if !applies {
 		return nil
 	}
-	return &hit{evidence: []Evidence{a.home.citeTitle(nil)}, args: args}
+	return &hit{evidence: []property.Evidence{a.Main.CiteTitle(nil)}, args: args}
 }

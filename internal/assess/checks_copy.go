@@ -3,46 +3,37 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // The checks of the copy itself and of its 표제부.
 
-// freshDays is how old a copy may be before its age is a warning.
-const freshDays = 7
-
 // copyMarked fires on a copy whose heading has the given words.
 func copyMarked(words string, marked func(registry.Copy) bool) func(*assessment) *hit {
 	return func(a *assessment) *hit {
-		var evidence []Evidence
-		for _, r := range a.records {
+		var evidence []property.Evidence
+		for _, r := range a.Records {
 			if marked(r.Copy) {
-				evidence = append(evidence, r.citeHeading(words))
+				evidence = append(evidence, r.CiteHeading(words))
 			}
 		}
 		return cited(evidence)
 	}
 }
 
-// incomplete does not rest on the reader's doubts alone: a record with no owner or no date was not
-// read whole. The land under a unit is the exception, since 대지권 takes the place of its owners.
-func (a *assessment) incomplete() bool {
-	return len(a.home.Owners) == 0 || slices.ContainsFunc(a.records, func(r record) bool {
-		return len(r.Doubts) > 0 || r.ViewedAt.IsZero() || len(r.Owners) == 0 && a.home.Title.LandRight == nil
-	})
-}
-
 func (a *assessment) incompleteDeed() *hit {
-	if !a.incomplete() {
+	if !a.Incomplete() {
 		return nil
 	}
 	h := &hit{}
-	for _, r := range a.records {
+	for _, r := range a.Records {
 		for _, doubt := range r.Doubts {
-			if e := r.entry(doubt.Section, doubt.Rank); e != nil && !slices.Contains(h.evidence, r.cite(e)) {
-				h.evidence = append(h.evidence, r.cite(e))
+			if e := r.Entry(doubt.Section, doubt.Rank); e != nil && !slices.Contains(h.evidence, r.Cite(e)) {
+				h.evidence = append(h.evidence, r.Cite(e))
 			}
 		}
 	}
@@ -50,74 +41,74 @@ func (a *assessment) incompleteDeed() *hit {
 }
 
 func (a *assessment) staleDeed() *hit {
-	day := a.copyDate()
-	if day.IsZero() || day == a.options.AsOf {
+	day := a.CopyDate()
+	if day.IsZero() || day == a.Options.AsOf {
 		return nil
 	}
-	age := a.options.AsOf.DaysSince(day)
-	h := &hit{args: locale.Args{"date": a.date(day), "days": age, "asOf": a.date(a.options.AsOf)}}
+	age := a.Options.AsOf.DaysSince(day)
+	h := &hit{args: locale.Args{"date": a.Date(day), "days": age, "asOf": a.Date(a.Options.AsOf)}}
 	h.figures = Figures{Date: day, Days: age}
 	switch {
 	case age < 0:
 		h.level, h.variant = Info, "later"
-	case age <= freshDays:
+	case age <= property.FreshDays:
 		h.level, h.variant = Info, "recent"
 	}
-	for _, r := range a.records {
-		if r.viewedOn() == day {
-			h.evidence = append(h.evidence, r.citeHeading(r.ViewedAt.In(locale.Seoul).Format("2006년01월02일")))
+	for _, r := range a.Records {
+		if r.ViewedOn() == day {
+			h.evidence = append(h.evidence, r.CiteHeading(r.ViewedAt.In(locale.Seoul).Format("2006년01월02일")))
 		}
 	}
 	return h
 }
 
 func (a *assessment) landOnly() *hit {
-	if !a.home.isLand() {
+	if !a.Main.IsLand() {
 		return nil
 	}
-	return cited([]Evidence{a.home.citeTitle(nil)})
+	return cited([]property.Evidence{a.Main.CiteTitle(nil)})
 }
 
 func (a *assessment) noLandRight() *hit {
-	evidence := []Evidence{a.home.citeTitle(a.home.Title.Unit)}
+	evidence := []property.Evidence{a.Main.CiteTitle(a.Main.Title.Unit)}
 	switch {
-	case a.onBorrowedLand():
+	case a.OnBorrowedLand():
 		return &hit{evidence: evidence, variant: "borrowed"}
-	case a.home.Property.Kind == registry.Unit && a.home.Title.LandRight == nil &&
-		!a.home.unread(registry.TitleSection):
+	case a.Main.Property.Kind == registry.Unit && a.Main.Title.LandRight == nil &&
+		!a.Main.Unread(registry.TitleSection):
 		return &hit{evidence: evidence}
 	}
 	return nil
 }
 
 func (a *assessment) landSeparateEntry() *hit {
-	var evidence []Evidence
-	for _, note := range a.home.Title.SeparateLandEntries {
-		evidence = append(evidence, a.home.citeTitle(&note))
+	var evidence []property.Evidence
+	for _, note := range a.Main.Title.SeparateLandEntries {
+		evidence = append(evidence, a.Main.CiteTitle(&note))
 	}
 	return cited(evidence)
 }
 
 func (a *assessment) multiTenantBuilding() *hit {
-	if !a.multiTenant() {
+	if !a.MultiTenant() {
 		return nil
 	}
-	notes := a.applicable([]conditional{
+	notes := a.Applicable([]wording.Conditional{
 		{a.tenantsUnknown(), "note.tenants_unknown"},
-		{a.landUnseen(), "note.land_unseen"},
+		{a.LandUnseen(), "note.land_unseen"},
 	}, nil)
-	return &hit{evidence: []Evidence{a.home.citeTitle(a.use.Source)}, note: sentences(notes...)}
+	return &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}, note: locale.Sentences(notes...)}
 }
 
 func (a *assessment) nonResidential() *hit {
 	switch {
-	case a.againstUse != nil && a.use.Flaw == use.Commercial:
-		return &hit{evidence: a.againstUse, variant: "ledger"}
-	case a.againstUse != nil:
-		return &hit{evidence: a.againstUse, variant: "ledger_mixed"}
+	case a.AgainstUse != nil && a.Use.Flaw == use.Commercial:
+		return &hit{evidence: a.AgainstUse, variant: "ledger"}
+	case a.AgainstUse != nil:
+		return &hit{evidence: a.AgainstUse, variant: "ledger_mixed"}
 	}
-	if a.use.Flaw == use.Housing || a.use.Flaw == use.Unstated && a.home.unread(registry.TitleSection) {
+	if a.Use.Flaw == use.Housing || a.Use.Flaw == use.Unstated && a.Main.Unread(registry.TitleSection) {
 		return nil
 	}
-	return &hit{evidence: []Evidence{a.home.citeTitle(a.use.Source)}, variant: string(a.use.Flaw)}
+	return &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}, variant: string(a.Use.Flaw)}
 }

@@ -6,6 +6,8 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -26,14 +28,14 @@ const (
 // struckEntry is an entry that has ended, in its record.
 type struckEntry struct {
 	*registry.Entry
-	record record
+	record property.Record
 }
 
-func (a *assessment) struckEntries(keep func(*registry.Entry) bool) (struck []struckEntry) {
-	own := a.ownEntry()
-	for _, r := range a.records {
+func (a *situation) struckEntries(keep func(*registry.Entry) bool) (struck []struckEntry) {
+	own := a.OwnEntry()
+	for _, r := range a.Records {
 		for i := range r.Entries {
-			if e := &r.Entries[i]; e.Role == registry.RoleRight && e != own && keep(e) && r.ended(e) {
+			if e := &r.Entries[i]; e.Role == registry.RoleRight && e != own && keep(e) && r.Ended(e) {
 				struck = append(struck, struckEntry{Entry: e, record: r})
 			}
 		}
@@ -47,19 +49,19 @@ func (e struckEntry) underOwner() bool {
 }
 
 // endedOn is the day of assessment if no entry cancels it, and its own day if that entry has none.
-func (a *assessment) endedOn(e struckEntry) civil.Date {
-	by := e.record.cancellation(e.Entry)
+func (a *situation) endedOn(e struckEntry) civil.Date {
+	by := e.record.Cancellation(e.Entry)
 	if by == nil || e.ReceivedOn.IsZero() {
-		return a.options.AsOf
+		return a.Options.AsOf
 	}
 	return cmp.Or(by.ReceivedOn, e.ReceivedOn)
 }
 
-func (a *assessment) isRecent(e struckEntry) bool { return a.within(a.endedOn(e), distressYears*12) }
+func (a *situation) isRecent(e struckEntry) bool { return a.Within(a.endedOn(e), distressYears*12) }
 
-func citeStruck(entries []struckEntry) (evidence []Evidence) {
+func citeStruck(entries []struckEntry) (evidence []property.Evidence) {
 	for _, e := range entries {
-		evidence = append(evidence, e.record.cite(e.Entry))
+		evidence = append(evidence, e.record.Cite(e.Entry))
 	}
 	return evidence
 }
@@ -74,7 +76,7 @@ var (
 
 func isDistress(e *registry.Entry) bool {
 	if e.Kind == registry.Mortgage {
-		return lendsPrivately(holders(e))
+		return property.LendsPrivately(property.Holders(e))
 	}
 	return slices.Contains(debtKinds, e.Kind) || slices.Contains(strainKinds, e.Kind)
 }
@@ -84,13 +86,13 @@ func (a *assessment) pastDistress() *hit {
 	if len(past) == 0 {
 		return nil
 	}
-	owners := where(past, struckEntry.underOwner)
+	owners := pick.Where(past, struckEntry.underOwner)
 	h := &hit{evidence: citeStruck(past), args: locale.Args{
 		"entries": a.tally(past), "years": distressYears, "count": len(owners),
 	}}
 	h.figures.Count = len(past)
 	switch {
-	case len(owners) >= chronicDistress && slices.ContainsFunc(owners, a.isRecent) && !a.stage.MovedIn():
+	case len(owners) >= chronicDistress && slices.ContainsFunc(owners, a.isRecent) && !a.Stage.MovedIn():
 		h.level, h.variant = Stop, "repeated"
 	case len(owners) >= repeatedDistress:
 		h.variant = "repeated"
@@ -100,7 +102,7 @@ func (a *assessment) pastDistress() *hit {
 	return h
 }
 
-func (a *assessment) stillTelling(e struckEntry) bool {
+func (a *situation) stillTelling(e struckEntry) bool {
 	if slices.Contains(strainKinds, e.Kind) {
 		return e.underOwner() && a.isRecent(e)
 	}
@@ -109,18 +111,18 @@ func (a *assessment) stillTelling(e struckEntry) bool {
 	return a.isRecent(e) || e.underOwner() && !brief
 }
 
-func (a *assessment) tally(entries []struckEntry) string {
+func (a *situation) tally(entries []struckEntry) string {
 	var counts []string
 	for _, kind := range slices.Concat(debtKinds, strainKinds) {
-		what := a.kindName(kind)
+		what := a.KindName(kind)
 		if kind == registry.Mortgage {
-			what = a.say("kind.private_loan", nil)
+			what = a.Say("kind.private_loan", nil)
 		}
-		if count := len(where(entries, func(e struckEntry) bool { return e.Kind == kind })); count > 0 {
-			counts = append(counts, a.say("entry.count", locale.Args{"what": what, "count": count}))
+		if count := len(pick.Where(entries, func(e struckEntry) bool { return e.Kind == kind })); count > 0 {
+			counts = append(counts, a.Say("entry.count", locale.Args{"what": what, "count": count}))
 		}
 	}
-	return a.list(counts)
+	return a.List(counts)
 }
 
 func (a *assessment) pastUnpaidDeposit() *hit {
@@ -128,13 +130,13 @@ func (a *assessment) pastUnpaidDeposit() *hit {
 	if len(past) == 0 {
 		return nil
 	}
-	owners := where(past, struckEntry.underOwner)
+	owners := pick.Where(past, struckEntry.underOwner)
 	h := &hit{evidence: citeStruck(past), args: locale.Args{"count": len(past), "years": distressYears}}
 	h.figures.Count = len(past)
 	switch {
-	case len(where(owners, a.isRecent)) > 1:
+	case len(pick.Where(owners, a.isRecent)) > 1:
 		h.variant, h.args["count"] = "repeated", len(owners)
-		if !a.stage.MovedIn() {
+		if !a.Stage.MovedIn() {
 			h.level = Stop
 		}
 	case len(owners) == 0 && !slices.ContainsFunc(past, a.isRecent):
@@ -145,26 +147,26 @@ func (a *assessment) pastUnpaidDeposit() *hit {
 
 // struckWithin returns the rights that private papers struck in the last so many days, and that would come back
 // ahead of the tenant if those were forged. One that a court struck is expected.
-func (a *assessment) struckWithin(days int) []struckEntry {
+func (a *situation) struckWithin(days int) []struckEntry {
 	forgeable := []registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.ProvisionalRegistration}
 	struck := a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) })
-	return where(struck, func(e struckEntry) bool {
-		by := e.record.cancellation(e.Entry)
-		return by != nil && !by.ReceivedOn.IsZero() && a.options.AsOf.DaysSince(by.ReceivedOn) <= days &&
-			a.outranks(receiptOf(e.Entry)) && !e.record.soldByForceOn(by.ReceivedOn)
+	return pick.Where(struck, func(e struckEntry) bool {
+		by := e.record.Cancellation(e.Entry)
+		return by != nil && !by.ReceivedOn.IsZero() && a.Options.AsOf.DaysSince(by.ReceivedOn) <= days &&
+			a.Outranks(property.ReceiptOf(e.Entry)) && !e.record.SoldByForceOn(by.ReceivedOn)
 	})
 }
 
 // recentCancellation leaves out a right that the tenant asked to have struck.
 func (a *assessment) recentCancellation() *hit {
-	var evidence []Evidence
+	var evidence []property.Evidence
 	var latest civil.Date
 	for _, e := range a.struckWithin(recentCancellationDays) {
-		if a.promisesToStrike(e.Entry) {
+		if a.PromisesToStrike(e.Entry) {
 			continue
 		}
-		by := e.record.cancellation(e.Entry)
-		evidence = append(evidence, e.record.cite(e.Entry), e.record.cite(by))
+		by := e.record.Cancellation(e.Entry)
+		evidence = append(evidence, e.record.Cite(e.Entry), e.record.Cite(by))
 		if by.ReceivedOn.After(latest) {
 			latest = by.ReceivedOn
 		}
@@ -172,15 +174,9 @@ func (a *assessment) recentCancellation() *hit {
 	if evidence == nil {
 		return nil
 	}
-	h := &hit{evidence: evidence, args: locale.Args{"date": a.date(latest)}, figures: Figures{Date: latest}}
-	if a.options.AsOf.DaysSince(latest) > suspectCancellationDays {
+	h := &hit{evidence: evidence, args: locale.Args{"date": a.Date(latest)}, figures: Figures{Date: latest}}
+	if a.Options.AsOf.DaysSince(latest) > suspectCancellationDays {
 		h.level = Info
 	}
 	return h
-}
-
-func (r record) soldByForceOn(day civil.Date) bool {
-	return slices.ContainsFunc(r.transfers(), func(e *registry.Entry) bool {
-		return e.ReceivedOn == day && isForced(e)
-	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -16,12 +17,13 @@ import (
 func (a *assessment) depositHit() *hit {
 	d := a.deposit
 	_, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
-	return &hit{evidence: evidenceOf(a.seniorBurdens(moneyKinds...)), figures: d.figures(), args: locale.Args{
-		"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
-		"danger": locale.Percent(dangerDebtRatio),
-		"senior": a.won(d.SeniorClaims), "deposit": a.won(d.Amount), "price": a.won(won.Down(d.Price)),
-		"shortfall": a.won(shortfall), "summary": d.Summary, "breakEven": a.won(won.Up(d.BreakEvenPrice)),
-	}}
+	return &hit{evidence: property.EvidenceOf(a.SeniorBurdens(property.MoneyKinds...)), figures: d.figures(),
+		args: locale.Args{
+			"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
+			"danger": locale.Percent(dangerDebtRatio),
+			"senior": a.Won(d.SeniorClaims), "deposit": a.Won(d.Amount), "price": a.Won(won.Down(d.Price)),
+			"shortfall": a.Won(shortfall), "summary": d.Summary, "breakEven": a.Won(won.Up(d.BreakEvenPrice)),
+		}}
 }
 
 // depositAdvice is the advice of a finding that a lower deposit might cure. It names one that would be SAFE.
@@ -33,12 +35,12 @@ func (a *assessment) depositAdvice() string {
 	case safe == 0:
 		key = "advice.no_safe_deposit"
 	}
-	return a.say(key, locale.Args{"safe": a.won(won.Down(safe))})
+	return a.Say(key, locale.Args{"safe": a.Won(won.Down(safe))})
 }
 
 func (a *assessment) highDebtRatio() *hit {
 	d := a.deposit
-	if d == nil || a.void || d.SeniorClaims+d.Amount <= fraction(d.Price, fairDebtRatio) {
+	if d == nil || a.Void || d.SeniorClaims+d.Amount <= fraction(d.Price, fairDebtRatio) {
 		return nil
 	}
 	h := a.depositHit()
@@ -46,7 +48,7 @@ func (a *assessment) highDebtRatio() *hit {
 		h.variant = "lower_bound"
 	}
 	if a.coveredAsSmall() {
-		h.variant, h.note = "covered", a.say("note.covered", nil)
+		h.variant, h.note = "covered", a.Say("note.covered", nil)
 	} else if d.SeniorClaims+d.Amount > fraction(d.Price, dangerDebtRatio) {
 		h.level = Stop
 	}
@@ -54,7 +56,7 @@ func (a *assessment) highDebtRatio() *hit {
 }
 
 func (a *assessment) payoutShortfall() *hit {
-	if a.deposit == nil || a.void || a.deposit.Shortfall == 0 {
+	if a.deposit == nil || a.Void || a.deposit.Shortfall == 0 {
 		return nil
 	}
 	h := a.depositHit()
@@ -62,32 +64,32 @@ func (a *assessment) payoutShortfall() *hit {
 		h.variant = "upper_bound"
 	}
 	if a.deposit.Protection.SurvivesAuction {
-		h.note = a.say("note.buyer_owes", nil)
+		h.note = a.Say("note.buyer_owes", nil)
 	}
 	return h
 }
 
 func (a *assessment) smallDepositLost() *hit {
-	deposit, today := a.options.Deposit, a.limitOn(a.options.AsOf)
-	if deposit == nil || *deposit > today.Ceiling || a.void || a.protection == auction.Never {
+	deposit, today := a.Options.Deposit, a.LimitOn(a.Options.AsOf)
+	if deposit == nil || *deposit > today.Ceiling || a.Void || a.Protection == auction.Never {
 		return nil
 	}
-	older := slices.DeleteFunc(a.securityRights(), func(b burden) bool {
-		return !a.outranks(b.at) || b.at.Day.IsZero() || *deposit <= a.limitOn(b.at.Day).Ceiling
+	older := slices.DeleteFunc(a.SecurityRights(), func(b property.Burden) bool {
+		return !a.Outranks(b.At) || b.At.Day.IsZero() || *deposit <= a.LimitOn(b.At.Day).Ceiling
 	})
 	if len(older) == 0 {
 		return nil
 	}
-	then := a.limitOn(older[0].at.Day)
-	h := &hit{evidence: evidenceOf(older), args: locale.Args{
-		"today": a.won(today.Ceiling), "date": a.date(older[0].at.Day), "ceiling": a.won(then.Ceiling),
-		"protected": a.won(then.Protected),
+	then := a.LimitOn(older[0].At.Day)
+	h := &hit{evidence: property.EvidenceOf(older), args: locale.Args{
+		"today": a.Won(today.Ceiling), "date": a.Date(older[0].At.Day), "ceiling": a.Won(then.Ceiling),
+		"protected": a.Won(then.Protected),
 	}}
-	h.figures = Figures{Deposit: deposit, Date: older[0].at.Day, Limit: then.Ceiling, Protected: then.Protected}
+	h.figures = Figures{Deposit: deposit, Date: older[0].At.Day, Limit: then.Ceiling, Protected: then.Protected}
 	switch {
 	case a.wholeAfterAFall():
 		h.level, h.variant = Info, "ample"
-	case a.smallDepositBar() != "":
+	case a.SmallDepositBar() != "":
 		h.variant = "barred"
 	case then.Ceiling == 0:
 		h.variant = "no_row"
@@ -98,7 +100,7 @@ func (a *assessment) smallDepositLost() *hit {
 func (a *assessment) guaranteeIneligible() *hit {
 	failed := a.guarantee.failed()
 	// It is too late for one once the lease has ended.
-	if len(failed) == 0 || a.stage == terms.Overdue || a.void {
+	if len(failed) == 0 || a.Stage == terms.Overdue || a.Void {
 		return nil
 	}
 	h := &hit{}
@@ -111,10 +113,10 @@ func (a *assessment) guaranteeIneligible() *hit {
 			}
 		}
 	}
-	h.args = locale.Args{"criteria": a.list(labels), "cap": a.won(a.law.GuaranteeCap(a.address.Place))}
+	h.args = locale.Args{"criteria": a.List(labels), "cap": a.Won(a.Law.GuaranteeCap(a.Address.Place))}
 	switch failed[0].ID {
 	case depositCap:
-		h.figures = Figures{Deposit: a.options.Deposit, Limit: failed[0].Limit}
+		h.figures = Figures{Deposit: a.Options.Deposit, Limit: failed[0].Limit}
 	case "total_debt":
 		h.note = failed[0].Detail
 		h.figures = Figures{Amount: failed[0].Sum, Limit: failed[0].Limit, Price: a.hugsPrice().value}
@@ -125,16 +127,16 @@ func (a *assessment) guaranteeIneligible() *hit {
 	return h
 }
 
-func (a *assessment) criterionEvidence(id string) []Evidence {
+func (a *assessment) criterionEvidence(id string) []property.Evidence {
 	switch id {
 	case depositCap:
 		return nil
 	case "no_barring_entry":
-		return evidenceOf(a.burdensOf(barringKinds...))
+		return property.EvidenceOf(a.BurdensOf(property.BarringKinds...))
 	case "no_jeonse_right":
-		return evidenceOf(a.burdensOf(registry.JeonseRight))
+		return property.EvidenceOf(a.BurdensOf(registry.JeonseRight))
 	case "same_owner":
-		if a.onBorrowedLand() {
+		if a.OnBorrowedLand() {
 			return a.noLandRight().evidence
 		}
 		return a.ownerMismatch().evidence
@@ -143,7 +145,7 @@ func (a *assessment) criterionEvidence(id string) []Evidence {
 	case "housing":
 		return a.nonResidential().evidence
 	case "no_other_household":
-		return []Evidence{a.home.citeTitle(a.use.Source)}
+		return []property.Evidence{a.Main.CiteTitle(a.Use.Source)}
 	}
-	return evidenceOf(a.seniorBurdens(moneyKinds...))
+	return property.EvidenceOf(a.SeniorBurdens(property.MoneyKinds...))
 }

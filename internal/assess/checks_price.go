@@ -3,6 +3,8 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
@@ -23,13 +25,13 @@ const (
 
 // purchaseHit fires on the latest 거래가액 of the given months that is suspicious.
 func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *hit {
-	for _, e := range slices.Backward(a.home.pricedSales()) {
-		if paid := min(*e.Price, maxSum); a.within(e.ReceivedOn, months) && suspicious(paid) {
-			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.options.Deposit,
+	for _, e := range slices.Backward(a.Main.PricedSales()) {
+		if paid := min(*e.Price, won.Max); a.Within(e.ReceivedOn, months) && suspicious(paid) {
+			figures := Figures{Date: e.ReceivedOn, PurchasePrice: paid, Deposit: a.Options.Deposit,
 				Price: a.price.value}
-			return &hit{evidence: []Evidence{a.home.cite(e)}, figures: figures, args: locale.Args{
-				"date": a.date(e.ReceivedOn), "paid": a.won(paid), "deposit": a.won(orZero(a.options.Deposit)),
-				"price": a.won(won.Down(a.price.value)),
+			return &hit{evidence: []property.Evidence{a.Main.Cite(e)}, figures: figures, args: locale.Args{
+				"date": a.Date(e.ReceivedOn), "paid": a.Won(paid), "deposit": a.Won(won.OrZero(a.Options.Deposit)),
+				"price": a.Won(won.Down(a.price.value)),
 				"ratio": locale.Percent(float64(a.price.value) / float64(paid)),
 			}}
 		}
@@ -38,7 +40,8 @@ func (a *assessment) purchaseHit(months int, suspicious func(paid int64) bool) *
 }
 
 func (a *assessment) depositOverPurchase() *hit {
-	return a.purchaseHit(depositComparisonMonths, func(paid int64) bool { return orZero(a.options.Deposit) >= paid })
+	return a.purchaseHit(depositComparisonMonths,
+		func(paid int64) bool { return won.OrZero(a.Options.Deposit) >= paid })
 }
 
 func (a *assessment) priceOverPurchase() *hit {
@@ -48,7 +51,7 @@ func (a *assessment) priceOverPurchase() *hit {
 }
 
 func (a *assessment) priceInflated() *hit {
-	p, typed := a.price, orZero(a.options.Price)
+	p, typed := a.price, won.OrZero(a.Options.Price)
 	if !p.inflated {
 		return nil
 	}
@@ -59,9 +62,9 @@ func (a *assessment) priceInflated() *hit {
 		h.evidence = p.officialEvidence
 	}
 	h.args = locale.Args{
-		"typed": a.won(typed), "official": a.won(p.official),
+		"typed": a.Won(typed), "official": a.Won(p.official),
 		"ratio": locale.Percent(float64(typed) / float64(against)),
-		"price": a.won(won.Down(p.value)), "factor": locale.Percent(a.law.Guarantee.OfficialPriceFactor),
+		"price": a.Won(won.Down(p.value)), "factor": locale.Percent(a.Law.Guarantee.OfficialPriceFactor),
 	}
 	return h.with(Figures{TypedPrice: typed, OfficialPrice: p.official, Price: p.value})
 }
@@ -74,7 +77,7 @@ func (a *assessment) unsafeAtLow() *hit {
 	}
 	low := a.atLow
 	h := low.depositHit()
-	h.evidence = append(h.evidence, a.home.citeTitle(nil))
+	h.evidence = append(h.evidence, a.Main.CiteTitle(nil))
 	switch {
 	case warns(low.payoutShortfall()):
 		h.variant = "shortfall"
@@ -90,7 +93,7 @@ func (a *assessment) unsafeAtLow() *hit {
 }
 
 func (a *assessment) unsupportedPrice() *hit {
-	h := a.onTheHome(true, locale.Args{"price": a.won(a.price.value)}).with(Figures{Price: a.price.value})
+	h := a.onTheHome(true, locale.Args{"price": a.Won(a.price.value)}).with(Figures{Price: a.price.value})
 	if a.priceUnsupported() && a.price.estimate != nil {
 		h.variant = "partial"
 		return h
@@ -105,25 +108,25 @@ func (a *assessment) unsupportedPrice() *hit {
 		return nil
 	}
 	_, shortfall := won.Split(d.Amount, recovery)
-	h.variant, h.args["backed"], h.args["shortfall"] = "in_part", a.won(won.Down(backed)), a.won(shortfall)
+	h.variant, h.args["backed"], h.args["shortfall"] = "in_part", a.Won(won.Down(backed)), a.Won(shortfall)
 	h.figures.BackedPrice, h.figures.Shortfall = backed, new(d.Amount-recovery)
 	return h
 }
 
 func (a *assessment) implausibleTerms() *hit {
-	deposit, price, area := a.options.Deposit, a.price.value, a.home.Title.FloorArea
+	deposit, price, area := a.Options.Deposit, a.price.value, a.Main.Title.FloorArea
 	tooSmall := deposit != nil && *deposit < leastJeonse
-	if a.options.LeaseType == terms.MonthlyRent {
+	if a.Options.LeaseType == terms.MonthlyRent {
 		tooSmall = tooSmall && *deposit > 0 && *deposit < leastMonthlyDeposit
 	}
 	lastSale := a.lastSale()
-	notes := a.applicable([]conditional{
+	notes := a.Applicable([]wording.Conditional{
 		{tooSmall, "implausible.deposit"},
-		{price > 0 && (price < leastPrice || orZero(deposit) > mostOverPrice*price), "implausible.low_price"},
+		{price > 0 && (price < leastPrice || won.OrZero(deposit) > mostOverPrice*price), "implausible.low_price"},
 		{area >= 1 && float64(price) > area*mostPerSquareMetre ||
 			lastSale != nil && price/mostOverLastSale > lastSale.Price, "implausible.high_price"},
-		{a.stage.MovedIn() && a.own == nil && !a.options.MoveInDate.Before(a.options.AsOf), "implausible.move_in"},
-	}, locale.Args{"deposit": a.won(orZero(deposit)), "price": a.won(price), "date": a.date(a.options.MoveInDate)})
-	figures := Figures{Deposit: deposit, Price: price, MoveInDate: a.options.MoveInDate}
-	return a.onTheHome(len(notes) > 0, locale.Args{"notes": sentences(notes...)}).with(figures)
+		{a.Stage.MovedIn() && a.Own == nil && !a.Options.MoveInDate.Before(a.Options.AsOf), "implausible.move_in"},
+	}, locale.Args{"deposit": a.Won(won.OrZero(deposit)), "price": a.Won(price), "date": a.Date(a.Options.MoveInDate)})
+	figures := Figures{Deposit: deposit, Price: price, MoveInDate: a.Options.MoveInDate}
+	return a.onTheHome(len(notes) > 0, locale.Args{"notes": locale.Sentences(notes...)}).with(figures)
 }

@@ -2,9 +2,11 @@ package assess
 
 import (
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The checks of the tenant's own situation, and of the registry as it stood when they moved in.
@@ -16,10 +18,10 @@ const (
 	nearlyThePrice = 0.95
 )
 
-func (a *assessment) citeAll(entries ...*registry.Entry) (evidence []Evidence) {
+func (a *assessment) citeAll(entries ...*registry.Entry) (evidence []property.Evidence) {
 	for _, e := range entries {
 		if e != nil {
-			evidence = append(evidence, a.home.cite(e))
+			evidence = append(evidence, a.Main.Cite(e))
 		}
 	}
 	return evidence
@@ -30,58 +32,54 @@ func (a *assessment) onEntry(e *registry.Entry) *hit {
 	if e == nil {
 		return nil
 	}
-	figures := Figures{Date: e.ReceivedOn, MoveInDate: a.options.MoveInDate}
+	figures := Figures{Date: e.ReceivedOn, MoveInDate: a.Options.MoveInDate}
 	return &hit{evidence: a.citeAll(e), figures: figures, args: locale.Args{
-		"date": a.date(e.ReceivedOn), "moveIn": a.date(a.options.MoveInDate),
+		"date": a.Date(e.ReceivedOn), "moveIn": a.Date(a.Options.MoveInDate),
 	}}
 }
 
 func (a *assessment) leaseExtinguished() *hit {
-	if a.auctionSale == nil || !a.void {
+	if a.AuctionSale == nil || !a.Void {
 		return nil
 	}
-	h := a.onEntry(a.auctionSale)
-	h.evidence = append(h.evidence, a.citeAll(a.endedBy...)...)
+	h := a.onEntry(a.AuctionSale)
+	h.evidence = append(h.evidence, a.citeAll(a.EndedBy...)...)
 	return h
 }
 
 func (a *assessment) soldAtAuction() *hit {
-	if a.void {
+	if a.Void {
 		return nil
 	}
-	return a.onEntry(a.auctionSale)
-}
-
-// soldToLandlordInTrust reports whether the landlord let the home while still buying it from a trustee.
-func (a *assessment) soldToLandlordInTrust() bool {
-	return a.trust != nil && !a.trust.returned && a.titleFrom != nil && a.titleFrom == a.trust.end
+	return a.onEntry(a.AuctionSale)
 }
 
 func (a *assessment) leaseWithoutAuthority() *hit {
-	if a.trust == nil || a.trust.returned {
+	if a.Trust == nil || a.Trust.Returned {
 		return nil
 	}
-	h := a.onEntry(a.trust.entry)
-	switch h.evidence = a.citeAll(a.trust.entry, a.trust.end); {
-	case a.soldToLandlordInTrust():
+	h := a.onEntry(a.Trust.Entry)
+	switch h.evidence = a.citeAll(a.Trust.Entry, a.Trust.End); {
+	case a.SoldToLandlordInTrust():
 		h.level, h.variant = Warn, "buyer"
-	case !a.trust.live:
-		h.note = a.say("note.sold_by_trustee", locale.Args{"date": a.date(a.trust.end.ReceivedOn)})
+	case !a.Trust.Live:
+		h.note = a.Say("note.sold_by_trustee", locale.Args{"date": a.Date(a.Trust.End.ReceivedOn)})
 	}
 	return h
 }
 
-func (a *assessment) lateProtection() *hit { return a.onEntry(a.titleFrom) }
+func (a *assessment) lateProtection() *hit { return a.onEntry(a.TitleFrom) }
 
 func (a *assessment) soldForTheDeposit() *hit {
-	if !a.stage.MovedIn() || a.options.Deposit == nil {
+	if !a.Stage.MovedIn() || a.Options.Deposit == nil {
 		return nil
 	}
-	for _, sale := range a.home.salesAfter(a.options.MoveInDate.AddMonths(-pairedSaleMonths)) {
-		if paid := min(orZero(sale.Price), maxSum); paid > 0 && *a.options.Deposit >= fraction(paid, nearlyThePrice) {
+	for _, sale := range a.Main.SalesAfter(a.Options.MoveInDate.AddMonths(-pairedSaleMonths)) {
+		if paid := min(won.OrZero(sale.Price), won.Max); paid > 0 &&
+			*a.Options.Deposit >= fraction(paid, nearlyThePrice) {
 			h := a.onEntry(sale)
-			h.args["paid"], h.args["deposit"] = a.won(paid), a.won(*a.options.Deposit)
-			h.figures.PurchasePrice, h.figures.Deposit = paid, a.options.Deposit
+			h.args["paid"], h.args["deposit"] = a.Won(paid), a.Won(*a.Options.Deposit)
+			h.figures.PurchasePrice, h.figures.Deposit = paid, a.Options.Deposit
 			return h
 		}
 	}
@@ -90,38 +88,38 @@ func (a *assessment) soldForTheDeposit() *hit {
 
 // otherTenant is about a unit, which can be let only once.
 func (a *assessment) otherTenant() *hit {
-	total := orZero(a.declaredDeposits())
-	return a.onTheHome(total > 0 && a.home.Property.Kind == registry.Unit, locale.Args{"tenants": a.won(total)}).
+	total := won.OrZero(a.DeclaredDeposits())
+	return a.onTheHome(total > 0 && a.Main.Property.Kind == registry.Unit, locale.Args{"tenants": a.Won(total)}).
 		with(Figures{Amount: &total})
 }
 
 func (a *assessment) taxArrears() *hit {
-	total := orZero(a.declaredTaxes())
-	return a.onTheHome(total > 0, locale.Args{"taxes": a.won(total)}).with(Figures{Amount: &total})
+	total := won.OrZero(a.DeclaredTaxes())
+	return a.onTheHome(total > 0, locale.Args{"taxes": a.Won(total)}).with(Figures{Amount: &total})
 }
 
 func (a *assessment) depositOverdue() *hit {
-	h := a.onTheHome(a.stage == terms.Overdue && !a.void, nil)
-	if h != nil && a.ownsA(registry.LeaseRegistration) {
-		h.evidence, h.variant = a.own.evidence, "registered"
+	h := a.onTheHome(a.Stage == terms.Overdue && !a.Void, nil)
+	if h != nil && a.OwnsA(registry.LeaseRegistration) {
+		h.evidence, h.variant = a.Own.Evidence, "registered"
 	}
 	return h
 }
 
 func (a *assessment) noFixedDate() *hit {
-	h := a.onTheHome(a.priority == auction.Never && a.protection != auction.Never && !a.void, nil)
-	if h != nil && a.parts[0].at != auction.Never {
+	h := a.onTheHome(a.Priority == auction.Never && a.Protection != auction.Never && !a.Void, nil)
+	if h != nil && a.Parts[0].At != auction.Never {
 		h.variant = "raise"
 	}
 	return h
 }
 
 func (a *assessment) companyTenant() *hit {
-	h := a.onTheHome(a.options.TenantKind == terms.Company, nil)
-	if h != nil && a.priority != auction.Never {
+	h := a.onTheHome(a.Options.TenantKind == terms.Company, nil)
+	if h != nil && a.Priority != auction.Never {
 		h.level, h.variant = Info, "secured"
 	}
 	return h
 }
 
-func (a *assessment) foreignTenant() *hit { return a.onTheHome(a.foreigner, nil) }
+func (a *assessment) foreignTenant() *hit { return a.onTheHome(a.Foreigner, nil) }

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"slices"
@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -324,15 +326,15 @@ func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {
 			fired[c.id] = true
 			assert.NotContains(t, []string{got.Title, got.Why, got.Action}, "")
 			assert.Equal(t, c.want == Info, report.SafetyLevel == Safe, findingIDs(report))
-			if c.id != incompleteDeed && c.want != Info {
+			if c.id != IncompleteDeed && c.want != Info {
 				require.NotEmpty(t, got.Evidence)
 				assert.NotEmpty(t, got.Evidence[0].Quote)
 				assert.Positive(t, got.Evidence[0].Page)
 			}
 		})
 	}
-	for _, c := range checks {
-		assert.True(t, fired[c.id], "no case fires %s", c.id)
+	for _, id := range FindingIDs() {
+		assert.True(t, fired[id], "no case fires %s", id)
 	}
 }
 
@@ -345,7 +347,7 @@ func TestNoCheckFiresOnACleanApartment(t *testing.T) {
 func TestEvidencePointsAtTheRowInItsOwnReading(t *testing.T) {
 	plot := land().mortgage("2020-01-06", eok)
 	plot.last().Details = "채권최고액 금100,000,000원\n근저당권자 " + bank
-	assert.Equal(t, []Evidence{{
+	assert.Equal(t, []property.Evidence{{
 		Reading: 1, Section: registry.RightsSection, Rank: "1", Page: 2, Box: plot.last().Box,
 		Quote: "근저당권 채권최고액 금100,000,000원 근저당권자 " + bank,
 	}}, finding(assessed(t, modest(), house(), plot), "mortgage").Evidence)

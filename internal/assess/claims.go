@@ -3,13 +3,15 @@ package assess
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The PayoutLine kinds that are not a registered right.
@@ -27,45 +29,45 @@ const (
 type claimant struct {
 	kind string
 	// burden is nil for what the registry does not show.
-	burden *burden
+	burden *property.Burden
 	// increase marks the part of a right that was added later and ranks from then.
 	increase bool
-	// item counts, from 1, within the list of the terms that the claim comes from.
+	// item counts, from 1, within the list of the options that the claim comes from.
 	item int
 }
 
 // newSale returns an auction with every known claim.
-func (a *assessment) newSale() *sale {
-	s := &sale{costs: a.law.Auction.Costs, parts: a.parts, small: a.smallDepositBar() == "", void: a.void}
-	s.Today = a.options.AsOf
+func (a *situation) newSale() *sale {
+	s := &sale{costs: a.Law.Auction.Costs, parts: a.Parts, small: a.SmallDepositBar() == "", void: a.Void}
+	s.Today = a.Options.AsOf
 	// The searches in sale.go ask for the same few days many times.
 	limits := map[civil.Date]auction.Limit{}
 	s.LimitOn = func(day civil.Date) auction.Limit {
 		if _, ok := limits[day]; !ok {
-			limit := a.limitOn(day)
+			limit := a.LimitOn(day)
 			limits[day] = auction.Limit{Ceiling: limit.Ceiling, Protected: limit.Protected}
 		}
 		return limits[day]
 	}
-	s.further = a.priority
-	if a.stage.MovedIn() {
-		s.further = leasePriority(a.protection, terms.FixedDate{Day: a.options.AsOf})
-		s.further = later(s.further, a.priority)
+	s.further = a.Priority
+	if a.Stage.MovedIn() {
+		s.further = tenancy.LeasePriority(a.Protection, terms.FixedDate{Day: a.Options.AsOf})
+		s.further = tenancy.Later(s.further, a.Priority)
 	}
 	a.addTaxes(s)
-	for n := range a.burdens {
-		a.addBurden(s, &a.burdens[n])
+	for n := range a.Burdens {
+		a.addBurden(s, &a.Burdens[n])
 	}
 	a.addOtherTenants(s)
 	return s
 }
 
 // addTaxes gives a tax whose date is not known the best rank that one can have.
-func (a *assessment) addTaxes(s *sale) {
-	if total := orZero(a.options.TaxArrears); total > 0 {
+func (a *situation) addTaxes(s *sale) {
+	if total := won.OrZero(a.Options.TaxArrears); total > 0 {
 		s.add(claimant{kind: taxLine}, auction.Claim{Class: auction.PropertyTax, Amount: total})
 	}
-	for i, tax := range a.options.Taxes {
+	for i, tax := range a.Options.Taxes {
 		// A tenant must be earlier than the 법정기일, and not merely of the same day.
 		claim := auction.Claim{
 			Class: auction.Tax, Amount: tax.Amount, At: auction.Moment{Day: tax.DueDate, Order: auction.BeforeDay},
@@ -77,19 +79,19 @@ func (a *assessment) addTaxes(s *sale) {
 	}
 }
 
-func (a *assessment) addOtherTenants(s *sale) {
-	justAhead := auction.Moment{Day: a.parts[0].at.Day, Order: auction.BeforeDay}
-	if total := orZero(a.options.SeniorDeposits); total > 0 {
+func (a *situation) addOtherTenants(s *sale) {
+	justAhead := auction.Moment{Day: a.Parts[0].At.Day, Order: auction.BeforeDay}
+	if total := won.OrZero(a.Options.SeniorDeposits); total > 0 {
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
 	}
-	for i, other := range a.options.OtherTenants {
+	for i, other := range a.Options.OtherTenants {
 		at := justAhead
 		if !other.MoveInDate.IsZero() {
 			fixed := cmp.Or(other.FixedDate, terms.FixedDate{Day: other.MoveInDate})
-			at = leasePriority(a.protectionOf(other.MoveInDate), fixed)
+			at = tenancy.LeasePriority(a.ProtectionOf(other.MoveInDate), fixed)
 		}
 		claim := leaseClaim(other.Deposit, at)
-		claim.MaybeSmall = !a.saleEnteredBy(other.MoveInDate)
+		claim.MaybeSmall = !a.SaleEnteredBy(other.MoveInDate)
 		s.add(claimant{kind: otherTenantLine, item: i + 1}, claim)
 	}
 }
@@ -102,82 +104,26 @@ func leaseClaim(amount int64, at auction.Moment) auction.Claim {
 	return auction.Claim{Class: auction.Lease, Amount: amount, At: at}
 }
 
-// moneyKinds are the rights that state a sum and are paid from a sale.
-var moneyKinds = []registry.RightKind{
-	registry.Mortgage, registry.JeonseRight, registry.LeaseRegistration, registry.ProvisionalSeizure,
-}
-
-func (a *assessment) addBurden(s *sale, b *burden) {
-	if !slices.Contains(moneyKinds, b.Kind) && !b.securesLoan() {
+func (a *situation) addBurden(s *sale, b *property.Burden) {
+	if !slices.Contains(property.MoneyKinds, b.Kind) && !b.SecuresLoan() {
 		return
 	}
 	// A security right of unknown size still fixes the small-deposit limit.
-	claim := auction.Claim{Class: auction.Security, Amount: orZero(b.amount), At: b.at}
+	claim := auction.Claim{Class: auction.Security, Amount: won.OrZero(b.Amount), At: b.At}
 	claim.Jeonse = b.Kind == registry.JeonseRight
 	switch {
 	case b.Kind == registry.LeaseRegistration:
 		claim.Class, claim.MaybeSmall = auction.Lease, true
-	case a.againstFormerOwner(*b):
+	case a.AgainstFormerOwner(*b):
 		claim.Class = auction.FormerOwners
 	case b.Kind == registry.ProvisionalSeizure:
 		claim.Class = auction.Unsecured
 	}
-	increase, at := lateIncrease(*b)
+	increase, at := property.LateIncrease(*b)
 	claim.Amount -= increase
 	s.add(claimant{kind: string(b.Kind), burden: b}, claim)
 	if increase > 0 {
 		claim.Amount, claim.At = increase, at
 		s.add(claimant{kind: string(b.Kind), burden: b, increase: true}, claim)
 	}
-}
-
-// againstFormerOwner reports whether a 가압류 dates from before the transfer to the tenant's landlord.
-// It then comes before that landlord's creditors instead of sharing with them (대법원 2006다19986).
-func (a *assessment) againstFormerOwner(b burden) bool {
-	if b.Kind != registry.ProvisionalSeizure {
-		return false
-	}
-	soldSince := false
-	for _, owner := range b.record.Owners {
-		acquired := auction.Moment{Day: owner.Since, Order: auction.SomeTime}
-		if e := b.record.entry(registry.OwnershipSection, owner.Rank); e != nil && e.ReceivedOn == owner.Since {
-			acquired = receiptOf(e)
-		}
-		if acquired.Compare(b.filedAt()) > 0 {
-			soldSince = soldSince || !owner.Since.After(a.protection.Day)
-		} else if b.OnShare && b.entry() != nil &&
-			strings.Contains(b.entry().Purpose, registry.Compact(owner.Name)+"지분") {
-			return false // whatever else was sold, the seized share was not
-		}
-	}
-	return soldSince
-}
-
-// lateIncrease returns how much of a right was added by an entry with a main rank of its own, and
-// when. That part ranks from then. It is 0 unless the entries account for the whole amount.
-func lateIncrease(b burden) (increase int64, at auction.Moment) {
-	first := b.entry()
-	if first == nil || first.Amount == nil || b.amount == nil {
-		return 0, at
-	}
-	amount := *first.Amount
-	for i := range b.record.Entries {
-		e := &b.record.Entries[i]
-		if e.Section != b.Section || e.Amount == nil || strings.HasSuffix(e.Purpose, "이전") ||
-			!slices.Contains(b.AmendedBy, e.Rank) {
-			continue
-		}
-		change := *e.Amount - amount
-		amount = *e.Amount
-		if change > 0 && increase == 0 {
-			at = receiptOf(e)
-		}
-		if change < 0 || !isAddendum(e.Rank) {
-			increase = max(0, increase+change)
-		}
-	}
-	if amount != *b.amount || increase > amount || at.Compare(b.at) < 0 {
-		return 0, at
-	}
-	return increase, at
 }

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"fmt"
@@ -8,25 +8,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-func compared(t *testing.T, given terms.Options, older, newer []registry.Reading) Changes {
+func compared(t *testing.T, given terms.Options, older, newer []registry.Reading) compare.Changes {
 	t.Helper()
-	var changes Changes
+	var changes compare.Changes
 	for _, given.Language = range []locale.Language{locale.English, locale.Korean} {
 		var err error
-		changes, err = Compare(factsIn(older), factsIn(newer), given)
+		changes, err = compare.Copies(factsIn(older), factsIn(newer), given)
 		require.NoError(t, err)
 		requireWellWorded(t, changes)
 	}
 	return changes
 }
 
-func outline(changes Changes) []string {
+func outline(changes compare.Changes) []string {
 	lines := []string{}
 	for _, c := range changes.Items {
 		lines = append(lines, fmt.Sprintf("%s %s %s outranks=%t", c.Level, c.Type, c.Kind, c.OutranksTenant))
@@ -153,7 +155,7 @@ func TestCopiesOfDifferentRegistriesAreRefused(t *testing.T) {
 		{readings(apartment().numbered("")), readings(apartment().numbered(""))},
 		{nil, readings(apartment())},
 	} {
-		_, err := Compare(factsIn(pair[0]), factsIn(pair[1]), modest())
+		_, err := compare.Copies(factsIn(pair[0]), factsIn(pair[1]), modest())
 		var refused *refusal.Error
 		require.ErrorAs(t, err, &refused)
 		assert.Equal(t, "DIFFERENT_REGISTRY", refused.Code)
@@ -197,12 +199,12 @@ func TestBetweenTwoReadersOnlyWhatWasFiledSinceIsAChange(t *testing.T) {
 	newer := apartment().mortgage("2020-01-06", eok).mortgage(today.AddDays(-2).String(), 2*eok)
 	newer.Copy.PendingFiling = true
 
-	changes, err := Compare(misread, factsOf(newer), modest())
+	changes, err := compare.Copies(misread, factsOf(newer), modest())
 	require.NoError(t, err)
 	requireWellWorded(t, changes)
 	require.Len(t, changes.Items, 2)
 	assert.EqualValues(t, 2*eok, *changes.Items[0].Amount)
-	assert.Equal(t, NewNotice, changes.Items[1].Type)
+	assert.Equal(t, compare.NewNotice, changes.Items[1].Type)
 	require.Len(t, changes.Doubts, 1)
 	assert.Contains(t, changes.Doubts[0].Message, "을구 1번")
 

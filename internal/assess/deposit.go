@@ -15,11 +15,11 @@ const (
 
 var priceDrops = []float64{0.1, 0.2, 0.3}
 
-func (a *assessment) assessDeposit() *Deposit {
-	d := &Deposit{Amount: *a.options.Deposit, Price: a.price.value, PriceSource: a.price.source, Guarantee: a.guarantee}
-	d.AuctionRate, _ = a.law.AuctionRate(string(a.use.Kind), a.address.Place)
-	if a.options.AuctionRate != nil {
-		d.AuctionRate = *a.options.AuctionRate
+func (a *outlook) assessDeposit(guarantee Guarantee) *Deposit {
+	d := &Deposit{Amount: *a.Options.Deposit, Price: a.price.value, PriceSource: a.price.source, Guarantee: guarantee}
+	d.AuctionRate, _ = a.Law.AuctionRate(string(a.Use.Kind), a.Address.Place)
+	if a.Options.AuctionRate != nil {
+		d.AuctionRate = *a.Options.AuctionRate
 	}
 	d.SalePrice = fraction(d.Price, d.AuctionRate)
 	d.Payout = a.payout(d.SalePrice, d.Amount)
@@ -50,19 +50,10 @@ func (a *assessment) assessDeposit() *Deposit {
 	return d
 }
 
-// figureAtLow works the sums out again as if the low end of the estimate had been typed.
-func (a *assessment) figureAtLow() {
-	estimate := a.price.estimate
-	if a.deposit == nil || estimate == nil || estimate.Low >= a.price.value {
-		return
-	}
-	low := *a
-	low.price.value, low.price.source = estimate.Low, fromPrice
-	low.figure()
-	d := low.deposit
-	a.atLow = &low
-	a.deposit.AtLow = &AtLow{DebtRatio: d.DebtRatio, MaxSafeDeposit: d.MaxSafeDeposit, Scenario: Scenario{
-		PriceDrop: 1 - float64(d.Price)/float64(a.price.value), Price: d.Price, SalePrice: d.SalePrice,
+// asLowOf shortens the figures at a low price, to stand beside those at the price.
+func (d *Deposit) asLowOf(price int64) *AtLow {
+	return &AtLow{DebtRatio: d.DebtRatio, MaxSafeDeposit: d.MaxSafeDeposit, Scenario: Scenario{
+		PriceDrop: 1 - float64(d.Price)/float64(price), Price: d.Price, SalePrice: d.SalePrice,
 		ExpectedRecovery: d.ExpectedRecovery, Shortfall: d.Shortfall, UpperBound: d.UpperBound,
 	}}
 }
@@ -70,7 +61,7 @@ func (a *assessment) figureAtLow() {
 // maxSafeDeposit is the largest that even the worst sale repays, with the debt ratio fair. The sum recovered is
 // not monotone in the deposit, since one won over a ceiling loses the protected amount. Being safe is: a smaller
 // deposit needs less, and keeps every priority that a larger one has.
-func (a *assessment) maxSafeDeposit(salePrice int64) int64 {
+func (a *outlook) maxSafeDeposit(salePrice int64) int64 {
 	limit := fraction(a.price.value, fairDebtRatio)
 	return int64(sort.Search(int(limit), func(n int) bool {
 		deposit := int64(n + 1)
@@ -93,10 +84,10 @@ func (a *assessment) coveredAsSmall() bool {
 	return d.Amount > 0 && d.SmallDeposit.Paid == d.Amount && a.worst.recovery(d.SalePrice, d.Amount) == d.Amount
 }
 
-func (a *assessment) summarize(d *Deposit) string {
+func (a *outlook) summarize(d *Deposit) string {
 	key := "summary.full"
 	switch {
-	case a.void:
+	case a.Void:
 		key = "summary.void"
 	case d.Shortfall > 0 && d.ExpectedRecovery == 0:
 		key = "summary.nothing"
@@ -108,9 +99,9 @@ func (a *assessment) summarize(d *Deposit) string {
 		key = "summary.full.upper_bound"
 	}
 	recovery, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
-	return a.say(key, locale.Args{
-		"sale": a.won(won.Down(d.SalePrice)), "deposit": a.won(d.Amount), "recovery": a.won(recovery),
-		"shortfall": a.won(shortfall),
+	return a.Say(key, locale.Args{
+		"sale": a.Won(won.Down(d.SalePrice)), "deposit": a.Won(d.Amount), "recovery": a.Won(recovery),
+		"shortfall": a.Won(shortfall),
 	})
 }
 
@@ -122,13 +113,13 @@ func (a *assessment) maxSafeNote() string {
 		key = "max_safe.none"
 	case a.deposit.NoSafeAmount:
 		key = "max_safe.stopped"
-	case a.stage.MovedIn():
+	case a.Stage.MovedIn():
 		key = "max_safe.living"
 	}
-	note := a.say(key, locale.Args{"fair": locale.Percent(fairDebtRatio)})
+	note := a.Say(key, locale.Args{"fair": locale.Percent(fairDebtRatio)})
 	if low := a.deposit.AtLow; low != nil && !a.deposit.NoSafeAmount && low.MaxSafeDeposit < a.deposit.MaxSafeDeposit {
-		note += " " + a.say("max_safe.at_low",
-			locale.Args{"low": a.won(low.Price), "safe": a.won(won.Down(low.MaxSafeDeposit))})
+		note += " " + a.Say("max_safe.at_low",
+			locale.Args{"low": a.Won(low.Price), "safe": a.Won(won.Down(low.MaxSafeDeposit))})
 	}
 	return note
 }

@@ -3,6 +3,7 @@ package assess
 import (
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -75,10 +76,10 @@ type PayoutLine struct {
 	Tenant bool       `json:"tenant"`
 	Date   civil.Date `json:"date,omitzero"`
 	// Claim is what was still owed when its turn came, and Remaining what is left of the sale price after it.
-	Claim     int64      `json:"claim"`
-	Paid      int64      `json:"paid"`
-	Remaining int64      `json:"remaining"`
-	Evidence  []Evidence `json:"evidence"`
+	Claim     int64               `json:"claim"`
+	Paid      int64               `json:"paid"`
+	Remaining int64               `json:"remaining"`
+	Evidence  []property.Evidence `json:"evidence"`
 }
 
 // RoundedPaid is Paid as it is shown: exact for a debt that is repaid whole, and otherwise an estimate.
@@ -120,7 +121,7 @@ type SmallDeposit struct {
 // Outcome is the result of a guarantee criterion, or of all of them.
 type Outcome string
 
-// The outcomes. Unchecked means that the registry and the terms cannot settle it.
+// The outcomes. Unchecked means that the registry and the options cannot settle it.
 const (
 	Met       Outcome = "met"
 	NotMet    Outcome = "not_met"

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"math"
@@ -7,7 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -155,7 +157,7 @@ func TestAnUnsureTierTakesTheLowerAndSaysSo(t *testing.T) {
 		Deposit
 	assert.EqualValues(t, 2500*man, d.SmallDeposit.Paid)
 	assert.True(t, d.SmallDeposit.TierUnsure)
-	assert.Contains(t, d.Assumptions, wording{}.say("assume.tier", nil))
+	assert.Contains(t, d.Assumptions, wording.Wording{}.Say("assume.tier", nil))
 }
 
 func TestTheLargestSafeDepositCanBeAProtectedAmount(t *testing.T) {
@@ -180,8 +182,8 @@ func TestTheDayOnWhichProtectionBeginsIsADatedRule(t *testing.T) {
 	amended.Protection = append(slices.Clone(amended.Protection),
 		law.ProtectionRule{From: day("2026-09-01"), DaysAfterMoveIn: 0})
 	outcome := func(moveIn string) *Deposit {
-		report := newAssessment(factsIn(readings(apartment().mortgage(moveIn, 2*eok))),
-			lease(2*eok, 2*eok, rate(1), movedIn(moveIn)), &amended).report()
+		report, _ := Under(&amended, factsIn(readings(apartment().mortgage(moveIn, 2*eok))),
+			lease(2*eok, 2*eok, rate(1), movedIn(moveIn)))
 		requireWellWorded(t, report)
 		return report.Deposit
 	}

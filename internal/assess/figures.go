@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 )
 
 // Figures are the numbers that a finding rests on, for programs. They are exact, where its text may round them.
@@ -51,10 +54,10 @@ func (h *hit) with(figures Figures) *hit {
 	return h
 }
 
-func figuresOf(burdens []burden) Figures {
+func figuresOf(burdens []property.Burden) Figures {
 	figures := Figures{Count: len(burdens), Date: burdens[0].ReceivedOn}
-	if !slices.ContainsFunc(burdens, func(b burden) bool { return b.amount == nil }) {
-		figures.Amount = new(sumOf(burdens, func(b burden) int64 { return *b.amount }))
+	if !slices.ContainsFunc(burdens, func(b property.Burden) bool { return b.Amount == nil }) {
+		figures.Amount = new(pick.Sum(burdens, func(b property.Burden) int64 { return *b.Amount }))
 	}
 	return figures
 }

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"cmp"
@@ -12,6 +12,9 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -85,7 +88,7 @@ func (d *deed) add(e registry.Entry) *deed {
 	if e.Rank == "" {
 		count := 1
 		for _, other := range d.Entries {
-			if other.Section == e.Section && !isAddendum(other.Rank) {
+			if other.Section == e.Section && !property.IsAddendum(other.Rank) {
 				count++
 			}
 		}
@@ -151,8 +154,9 @@ func (d *deed) right(kind registry.RightKind, on string, amount int64, edits ...
 		section = registry.RightsSection
 	}
 	d.add(registry.Entry{
-		Section: section, Purpose: wording{}.kindName(kind), Role: registry.RoleRight, Kind: kind, ReceivedOn: day(on),
-		Amount: sum(amount),
+		Section: section, Purpose: wording.Wording{}.KindName(kind), Role: registry.RoleRight, Kind: kind,
+		ReceivedOn: day(on),
+		Amount:     sum(amount),
 	})
 	right := registry.Right{
 		Section: section, Rank: d.last().Rank, Kind: kind, Amount: sum(amount), ReceivedOn: day(on),
@@ -176,7 +180,7 @@ func (d *deed) cancel(on string) *deed {
 	d.add(registry.Entry{
 		Section: right.Section, Purpose: right.Rank + "번등기말소", Role: registry.RoleCancellation, ReceivedOn: day(on),
 	})
-	e := record{Reading: &d.Reading}.entry(right.Section, right.Rank)
+	e := property.Record{Reading: &d.Reading}.Entry(right.Section, right.Rank)
 	e.Cancelled, e.CancelledBy = true, d.last().Rank
 	return d
 }
@@ -301,7 +305,7 @@ func assessed(t *testing.T, given terms.Options, deeds ...*deed) Report {
 	return assessedFacts(t, given, factsOf(deeds...))
 }
 
-func factsOf(deeds ...*deed) Facts {
+func factsOf(deeds ...*deed) property.Facts {
 	facts := factsIn(readings(deeds...))
 	for _, d := range deeds {
 		facts.Readings = append(facts.Readings, readers.Of(readers.BuildingLedger, d.ledgers...)...)
@@ -310,8 +314,8 @@ func factsOf(deeds ...*deed) Facts {
 	return facts
 }
 
-func factsIn(all []registry.Reading) Facts {
-	return Facts{Readings: readers.Of(readers.Registry, all...)}
+func factsIn(all []registry.Reading) property.Facts {
+	return property.Facts{Readings: readers.Of(readers.Registry, all...)}
 }
 
 func assessedReadings(t *testing.T, given terms.Options, all []registry.Reading) Report {
@@ -319,7 +323,7 @@ func assessedReadings(t *testing.T, given terms.Options, all []registry.Reading)
 	return assessedFacts(t, given, factsIn(all))
 }
 
-func assessedFacts(t *testing.T, given terms.Options, facts Facts) Report {
+func assessedFacts(t *testing.T, given terms.Options, facts property.Facts) Report {
 	t.Helper()
 	given.Language = locale.English
 	english := Assess(facts, given)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -12,21 +13,15 @@ import (
 
 const depositCap = "deposit_cap"
 
-// barringKinds are the entries with which HUG refuses a home.
-var barringKinds = []registry.RightKind{
-	registry.Auction, registry.PublicSale, registry.Seizure, registry.ProvisionalSeizure, registry.Injunction,
-	registry.ProvisionalRegistration,
-}
-
 // checkGuarantee goes through HUG's published terms. It runs without a deposit or a price too,
 // since an entry alone can rule a home out.
-func (a *assessment) checkGuarantee() Guarantee {
+func (a *outlook) checkGuarantee() Guarantee {
 	criteria := append(a.sumCriteria(a.hugsPrice()), a.registryCriteria()...)
 	g := Guarantee{Outcome: Unchecked, Criteria: criteria, Others: a.otherGuarantors()}
-	args := locale.Args{"month": a.month(a.law.Guarantee.AsOf)}
-	g.Summary = a.say("guarantee.unchecked", args)
+	args := locale.Args{"month": a.Month(a.Law.Guarantee.AsOf)}
+	g.Summary = a.Say("guarantee.unchecked", args)
 	if len(g.failed()) > 0 {
-		g.Outcome, g.Summary = NotMet, a.say("guarantee.not_met", args)
+		g.Outcome, g.Summary = NotMet, a.Say("guarantee.not_met", args)
 	}
 	return g
 }
@@ -35,23 +30,25 @@ func (g Guarantee) failed() []Criterion {
 	return slices.DeleteFunc(slices.Clone(g.Criteria), func(c Criterion) bool { return c.Outcome != NotMet })
 }
 
-func (a *assessment) capCriterion(limit int64) Criterion {
+func (a *outlook) capCriterion(limit int64) Criterion {
 	return a.sumCriterion(depositCap, 0, sumTest{
-		sum: orZero(a.options.Deposit), limit: limit, given: a.options.Deposit != nil, complete: true, priceTaken: true,
+		sum: won.OrZero(a.Options.Deposit), limit: limit, given: a.Options.Deposit != nil, complete: true,
+		priceTaken: true,
 	})
 }
 
-func (a *assessment) sumCriteria(price guarantorsPrice) []Criterion {
-	limits := a.law.Guarantee
+func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
+	limits := a.Law.Guarantee
 	value := fraction(price.value, limits.ValueOfPrice)
-	deposit, hasDeposit := orZero(a.options.Deposit), a.options.Deposit != nil
+	deposit, hasDeposit := won.OrZero(a.Options.Deposit), a.Options.Deposit != nil
 	senior := a.sale.seniorClaims(deposit)
 	ofValue := func(id string, share float64, test sumTest) Criterion {
 		test.limit, test.given = fraction(value, share), test.given && price.value > 0
 		test.guarantor, test.priceTaken = price.guarantor, price.taken
 		c := a.sumCriterion(id, limits.ValueOfPrice*share, test)
 		if test.given {
-			c.Detail = sentences(c.Detail, a.say(price.basis, locale.Args{"price": a.won(won.Down(price.value))}))
+			c.Detail = locale.Sentences(c.Detail,
+				a.Say(price.basis, locale.Args{"price": a.Won(won.Down(price.value))}))
 		}
 		return c
 	}
@@ -61,16 +58,16 @@ func (a *assessment) sumCriteria(price guarantorsPrice) []Criterion {
 	lenders := senior
 	for n, who := range a.sale.claimants {
 		isTenants := who.kind == seniorDepositsLine || who.kind == otherTenantLine
-		if claim := a.sale.Claims[n]; a.multiTenant() && isTenants && a.outranks(claim.At) {
+		if claim := a.sale.Claims[n]; a.MultiTenant() && isTenants && a.Outranks(claim.At) {
 			lenders -= claim.Amount
 		}
 	}
 	criteria := []Criterion{
-		a.capCriterion(a.law.GuaranteeCap(a.address.Place)),
+		a.capCriterion(a.Law.GuaranteeCap(a.Address.Place)),
 		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{sum: lenders, given: true, complete: lendersKnown}),
 	}
-	if a.multiTenant() {
+	if a.MultiTenant() {
 		test := sumTest{sum: senior, given: true, complete: allKnown}
 		criteria = append(criteria, ofValue("senior_with_tenants", limits.SeniorWithTenantsOfValue, test))
 	}
@@ -85,7 +82,7 @@ type sumTest struct {
 	given, complete, priceTaken bool
 }
 
-func (a *assessment) sumCriterion(id string, ofPrice float64, test sumTest) Criterion {
+func (a *outlook) sumCriterion(id string, ofPrice float64, test sumTest) Criterion {
 	outcome, detail := Met, "criterion.within"
 	switch {
 	case !test.given:
@@ -98,77 +95,86 @@ func (a *assessment) sumCriterion(id string, ofPrice float64, test sumTest) Crit
 		outcome, detail = Unchecked, "criterion.price_unsure"
 	}
 	args := locale.Args{
-		"sum": a.won(test.sum), "limit": a.won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice),
+		"sum": a.Won(test.sum), "limit": a.Won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice),
 		"guarantor": test.guarantor,
 	}
-	c := Criterion{ID: id, Outcome: outcome, Label: a.say("criterion."+id, args), Detail: a.say(detail, args)}
+	c := Criterion{ID: id, Outcome: outcome, Label: a.Say("criterion."+id, args), Detail: a.Say(detail, args)}
 	if test.given {
 		c.Sum, c.Limit = &test.sum, test.limit
 	}
 	return c
 }
 
-func (a *assessment) registryCriteria() []Criterion {
+func (a *outlook) registryCriteria() []Criterion {
 	criteria := []Criterion{
-		a.absenceCriterion("no_barring_entry", a.burdensOf(barringKinds...)),
-		a.absenceCriterion("no_jeonse_right", a.burdensOf(registry.JeonseRight)),
+		a.absenceCriterion("no_barring_entry", a.BurdensOf(property.BarringKinds...)),
+		a.absenceCriterion("no_jeonse_right", a.BurdensOf(registry.JeonseRight)),
 		a.criterion("same_owner", a.sameOwnerOutcome()),
 		a.criterion("housing", a.housingOutcome()),
 		a.lawfulCriterion(),
 	}
-	if a.ownsA(registry.JeonseRight) {
+	if a.OwnsA(registry.JeonseRight) {
 		criteria = append(criteria, a.criterion("own_jeonse_right", Unchecked))
 	}
-	if !a.multiTenant() {
+	if !a.MultiTenant() {
 		outcome := Unchecked
-		if orZero(a.declaredDeposits()) > 0 {
+		if won.OrZero(a.DeclaredDeposits()) > 0 {
 			outcome = NotMet
 		}
 		criteria = append(criteria, a.criterion("no_other_household", outcome))
 	}
-	if a.has(registry.Trust) {
+	if a.Has(registry.Trust) {
 		criteria = append(criteria, a.criterion("trust", Unchecked))
 	}
 	return criteria
 }
 
-func (a *assessment) criterion(id string, outcome Outcome) Criterion {
+func (a *outlook) criterion(id string, outcome Outcome) Criterion {
 	key := "criterion." + id
-	return Criterion{ID: id, Outcome: outcome, Label: a.say(key, nil), Detail: a.say(key+"."+string(outcome), nil)}
+	return Criterion{ID: id, Outcome: outcome, Label: a.Say(key, nil), Detail: a.Say(key+"."+string(outcome), nil)}
 }
 
-func (a *assessment) absenceCriterion(id string, found []burden) Criterion {
-	c := Criterion{ID: id, Outcome: Met, Label: a.say("criterion."+id, nil), Detail: a.say("criterion.absent", nil)}
+func (a *outlook) absenceCriterion(id string, found []property.Burden) Criterion {
+	c := Criterion{ID: id, Outcome: Met, Label: a.Say("criterion."+id, nil), Detail: a.Say("criterion.absent", nil)}
 	switch {
 	case len(found) > 0:
-		c.Outcome, c.Detail = NotMet, a.say("note.entries", locale.Args{"entries": a.burdenNames(found)})
-	case a.incomplete() || a.home.isLand():
-		c.Outcome, c.Detail = Unchecked, a.say("criterion.unread", nil)
+		c.Outcome, c.Detail = NotMet, a.Say("note.entries", locale.Args{"entries": a.BurdenNames(found)})
+	case a.Incomplete() || a.Main.IsLand():
+		c.Outcome, c.Detail = Unchecked, a.Say("criterion.unread", nil)
 	}
 	return c
 }
 
-func (a *assessment) sameOwnerOutcome() Outcome {
-	right := a.home.Title.LandRight
+func (a *outlook) sameOwnerOutcome() Outcome {
+	right := a.Main.Title.LandRight
 	switch {
-	case len(a.lotsOfOtherOwners()) > 0, a.onBorrowedLand():
+	case len(a.LotsOfOtherOwners()) > 0, a.OnBorrowedLand():
 		return NotMet
-	case len(a.lotsOfUnclearOwners()) > 0:
+	case len(a.LotsOfUnclearOwners()) > 0:
 	case right != nil && strings.Contains(registry.Compact(right.Kind), "소유권"),
-		right == nil && !a.landUnseen() && !a.incomplete():
+		right == nil && !a.LandUnseen() && !a.Incomplete():
 		return Met
 	}
 	return Unchecked
 }
 
-func (a *assessment) housingOutcome() Outcome {
+func (a *outlook) housingOutcome() Outcome {
 	switch {
-	case a.use.Flaw == use.Commercial:
+	case a.Use.Flaw == use.Commercial:
 		return NotMet
-	case a.use.Flaw != use.Housing:
+	case a.Use.Flaw != use.Housing:
 		return Unchecked
-	case a.use.Kind == use.Apartment, a.use.Kind == use.Villa, a.use.Kind == use.House:
+	case a.Use.Kind == use.Apartment, a.Use.Kind == use.Villa, a.Use.Kind == use.House:
 		return Met
 	}
 	return Unchecked
+}
+
+func (a *outlook) lawfulCriterion() Criterion {
+	shown := a.Lawfulness(a.Options.AsOf)
+	c := a.criterion("lawful_building", Outcome(shown))
+	if shown == property.HalfShown {
+		c.Outcome = Unchecked
+	}
+	return c
 }

@@ -3,6 +3,7 @@ package assess
 import (
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
@@ -13,11 +14,11 @@ type CancelledEntry struct {
 	Amount *int64             `json:"amount,omitempty"`
 	Date   civil.Date         `json:"date,omitzero"`
 	// Note says in words which entry cancelled it, and when.
-	Note        string     `json:"note"`
-	CancelledOn civil.Date `json:"cancelledOn,omitzero"`
-	Evidence    Evidence   `json:"evidence"`
+	Note        string            `json:"note"`
+	CancelledOn civil.Date        `json:"cancelledOn,omitzero"`
+	Evidence    property.Evidence `json:"evidence"`
 	// CancelledBy is null if no entry names it.
-	CancelledBy *Evidence `json:"cancelledBy"`
+	CancelledBy *property.Evidence `json:"cancelledBy"`
 }
 
 // Event is an owner's or a right's time on the registry.
@@ -33,9 +34,9 @@ type Event struct {
 	Note          string     `json:"note,omitempty"`
 	Date          civil.Date `json:"date,omitzero"`
 	// EndedOn is absent while it is Live, and where the registry does not say.
-	EndedOn  civil.Date `json:"endedOn,omitzero"`
-	Live     bool       `json:"live"`
-	Evidence Evidence   `json:"evidence"`
+	EndedOn  civil.Date        `json:"endedOn,omitzero"`
+	Live     bool              `json:"live"`
+	Evidence property.Evidence `json:"evidence"`
 }
 
 // OwnershipEvent is the Event.Kind of a first registration or a transfer.

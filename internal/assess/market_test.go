@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"math/rand/v2"
@@ -7,6 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -46,7 +49,7 @@ func listedAt(on string, price int64) func(*ledger.Ledger) {
 // worth adds an estimate whose range runs that share either way.
 func (d *deed) worth(price int64, share float64, notices ...market.Notice) *deed {
 	d.market = &market.Market{Notices: notices, Deposits: []market.Deposit{}, Estimate: &market.Estimate{
-		Price: price, Low: fraction(price, 1-share), High: fraction(price, 1+share), Basis: market.SameSize,
+		Price: price, Low: Fraction(price, 1-share), High: Fraction(price, 1+share), Basis: market.SameSize,
 	}}
 	return d
 }
@@ -146,13 +149,13 @@ func TestThePriceIsTheLowerFigureAndItsSourceIsNamed(t *testing.T) {
 		source string
 		says   string
 	}{
-		"typed":                {lease(eok, 7*eok), 7 * eok, fromPrice, "크게 높지는"},
-		"not typed":            {lease(eok, 0, unpriced), 8 * eok, fromEstimate, "입력하지 않아 실거래가"},
-		"inflated":             {lease(eok, 12*eok), 8 * eok, fromEstimate, "실거래가에 비해"},
-		"over both":            {lease(eok, 20*eok, official(7*eok)), 8 * eok, fromEstimate, "실거래가에 비해"},
-		"over the lower":       {lease(eok, 12*eok, official(5*eok)), 7 * eok, fromOfficialPrice, "입력한 시세가 공시가격"},
-		"the second opinion":   {lease(eok, 0, unpriced, official(4*eok)), 56 * eok / 10, fromOfficialPrice, "추정한 시세가"},
-		"the two in agreement": {lease(eok, 0, unpriced, official(5*eok)), 8 * eok, fromEstimate, "입력하지 않아 실거래가"},
+		"typed":                {lease(eok, 7*eok), 7 * eok, "price", "크게 높지는"},
+		"not typed":            {lease(eok, 0, unpriced), 8 * eok, "estimate", "입력하지 않아 실거래가"},
+		"inflated":             {lease(eok, 12*eok), 8 * eok, "estimate", "실거래가에 비해"},
+		"over both":            {lease(eok, 20*eok, official(7*eok)), 8 * eok, "estimate", "실거래가에 비해"},
+		"over the lower":       {lease(eok, 12*eok, official(5*eok)), 7 * eok, "officialPrice", "입력한 시세가 공시가격"},
+		"the second opinion":   {lease(eok, 0, unpriced, official(4*eok)), 56 * eok / 10, "officialPrice", "추정한 시세가"},
+		"the two in agreement": {lease(eok, 0, unpriced, official(5*eok)), 8 * eok, "estimate", "입력하지 않아 실거래가"},
 	} {
 		d := assessed(t, c.given, villa().worth(8*eok, 0.2)).Deposit
 		assert.Equal(t, c.price, d.Price, name)
@@ -216,13 +219,13 @@ func TestOnlyBothFreshLedgersShowALawfulBuilding(t *testing.T) {
 
 func TestTheHomeToLookUpIsWhatTheDocumentsSay(t *testing.T) {
 	d := usedAs("철근콘크리트구조 4층").withLedger(approvedFor("오피스텔"), listedAt("2026-01-01", eok))
-	home := MarketHome(factsOf(d))
+	home := property.Of(factsOf(d), law.Current).ForMarket()
 	assert.Equal(t, []any{market.Officetel, 3, 2003, "301"},
 		[]any{home.Housing, home.Floor, home.BuiltYear, home.Address.Unit.Number})
 	assert.Equal(t, use.Officetel, assessed(t, modest(), d).Home.Kind)
 
 	found := market.Market{AsOf: today, OfficialPrice: &market.OfficialPrice{Price: 2 * eok, Date: day("2025-01-01")}}
-	AddLedgers(factsOf(d), &found)
+	property.Of(factsOf(d), law.Current).AddLedgers(&found)
 	assert.EqualValues(t, eok, found.OfficialPrice.Price)
 	assert.Contains(t, found.Sources, market.Source{Fact: market.Official, Origin: market.Ledger, Date: today})
 }

@@ -2,12 +2,14 @@ package assess
 
 import (
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-func (a *assessment) payout(salePrice, deposit int64) []PayoutLine {
+func (a *outlook) payout(salePrice, deposit int64) []PayoutLine {
 	costs := salePrice - a.sale.afterCosts(salePrice)
-	lines := []PayoutLine{{Kind: costsLine, Label: a.say("payout.costs", nil), Claim: costs, Paid: costs}}
+	lines := []PayoutLine{{Kind: costsLine, Label: a.Say("payout.costs", nil), Claim: costs, Paid: costs}}
 	for _, payment := range a.sale.distribute(salePrice, deposit) {
 		lines = append(lines, a.payoutLine(payment, deposit))
 	}
@@ -18,29 +20,29 @@ func (a *assessment) payout(salePrice, deposit int64) []PayoutLine {
 	}
 	if remaining > 0 {
 		lines = append(lines,
-			PayoutLine{Kind: ownerLine, Label: a.say("payout.owner", nil), Claim: remaining, Paid: remaining})
+			PayoutLine{Kind: ownerLine, Label: a.Say("payout.owner", nil), Claim: remaining, Paid: remaining})
 	}
 	for n := range lines {
-		lines[n].Evidence = append([]Evidence{}, lines[n].Evidence...)
+		lines[n].Evidence = append([]property.Evidence{}, lines[n].Evidence...)
 	}
 	return lines
 }
 
-func (a *assessment) payoutLine(payment auction.Payment, deposit int64) PayoutLine {
+func (a *outlook) payoutLine(payment auction.Payment, deposit int64) PayoutLine {
 	var who claimant
 	var at auction.Moment
 	if n := payment.Claim - len(a.sale.Claims); n >= 0 {
 		p := a.sale.partsOf(deposit)[n]
-		who, at = claimant{kind: tenantLine, increase: p.raise && p.amount > 0}, p.at
+		who, at = claimant{kind: tenantLine, increase: p.Raise && p.Amount > 0}, p.At
 	} else {
 		who, at = a.sale.claimants[payment.Claim], a.sale.Claims[payment.Claim].At
 	}
 
 	line := PayoutLine{Kind: who.kind, Tenant: who.kind == tenantLine, Claim: payment.Owed, Paid: payment.Paid}
 	if b := who.burden; b != nil {
-		line.Label, line.Holder, line.Evidence = a.filingName(b.filing), b.Holder, b.evidence
+		line.Label, line.Holder, line.Evidence = a.FilingName(b.Filing), b.Holder, b.Evidence
 	} else {
-		line.Label = a.say("payout."+who.kind, nil)
+		line.Label = a.Say("payout."+who.kind, nil)
 	}
 	if who.kind != seniorDepositsLine && at.Day != auction.Never.Day {
 		line.Date = at.Day
@@ -48,15 +50,15 @@ func (a *assessment) payoutLine(payment auction.Payment, deposit int64) PayoutLi
 	if payment.Ground == auction.SmallDeposit {
 		line.Kind = smallDepositLine
 	}
-	for _, note := range []conditional{
+	for _, note := range []wording.Conditional{
 		{who.item > 0, "payout.item"},
 		{who.increase, "payout.increase"},
 		{payment.Ground == auction.SmallDeposit, "payout.small_deposit"},
 		{payment.Ground == auction.InPlaceOfTax, "payout.in_place_of_tax"},
 		{payment.Ground == auction.Shared, "payout.shared"},
 	} {
-		if note.applies {
-			line.Label = a.say(note.key, locale.Args{"label": line.Label, "item": who.item})
+		if note.Applies {
+			line.Label = a.Say(note.Key, locale.Args{"label": line.Label, "item": who.item})
 		}
 	}
 	return line

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"os"
@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -21,7 +23,7 @@ func readPDF(t testing.TB, pdf []byte) []registry.Reading {
 	require.NoError(t, err)
 	all := registry.Read(pages)
 	require.NotEmpty(t, all)
-	require.NoError(t, CheckOneProperty(factsIn(all).Readings))
+	require.NoError(t, property.CheckOneProperty(factsIn(all).Readings))
 	return all
 }
 
@@ -105,7 +107,7 @@ func TestAPrintedCopyWithAPageMissingIsNeverSafe(t *testing.T) {
 func requireSound(t *testing.T, all []registry.Reading) {
 	t.Helper()
 	given := modest()
-	given.AsOf = record{Reading: &all[0]}.viewedOn()
+	given.AsOf = property.Record{Reading: &all[0]}.ViewedOn()
 	report := assessedReadings(t, given, all)
 	require.Len(t, report.Rights, len(all[0].Rights))
 	var mortgages int64
@@ -143,7 +145,7 @@ func TestRealRegistriesGiveSoundReports(t *testing.T) {
 
 func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 	all := realRegistry(t, "apartment-clean")
-	onItsDay := func(t *terms.Options) { t.AsOf = record{Reading: &all[0]}.viewedOn() }
+	onItsDay := func(t *terms.Options) { t.AsOf = property.Record{Reading: &all[0]}.ViewedOn() }
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{
 			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution,

@@ -2,11 +2,12 @@ package assess
 
 import (
 	"cmp"
-	"strings"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The values of Deposit.PriceSource.
@@ -35,7 +36,7 @@ type price struct {
 	// official is the 공시가격 and byOfficial the value that it gives; 0 without one.
 	official, byOfficial int64
 	// officialEvidence is set if that was read in a ledger.
-	officialEvidence []Evidence
+	officialEvidence []property.Evidence
 	// estimate is nil without one. partial is set if some sales could not be had for it.
 	estimate *market.Estimate
 	partial  bool
@@ -44,23 +45,23 @@ type price struct {
 }
 
 // choosePrice takes the typed price, or else the estimate. Either gives way to evidence that it is far above.
-func (a *assessment) choosePrice() price {
-	p := price{official: orZero(a.options.OfficialPrice)}
-	published := a.publishedPrice(a.options.AsOf)
+func choosePrice(t *tenancy.Tenancy) price {
+	p := price{official: won.OrZero(t.Options.OfficialPrice)}
+	published := t.PublishedPrice(t.Options.AsOf)
 	if published.Price > 0 && (p.official == 0 || published.Price <= p.official) {
-		p.official, p.officialEvidence = min(published.Price, maxSum), published.evidence
+		p.official, p.officialEvidence = min(published.Price, won.Max), published.Evidence
 	}
-	p.byOfficial = fraction(p.official, a.law.Guarantee.OfficialPriceFactor)
-	if m := a.facts.Market; m != nil {
+	p.byOfficial = fraction(p.official, t.Law.Guarantee.OfficialPriceFactor)
+	if m := t.Facts.Market; m != nil {
 		p.estimate, p.partial = m.Estimate, m.Incomplete()
 	}
 	margin := inflatedPrice
-	if a.use.Kind == use.Apartment || a.use.Kind == use.House {
+	if t.Use.Kind == use.Apartment || t.Use.Kind == use.House {
 		margin = inflatedOverLaggingPrice
 	}
 	overOfficial := func(value int64) bool { return p.byOfficial > 0 && value > fraction(p.byOfficial, margin) }
 
-	typed := orZero(a.options.Price)
+	typed := won.OrZero(t.Options.Price)
 	p.value, p.source = typed, fromPrice
 	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate)) {
 		p.value, p.source = p.estimate.Price, fromEstimate
@@ -81,26 +82,22 @@ func mostBelieved(e *market.Estimate) int64 {
 }
 
 // supportingSale returns the price of a sale that is recent enough to go by, or 0.
-func (a *assessment) supportingSale() int64 {
-	sales := a.home.pricedSales()
-	if n := len(sales) - 1; n >= 0 && a.within(sales[n].ReceivedOn, supportingSaleMonths) && !isListPrice(sales[n]) {
-		return min(*sales[n].Price, maxSum)
+func (a *situation) supportingSale() int64 {
+	sales := a.Main.PricedSales()
+	if n := len(sales) - 1; n >= 0 && a.Within(sales[n].ReceivedOn, supportingSaleMonths) &&
+		!property.IsListPrice(sales[n]) {
+		return min(*sales[n].Price, won.Max)
 	}
 	return 0
 }
 
-// isListPrice reports whether a 거래가액 comes from a 매매목록, and so may cover other homes too.
-func isListPrice(e *registry.Entry) bool {
-	return strings.Contains(registry.Compact(e.Details), "매매목록")
-}
-
 // hardToPrice is about the kinds of home that have no reliable quote, whose prices frauds inflate.
-func (a *assessment) hardToPrice() bool {
-	return a.use.Kind == use.Villa || a.use.Kind == use.Officetel
+func (a *situation) hardToPrice() bool {
+	return a.Use.Kind == use.Villa || a.Use.Kind == use.Officetel
 }
 
 // backedPrice is as much as the evidence bears out; 0 with none.
-func (a *assessment) backedPrice() int64 {
+func (a *situation) backedPrice() int64 {
 	backed := cmp.Or(a.price.byOfficial, a.supportingSale())
 	if backed == 0 && a.price.estimate != nil && !a.price.partial {
 		return a.price.estimate.Price
@@ -108,7 +105,7 @@ func (a *assessment) backedPrice() int64 {
 	return backed
 }
 
-func (a *assessment) priceUnsupported() bool {
+func (a *situation) priceUnsupported() bool {
 	if p := a.price; p.source == fromEstimate && p.partial {
 		// Without the estimate there would be no price to judge by, whatever the registry's last sale was.
 		return p.byOfficial == 0
@@ -127,8 +124,8 @@ type guarantorsPrice struct {
 }
 
 // hugsPrice follows HUG's order as far as the facts go.
-func (a *assessment) hugsPrice() guarantorsPrice {
-	quoteFirst := a.use.Kind == use.Apartment || a.use.Kind == use.Officetel
+func (a *situation) hugsPrice() guarantorsPrice {
+	quoteFirst := a.Use.Kind == use.Apartment || a.Use.Kind == use.Officetel
 	switch {
 	case quoteFirst && a.price.source == fromPrice:
 		return guarantorsPrice{"HUG", a.price.value, "basis.quote", !a.priceUnsupported()}

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"testing"
@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -63,10 +65,10 @@ func TestAnEntryThatCannotBeWhatTheTermsSayIsNamed(t *testing.T) {
 		{"conditions", `[{"entry":"갑구 3","reduceTo":"1억"}]`, "갑구 3"},
 	} {
 		var wrong *terms.FieldError
-		require.ErrorAs(t, CheckEntries(facts, modest(typed(c.field, c.value))), &wrong, c.value)
+		require.ErrorAs(t, property.CheckEntries(facts, modest(typed(c.field, c.value))), &wrong, c.value)
 		assert.Equal(t, c.field, wrong.Field)
 		assert.Contains(t, wrong.Message().Korean, c.entry)
 		assert.Contains(t, wrong.Message().English, c.entry)
 	}
-	assert.NoError(t, CheckEntries(facts, modest(typed("ownEntry", "을구 1", "conditions", "을구 2, 갑구 3"))))
+	assert.NoError(t, property.CheckEntries(facts, modest(typed("ownEntry", "을구 1", "conditions", "을구 2, 갑구 3"))))
 }

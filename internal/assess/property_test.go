@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"testing"
@@ -6,6 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -34,12 +37,12 @@ func TestABuildingMayComeWithItsOwnLand(t *testing.T) {
 		"a numbered street":   {house().at(street + "7"), land().at(street + "7")},
 		"the same one twice":  {apartment(), apartment().viewed(9)},
 	} {
-		assert.NoError(t, CheckOneProperty(factsOf(deeds...).Readings), name)
+		assert.NoError(t, property.CheckOneProperty(factsOf(deeds...).Readings), name)
 	}
 }
 
 func TestOneLotDoesNotVouchForTheOthers(t *testing.T) {
-	unseen := wording{}.say("note.land_unseen", nil)
+	unseen := wording.Wording{}.Say("note.land_unseen", nil)
 	second := land().numbered("2").at("서울특별시 마포구 가상동 12-4")
 	for _, address := range []string{lot + "외 1필지", lot + ", 12-4"} {
 		assert.Contains(t, finding(assessed(t, modest(), house().at(address), land()), "multi_tenant_building").Why,
@@ -61,7 +64,7 @@ func TestUnrelatedPropertiesAreRefusedByName(t *testing.T) {
 		"two distant lots":    {land(), land().numbered("2").at("부산광역시 남구 가상동 1")},
 	} {
 		var refused *refusal.Error
-		require.ErrorAs(t, CheckOneProperty(factsOf(deeds...).Readings), &refused, name)
+		require.ErrorAs(t, property.CheckOneProperty(factsOf(deeds...).Readings), &refused, name)
 		assert.Equal(t, "UNRELATED_PROPERTIES", refused.Code)
 		for _, d := range deeds {
 			assert.Contains(t, refused.Message.Korean, d.Property.Address, name)

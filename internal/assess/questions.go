@@ -6,6 +6,8 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -33,15 +35,15 @@ type Debt struct {
 	Holder string             `json:"holder,omitempty"`
 	Amount *int64             `json:"amount"`
 	// Evidence is empty only if its row was not read.
-	Evidence []Evidence `json:"evidence"`
+	Evidence []property.Evidence `json:"evidence"`
 }
 
 // Ask returns the questions that a home's documents raise on a day.
-func Ask(facts Facts, asOf civil.Date) Questions {
-	a := newAssessment(facts, terms.Options{AsOf: asOf}, law.Current)
+func Ask(facts property.Facts, asOf civil.Date) Questions {
+	a := newSituation(property.Of(facts, law.Current), terms.Options{AsOf: asOf})
 	q := Questions{
-		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.multiTenant(), TaxArrears: a.seizedForTaxes(),
-		Land: a.lacksLand(), Ledger: a.lacksLedger(),
+		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.MultiTenant(), TaxArrears: a.seizedForTaxes(),
+		Land: a.LacksLand(), Ledger: a.lacksLedger(),
 	}
 	// Rights that were filed together can share a rank, and then one answer is about them all.
 	add := func(to *[]Debt, debt Debt) {
@@ -50,36 +52,24 @@ func Ask(facts Facts, asOf civil.Date) Questions {
 		}
 	}
 	for _, b := range a.debts() {
-		add(&q.Debts, Debt{b.name(), b.Kind, b.Holder, b.amount, append([]Evidence{}, b.evidence...)})
+		add(&q.Debts, Debt{b.Name(), b.Kind, b.Holder, b.Amount, append([]property.Evidence{}, b.Evidence...)})
 	}
 	// Each is taken as promised once it is listed, so that its other half on the land is not.
 	for _, e := range a.struckWithin(suspectCancellationDays) {
-		if name := e.record.nameOf(e.Section, e.Rank); name.Valid() && !a.promisesToStrike(e.Entry) {
-			cited := []Evidence{e.record.cite(e.Entry)}
+		if name := e.record.NameOf(e.Section, e.Rank); name.Valid() && !a.PromisesToStrike(e.Entry) {
+			cited := []property.Evidence{e.record.Cite(e.Entry)}
 			add(&q.Struck, Debt{Entry: name, Kind: e.Kind, Amount: e.Amount, Evidence: cited})
-			a.options.Conditions = append(a.options.Conditions, terms.Condition{Entry: name})
+			a.Options.Conditions = append(a.Options.Conditions, terms.Condition{Entry: name})
 		}
 	}
 	return q
 }
 
 // debts leaves out a burden that the options could not name, as when its rank was misread.
-func (a *assessment) debts() []burden {
-	return where(a.burdens, func(b burden) bool {
-		return (b.Kind == registry.Mortgage || b.isLease()) && b.name().Valid() && a.isNamed(b, b.name())
+func (a *situation) debts() []property.Burden {
+	return pick.Where(a.Burdens, func(b property.Burden) bool {
+		return (b.Kind == registry.Mortgage || b.IsLease()) && b.Name().Valid() && a.IsNamed(b, b.Name())
 	})
 }
 
-func (f filing) isLease() bool { return isLeaseKind(f.Kind) }
-
-func (f filing) name() terms.Entry { return f.record.nameOf(f.Section, f.Rank) }
-
-func (r record) nameOf(section registry.Section, rank string) terms.Entry {
-	name := string(section) + " " + rank
-	if r.oneOfSeveral && r.isLand() {
-		name = string(registry.Land) + " " + name
-	}
-	return terms.Entry(name)
-}
-
-func (a *assessment) lacksLedger() bool { return a.use.Kind == use.Villa && len(a.ledgers) == 0 }
+func (a *situation) lacksLedger() bool { return a.Use.Kind == use.Villa && len(a.Ledgers) == 0 }

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"testing"
@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -33,7 +35,7 @@ func TestEachDebtIsAskedAboutOnceByANameThatTheOptionsTake(t *testing.T) {
 	names := func(debts []Debt) (entries []terms.Entry) {
 		for _, debt := range debts {
 			entries = append(entries, debt.Entry)
-			require.NoError(t, CheckEntries(facts, modest(typed("conditions", string(debt.Entry)))))
+			require.NoError(t, property.CheckEntries(facts, modest(typed("conditions", string(debt.Entry)))))
 		}
 		return entries
 	}

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"fmt"
@@ -10,7 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/address"
+	. "github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -36,7 +39,8 @@ func (d dice) sometimes() bool { return d.IntN(3) == 0 }
 func (d dice) day() civil.Date { return today.AddMonths(-1 - 9*d.IntN(15)).AddDays(d.IntN(2)) }
 
 func (d dice) right() drawnRight {
-	kinds := append([]registry.RightKind{registry.Mortgage, registry.Mortgage, registry.Seizure}, moneyKinds...)
+	kinds := append([]registry.RightKind{registry.Mortgage, registry.Mortgage, registry.Seizure},
+		property.MoneyKinds...)
 	return drawnRight{kinds[d.IntN(len(kinds))], d.day(), 1 + d.Int64N(2*eok)}
 }
 
@@ -74,10 +78,6 @@ func (s situation) deed() *deed {
 		d.right(r.kind, r.on.String(), r.amount)
 	}
 	return d
-}
-
-func (s situation) assessment() *assessment {
-	return newAssessment(factsIn(readings(s.deed())), s.given, law.Current)
 }
 
 func (s situation) String() string { return fmt.Sprintf("%v %s", s.rights, s.given.Canonical()) }
@@ -148,7 +148,7 @@ func TestAWorseFactNeverGivesABetterReport(t *testing.T) {
 				if worsen(d, &after); after.mayCircle() {
 					continue
 				}
-				was, now := before.assessment().judge(), after.assessment().judge()
+				was, now := before.report(), after.report()
 				// A share in two parts is rounded twice.
 				require.LessOrEqual(t, now.Deposit.ExpectedRecovery, was.Deposit.ExpectedRecovery+1,
 					"%v\n%v", before, after)
@@ -163,12 +163,13 @@ func TestAWorseFactNeverGivesABetterReport(t *testing.T) {
 	}
 }
 
+func (s situation) report() Report { return Assess(factsOf(s.deed()), s.given) }
+
 func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 	random := dice{rand.New(rand.NewPCG(3, 3))}
 	for range 400 {
 		s := random.situation()
-		a := s.assessment()
-		report := a.report()
+		report, sums := Under(law.Current, factsOf(s.deed()), s.given)
 		requireWellWorded(t, report)
 		d := report.Deposit
 
@@ -181,8 +182,8 @@ func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 		}
 		require.Equal(t, d.SalePrice, total, "%v", s)
 		require.Equal(t, d.ExpectedRecovery, tenants, "%v", s)
-		require.Equal(t, d.Amount, a.sale.recovery(d.BreakEvenPrice, d.Amount), "%v", s)
-		require.Less(t, a.sale.recovery(d.BreakEvenPrice-1, d.Amount), d.Amount, "%v", s)
+		require.Equal(t, d.Amount, sums.Recovery(d.BreakEvenPrice, d.Amount), "%v", s)
+		require.Less(t, sums.Recovery(d.BreakEvenPrice-1, d.Amount), d.Amount, "%v", s)
 		if report.SafetyLevel == Safe {
 			require.False(t, d.UpperBound || d.NoSafeAmount || d.SeniorClaimsLowerBound, "%v", s)
 			require.LessOrEqual(t, d.Amount, d.MaxSafeDeposit, "%v", s)
@@ -194,9 +195,9 @@ func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 			cell := row.Tiers[law.Seoul]
 			deposits = append(deposits, cell.Protected, cell.Ceiling, cell.Ceiling+1)
 		}
-		for _, deposit := range where(deposits, func(deposit int64) bool { return deposit > 0 }) {
-			safe := a.worst.recovery(d.SalePrice, deposit) == deposit &&
-				(a.sale.seniorClaims(deposit)+deposit)*10 <= d.Price*7
+		for _, deposit := range pick.Where(deposits, func(deposit int64) bool { return deposit > 0 }) {
+			safe := sums.WorstRecovery(d.SalePrice, deposit) == deposit &&
+				(sums.SeniorClaims(deposit)+deposit)*10 <= d.Price*7
 			require.Equal(t, safe, deposit <= d.MaxSafeDeposit, "%d against %d: %v", deposit, d.MaxSafeDeposit, s)
 		}
 	}
@@ -213,7 +214,7 @@ func TestNothingIsSafeWithAnUnknown(t *testing.T) {
 	random, wasSafe := dice{rand.New(rand.NewPCG(5, 5))}, 0
 	for range 300 {
 		s := random.situation()
-		if s.assessment().judge().SafetyLevel != Safe {
+		if s.report().SafetyLevel != Safe {
 			continue
 		}
 		wasSafe++

@@ -3,6 +3,7 @@ package assess
 import (
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -35,7 +36,7 @@ type Report struct {
 	// OCRNotice is set when any page was read from its image.
 	OCRNotice string `json:"ocrNotice,omitempty"`
 	// Doubts are the readings' reasons not to rely on them.
-	Doubts []Doubt `json:"doubts"`
+	Doubts []property.Doubt `json:"doubts"`
 
 	Home Home `json:"home"`
 	// Market is what was looked up; absent if the job was read before there were look-ups.
@@ -64,9 +65,9 @@ type Report struct {
 	RulesAsOf   string          `json:"rulesAsOf"`
 	RuleVersion string          `json:"ruleVersion"`
 	// ReaderVersion is the oldest among the readings.
-	ReaderVersion int    `json:"readerVersion"`
-	Files         []File `json:"files"`
-	Disclaimer    string `json:"disclaimer"`
+	ReaderVersion int             `json:"readerVersion"`
+	Files         []property.File `json:"files"`
+	Disclaimer    string          `json:"disclaimer"`
 }
 
 // Verdict is the judgement of one state of the registry.
@@ -79,14 +80,6 @@ type Verdict struct {
 	Findings []Finding `json:"findings"`
 	// Deposit is null without a deposit and a price.
 	Deposit *Deposit `json:"deposit"`
-}
-
-// File identifies an uploaded file.
-type File struct {
-	// Index counts the job's files from 0.
-	Index int `json:"index"`
-	// SHA256 is that of the bytes that were sent.
-	SHA256 string `json:"sha256"`
 }
 
 // SafetyLevel is the verdict.
@@ -112,42 +105,20 @@ const (
 
 // Finding is one check that fired.
 type Finding struct {
-	ID       string     `json:"id"`
-	Level    Level      `json:"level"`
-	Title    string     `json:"title"`
-	Why      string     `json:"why"`
-	Action   string     `json:"action"`
-	Figures  Figures    `json:"figures,omitzero"`
-	Evidence []Evidence `json:"evidence"`
-}
-
-// Evidence points at printed words. For what a copy's heading says, Section and Rank are empty and Box is zero.
-type Evidence struct {
-	// Reading is an index into the registries that were assessed, and past those into the ledgers.
-	Reading int              `json:"reading"`
-	Section registry.Section `json:"section"`
-	Rank    string           `json:"rank"`
-	// Page counts from the registry's own first page.
-	Page  int          `json:"page"`
-	Box   registry.Box `json:"box"`
-	Quote string       `json:"quote"`
-}
-
-// Doubt is a reading's doubt in the report's language.
-type Doubt struct {
-	Reading int              `json:"reading"`
-	Code    string           `json:"code"`
-	Message string           `json:"message"`
-	Section registry.Section `json:"section,omitempty"`
-	Rank    string           `json:"rank,omitempty"`
-	Page    int              `json:"page,omitempty"`
+	ID       string              `json:"id"`
+	Level    Level               `json:"level"`
+	Title    string              `json:"title"`
+	Why      string              `json:"why"`
+	Action   string              `json:"action"`
+	Figures  Figures             `json:"figures,omitzero"`
+	Evidence []property.Evidence `json:"evidence"`
 }
 
 // Home describes what is being leased.
 type Home struct {
 	Kind  use.Kind `json:"kind"`
 	Label string   `json:"label"`
-	// MultiTenant is set where other tenants may rank first unseen: ask for Terms.SeniorDeposits.
+	// MultiTenant is set where other tenants may rank first unseen: ask for Options.SeniorDeposits.
 	MultiTenant bool   `json:"multiTenant"`
 	Address     string `json:"address"`
 	// FloorArea is in ㎡; 0 if it was not read.
@@ -156,10 +127,10 @@ type Home struct {
 
 // LastSale is a price that the registry records.
 type LastSale struct {
-	Price    int64      `json:"price"`
-	Date     civil.Date `json:"date,omitzero"`
-	Note     string     `json:"note"`
-	Evidence Evidence   `json:"evidence"`
+	Price    int64             `json:"price"`
+	Date     civil.Date        `json:"date,omitzero"`
+	Note     string            `json:"note"`
+	Evidence property.Evidence `json:"evidence"`
 }
 
 // Fate is what an auction does to a right.
@@ -184,9 +155,9 @@ type LiveRight struct {
 	// Baseline marks the 말소기준권리: an auction ends it and what ranks after it.
 	Baseline bool `json:"baseline"`
 	// Own marks the tenant's own entry.
-	Own            bool       `json:"own,omitempty"`
-	OutranksTenant bool       `json:"outranksTenant"`
-	Fate           Fate       `json:"fate"`
-	FateNote       string     `json:"fateNote"`
-	Evidence       []Evidence `json:"evidence"`
+	Own            bool                `json:"own,omitempty"`
+	OutranksTenant bool                `json:"outranksTenant"`
+	Fate           Fate                `json:"fate"`
+	FateNote       string              `json:"fateNote"`
+	Evidence       []property.Evidence `json:"evidence"`
 }

@@ -6,6 +6,8 @@ import (
 	"sort"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 )
 
 // sale is an auction of the home, at any price and with a deposit of any size.
@@ -15,7 +17,7 @@ type sale struct {
 	claimants []claimant
 	costs     float64
 	// parts are the deposit's as it is. Any more would rank at further.
-	parts   []part
+	parts   []tenancy.Part
 	further auction.Moment
 	// small says that the deposit may get small-deposit priority, and void that it is no claim on this home.
 	small, void bool
@@ -27,14 +29,14 @@ func (s *sale) add(who claimant, claim auction.Claim) {
 }
 
 // partsOf lays out a deposit of any size: a smaller one lacks the latest parts, and a larger has one more.
-func (s *sale) partsOf(deposit int64) (parts []part) {
+func (s *sale) partsOf(deposit int64) (parts []tenancy.Part) {
 	for _, p := range s.parts {
-		if p.amount = min(p.amount, deposit); p.amount > 0 {
-			parts, deposit = append(parts, p), deposit-p.amount
+		if p.Amount = min(p.Amount, deposit); p.Amount > 0 {
+			parts, deposit = append(parts, p), deposit-p.Amount
 		}
 	}
 	if deposit > 0 || parts == nil {
-		parts = append(parts, part{amount: deposit, at: s.further, raise: true})
+		parts = append(parts, tenancy.Part{Amount: deposit, At: s.further, Raise: true})
 	}
 	return parts
 }
@@ -42,11 +44,11 @@ func (s *sale) partsOf(deposit int64) (parts []part) {
 // seniorClaims adds up the known claims that rank with or ahead of any part of a deposit.
 func (s *sale) seniorClaims(deposit int64) int64 {
 	parts := s.partsOf(deposit)
-	last := parts[len(parts)-1].at
+	last := parts[len(parts)-1].At
 	if deposit == 0 {
-		last = s.parts[0].at
+		last = s.parts[0].At
 	}
-	return sumOf(where(s.Claims, func(c auction.Claim) bool { return c.At.Compare(last) <= 0 }), amountOf)
+	return pick.Sum(pick.Where(s.Claims, func(c auction.Claim) bool { return c.At.Compare(last) <= 0 }), amountOf)
 }
 
 func amountOf(claim auction.Claim) int64 { return claim.Amount }
@@ -57,7 +59,7 @@ func (s *sale) distribute(salePrice, deposit int64) []auction.Payment {
 	all.Claims = slices.Clip(all.Claims)
 	for n, p := range s.partsOf(deposit) {
 		if !s.void {
-			claim := leaseClaim(p.amount, p.at)
+			claim := leaseClaim(p.Amount, p.At)
 			claim.Own, claim.MaybeSmall, claim.Continues = true, s.small, n > 0
 			all.Claims = append(all.Claims, claim)
 		}
@@ -83,7 +85,7 @@ func (s *sale) breakEvenPrice(deposit int64) int64 {
 		return 0
 	}
 	// At twice the debts, costs or not, everyone is paid.
-	debts := deposit + sumOf(s.Claims, amountOf)
+	debts := deposit + pick.Sum(s.Claims, amountOf)
 	return int64(sort.Search(int(2*debts), func(price int) bool {
 		return s.recovery(int64(price), deposit) == deposit
 	}))

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"slices"
@@ -7,20 +7,23 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/broker"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // drafted returns a statement's fields by their labels.
-func drafted(t *testing.T, given terms.Options, facts Facts) map[string]StatementField {
-	s := DraftStatement(facts, given)
+func drafted(t *testing.T, given terms.Options, facts property.Facts) map[string]broker.Field {
+	s := broker.Draft(facts, given)
 	require.Contains(t, s.Text, "법정 서식이 아닙니다")
 	require.NotRegexp(t, `\{[\w.]+\}`, s.Text)
-	fields := map[string]StatementField{}
+	fields := map[string]broker.Field{}
 	for _, box := range s.Boxes {
 		for _, f := range box.Fields {
-			require.Equal(t, f.Value == "", f.Source == FromBroker, f.Label)
-			require.True(t, f.Source == FromBroker || f.Note != "", "%s has no source", f.Label)
+			require.Equal(t, f.Value == "", f.Source == broker.FromBroker, f.Label)
+			require.True(t, f.Source == broker.FromBroker || f.Note != "", "%s has no source", f.Label)
 			fields[f.Label] = f
 		}
 	}
@@ -47,11 +50,11 @@ func TestAStatementHasTheRegistryAsItStands(t *testing.T) {
 }
 
 func TestAStatementLeavesToTheBrokerWhatTheDocumentsDoNotSettle(t *testing.T) {
-	open := func(facts Facts, labels ...string) {
+	open := func(facts property.Facts, labels ...string) {
 		t.Helper()
 		fields := drafted(t, modest(), facts)
 		for _, label := range labels {
-			assert.Equal(t, FromBroker, fields[label].Source, label)
+			assert.Equal(t, broker.FromBroker, fields[label].Source, label)
 		}
 	}
 	open(factsOf(apartment()), "민간임대 등록 여부", "건축물대장상 위반건축물 여부", "건축물대장상 용도", "다른 임차인의 보증금")

@@ -3,6 +3,9 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
@@ -21,7 +24,7 @@ type gap struct {
 	id   string
 	open bool
 	// entries are those that it is about.
-	entries []burden
+	entries []property.Burden
 	// suppose, if set, gives the answer whose outcome is worth showing.
 	suppose func(*terms.Options)
 	// promised says that the outcome is that of the registry as promised, not as it stands.
@@ -31,10 +34,10 @@ type gap struct {
 }
 
 func (a *assessment) gaps() []gap {
-	t, movedIn, debts := a.options, a.stage.MovedIn(), a.debts()
-	leases := where(debts, burden.isLease)
-	unpromised := where(debts, func(b burden) bool {
-		_, promised := a.promisedCut(b)
+	t, movedIn, debts := a.Options, a.Stage.MovedIn(), a.debts()
+	leases := pick.Where(debts, property.Burden.IsLease)
+	unpromised := pick.Where(debts, func(b property.Burden) bool {
+		_, promised := a.PromisedCut(b)
 		return !promised
 	})
 	nonePromised := t.Conditions != nil && len(t.Conditions) == 0
@@ -42,7 +45,7 @@ func (a *assessment) gaps() []gap {
 		id: "ownEntry", open: t.OwnEntry == "" && len(leases) > 0 && t.Stage != terms.BeforeContract, entries: leases,
 	}
 	if len(leases) == 1 {
-		ownEntry.suppose = func(t *terms.Options) { t.OwnEntry = leases[0].name() }
+		ownEntry.suppose = func(t *terms.Options) { t.OwnEntry = leases[0].Name() }
 	}
 	return []gap{
 		{id: "stage", open: t.Stage == "" && !movedIn},
@@ -51,17 +54,17 @@ func (a *assessment) gaps() []gap {
 		ownEntry,
 		{id: "moveInDate", open: movedIn && t.MoveInDate == t.AsOf},
 		{
-			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.own == nil,
+			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.Own == nil,
 			suppose: func(t *terms.Options) { t.FixedDate.None = true },
 		},
-		{id: "raises", open: movedIn && t.Raises == nil && len(a.burdens) > 0},
+		{id: "raises", open: movedIn && t.Raises == nil && len(a.Burdens) > 0},
 		{
 			id: "conditions", open: !movedIn && !nonePromised && len(unpromised) > 0, entries: unpromised,
 			promised: true,
 			suppose: func(t *terms.Options) {
 				all := slices.Clone(t.Conditions)
 				for _, b := range unpromised {
-					all = append(all, terms.Condition{Entry: b.name()})
+					all = append(all, terms.Condition{Entry: b.Name()})
 				}
 				t.Conditions = all
 			},
@@ -70,8 +73,8 @@ func (a *assessment) gaps() []gap {
 			id: "seniorDeposits", open: a.tenantsUnknown(),
 			suppose: func(t *terms.Options) { t.SeniorDeposits = new(int64) },
 		},
-		{id: "taxArrears", open: a.seizedForTaxes() && a.declaredTaxes() == nil},
-		{id: "land", open: a.lacksLand()},
+		{id: "taxArrears", open: a.seizedForTaxes() && a.DeclaredTaxes() == nil},
+		{id: "land", open: a.LacksLand()},
 		{id: "ledger", open: a.lacksLedger()},
 		{id: "landlordName", open: t.LandlordName == ""},
 	}
@@ -79,17 +82,18 @@ func (a *assessment) gaps() []gap {
 
 func (a *assessment) unanswered() []Unanswered {
 	list := []Unanswered{}
-	for _, g := range where(a.gaps(), func(g gap) bool { return g.open }) {
+	for _, g := range pick.Where(a.gaps(), func(g gap) bool { return g.open }) {
 		var names []string
 		for _, b := range g.entries {
-			names = append(names, a.entryName(b.record, b.Section, b.Rank, a.kindName(b.Kind)))
+			names = append(names, a.EntryName(b.Record, b.Section, b.Rank, a.KindName(b.Kind)))
 		}
 		key := "unanswered." + g.id
-		text := a.say(key, locale.Args{"entries": a.list(names)})
+		text := a.Say(key, locale.Args{"entries": a.List(names)})
 		if g.assumed > 0 {
-			text = a.say(key+".assumed", locale.Args{"price": a.won(won.Down(g.assumed))})
+			text = a.Say(key+".assumed", locale.Args{"price": a.Won(won.Down(g.assumed))})
 		}
-		list = append(list, Unanswered{ID: g.id, Title: a.say(key+".title", nil), Text: sentences(text, a.whatIf(g))})
+		list = append(list,
+			Unanswered{ID: g.id, Title: a.Say(key+".title", nil), Text: locale.Sentences(text, a.whatIf(g))})
 	}
 	return list
 }
@@ -99,17 +103,17 @@ func (a *assessment) whatIf(g gap) string {
 	if g.suppose == nil {
 		return ""
 	}
-	options := a.options
+	options := a.Options
 	g.suppose(&options)
-	other := newAssessment(a.facts, options, a.law)
+	home := a.Home
 	if g.promised {
-		other = newAssessment(other.withConditionsMet(), options, a.law)
+		home = tenancy.Of(home, options).WithConditionsMet()
 	}
-	verdict := other.judge()
-	text := a.say("unanswered."+g.id+".if", locale.Args{"verdict": verdict.SafetyLabel})
+	verdict := assess(home, options).judge()
+	text := a.Say("unanswered."+g.id+".if", locale.Args{"verdict": verdict.SafetyLabel})
 	if then, now := verdict.Deposit, a.deposit; then != nil &&
 		(now == nil || then.ExpectedRecovery != now.ExpectedRecovery) {
-		return sentences(text, then.Summary)
+		return locale.Sentences(text, then.Summary)
 	}
 	return text
 }

@@ -1,4 +1,4 @@
-package assess
+package assess_test
 
 import (
 	"testing"
@@ -6,6 +6,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	. "github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -96,7 +100,7 @@ func TestANameThatMayBeOnAMissingPageIsNotConfirmed(t *testing.T) {
 	report := assessed(t, modest(signedBy("임꺽정")), apartment().doubted())
 	assert.Equal(t, Unknown, report.SafetyLevel)
 	assert.False(t, report.LandlordChecked)
-	assert.Equal(t, wording{}.say("notice.landlord_unconfirmed", nil), report.LandlordNotice)
+	assert.Equal(t, wording.Wording{}.Say("notice.landlord_unconfirmed", nil), report.LandlordNotice)
 }
 
 func TestAMissingPageIsNoChangeInAComparison(t *testing.T) {
@@ -105,5 +109,5 @@ func TestAMissingPageIsNoChangeInAComparison(t *testing.T) {
 	changes := compared(t, modest(), readings(older), readings(newer))
 	assert.Empty(t, changes.Items)
 	assert.Equal(t, Warn, changes.Level)
-	assert.Len(t, where(changes.Doubts, func(d Doubt) bool { return d.Code == "not_confirmed" }), 2)
+	assert.Len(t, pick.Where(changes.Doubts, func(d property.Doubt) bool { return d.Code == "not_confirmed" }), 2)
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/broker"
 	"github.com/deedcheck/deedcheck/internal/cli/client"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -25,7 +25,7 @@ type result struct {
 	failure *job.Fault
 
 	// These are set if they were asked for. A PDF that cannot be made does not undo the result.
-	statement *assess.Statement
+	statement *broker.Statement
 	pdf       []byte
 	pdfErr    error
 }

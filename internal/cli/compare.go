@@ -8,6 +8,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/report"
 )
@@ -32,7 +34,7 @@ func (f *CompareCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var copies [2]assess.Facts
+	var copies [2]property.Facts
 	for i, path := range []string{f.Old, f.New} {
 		c.Paths = []string{path}
 		homes, err := c.findHomes(fields)
@@ -44,7 +46,7 @@ func (f *CompareCommand) Run(ctx context.Context) error {
 		}
 	}
 	options, _ := home{fields: fields}.options() // formFields has checked them.
-	changes, err := assess.Compare(copies[0], copies[1], options)
+	changes, err := compare.Copies(copies[0], copies[1], options)
 	if err != nil {
 		return f.refuse(ctx, result{home: home{paths: []string{f.Old, f.New}}}, err)
 	}
@@ -64,7 +66,7 @@ func (f *CompareCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func changesVerdict(changes assess.Changes) assess.SafetyLevel {
+func changesVerdict(changes compare.Changes) assess.SafetyLevel {
 	if len(changes.Doubts) > 0 {
 		return assess.Unknown
 	}

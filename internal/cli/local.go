@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/broker"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -32,7 +32,7 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	r, written := result{home: h}, explain.Compose(assessed, nil, "")
+	r, written := result{home: h}, model.Compose(assessed, nil, "")
 	r.job.Head = job.Head{Status: job.StatusCompleted, Options: options, SafetyLevel: string(written.SafetyLevel)}
 	r.job.Readings, r.job.Ledgers = assessed.Facts.Readings.Registries(), []ledger.Ledger{}
 	for _, l := range readers.All[*ledger.Ledger](assessed.Facts.Readings) {
@@ -47,7 +47,7 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 		}
 	}
 	if l.extras.statement {
-		r.statement = new(assess.DraftStatement(assessed.Facts, options))
+		r.statement = new(broker.Draft(assessed.Facts, options))
 	}
 	if l.extras.pdf {
 		subject := r.subject()

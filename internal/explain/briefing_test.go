@@ -14,9 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/law"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -79,9 +82,9 @@ func assertWithheld(t *testing.T, readings []registry.Reading, secrets []string)
 		_, server := start(t, protocols[i])
 		config := server.Config(protocols[i])
 		config.InputBudget = 1_000_000
-		model, err := explain.NewModel(config)
+		llm, err := model.New(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), caseOf(version, languages[i], func(options *terms.Options) {
+		_, err = llm.Ask(t.Context(), caseOf(version, languages[i], func(options *terms.Options) {
 			options.LandlordName = "표임대"
 		}))
 		require.NoError(t, err)
@@ -168,7 +171,7 @@ func TestTheLedgerAndTheMarketAreSentOnlyAsIDs(t *testing.T) {
 		AsOf:     c.Options.AsOf,
 		Estimate: &market.Estimate{Price: 273_000_000, Low: 251_000_000, Comparables: []market.Comparable{sale}},
 	}
-	assess.AddLedgers(c.Facts, c.Facts.Market)
+	property.Of(c.Facts, law.Current).AddLedgers(c.Facts.Market)
 	c.Report = assess.Assess(c.Facts, c.Options)
 
 	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
@@ -197,13 +200,13 @@ func longRegistry() specimen.Registry {
 func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 	c := caseFrom(t, longRegistry(), locale.Korean)
 	require.GreaterOrEqual(t, c.Facts.Readings.Registries()[0].Pages, 100)
-	for _, budget := range []int{explain.MinInputBudget, explain.DefaultInputBudget} {
+	for _, budget := range []int{model.MinInputBudget, model.DefaultInputBudget} {
 		_, server := start(t, "openai")
 		config := server.Config("openai")
 		config.InputBudget = budget
-		model, err := explain.NewModel(config)
+		llm, err := model.New(config)
 		require.NoError(t, err)
-		answer, err := model.Ask(t.Context(), c)
+		answer, err := llm.Ask(t.Context(), c)
 		require.NoError(t, err)
 
 		request := server.Requests()[0]
@@ -212,15 +215,15 @@ func TestAHundredPagesFitTheBudgetWithLiveEntriesFirst(t *testing.T) {
 		assert.Len(t, slices.DeleteFunc(slices.Clone(history), func(e brief.Event) bool { return !e.Live }), 4)
 		assert.Equal(t, "[E561]", history[len(history)-1].ID)
 		assert.Len(t, c.Report.Timeline, len(history)+answer.Omitted)
-		assert.Contains(t, explain.Compose(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))
+		assert.Contains(t, model.Compose(c, &answer, "").Explanation.Notice, fmt.Sprint(answer.Omitted))
 	}
 }
 
 func TestTheSmallestBudgetHoldsForEveryCase(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
 		_, request := explained(t, c, modeltest.Well())
-		fitted, _ := request.Brief.Request(explain.MinInputBudget)
-		assert.LessOrEqual(t, provider.Tokens(fitted.Text()+toJSON(t, fitted.Schema)), explain.MinInputBudget)
+		fitted, _ := request.Brief.Request(model.MinInputBudget)
+		assert.LessOrEqual(t, provider.Tokens(fitted.Text()+toJSON(t, fitted.Schema)), model.MinInputBudget)
 		for _, finding := range c.Report.Findings {
 			assert.Contains(t, fitted.User, finding.ID)
 		}

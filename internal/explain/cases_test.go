@@ -11,10 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -44,7 +46,7 @@ func caseOf(readings []registry.Reading, lang locale.Language, adjust ...func(*t
 	for _, change := range adjust {
 		change(&options)
 	}
-	facts := assess.Facts{Readings: readers.Of(readers.Registry, readings...)}
+	facts := property.Facts{Readings: readers.Of(readers.Registry, readings...)}
 	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
 }
 
@@ -91,24 +93,24 @@ func eachCase(t *testing.T, check func(*testing.T, explain.Case)) {
 	})
 }
 
-func start(t testing.TB, protocol string, replies ...modeltest.Reply) (*explain.Model, *modeltest.Server) {
+func start(t testing.TB, protocol string, replies ...modeltest.Reply) (*model.Client, *modeltest.Server) {
 	t.Helper()
 	server := modeltest.Start(replies...)
 	t.Cleanup(server.Close)
-	model, err := explain.NewModel(server.Config(protocol))
+	llm, err := model.New(server.Config(protocol))
 	require.NoError(t, err)
-	return model, server
+	return llm, server
 }
 
 // explained takes a case the whole way, storing the answer between the steps as a job does.
 func explained(t testing.TB, c explain.Case, reply modeltest.Reply) (explain.Report, modeltest.Request) {
 	t.Helper()
-	model, server := start(t, "openai", reply)
-	answer, err := model.Ask(t.Context(), c)
+	llm, server := start(t, "openai", reply)
+	answer, err := llm.Ask(t.Context(), c)
 	require.NoError(t, err)
-	var stored explain.Answer
+	var stored model.Answer
 	require.NoError(t, json.Unmarshal([]byte(toJSON(t, answer)), &stored))
-	return explain.Compose(c, &stored, ""), server.Requests()[0]
+	return model.Compose(c, &stored, ""), server.Requests()[0]
 }
 
 func toJSON(t testing.TB, value any) string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -29,7 +30,7 @@ func edited(change func(*brief.Draft, brief.Brief)) modeltest.Reply {
 func assertBuiltIn(t *testing.T, c explain.Case, got explain.Report) {
 	t.Helper()
 	assertRulesStand(t, c, got)
-	want, e := explain.Compose(c, nil, "").Explanation, got.Explanation
+	want, e := model.Compose(c, nil, "").Explanation, got.Explanation
 	assert.Equal(t, want.Source, e.Source)
 	assert.Equal(t, want.Label, e.Label)
 	assert.Empty(t, e.Overview)
@@ -42,7 +43,7 @@ func assertBuiltIn(t *testing.T, c explain.Case, got explain.Report) {
 // assertRulesStand checks that an answer has added to the built-in report, and has taken nothing from it.
 func assertRulesStand(t *testing.T, c explain.Case, got explain.Report) {
 	t.Helper()
-	want, e := explain.Compose(c, nil, "").Explanation, got.Explanation
+	want, e := model.Compose(c, nil, "").Explanation, got.Explanation
 	assert.Equal(t, c.Report, got.Report)
 	assert.Equal(t, want.Summary, e.Summary)
 	assert.Equal(t, explain.FromRules, e.SummarySource)
@@ -112,7 +113,7 @@ func TestADroppedPassageIsCountedAndTheRestKept(t *testing.T) {
 	assert.Equal(t, [2]int{1, 3}, [2]int{e.Kept, e.Dropped})
 	assert.Contains(t, e.Notice, "3곳")
 	assert.Empty(t, e.Overview)
-	assert.Equal(t, explain.Compose(c, nil, "").Explanation.Findings, e.Findings)
+	assert.Equal(t, model.Compose(c, nil, "").Explanation.Findings, e.Findings)
 }
 
 func TestTheModelIsNotAskedWhatWouldComeBack(t *testing.T) {
@@ -179,7 +180,7 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 		assert.Equal(t, cautious.SafetyLabel, report.SafetyLabel)
 		assert.True(t, e.RaisedVerdict)
 		assert.Contains(t, report.Headline, "AI")
-		assert.NotEqual(t, explain.Compose(c, nil, "").Explanation.Summary, e.Summary)
+		assert.NotEqual(t, model.Compose(c, nil, "").Explanation.Summary, e.Summary)
 		assert.Equal(t, c.Report.Findings, report.Findings)
 		assert.Equal(t, c.Report.Deposit, report.Deposit)
 	}
@@ -240,28 +241,28 @@ func TestAnInstructionInThePDFIsNeitherSentNorObeyed(t *testing.T) {
 }
 
 func TestAnAnswerToAnotherCaseIsNotRestored(t *testing.T) {
-	model, _ := start(t, "openai")
-	answer, err := model.Ask(t.Context(), caseFrom(t, specimen.RiskyVilla(), locale.Korean))
+	llm, _ := start(t, "openai")
+	answer, err := llm.Ask(t.Context(), caseFrom(t, specimen.RiskyVilla(), locale.Korean))
 	require.NoError(t, err)
 	other := caseFrom(t, specimen.SeizedApartment(), locale.Korean)
-	assertBuiltIn(t, other, explain.Compose(other, &answer, ""))
+	assertBuiltIn(t, other, model.Compose(other, &answer, ""))
 }
 
 func TestAnAnswerThatVersion1StoredGivesTheBuiltInWording(t *testing.T) {
 	const stored = `{"model":"m","draft":{"summary":"이 집은 안전합니다.","story":[{"entries":["e1"],"text":"."}],
 		"findings":[{"id":"mortgage","text":"."}],"questions":[{"to":"landlord","text":"?"}],"concerns":[]},
 		"masking":"0a1b2c3d","omitted":0,"inputTokens":1,"outputTokens":1,"latency":1}`
-	var answer explain.Answer
+	var answer model.Answer
 	require.NoError(t, json.Unmarshal([]byte(stored), &answer))
 	c := caseFrom(t, specimen.RiskyVilla(), locale.Korean)
-	assertBuiltIn(t, c, explain.Compose(c, &answer, ""))
+	assertBuiltIn(t, c, model.Compose(c, &answer, ""))
 }
 
 func TestAFailureGivesTheBuiltInWordingAndANotice(t *testing.T) {
 	for _, lang := range languages {
 		c, notices := caseFrom(t, specimen.RiskyVilla(), lang), map[string]bool{}
 		for _, cause := range []string{"rate_limited", "bad_key", "refused", "truncated", "anything else"} {
-			report := explain.Compose(c, nil, cause)
+			report := model.Compose(c, nil, cause)
 			assertBuiltIn(t, c, report)
 			assert.Equal(t, cause, report.Explanation.FailureCause)
 			assert.NotContains(t, report.Explanation.Notice, "{")

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -26,10 +27,10 @@ func eachProtocol(t *testing.T, check func(t *testing.T, protocol string, c expl
 
 func TestAskSendsTheSchemaAndRecordsUsage(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, protocol string, c explain.Case) {
-		model, server := start(t, protocol)
-		answer, err := model.Ask(t.Context(), c)
+		llm, server := start(t, protocol)
+		answer, err := llm.Ask(t.Context(), c)
 		require.NoError(t, err)
-		assert.Equal(t, model.Name(), answer.Model)
+		assert.Equal(t, llm.Name(), answer.Model)
 		assert.Equal(t, server.Requests()[0].Tokens, answer.InputTokens)
 		assert.Equal(t, modeltest.OutputTokens, answer.OutputTokens)
 		assert.Positive(t, answer.Latency)
@@ -58,11 +59,11 @@ func TestATemperatureOfZeroIsSent(t *testing.T) {
 }
 
 func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
-	paid := func(cause string) explain.Failure {
-		return explain.Failure{Cause: cause, Status: 200, OutputTokens: modeltest.OutputTokens}
+	paid := func(cause string) model.Failure {
+		return model.Failure{Cause: cause, Status: 200, OutputTokens: modeltest.OutputTokens}
 	}
-	again := func(cause string, status int, wait time.Duration) explain.Failure {
-		return explain.Failure{Cause: cause, Status: status, Retryable: true, RetryAfter: wait}
+	again := func(cause string, status int, wait time.Duration) model.Failure {
+		return model.Failure{Cause: cause, Status: status, Retryable: true, RetryAfter: wait}
 	}
 	asJSON := http.Header{"Content-Type": {"application/json"}}
 	anthropic := func(status int, detail string) modeltest.Reply {
@@ -71,7 +72,7 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 	const invalid = `"type":"invalid_request_error","message":`
 	cases := map[string]struct {
 		reply modeltest.Reply
-		want  explain.Failure
+		want  model.Failure
 	}{
 		"rate limit": {
 			modeltest.RateLimit(1500 * time.Millisecond), again("rate_limited", 429, 1500*time.Millisecond),
@@ -88,29 +89,29 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 		"cut body": {
 			modeltest.Raw(200, http.Header{"Content-Length": {"999"}}, "{"), again("unavailable", 0, 0),
 		},
-		"no credit": {modeltest.NoCredit(), explain.Failure{Cause: "no_credit", Status: 429}},
+		"no credit": {modeltest.NoCredit(), model.Failure{Cause: "no_credit", Status: 429}},
 		"empty balance": {
 			anthropic(400, invalid+`"Your credit balance is too low to access the Anthropic API."`),
-			explain.Failure{Cause: "no_credit", Status: 400},
+			model.Failure{Cause: "no_credit", Status: 400},
 		},
 		"own spend limit": {
 			anthropic(400, invalid+`"You have reached your specified API usage limits."`),
-			explain.Failure{Cause: "no_credit", Status: 400},
+			model.Failure{Cause: "no_credit", Status: 400},
 		},
 		"enforced spend limit": {
 			anthropic(429, `"type":"rate_limit_error","details":{"error_code":"enforced_spend_limit_reached"}`),
-			explain.Failure{Cause: "no_credit", Status: 429},
+			model.Failure{Cause: "no_credit", Status: 429},
 		},
-		"bad key":       {modeltest.RejectKey(), explain.Failure{Cause: "bad_key", Status: 401}},
-		"no such model": {modeltest.Fail(404), explain.Failure{Cause: "not_found", Status: 404}},
+		"bad key":       {modeltest.RejectKey(), model.Failure{Cause: "bad_key", Status: 401}},
+		"no such model": {modeltest.Fail(404), model.Failure{Cause: "not_found", Status: 404}},
 		"redirect": {
 			modeltest.Raw(307, http.Header{"Location": {"/v1/messages"}}, ""),
-			explain.Failure{Cause: "not_found", Status: 307},
+			model.Failure{Cause: "not_found", Status: 307},
 		},
-		"bad request": {modeltest.Fail(400), explain.Failure{Cause: "bad_request", Status: 400}},
+		"bad request": {modeltest.Fail(400), model.Failure{Cause: "bad_request", Status: 400}},
 		"long prompt": {
 			modeltest.Raw(400, asJSON, `{"error":{"code":"context_length_exceeded"}}`),
-			explain.Failure{Cause: "input_too_long", Status: 400},
+			model.Failure{Cause: "input_too_long", Status: 400},
 		},
 		"refusal":    {modeltest.Refuse(), paid("refused")},
 		"truncation": {modeltest.Truncate(), paid("truncated")},
@@ -118,18 +119,18 @@ func TestEachFailureIsNamedAndNeverRetriedHere(t *testing.T) {
 		"other JSON": {modeltest.Say(`{"safetyLevel":"SAFE"}`), paid("invalid_answer")},
 		"web page": {
 			modeltest.Raw(200, nil, "<h1>"+modeltest.ProviderWords),
-			explain.Failure{Cause: "invalid_answer", Status: 200},
+			model.Failure{Cause: "invalid_answer", Status: 200},
 		},
-		"null": {modeltest.Raw(200, asJSON, "null"), explain.Failure{Cause: "invalid_answer", Status: 200}},
+		"null": {modeltest.Raw(200, asJSON, "null"), model.Failure{Cause: "invalid_answer", Status: 200}},
 		"endless body": {
 			modeltest.Raw(200, asJSON, strings.Repeat(" ", 5<<20)),
-			explain.Failure{Cause: "invalid_answer", Status: 200},
+			model.Failure{Cause: "invalid_answer", Status: 200},
 		},
 	}
 	eachProtocol(t, func(t *testing.T, protocol string, c explain.Case) {
 		for name, test := range cases {
-			model, server := start(t, protocol, test.reply)
-			_, err := model.Ask(t.Context(), c)
+			llm, server := start(t, protocol, test.reply)
+			_, err := llm.Ask(t.Context(), c)
 			if test.want.OutputTokens > 0 {
 				test.want.InputTokens = server.Requests()[0].Tokens
 			}
@@ -148,9 +149,9 @@ func TestAPromptThatTheServerCutIsNoticed(t *testing.T) {
 			_, server := start(t, protocol, modeltest.Counting(counted))
 			config := server.Config(protocol)
 			config.InputBudget = 7000
-			model, err := explain.NewModel(config)
+			llm, err := model.New(config)
 			require.NoError(t, err)
-			if _, err = model.Ask(t.Context(), c); wasCut {
+			if _, err = llm.Ask(t.Context(), c); wasCut {
 				assert.ErrorContains(t, err, "OLLAMA_CONTEXT_LENGTH", counted)
 			} else {
 				assert.NoError(t, err, counted)
@@ -161,11 +162,11 @@ func TestAPromptThatTheServerCutIsNoticed(t *testing.T) {
 
 func TestAServerThatRefusesTheOlderNameOfTheLimitIsAskedWithoutIt(t *testing.T) {
 	refusal := modeltest.Raw(400, nil, `{"error":{"param":"max_tokens","code":"unsupported_parameter"}}`)
-	model, server := start(t, "openai", refusal, modeltest.Well(), refusal)
+	llm, server := start(t, "openai", refusal, modeltest.Well(), refusal)
 	c := caseFrom(t, specimen.CleanApartment(), locale.Korean)
-	_, err := model.Ask(t.Context(), c)
+	_, err := llm.Ask(t.Context(), c)
 	require.NoError(t, err)
-	_, err = model.Ask(t.Context(), c)
+	_, err = llm.Ask(t.Context(), c)
 	require.ErrorContains(t, err, "bad_request")
 	require.Len(t, server.Requests(), 3)
 	for i, request := range server.Requests() {
@@ -177,13 +178,13 @@ func TestAServerThatRefusesTheOlderNameOfTheLimitIsAskedWithoutIt(t *testing.T) 
 func TestCancelAbortsTheCall(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, protocol string, c explain.Case) {
 		stall := modeltest.NewStall()
-		model, _ := start(t, protocol, stall.Reply)
+		llm, _ := start(t, protocol, stall.Reply)
 		ctx, cancel := context.WithCancel(t.Context())
 		go func() {
 			<-stall.Arrived
 			cancel()
 		}()
-		_, err := model.Ask(ctx, c)
+		_, err := llm.Ask(ctx, c)
 		assert.Equal(t, context.Canceled, err)
 		<-stall.Aborted
 	})
@@ -194,10 +195,10 @@ func TestAStalledCallTimesOutAndIsNotRetried(t *testing.T) {
 		_, server := start(t, protocol, modeltest.NewStall().Reply)
 		config := server.Config(protocol)
 		config.Timeout = 20 * time.Millisecond
-		model, err := explain.NewModel(config)
+		llm, err := model.New(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), c)
-		assert.Equal(t, &explain.Failure{Cause: "timeout"}, err)
+		_, err = llm.Ask(t.Context(), c)
+		assert.Equal(t, &model.Failure{Cause: "timeout"}, err)
 	})
 }
 
@@ -225,9 +226,9 @@ func TestTheSDKsOwnEnvironmentIsIgnored(t *testing.T) {
 		_, server := start(t, protocol)
 		config := server.Config(protocol)
 		config.APIKey = ""
-		model, err := explain.NewModel(config)
+		llm, err := model.New(config)
 		require.NoError(t, err)
-		_, err = model.Ask(t.Context(), c)
+		_, err = llm.Ask(t.Context(), c)
 		require.NoError(t, err)
 		assert.NotContains(t, toJSON(t, server.Requests()[0].Header), "from-the-environment")
 	})
@@ -239,11 +240,11 @@ func TestABaseURLWorksWithOrWithoutItsVersion(t *testing.T) {
 		_, server := start(t, protocol)
 		root := server.BaseURL("anthropic")
 		for _, base := range []string{root, root + "/", root + "/v1", " " + root + "/v1/\n"} {
-			model, err := explain.NewModel(explain.Config{
+			llm, err := model.New(model.Config{
 				Provider: protocol, BaseURL: base, Model: "m", APIKey: "key\n",
 			})
 			require.NoError(t, err)
-			_, err = model.Ask(t.Context(), c)
+			_, err = llm.Ask(t.Context(), c)
 			assert.NoError(t, err, base)
 		}
 	})
@@ -261,7 +262,7 @@ func TestAnAnswerIsFoundInsideAFenceOrAfterReasoning(t *testing.T) {
 }
 
 func TestBadSettingsNameTheirFlag(t *testing.T) {
-	for flag, config := range map[string]explain.Config{
+	for flag, config := range map[string]model.Config{
 		"--llm-provider":                   {Provider: "ollama", Model: "m", APIKey: "secret"},
 		"--llm-model":                      {Provider: "openai", APIKey: "secret"},
 		"DEEDCHECK_LLM_API_KEY is missing": {Provider: "anthropic", Model: "m"},
@@ -272,7 +273,7 @@ func TestBadSettingsNameTheirFlag(t *testing.T) {
 		"--llm-temperature":                {Provider: "openai", Model: "m", APIKey: "secret", Temperature: new(3.0)},
 		"--llm-output-limit":               {Provider: "openai", Model: "m", APIKey: "secret", MaxOutputTokens: -1},
 	} {
-		_, err := explain.NewModel(config)
+		_, err := model.New(config)
 		require.ErrorContains(t, err, flag)
 		assert.NotContains(t, err.Error(), "secret")
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -101,17 +102,17 @@ func forLlama(t *testing.T, weights string) string {
 	return small
 }
 
-func ask(t *testing.T, config explain.Config, c explain.Case) (explain.Answer, error) {
+func ask(t *testing.T, config model.Config, c explain.Case) (model.Answer, error) {
 	t.Helper()
-	model, err := explain.NewModel(config)
+	llm, err := model.New(config)
 	require.NoError(t, err)
-	return model.Ask(t.Context(), c)
+	return llm.Ask(t.Context(), c)
 }
 
-func assertNoOwnFigure(t *testing.T, c explain.Case, passages []explain.Passage) {
+func assertNoOwnFigure(t *testing.T, c explain.Case, passages []model.Passage) {
 	t.Helper()
 	figure := regexp.MustCompile(`\d+(,\d+)*`)
-	known := figure.FindAllString(toJSON(t, explain.Compose(c, nil, "")), -1)
+	known := figure.FindAllString(toJSON(t, model.Compose(c, nil, "")), -1)
 	for _, passage := range passages {
 		if passage.Fault == "" {
 			assert.Subset(t, known, figure.FindAllString(passage.Text, -1), passage.Text)
@@ -125,7 +126,7 @@ func TestATrainedModel(t *testing.T) {
 	c := caseFrom(t, specimen.MortgagedApartment(), locale.English)
 
 	t.Run("adds to the rules' words and writes no figure of its own", func(t *testing.T) {
-		config := explain.Config{
+		config := model.Config{
 			Provider: "openai", BaseURL: startLlama(t, forLlama(t, weights), "--chat-template", "chatml"),
 			Model: "whole", MaxOutputTokens: 250, Temperature: new(0.0), Timeout: patience,
 		}
@@ -135,11 +136,11 @@ func TestATrainedModel(t *testing.T) {
 		} {
 			c := caseFrom(t, deed, locale.English)
 			answer, err := ask(t, config, c)
-			if failure, ok := errors.AsType[*explain.Failure](err); ok && failure.Cause == "truncated" {
+			if failure, ok := errors.AsType[*model.Failure](err); ok && failure.Cause == "truncated" {
 				continue // it may repeat itself for good, and where it does differs between processors
 			}
 			require.NoError(t, err)
-			report, passages := explain.Review(c, &answer)
+			report, passages := model.Review(c, &answer)
 			t.Logf("%+v", passages)
 			assertRulesStand(t, c, report)
 			assertNoOwnFigure(t, c, passages)
@@ -149,16 +150,16 @@ func TestATrainedModel(t *testing.T) {
 	})
 
 	t.Run("is held to the output limit by Ollama", func(t *testing.T) {
-		_, err := ask(t, explain.Config{
+		_, err := ask(t, model.Config{
 			Provider: "openai", BaseURL: ollama, Model: "whole", MaxOutputTokens: 5, Timeout: patience,
 		}, c)
 		require.ErrorContains(t, err, "model truncated")
-		failure, _ := errors.AsType[*explain.Failure](err)
+		failure, _ := errors.AsType[*model.Failure](err)
 		assert.LessOrEqual(t, failure.OutputTokens, 5)
 	})
 
 	t.Run("is not believed when Ollama has cut the prompt", func(t *testing.T) {
-		_, err := ask(t, explain.Config{Provider: "openai", BaseURL: ollama, Model: "cramped", MaxOutputTokens: 5}, c)
+		_, err := ask(t, model.Config{Provider: "openai", BaseURL: ollama, Model: "cramped", MaxOutputTokens: 5}, c)
 		assert.ErrorContains(t, err, "model input_too_long")
 	})
 }
@@ -168,7 +169,7 @@ func TestARealServersFailuresAreNamed(t *testing.T) {
 	c := caseFrom(t, specimen.RiskyVilla(), locale.Korean)
 	for _, protocol := range protocols {
 		for key, cause := range map[string]string{"wrong-key": "bad_key", "right-key": "input_too_long"} {
-			_, err := ask(t, explain.Config{Provider: protocol, BaseURL: address, Model: "random-tiny", APIKey: key}, c)
+			_, err := ask(t, model.Config{Provider: protocol, BaseURL: address, Model: "random-tiny", APIKey: key}, c)
 			assert.ErrorContains(t, err, "model "+cause, protocol)
 		}
 	}

@@ -1,26 +1,17 @@
-// Package explain puts an assessment into plain words, with or without a language model.
-//
-// Code decides and the model only explains. The work has two steps, so that a paid answer can be
-// stored between them:
-//
-//   - Model.Ask masks the case (packages brief and mask) and makes one call (package provider).
-//     Its Answer is still masked, and not yet trusted.
-//   - Compose writes the built-in explanation, and adds the passages that the guard lets through
-//     (package ground), with their IDs and names printed.
-//
-// With no model there is only Compose, and nothing leaves the machine.
+// Package explain puts an assessment into plain words, in the built-in wording. Package model may add to them.
 package explain
 
 import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-// Case is what there is to explain: Report is the assessment of Facts on Terms.
+// Case is what there is to explain: Report is the assessment of Facts on Options.
 type Case struct {
-	Facts   assess.Facts
+	Facts   property.Facts
 	Options terms.Options
 	Report  assess.Report
 }
@@ -79,8 +70,8 @@ type Episode struct {
 	Text   string `json:"text"`
 	Source Source `json:"source"`
 	// Date is that of the earliest entry in Evidence.
-	Date     civil.Date        `json:"date,omitzero"`
-	Evidence []assess.Evidence `json:"evidence"`
+	Date     civil.Date          `json:"date,omitzero"`
+	Evidence []property.Evidence `json:"evidence"`
 }
 
 // Meaning is what the finding with this ID means for the lease.
@@ -109,9 +100,9 @@ const (
 // Concern is the model's own worry about an entry's free text. Source is always FromModel, and
 // Evidence quotes the words that it rests on.
 type Concern struct {
-	Text     string          `json:"text"`
-	Source   Source          `json:"source"`
-	Evidence assess.Evidence `json:"evidence"`
+	Text     string            `json:"text"`
+	Source   Source            `json:"source"`
+	Evidence property.Evidence `json:"evidence"`
 }
 
 // Usage is what the answer cost.

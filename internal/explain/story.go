@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -19,9 +20,9 @@ const (
 )
 
 // story tells the timeline, an owner or a run of rights at a time.
-func (w wording) story() []Episode {
+func (c Case) story() []Episode {
 	episodes := []Episode{}
-	for events := w.Report.Timeline; len(events) > 0; {
+	for events := c.Report.Timeline; len(events) > 0; {
 		run := events[:runLength(events)]
 		events = events[len(run):]
 		episode := Episode{Source: FromRules, Date: run[0].Date}
@@ -30,11 +31,11 @@ func (w wording) story() []Episode {
 		}
 		switch {
 		case len(run) > 1:
-			episode.Text = w.tellRun(run)
+			episode.Text = c.tellRun(run)
 		case run[0].Kind == assess.OwnershipEvent:
-			episode.Text = w.tellOwner(run[0])
+			episode.Text = c.tellOwner(run[0])
 		default:
-			episode.Text = sentences(w.tell(run[0], w.say("story."+run[0].Kind, nil)), w.tellFate(run[0]))
+			episode.Text = locale.Sentences(c.tell(run[0], c.Say("story."+run[0].Kind, nil)), c.tellFate(run[0]))
 		}
 		episodes = append(episodes, episode)
 	}
@@ -55,23 +56,23 @@ func runLength(events []assess.Event) int {
 	return length
 }
 
-func (w wording) tell(event assess.Event, what string) string {
-	return w.say("story.step",
-		locale.Args{"when": w.when(event.Date, event.Date), "what": what, "entry": w.entryName(event.Evidence)})
+func (c Case) tell(event assess.Event, what string) string {
+	return c.Say("story.step",
+		locale.Args{"when": c.when(event.Date, event.Date), "what": what, "entry": c.EntryName(event.Evidence)})
 }
 
-func (w wording) when(from, to civil.Date) string {
+func (c Case) when(from, to civil.Date) string {
 	switch {
 	case from.IsZero():
-		return w.say("date.unknown", nil)
+		return c.Say("date.unknown", nil)
 	case from == to:
-		return w.say("date.on", locale.Args{"date": w.date(from)})
+		return c.Say("date.on", locale.Args{"date": c.Date(from)})
 	}
-	return w.say("date.between", locale.Args{"from": w.date(from), "to": w.date(to)})
+	return c.Say("date.between", locale.Args{"from": c.Date(from), "to": c.Date(to)})
 }
 
-func (w wording) tellOwner(event assess.Event) string {
-	entry := w.entry(event.Evidence)
+func (c Case) tellOwner(event assess.Event) string {
+	entry := c.entry(event.Evidence)
 	key := "story.transfer"
 	switch {
 	case strings.Contains(entry.Purpose, "보존"):
@@ -80,10 +81,10 @@ func (w wording) tellOwner(event assess.Event) string {
 		strings.Contains(entry.Purpose, "지분") && !strings.Contains(entry.Purpose, "전원"):
 		key = "story.share"
 	}
-	text := w.tell(event, w.say(key,
-		locale.Args{"holder": cmp.Or(w.list(acquirers(entry)), w.say("story.someone", nil))}))
+	text := c.tell(event, c.Say(key,
+		locale.Args{"holder": cmp.Or(c.list(acquirers(entry)), c.Say("story.someone", nil))}))
 	if event.Amount != nil {
-		text = sentences(text, w.say("story.price", locale.Args{"amount": w.won(*event.Amount)}))
+		text = locale.Sentences(text, c.Say("story.price", locale.Args{"amount": c.Won(*event.Amount)}))
 	}
 	return text
 }
@@ -99,32 +100,33 @@ func acquirers(entry registry.Entry) []string {
 	return names
 }
 
-func (w wording) holder(event assess.Event) string {
+// Holder names whom an event is in favour of.
+func (c Case) Holder(event assess.Event) string {
 	if event.Holder == "국" {
-		return w.say("story.state", nil)
+		return c.Say("story.state", nil)
 	}
 	return event.Holder
 }
 
-func (w wording) tellFate(event assess.Event) string {
-	holder := w.holder(event)
+func (c Case) tellFate(event assess.Event) string {
+	holder := c.Holder(event)
 	event.Amount = cmp.Or(event.CurrentAmount, event.Amount)
 	switch {
 	case !event.Live && event.EndedOn.IsZero():
-		return w.say("story.ended.undated", nil)
+		return c.Say("story.ended.undated", nil)
 	case !event.Live:
-		return w.say("story.ended", locale.Args{"date": w.date(event.EndedOn)})
+		return c.Say("story.ended", locale.Args{"date": c.Date(event.EndedOn)})
 	case event.Amount != nil && holder != "":
-		return w.say("story.live.both", locale.Args{"holder": holder, "amount": w.won(*event.Amount)})
+		return c.Say("story.live.both", locale.Args{"holder": holder, "amount": c.Won(*event.Amount)})
 	case event.Amount != nil:
-		return w.say("story.live.amount", locale.Args{"amount": w.won(*event.Amount)})
+		return c.Say("story.live.amount", locale.Args{"amount": c.Won(*event.Amount)})
 	case holder != "":
-		return w.say("story.live.holder", locale.Args{"holder": holder})
+		return c.Say("story.live.holder", locale.Args{"holder": holder})
 	}
-	return w.say("story.live", nil)
+	return c.Say("story.live", nil)
 }
 
-func (w wording) tellRun(run []assess.Event) string {
+func (c Case) tellRun(run []assess.Event) string {
 	kinds := make([]registry.RightKind, len(run))
 	for i, event := range run {
 		kinds[i] = registry.RightKind(event.Kind)
@@ -133,12 +135,12 @@ func (w wording) tellRun(run []assess.Event) string {
 	if run[0].Live {
 		key = "story.run.live"
 	}
-	return w.say(key, locale.Args{"when": w.when(run[0].Date, run[len(run)-1].Date), "list": w.tally(kinds)})
+	return c.Say(key, locale.Args{"when": c.when(run[0].Date, run[len(run)-1].Date), "list": c.tally(kinds)})
 }
 
 // entry returns the row that evidence points at, or the zero Entry.
-func (w wording) entry(at assess.Evidence) registry.Entry {
-	entries := w.registry(at).Entries
+func (c Case) entry(at property.Evidence) registry.Entry {
+	entries := c.registry(at).Entries
 	for i := range entries {
 		if entries[i].Rank == at.Rank && entries[i].Section == at.Section {
 			return entries[i]

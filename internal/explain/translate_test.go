@@ -6,18 +6,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func TestATranslationIsTheReportThatTheOtherLanguageWouldHaveHad(t *testing.T) {
 	english := caseFrom(t, specimen.RiskyVilla(), locale.English)
-	original := explain.Compose(caseFrom(t, specimen.RiskyVilla(), locale.Korean), nil, "")
-	translated, ok := explain.Translate(original, english.Facts, english.Options)
+	original := model.Compose(caseFrom(t, specimen.RiskyVilla(), locale.Korean), nil, "")
+	translated, ok := analysis.Translate(original, english.Facts, english.Options)
 	require.True(t, ok)
-	assert.Equal(t, explain.Compose(english, nil, ""), translated)
+	assert.Equal(t, model.Compose(english, nil, ""), translated)
 	for i, question := range translated.Explanation.Questions {
 		assert.Equal(t, original.Explanation.Questions[i].Text, question.Korean)
 	}
@@ -26,7 +28,7 @@ func TestATranslationIsTheReportThatTheOtherLanguageWouldHaveHad(t *testing.T) {
 func TestATranslationKeepsTheVerdictThatAConcernRaised(t *testing.T) {
 	original, _ := explained(t, safeWithCovenant(t, covenant, locale.Korean), worried(wholeText))
 	english := safeWithCovenant(t, covenant, locale.English)
-	translated, ok := explain.Translate(original, english.Facts, english.Options)
+	translated, ok := analysis.Translate(original, english.Facts, english.Options)
 	require.True(t, ok)
 	assert.Equal(t, assess.Caution, translated.SafetyLevel)
 	assert.Equal(t, original.Explanation.Concerns, translated.Explanation.Concerns)
@@ -40,9 +42,9 @@ func TestAReportThatTodaysRulesWouldNotGiveIsNotTranslated(t *testing.T) {
 		"payout":  func(r *explain.Report) { r.Deposit.ExpectedRecovery++ },
 	} {
 		c := caseFrom(t, specimen.RiskyVilla(), locale.English)
-		original := explain.Compose(c, nil, "")
+		original := model.Compose(c, nil, "")
 		earlier(&original)
-		_, ok := explain.Translate(original, c.Facts, c.Options)
+		_, ok := analysis.Translate(original, c.Facts, c.Options)
 		assert.False(t, ok, name)
 	}
 }

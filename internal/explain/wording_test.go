@@ -7,6 +7,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -14,7 +15,7 @@ import (
 
 func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 	eachCase(t, func(t *testing.T, c explain.Case) {
-		report := explain.Compose(c, nil, "")
+		report := model.Compose(c, nil, "")
 		e := report.Explanation
 		assert.Equal(t, c.Report, report.Report)
 		assert.Equal(t, explain.FromRules, e.Source)
@@ -63,7 +64,7 @@ func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
 		"pending filing": {pending.PDF(), deposit(200_000_000), "do not pay", "no debt"},
 		"missing page":   {missingPage.PDF(), deposit(200_000_000), "No verdict", "no debt"},
 	} {
-		summary := explain.Compose(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
+		summary := model.Compose(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
 		assert.Contains(t, summary, test.says, name)
 		assert.NotContains(t, summary, test.omits, name)
 	}
@@ -74,7 +75,7 @@ func TestTheExplanationFitsTheStage(t *testing.T) {
 		c := caseOf(read(t, specimen.RiskyVilla().PDF()), locale.Korean, func(options *terms.Options) {
 			options.Stage, options.MoveInDate = stage, options.AsOf.AddYears(-1)
 		})
-		e := explain.Compose(c, nil, "").Explanation
+		e := model.Compose(c, nil, "").Explanation
 		assert.Contains(t, e.Summary, "보증금이 위험하니")
 		assert.NotEmpty(t, e.Questions)
 		assert.NotRegexp(t, "다른 집을|보내지 마|계약하|잔금", toJSON(t, e))
@@ -82,7 +83,7 @@ func TestTheExplanationFitsTheStage(t *testing.T) {
 }
 
 func TestALongHistoryIsToldInAFewSteps(t *testing.T) {
-	story := explain.Compose(caseFrom(t, longRegistry(), locale.Korean), nil, "").Explanation.Story
+	story := model.Compose(caseFrom(t, longRegistry(), locale.Korean), nil, "").Explanation.Story
 	assert.Len(t, story, 7)
 	assert.Contains(t, story[2].Text, "근저당권 249건이 등기되었다가 모두 말소되었습니다")
 }
@@ -90,16 +91,16 @@ func TestALongHistoryIsToldInAFewSteps(t *testing.T) {
 func BenchmarkBuiltInWording(b *testing.B) {
 	c := caseFrom(b, specimen.RiskyVilla(), locale.Korean)
 	for b.Loop() {
-		explain.Compose(c, nil, "")
+		model.Compose(c, nil, "")
 	}
 }
 
 func BenchmarkGrounding(b *testing.B) {
 	c := caseFrom(b, specimen.RiskyVilla(), locale.Korean)
-	model, _ := start(b, "openai")
-	answer, err := model.Ask(b.Context(), c)
+	llm, _ := start(b, "openai")
+	answer, err := llm.Ask(b.Context(), c)
 	assert.NoError(b, err)
 	for b.Loop() {
-		explain.Compose(c, &answer, "")
+		model.Compose(c, &answer, "")
 	}
 }

@@ -5,18 +5,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Changes lays out a comparison of two copies.
-func Changes(changes assess.Changes, language locale.Language) Section {
+func Changes(changes compare.Changes, language locale.Language) Section {
 	o := &outline{language: language}
 	o.changes(changes)
 	return o.sections[0]
 }
 
-func (o *outline) changes(changes assess.Changes) {
+func (o *outline) changes(changes compare.Changes) {
 	o.section("changes")
 	o.graded(changes.Level, changes.Summary)
 	o.under(o.moment(changes.OlderViewedAt) + " → " + o.moment(changes.NewerViewedAt))
@@ -33,7 +33,7 @@ func (o *outline) changes(changes assess.Changes) {
 		o.under(change.Detail)
 	}
 	for _, promise := range changes.Promises {
-		if promise.Outcome == assess.Kept {
+		if promise.Outcome == compare.Kept {
 			o.add(Line{Badge: o.say("changes.kept"), Tone: Good, Text: promise.Title})
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 )
@@ -15,7 +15,7 @@ const maskedName = "○○○"
 // masks replace the only fields of a report or a comparison that can hold a third party's name or address. The
 // explanation goes whole, since a model's prose may name anyone anywhere.
 var masks = map[string]any{
-	"holder": maskedName, "previousHolder": maskedName, "quote": "", "files": []assess.File{},
+	"holder": maskedName, "previousHolder": maskedName, "quote": "", "files": []property.File{},
 	"explanation": explain.Explanation{
 		Source: explain.FromRules, SummarySource: explain.FromRules,
 		Story: []explain.Episode{}, Findings: []explain.Meaning{}, Questions: []explain.Question{},

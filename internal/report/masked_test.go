@@ -12,10 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
@@ -35,7 +38,7 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 		require.NoError(t, err)
 		contents, err := document.Read(t.Context(), job.File{Content: content})
 		require.NoError(t, err)
-		facts, now := assess.Facts{Readings: contents}, contents.Registries()[0]
+		facts, now := property.Facts{Readings: contents}, contents.Registries()[0]
 		// Against a copy with no rights and another owner, every right and the owner are changes.
 		before := now
 		before.Rights, before.Owners = nil, []registry.Owner{{Name: "전주인", Rank: "0"}}
@@ -50,10 +53,11 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 			options := terms.Options{
 				Deposit: new(int64(2e8)), Price: new(int64(3e8)), Stage: stage, LandlordName: secrets[0],
 			}.Resolve(job.Day(now.ViewedAt))
-			changes, err := assess.Compare(assess.Facts{Readings: readers.Of(readers.Registry, before)}, facts, options)
+			changes, err := compare.Copies(property.Facts{Readings: readers.Of(readers.Registry, before)}, facts,
+				options)
 			require.NoError(t, err)
 			subject := explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
-			report := explain.Compose(subject, nil, "")
+			report := model.Compose(subject, nil, "")
 			whole, err := json.Marshal([]any{report, changes})
 			require.NoError(t, err)
 			require.Contains(t, string(whole), now.Owners[0].Name)

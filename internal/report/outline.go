@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -22,7 +24,7 @@ type Subject struct {
 	Report   explain.Report
 	Readings []registry.Reading
 	// Changes is the comparison that is kept with it, or nil.
-	Changes   *assess.Changes
+	Changes   *compare.Changes
 	Reference string
 	// Masked hides third parties in a PDF.
 	Masked bool
@@ -66,7 +68,7 @@ type outline struct {
 	readings []registry.Reading
 	sections []Section
 	// cited is all the evidence that the sections name.
-	cited []assess.Evidence
+	cited []property.Evidence
 }
 
 func (o *outline) section(id string) {
@@ -88,7 +90,7 @@ func (o *outline) item(text string)     { o.add(Line{Mark: "-", Text: text}) }
 func (o *outline) under(text string)    { o.add(Line{Under: true, Text: text}) }
 func (o *outline) row(key, text string) { o.add(Line{Label: o.say("label." + key), Text: text}) }
 
-func (o *outline) graded(level assess.Level, text string, evidence ...assess.Evidence) {
+func (o *outline) graded(level assess.Level, text string, evidence ...property.Evidence) {
 	o.add(Line{Badge: o.say("level." + string(level)), Tone: Tone(level), Text: text, Cites: o.cite(evidence...)})
 }
 

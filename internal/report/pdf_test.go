@@ -16,9 +16,11 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -29,10 +31,10 @@ import (
 func subjectOf(t *testing.T, content []byte, language locale.Language) Subject {
 	contents, err := document.Read(t.Context(), job.File{Content: content})
 	require.NoError(t, err)
-	facts := assess.Facts{Readings: contents, Files: []assess.File{{SHA256: strings.Repeat("ab", 32)}}}
+	facts := property.Facts{Readings: contents, Files: []property.File{{SHA256: strings.Repeat("ab", 32)}}}
 	options := terms.Options{Deposit: new(int64(2e8)), Price: new(int64(4e8)), Language: language}.
 		Resolve(job.Day(facts.Readings.Registries()[0].ViewedAt))
-	report := explain.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil,
+	report := model.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil,
 		"")
 	return Subject{Report: report, Readings: facts.Readings.Registries()}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -43,11 +44,11 @@ func (o *outline) event(event assess.Event) string {
 // timeline does of the row.
 func (o *outline) citedRows(report assess.Report) {
 	rows := slices.Clone(o.cited)
-	slices.SortStableFunc(rows, func(a, b assess.Evidence) int {
+	slices.SortStableFunc(rows, func(a, b property.Evidence) int {
 		return cmp.Or(a.Reading-b.Reading, a.Page-b.Page, cmp.Compare(a.Box.Y, b.Box.Y),
 			cmp.Compare(a.Section, b.Section), cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.Quote, b.Quote))
 	})
-	listed(o, "cited", slices.Compact(rows), func(_ int, row assess.Evidence) {
+	listed(o, "cited", slices.Compact(rows), func(_ int, row property.Evidence) {
 		text := row.Quote
 		if text == "" {
 			text = o.say("cited.masked")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -75,12 +76,12 @@ func (o *outline) attributed(text string, source explain.Source) string {
 	return text
 }
 
-func (o *outline) cite(evidence ...assess.Evidence) string {
+func (o *outline) cite(evidence ...property.Evidence) string {
 	o.cited = append(o.cited, evidence...)
 	return JoinEach(evidence, o.citation)
 }
 
-func (o *outline) citation(e assess.Evidence) string {
+func (o *outline) citation(e property.Evidence) string {
 	key := "evidence.row"
 	if e.Section == ledger.Section {
 		key = "evidence.ledger"

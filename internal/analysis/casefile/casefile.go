@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
@@ -24,7 +24,7 @@ var (
 )
 
 // Facts returns what a job's documents say.
-func Facts(ctx context.Context, db *store.Store, j *job.Job) (facts assess.Facts, err error) {
+func Facts(ctx context.Context, db *store.Store, j *job.Job) (facts property.Facts, err error) {
 	stored, err := db.Readings(ctx, j.ID)
 	switch {
 	case err != nil:
@@ -53,7 +53,7 @@ func decode(stored store.Reading) (readers.List, error) {
 }
 
 // LookedUp is Facts with what was looked up, and the files' hashes.
-func LookedUp(ctx context.Context, db *store.Store, j *job.Job) (assess.Facts, error) {
+func LookedUp(ctx context.Context, db *store.Store, j *job.Job) (property.Facts, error) {
 	facts, err := Facts(ctx, db, j)
 	if err != nil {
 		return facts, err
@@ -85,7 +85,7 @@ func CheckEntries(ctx context.Context, db *store.Store, j *job.Job, options term
 	case err != nil:
 		return err
 	}
-	return assess.CheckEntries(facts, options)
+	return property.CheckEntries(facts, options)
 }
 
 // RawReadings returns a job's readings as they were stored, by kind. There are none if it has not been read.

@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/compare"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -37,7 +38,7 @@ func compareOn(
 	}
 	comparison := store.Comparison{SinceID: earlier.ID, Changes: map[locale.Language]json.RawMessage{}}
 	for _, options.Language = range []locale.Language{locale.Korean, locale.English} {
-		changes, err := assess.Compare(older, newer, options)
+		changes, err := compare.Copies(older, newer, options)
 		if err == nil {
 			comparison.Changes[options.Language], err = json.Marshal(changes)
 		}
@@ -57,9 +58,9 @@ func readAlike(readings readers.List) bool {
 
 // readAgain returns a job's facts by today's reader, if that is quick. If it would take OCR, or fails, the
 // stored facts stand and the comparison allows for their reader.
-func readAgain(ctx context.Context, db *store.Store, jobID string, stored assess.Facts) assess.Facts {
+func readAgain(ctx context.Context, db *store.Store, jobID string, stored property.Facts) property.Facts {
 	if readings, _, err := bestReadings(ctx, db, jobID, document.Read); err == nil {
-		return assess.Facts{Readings: readings}
+		return property.Facts{Readings: readings}
 	}
 	return stored
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -34,7 +34,7 @@ func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader
 		return err
 	}
 	return db.SaveReadings(ctx, j.ID, stored, func(j *job.Job) {
-		home := assess.MainRegistry(readings)
+		home := property.MainRegistry(readings)
 		j.UniqueNumber, j.Address = home.Property.UniqueNumber, home.Property.Address
 		j.MultiTenant = home.Property.Kind == registry.Building
 		if !home.ViewedAt.IsZero() {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -30,7 +31,7 @@ func Report(ctx context.Context, db *store.Store, j *job.Job, lang locale.Langua
 		return nil, err
 	}
 	options.Language = lang
-	if translated, ok := explain.Translate(original, facts, options); ok {
+	if translated, ok := analysis.Translate(original, facts, options); ok {
 		return json.Marshal(translated)
 	}
 	return stored, nil

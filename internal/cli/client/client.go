@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/broker"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
@@ -128,7 +128,7 @@ func (c *Client) Job(ctx context.Context, id string) (Job, error) {
 }
 
 // Statement fetches the draft of a completed job's 확인·설명서.
-func (c *Client) Statement(ctx context.Context, id string) (statement *assess.Statement, err error) {
+func (c *Client) Statement(ctx context.Context, id string) (statement *broker.Statement, err error) {
 	err = c.call(func() *http.Request {
 		return c.request(ctx, http.MethodGet, "api/deed/jobs", id, "broker-statement")
 	}, &statement)

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 )
@@ -86,8 +86,8 @@ func (s *Server) BaseURL(protocol string) string {
 }
 
 // Config returns the settings that reach this server by a protocol, "openai" or "anthropic".
-func (s *Server) Config(protocol string) explain.Config {
-	return explain.Config{Provider: protocol, BaseURL: s.BaseURL(protocol), Model: ModelName, APIKey: APIKey}
+func (s *Server) Config(protocol string) model.Config {
+	return model.Config{Provider: protocol, BaseURL: s.BaseURL(protocol), Model: ModelName, APIKey: APIKey}
 }
 
 // Requests returns what has been received so far.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 )
 
 // The file comes last, since Hangul names have no fixed width.
@@ -63,13 +64,13 @@ func (t *tally) addAnswer(file string, e explain.Explanation) {
 }
 
 // printPassages quotes each one, since a dropped passage may hold anything that a terminal would obey.
-func (t *tally) printPassages(passages []explain.Passage) {
+func (t *tally) printPassages(passages []model.Passage) {
 	for _, passage := range passages {
 		t.printf("%12s%s, %s: %q\n", "", cmp.Or(passage.Fault, "kept"), passage.Topic, passage.Text)
 	}
 }
 
-func (t *tally) addFailure(file string, failure *explain.Failure) {
+func (t *tally) addFailure(file string, failure *model.Failure) {
 	t.files++
 	t.inputTokens, t.outputTokens = t.inputTokens+failure.InputTokens, t.outputTokens+failure.OutputTokens
 	t.failures[failure.Cause]++

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -20,9 +20,9 @@ import (
 //
 // A file that cannot be read, or a call that fails, gets its line and the run goes on. The error is
 // nil if the model answered at least once.
-func Run(ctx context.Context, model *explain.Model, cases []Case, show bool, out io.Writer) error {
+func Run(ctx context.Context, llm *model.Client, cases []Case, show bool, out io.Writer) error {
 	t := tally{out: out, faults: counts{}, failures: counts{}}
-	t.printHeading(model.Name())
+	t.printHeading(llm.Name())
 	for _, c := range cases {
 		// Nothing is looked up, so all that is known of the market is in a case's ledgers.
 		subject, err := analysis.Run(ctx, c.Files, "", c.Options.Resolve(job.Day(time.Now())), analysis.FindNothing)
@@ -33,11 +33,11 @@ func Run(ctx context.Context, model *explain.Model, cases []Case, show bool, out
 			t.addSkipped(c.Name, whyUnread(err))
 			continue
 		}
-		answer, err := model.Ask(ctx, subject)
-		failure, failed := errors.AsType[*explain.Failure](err)
+		answer, err := llm.Ask(ctx, subject)
+		failure, failed := errors.AsType[*model.Failure](err)
 		switch {
 		case err == nil:
-			report, passages := explain.Review(subject, &answer)
+			report, passages := model.Review(subject, &answer)
 			t.addAnswer(c.Name, report.Explanation)
 			if show {
 				t.printPassages(passages)

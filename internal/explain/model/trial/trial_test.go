@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/trial"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -19,7 +19,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
-func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, model *explain.Model, server *modeltest.Server) {
+func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, llm *model.Client, server *modeltest.Server) {
 	t.Helper()
 	folder = t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "more"), 0o700))
@@ -32,21 +32,21 @@ func setUp(t *testing.T, replies ...modeltest.Reply) (folder string, model *expl
 	}
 	server = modeltest.Start(replies...)
 	t.Cleanup(server.Close)
-	model, err := explain.NewModel(server.Config("openai"))
+	llm, err := model.New(server.Config("openai"))
 	require.NoError(t, err)
-	return folder, model, server
+	return folder, llm, server
 }
 
-func run(ctx context.Context, model *explain.Model, path string, out io.Writer) error {
+func run(ctx context.Context, llm *model.Client, path string, out io.Writer) error {
 	cases, err := trial.FindPDFs([]string{path}, terms.Options{})
 	if err != nil {
 		return err
 	}
-	return trial.Run(ctx, model, cases, true, out)
+	return trial.Run(ctx, llm, cases, true, out)
 }
 
 func TestACasebookGivesEachCaseItsOwnFilesAndTerms(t *testing.T) {
-	folder, model, server := setUp(t)
+	folder, llm, server := setUp(t)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "ledger.pdf"), specimen.VillaLedger().PDF(), 0o600))
 	load := func(lines string) ([]trial.Case, error) {
 		book := filepath.Join(t.TempDir(), "cases.jsonl")
@@ -58,7 +58,7 @@ func TestACasebookGivesEachCaseItsOwnFilesAndTerms(t *testing.T) {
 		"\r\n\r\n" + `{"file":"a.pdf","options":{"deposit":200000000,"language":"ko","stage":"before_balance"}}`)
 	require.NoError(t, err)
 	var out strings.Builder
-	require.NoError(t, trial.Run(t.Context(), model, cases, false, &out))
+	require.NoError(t, trial.Run(t.Context(), llm, cases, false, &out))
 	assert.Regexp(t, `s  villa\n.*s  a\.pdf\n`, out.String())
 	villa, flat := server.Requests()[0].Brief, server.Requests()[1].Brief
 	assert.Equal(t, []string{"[OFFICIAL_PRICE]", "[COPY_DATE]"}, villa.Figures)
@@ -74,9 +74,9 @@ func TestACasebookGivesEachCaseItsOwnFilesAndTerms(t *testing.T) {
 }
 
 func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
-	folder, model, _ := setUp(t, modeltest.Well(), modeltest.Lie(), modeltest.Truncate())
+	folder, llm, _ := setUp(t, modeltest.Well(), modeltest.Lie(), modeltest.Truncate())
 	var out strings.Builder
-	require.NoError(t, run(t.Context(), model, folder, &out))
+	require.NoError(t, run(t.Context(), llm, folder, &out))
 
 	for _, line := range []string{
 		`100% +[1-9]\d* +0 +\d+ +340 +[\d.]+s +\S+a\.pdf`,
@@ -92,28 +92,28 @@ func TestATrialPrintsEachFileAndTheTotals(t *testing.T) {
 }
 
 func TestATrialStopsAtARejectedKey(t *testing.T) {
-	folder, model, server := setUp(t, modeltest.RejectKey())
-	assert.ErrorContains(t, run(t.Context(), model, folder, io.Discard),
+	folder, llm, server := setUp(t, modeltest.RejectKey())
+	assert.ErrorContains(t, run(t.Context(), llm, folder, io.Discard),
 		"DEEDCHECK_LLM_API_KEY")
 	assert.Len(t, server.Requests(), 1)
 }
 
 func TestATrialWithNothingToMeasureIsAnError(t *testing.T) {
-	folder, model, _ := setUp(t, modeltest.Fail(500))
+	folder, llm, _ := setUp(t, modeltest.Fail(500))
 	for path, want := range map[string]string{folder: "no answer", t.TempDir(): "no PDF",
 		filepath.Join(folder, "absent"): "absent"} {
-		assert.ErrorContains(t, run(t.Context(), model, path, io.Discard), want)
+		assert.ErrorContains(t, run(t.Context(), llm, path, io.Discard), want)
 	}
 }
 
 func TestATrialEndsWhenCancelled(t *testing.T) {
 	stall := modeltest.NewStall()
-	folder, model, server := setUp(t, stall.Reply)
+	folder, llm, server := setUp(t, stall.Reply)
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		<-stall.Arrived
 		cancel()
 	}()
-	assert.ErrorIs(t, run(ctx, model, folder, io.Discard), context.Canceled)
+	assert.ErrorIs(t, run(ctx, llm, folder, io.Discard), context.Canceled)
 	assert.Len(t, server.Requests(), 1)
 }

@@ -1,0 +1,93 @@
+package property
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/deedcheck/deedcheck/internal/address"
+	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
+)
+
+// CheckOneProperty refuses readings that are not of one home, with a *refusal.Error of code
+// UNRELATED_PROPERTIES that names two of them. One building or unit may come with the lots that it
+// stands on. A registry may be given twice: Assess then uses the newer copy.
+func CheckOneProperty(readings readers.List) error {
+	records := newestCopies(readings)
+	home := mainOf(records)
+	for _, r := range records {
+		if r.Index != home.Index && !r.SameRegistry(home) && (!r.IsLand() || !standsOn(home, r)) {
+			return refusal.New(messages, "UNRELATED_PROPERTIES",
+				locale.Args{"first": home.Heading(), "second": r.Heading()})
+		}
+	}
+	return nil
+}
+
+// standsOn reports whether land may be one of home's lots. A heading gives only the first of several
+// ("12-3외 2필지"), so any lot of the same 동 is then let in: a wrong one can only add debts.
+func standsOn(home, land Record) bool {
+	site, lot := address.Parse(home.Property.Address), address.Parse(land.Property.Address)
+	return site.InTownOf(lot) && (home.IsLand() || site.More > 0 || slices.Contains(site.Lots, lot.Lots[0]))
+}
+
+// LotsOfOtherOwners returns the lots that are surely not the building's owners' alone.
+func (h *Home) LotsOfOtherOwners() []Record {
+	return slices.DeleteFunc(h.lotsOfOtherNames(), h.mayHaveTheSameOwners)
+}
+
+// LotsOfUnclearOwners returns those whose owners may differ only by a slip of OCR.
+func (h *Home) LotsOfUnclearOwners() []Record {
+	return pick.Where(h.lotsOfOtherNames(), h.mayHaveTheSameOwners)
+}
+
+// mayHaveTheSameOwners reports whether a lot's owners differ from the home's only as OCR may make them.
+func (h *Home) mayHaveTheSameOwners(lot Record) bool {
+	return (h.Main.OCR || lot.OCR) && len(lot.Owners) == len(h.Main.Owners) &&
+		names.NearlyMatch(OwnerNames(lot.Owners), h.Main.Owners)
+}
+
+// lotsOfOtherNames returns the lots whose owners are not exactly the building's. A unit with a 대지권
+// owns its share of the land through its own record, whoever the land's record last named.
+func (h *Home) lotsOfOtherNames() []Record {
+	if h.Main.Title.LandRight != nil || len(h.Main.Owners) == 0 || h.Main.Unread(registry.OwnershipSection) {
+		return nil
+	}
+	return slices.DeleteFunc(h.Lots(), func(lot Record) bool {
+		return len(lot.Owners) == 0 || lot.Unread(registry.OwnershipSection) ||
+			names.InCommon(lot.Owners, h.Main.Owners) == len(lot.Owners) &&
+				names.InCommon(h.Main.Owners, lot.Owners) == len(h.Main.Owners)
+	})
+}
+
+var borrowedLand = regexp.MustCompile(`임차|지상권|전세`)
+
+// OnBorrowedLand reports whether a unit's 대지권 is a right to use someone else's land.
+func (h *Home) OnBorrowedLand() bool {
+	return h.Main.Title.LandRight != nil && borrowedLand.MatchString(h.Main.Title.LandRight.Kind)
+}
+
+// Lots returns the land records that came with a building or unit.
+func (h *Home) Lots() []Record {
+	var lots []Record
+	for _, r := range h.Records {
+		if r.IsLand() && !h.Main.IsLand() {
+			lots = append(lots, r)
+		}
+	}
+	return lots
+}
+
+// LacksLand reports whether the land may have debts of its own that no given registry shows.
+func (h *Home) LacksLand() bool {
+	return (h.MultiTenant() || len(h.Main.Title.SeparateLandEntries) > 0) && h.LandUnseen()
+}
+
+// LandUnseen reports whether the registry of any lot in the home's address is missing.
+func (h *Home) LandUnseen() bool {
+	return len(h.Lots()) < max(1, len(h.Address.Lots)+h.Address.More)
+}
