@@ -1,17 +1,23 @@
 version: "2"
 run:
   timeout: 20m
+  build-tags: [nodynamic, release]
 linters:
   default: standard
   enable:
     - bodyclose
     - errorlint
+    - forbidigo
     - lll
     - nilerr
     - revive
     - rowserrcheck
     - unconvert
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^(require|assert)\.Eventually$
+          msg: use needs.Until, whose question may call require
     lll:
       line-length: 120
       tab-width: 4

@@ -10,9 +10,11 @@ import (
 	"errors"
 	"log/slog"
 
+	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -21,6 +23,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -36,8 +39,7 @@ const (
 	FinishName        = "Finish"
 	ReconcileName     = "Reconcile"
 	PurgeName         = "Purge"
-	DeliverName       = "DeliverWebhook"
-	CloseWebhookName  = "CloseWebhook"
+	StartJobsName     = "StartJobs"
 	PostDeliveryName  = "PostDelivery"
 	CloseDeliveryName = "CloseDelivery"
 	RemindName        = "Remind"
@@ -48,14 +50,15 @@ type Activities struct {
 	Store    *store.Store
 	Temporal client.Client
 	// Model is nil when none is configured.
-	Model         *model.Client
-	PublicData    lookup.Config
-	Webhook       Webhook
-	Senders       notify.Senders
-	ReminderHours lease.Hours
-	Retention     store.Retention
-	Metrics       *metrics.Metrics
-	Log           *slog.Logger
+	Model      *model.Client
+	PublicData lookup.Config
+	// OperatorWebhook has no URL if none is set.
+	OperatorWebhook account.Webhook
+	Senders         notify.Senders
+	ReminderHours   lease.Hours
+	Retention       store.Retention
+	Metrics         *metrics.Metrics
+	Log             *slog.Logger
 
 	breaker modelBreaker
 }
@@ -73,21 +76,16 @@ func (a *Activities) ByName() map[string]any {
 		FinishName:        a.Finish,
 		ReconcileName:     a.Reconcile,
 		PurgeName:         a.Purge,
-		DeliverName:       a.DeliverWebhook,
-		CloseWebhookName:  a.CloseWebhook,
+		StartJobsName:     a.StartJobs,
 		PostDeliveryName:  a.PostDelivery,
 		CloseDeliveryName: a.CloseDelivery,
 		RemindName:        a.Remind,
 	}
 }
 
-// WorkflowID returns the ID of a job's DeedAnalysis workflow.
-func WorkflowID(jobID string) string {
-	return "deed-" + jobID
+func (a *Activities) runs(ctx context.Context) runs.Client {
+	return runs.Client{Temporal: a.Temporal, Namespace: activity.GetInfo(ctx).Namespace}
 }
-
-// TurnOf has a workflow's tasks take turns with those of other callers, on a server that has fairness turned on.
-func TurnOf(fairKey string) temporal.Priority { return temporal.Priority{FairnessKey: fairKey} }
 
 // refuse is classify, but first saves a refusal's message in the job's row, since it may quote a document.
 func (a *Activities) refuse(ctx context.Context, jobID string, err error) error {

@@ -5,46 +5,18 @@ import (
 	"errors"
 	"time"
 
-	enumspb "go.temporal.io/api/enums/v1"
-	"go.temporal.io/sdk/client"
-
-	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/store"
-)
-
-// The names of a delivery's workflow. They are here because activities start it.
-const (
-	DeliveryName = "Delivery"
-	WebhookQueue = "deedcheck-webhook"
 )
 
 // LongestDeliveryWait is the most that lies between two attempts at a webhook.
 const LongestDeliveryWait = time.Hour
 
-// DeliveryWorkflowID returns the ID of a delivery's workflow.
-func DeliveryWorkflowID(deliveryID string) string {
-	return "delivery-" + deliveryID
-}
-
-// StartDelivery starts a delivery's workflow. One that is running is left to go on, unless restart is set.
-func StartDelivery(ctx context.Context, temporal client.Client, d store.Delivery, restart bool) error {
-	options := client.StartWorkflowOptions{
-		ID: DeliveryWorkflowID(d.Event.ID), TaskQueue: WebhookQueue, StaticSummary: "Post an event to an organisation",
-		Priority:                 TurnOf(account.FairKey(d.OwnerID)),
-		WorkflowIDConflictPolicy: enumspb.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
-	}
-	if restart {
-		options.WorkflowIDConflictPolicy = enumspb.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING
-	}
-	_, err := temporal.ExecuteWorkflow(ctx, options, DeliveryName, d.Event.ID)
-	return err
-}
-
 // startDeliveries starts those that are new, and those whose workflow has been lost.
 func (a *Activities) startDeliveries(ctx context.Context, limit int) error {
 	due, err := a.Store.TakeDueDeliveries(ctx, limit, a.Store.Now().Add(watchGrace))
 	for i := 0; i < len(due) && err == nil; i++ {
-		err = StartDelivery(ctx, a.Temporal, due[i], false)
+		err = a.runs(ctx).Deliver(ctx, due[i].ID, due[i].OwnerID, false)
 	}
 	return err
 }
@@ -66,16 +38,25 @@ func (a *Activities) PostDelivery(ctx context.Context, deliveryID string) error 
 	} else if err != nil {
 		return err
 	}
-	to, err := a.Store.Webhook(ctx, d.OwnerID)
+	to := a.OperatorWebhook
+	if d.OwnerID != store.Operator {
+		to, err = a.Store.Webhook(ctx, d.OwnerID)
+	} else if to.URL == "" {
+		err = errors.New("this worker has no --webhook-url")
+	}
 	if err != nil {
 		return err
 	}
-	failure := a.post(ctx, to, d.Event)
+	failure, result := notify.Post(ctx, to, a.Store.Now(), d.Event), "delivered"
+	if failure != nil {
+		result = "failed"
+	}
+	a.Metrics.WebhookResults.WithLabelValues(result).Inc()
 	lost := a.Store.Now().Add(LongestDeliveryWait + watchGrace)
 	return errors.Join(failure, a.Store.NoteAttempt(ctx, deliveryID, failure, lost))
 }
 
-// CloseDelivery fails a delivery that its workflow did not make.
+// CloseDelivery is the last step of a delivery's workflow.
 func (a *Activities) CloseDelivery(ctx context.Context, deliveryID string) error {
-	return a.Store.GiveUpDelivery(ctx, deliveryID)
+	return a.Store.CloseDelivery(ctx, deliveryID)
 }

@@ -7,6 +7,8 @@ import (
 
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
+
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 // HeartbeatEvery is how often a long activity reports in. A cancellation arrives in the reply.
@@ -42,6 +44,6 @@ func withHeartbeat(ctx context.Context) (beating context.Context, stop func()) {
 // unwanted reports whether a heartbeat's answer says that the attempt was cancelled, paused or reset, has
 // timed out, or belongs to a workflow that has closed.
 func unwanted(err error) bool {
-	return isMissing(err) || temporal.IsCanceledError(err) ||
+	return runs.IsMissing(err) || temporal.IsCanceledError(err) ||
 		errors.Is(err, activity.ErrActivityPaused) || errors.Is(err, activity.ErrActivityReset)
 }

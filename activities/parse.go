@@ -15,6 +15,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/fair"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -23,9 +24,6 @@ const (
 	TextTimeLimit = time.Minute
 	OCRTimeLimit  = 25 * time.Minute
 )
-
-// OCRProgressSignal is the signal by which Parse tells its workflow how far OCR has come.
-const OCRProgressSignal = "ocr_progress"
 
 // maxOCRSignals keeps a long scan's event list short.
 const maxOCRSignals = 20
@@ -147,7 +145,7 @@ func (a *Activities) signalProgress(ctx context.Context, jobID string, progress 
 	run := activity.GetInfo(ctx).WorkflowExecution
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	if err := a.Temporal.SignalWorkflow(ctx, run.ID, run.RunID, OCRProgressSignal, progress); err != nil {
+	if err := a.Temporal.SignalWorkflow(ctx, run.ID, run.RunID, runs.OCRProgressSignal, progress); err != nil {
 		a.Log.Debug("OCR progress not sent", "job", jobID, "error", err)
 	}
 }

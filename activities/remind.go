@@ -6,10 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sethvargo/go-retry"
+
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -21,11 +24,6 @@ const (
 	// A failed send is tried again after firstRetry, then twice as long each time, for as long as it is of use.
 	firstRetry, longestRetry = 30 * time.Second, time.Hour
 )
-
-// LeaseInput names a lease. All else is read from the database.
-type LeaseInput struct {
-	LeaseID string `json:"leaseId"`
-}
 
 // Reminded is what Remind did, and when to run it again.
 type Reminded struct {
@@ -45,7 +43,7 @@ type round struct {
 }
 
 // Remind sends those of a lease's reminders that are due and have not been sent.
-func (a *Activities) Remind(ctx context.Context, in LeaseInput) (Reminded, error) {
+func (a *Activities) Remind(ctx context.Context, in runs.LeaseInput) (Reminded, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	l, err := a.Store.Lease(ctx, in.LeaseID)
@@ -122,23 +120,18 @@ func (r *round) sendTo(ctx context.Context, to account.Channel, due []lease.Remi
 		r.result.Failed++
 		r.Metrics.Reminders.WithLabelValues(string(to.Kind), "failed").Inc()
 		r.Log.Warn("reminder not sent; it will be tried again", "lease", r.lease.ID, "channel", to.Kind, "error", err)
-		retry := r.Store.Now().Add(min(firstRetry<<min(claim.Attempt-1, 10), longestRetry))
-		r.wakeBy(retry)
-		return r.Store.Settle(ctx, claim, retry)
+		retryAt := r.Store.Now().Add(min(firstRetry<<min(claim.Attempt-1, 10), longestRetry))
+		r.wakeBy(retryAt)
+		return r.Store.Settle(ctx, claim, retryAt)
 	}
 }
 
 // markSent waits for the database here, since a new attempt of the activity would not know that the message went.
 func (r *round) markSent(ctx context.Context, claim store.Claim) error {
-	for {
-		err := r.Store.Settle(context.WithoutCancel(ctx), claim, time.Time{})
-		if err == nil {
-			return nil
-		}
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(time.Second):
-		}
+	settle := func() error { return r.Store.Settle(context.WithoutCancel(ctx), claim, time.Time{}) }
+	// The first try is made even during a shutdown.
+	if settle() == nil {
+		return nil
 	}
+	return retry.Constant(ctx, time.Second, func(context.Context) error { return retry.RetryableError(settle()) })
 }

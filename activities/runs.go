@@ -1,21 +1,17 @@
 package activities
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
 
-	commonpb "go.temporal.io/api/common/v1"
 	enumspb "go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/client"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -42,7 +38,7 @@ func (a *Activities) reconcileJobs(ctx context.Context, result *Reconciliation) 
 	var unlisted, oldWorking, oldWaiting []store.RunningJob
 	for _, j := range running {
 		switch {
-		case !open[WorkflowID(j.ID)]:
+		case !open[runs.JobID(j.ID)]:
 			unlisted = append(unlisted, j)
 		case now.Sub(j.CreatedAt) < stuckFor:
 		case j.Phase == job.AwaitingApproval:
@@ -67,7 +63,7 @@ func someOf(jobs []store.RunningJob) []store.RunningJob {
 func (a *Activities) openRuns(ctx context.Context) (map[string]bool, error) {
 	open := map[string]bool{}
 	request := &workflowservice.ListWorkflowExecutionsRequest{
-		Query: `WorkflowType = "DeedAnalysis" AND ExecutionStatus = "Running"`, PageSize: 1000,
+		Query: `WorkflowType = "` + runs.DeedAnalysis + `" AND ExecutionStatus = "Running"`, PageSize: 1000,
 	}
 	for {
 		page, err := a.Temporal.ListWorkflow(ctx, request)
@@ -81,13 +77,13 @@ func (a *Activities) openRuns(ctx context.Context) (map[string]bool, error) {
 }
 
 func (a *Activities) reconcile(ctx context.Context, j store.RunningJob, result *Reconciliation) error {
-	run, err := a.Temporal.DescribeWorkflowExecution(ctx, WorkflowID(j.ID), "")
+	run, err := a.Temporal.DescribeWorkflowExecution(ctx, runs.JobID(j.ID), "")
 	outcome := terminated
 	switch status := run.GetWorkflowExecutionInfo().GetStatus(); {
-	case isMissing(err) && j.Revision == 0:
+	case runs.IsMissing(err) && j.Revision == 0:
 		result.ToStart = append(result.ToStart, j.ID)
 		return nil
-	case isMissing(err):
+	case runs.IsMissing(err):
 	case err != nil:
 		return err
 	case status == enumspb.WORKFLOW_EXECUTION_STATUS_TERMINATED:
@@ -122,29 +118,11 @@ func (a *Activities) endIfStuck(
 	if _, err := a.Finish(ctx, FinishInput{JobID: jobID, Outcome: terminated}); err != nil {
 		return err
 	}
-	return a.Temporal.TerminateWorkflow(ctx, WorkflowID(jobID), "", "Its workflow task kept failing")
+	return a.Temporal.TerminateWorkflow(ctx, runs.JobID(jobID), "", "Its workflow task kept failing")
 }
 
 func closed(status enumspb.WorkflowExecutionStatus) bool {
 	return status != enumspb.WORKFLOW_EXECUTION_STATUS_RUNNING && status != enumspb.WORKFLOW_EXECUTION_STATUS_PAUSED
-}
-
-func isMissing(err error) bool {
-	_, missing := errors.AsType[*serviceerror.NotFound](err)
-	return missing
-}
-
-// DeleteHistory has Temporal delete a job's workflow, which it does in the background. It reports whether there was
-// none left.
-func DeleteHistory(ctx context.Context, temporal client.Client, namespace, jobID string) (gone bool, err error) {
-	_, err = temporal.WorkflowService().DeleteWorkflowExecution(ctx, &workflowservice.DeleteWorkflowExecutionRequest{
-		Namespace:         cmp.Or(namespace, client.DefaultNamespace),
-		WorkflowExecution: &commonpb.WorkflowExecution{WorkflowId: WorkflowID(jobID)},
-	})
-	if isMissing(err) {
-		return true, nil
-	}
-	return false, err
 }
 
 // deleteHistories makes sure of what the gateway began.
@@ -152,7 +130,7 @@ func (a *Activities) deleteHistories(ctx context.Context) error {
 	ids, err := a.Store.ErasedRuns(ctx, a.Store.Now().Add(-lateStart), wakesPerSweep)
 	for i := 0; i < len(ids) && err == nil; i++ {
 		var gone bool
-		if gone, err = DeleteHistory(ctx, a.Temporal, activity.GetInfo(ctx).Namespace, ids[i]); gone {
+		if gone, err = a.runs(ctx).DeleteHistory(ctx, ids[i]); gone {
 			err = a.Store.CloseErasedRun(ctx, ids[i])
 		}
 	}

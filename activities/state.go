@@ -71,9 +71,10 @@ type FinishInput struct {
 // FinishResult is how the job ended in the database, which differs from the workflow's outcome if
 // the job was deleted first.
 type FinishResult struct {
-	Outcome    job.Outcome `json:"outcome"`
-	Events     []job.Event `json:"events"`
-	WebhookDue bool        `json:"webhookDue,omitempty"`
+	Outcome job.Outcome `json:"outcome"`
+	Events  []job.Event `json:"events"`
+	// WebhookDue is only in the histories of earlier releases.
+	WebhookDue bool `json:"webhookDue,omitempty"`
 }
 
 // Finish writes the outcome and settles the hold.
@@ -91,8 +92,8 @@ func (a *Activities) Finish(ctx context.Context, in FinishInput) (FinishResult, 
 		a.Metrics.JobSeconds.Observe(j.Latest().Timestamp.Sub(j.CreatedAt).Seconds())
 		a.Log.Info("job ended", "job", j.ID, "phase", j.Phase, "code", j.Latest().Code, "verdict", j.Verdict)
 	}
-	if account.IsOrganisation(j.OwnerID) {
+	if account.IsOrganisation(j.OwnerID) || a.OperatorWebhook.URL != "" {
 		a.startDeliveriesNow(ctx)
 	}
-	return FinishResult{Outcome: j.Outcome(), Events: unpublished(j, in.Published), WebhookDue: j.WebhookDue}, nil
+	return FinishResult{Outcome: j.Outcome(), Events: unpublished(j, in.Published)}, nil
 }

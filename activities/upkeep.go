@@ -5,6 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"go.temporal.io/sdk/activity"
+
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -25,11 +28,12 @@ type Unstarted struct {
 // Reconciliation is what Reconcile did, and what it leaves for its workflow to start.
 type Reconciliation struct {
 	Failed int `json:"failed"`
-	// ToStart has only IDs, since Sweep's history outlives a job that is deleted. Unstarted is in old histories.
-	ToStart     []string    `json:"toStart,omitempty"`
+	// ToStart has only IDs, since Sweep's history outlives a job that is deleted.
+	ToStart     []string `json:"toStart,omitempty"`
+	LeasesWoken int      `json:"leasesWoken,omitempty"`
+	// These are only in the histories of earlier releases.
 	Unstarted   []Unstarted `json:"unstarted,omitempty"`
 	WebhooksDue []string    `json:"webhooksDue,omitempty"`
-	LeasesWoken int         `json:"leasesWoken,omitempty"`
 }
 
 // Reconcile compares the database with Temporal. A job whose workflow has closed without ending it, as a terminated
@@ -39,7 +43,7 @@ func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err 
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	jobsErr := a.reconcileJobs(ctx, &result)
-	if result.WebhooksDue, err = a.Store.WebhooksDue(ctx, sweepBatch); err == nil {
+	if err = a.Store.AnnounceEarlierEnds(ctx, sweepBatch); err == nil {
 		result.LeasesWoken, err = a.reconcileLeases(ctx)
 	}
 	if err := a.deleteHistories(ctx); err != nil {
@@ -71,4 +75,22 @@ func (a *Activities) Purge(ctx context.Context) (int64, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	return a.Store.Purge(ctx, a.Retention)
+}
+
+// StartJobs starts the workflows of stored jobs that have none.
+func (a *Activities) StartJobs(ctx context.Context, jobIDs []string, in runs.SweepInput) (started int, err error) {
+	jobs := a.runs(ctx)
+	jobs.ApprovalTimeout = in.ApprovalTimeout
+	for _, id := range jobIDs {
+		activity.RecordHeartbeat(ctx)
+		j, err := a.Store.Job(ctx, id)
+		if err == nil && !j.Phase.Final() {
+			err = jobs.Start(ctx, j)
+			started++
+		}
+		if err != nil {
+			return started, err
+		}
+	}
+	return started, nil
 }

@@ -1,4 +1,4 @@
-# Prometheus rules for deedcheck. docs/monitoring.md says what to do about each.
+# Prometheus rules for deedcheck. docs/operations.md says what to do about each.
 groups:
   - name: deedcheck
     rules:

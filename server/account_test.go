@@ -43,6 +43,7 @@ func (g *gateway) withCookieOf(c *harness.Caller) *harness.Caller {
 }
 
 func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, asShipped)
 	kakao, safari, laptop := g.caller(), g.caller(), g.caller()
 	id := reported(kakao, nil, job.File{Name: `등기:부.pdf`, Content: cleanDeed.Content})
@@ -147,6 +148,7 @@ func (g *gateway) signIn(c *harness.Caller, login, parameter string) (view strin
 }
 
 func TestSigningInBringsWhatWasMadeBeforeAndNothingElseDoes(t *testing.T) {
+	alsoOnPostgres(t)
 	issuer := "http://" + harness.Address(harness.Ports(t))
 	provider := &signin.Provider{Name: "Local", Issuer: issuer, ClientID: "deedcheck", ClientSecret: "secret"}
 	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.SignIn = provider })

@@ -14,6 +14,7 @@ import (
 )
 
 func TestTheQuotaIsToldBeforehandAndSamplesAndLanguagesUseNone(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, func(config *server.Config, work *activities.Activities) {
 		config.DailyQuota, config.Retention = 1, work.Retention
 	})

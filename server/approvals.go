@@ -11,9 +11,9 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
@@ -47,7 +47,7 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 			return err
 		}
 	}
-	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
+	return s.update(c, j, func(ctx context.Context, key string) (runs.State, error) {
 		state, err := s.workflows.As(who.actorOn(j)).Approve(ctx, j.ID, key, approval)
 		if isNotReady(err) {
 			// The row is ahead: Temporal dropped the task that saved it, and the approval came with that task's
@@ -72,7 +72,7 @@ func isNotReady(err error) bool {
 	return ok && rejected.Type() == job.CodeNotReady
 }
 
-func readApproval(c echo.Context) (approval workflows.Approval, landlordName *string, err error) {
+func readApproval(c echo.Context) (approval runs.Approval, landlordName *string, err error) {
 	values, err := readJSON(c)
 	if err != nil {
 		return approval, nil, err

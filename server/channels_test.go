@@ -13,11 +13,13 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/server"
 )
 
 func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
+	alsoOnPostgres(t)
 	const site = "https://deedcheck.example"
 	smtp, push := harness.StartMailpit(t), harness.StartPushService(t)
 	mailer, err := notify.NewMailer("smtp+plain://"+smtp.Address, "noreply@deedcheck.example", site, "s")
@@ -35,7 +37,7 @@ func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
 	remind := func(later time.Duration) {
 		run := harness.AwaitWatch(t, g.work.Temporal, l.LeaseID, "")
 		g.ahead.Store(int64(later))
-		require.NoError(t, activities.WakeLease(t.Context(), g.work.Temporal, l.LeaseID))
+		require.NoError(t, runs.Client{Temporal: g.work.Temporal}.WakeLease(t.Context(), l.LeaseID))
 		harness.AwaitWatch(t, g.work.Temporal, l.LeaseID, run)
 	}
 

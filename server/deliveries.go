@@ -11,14 +11,14 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 type deliverySummary struct {
 	DeliveryID  string              `json:"deliveryId"`
 	State       store.DeliveryState `json:"state"`
-	Event       notify.WebhookBody  `json:"event"`
+	Event       outbox.Event        `json:"event"`
 	Attempts    int                 `json:"attempts"`
 	LastError   string              `json:"lastError,omitempty"`
 	AttemptedAt time.Time           `json:"attemptedAt,omitzero"`
@@ -59,7 +59,7 @@ func (s *Server) redeliver(c echo.Context, who caller) error {
 	if err != nil {
 		return notFoundAs("DELIVERY_NOT_FOUND", err)
 	}
-	if err := s.workflows.Redeliver(context.WithoutCancel(ctx), d); err != nil {
+	if err := s.workflows.Deliver(context.WithoutCancel(ctx), d.ID, d.OwnerID, true); err != nil {
 		s.log.Warn("delivery not started; Sweep will start it", "delivery", d.Event.ID, "error", err)
 	}
 	d.State = store.Pending

@@ -1,69 +1,23 @@
 package server_test
 
 import (
-	"encoding/json"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"slices"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/server"
 )
 
-// posted is one request to a receiver.
-type posted struct {
-	activities.WebhookBody
-	header http.Header
-	body   []byte
-}
-
-func (p posted) signedBy(secret string) bool {
-	verifier, err := standardwebhooks.NewWebhook(secret)
-	// The gateway's clock is not the real one.
-	return err == nil && verifier.VerifyIgnoringTimestamp(p.body, p.header) == nil
-}
-
-type receiver struct {
-	*httptest.Server
-	t     *testing.T
-	down  atomic.Bool
-	posts chan posted
-}
-
-func newReceiver(t *testing.T) *receiver {
-	r := &receiver{t: t, posts: make(chan posted, 1000)}
-	r.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		p := posted{header: request.Header}
-		p.body, _ = io.ReadAll(request.Body)
-		p.ID = request.Header.Get("Webhook-Id")
-		if r.down.Load() {
-			w.WriteHeader(http.StatusBadGateway)
-		}
-		r.posts <- p
-	}))
-	t.Cleanup(r.Close)
-	return r
-}
-
-func (r *receiver) next() posted {
-	r.t.Helper()
-	p := harness.Await(r.t, r.posts, "a webhook")
-	harness.CheckSchema(r.t, "WebhookEvent", p.body)
-	require.NoError(r.t, json.Unmarshal(p.body, &p.WebhookBody))
-	return p
-}
-
-func (o organisation) webhook() (to *receiver, secret string) {
-	to = newReceiver(o.g.t)
+func (o organisation) webhook() (to *harness.Receiver, secret string) {
+	to = harness.StartReceiver(o.g.t)
 	secret, err := o.g.work.Store.SetWebhook(o.g.t.Context(), o.id, to.URL)
 	require.NoError(o.g.t, err)
 	return to, secret
@@ -72,7 +26,7 @@ func (o organisation) webhook() (to *receiver, secret string) {
 type delivery struct {
 	DeliveryID, State, LastError string
 	Attempts                     int
-	Event                        activities.WebhookBody
+	Event                        outbox.Event
 }
 
 func deliveries(t *testing.T, c *harness.Caller, query string) []delivery {
@@ -80,35 +34,36 @@ func deliveries(t *testing.T, c *harness.Caller, query string) []delivery {
 }
 
 func (g *gateway) awaitDelivery(id string) error {
-	return g.work.Temporal.GetWorkflow(g.t.Context(), activities.DeliveryWorkflowID(id), "").Get(g.t.Context(), nil)
+	return g.work.Temporal.GetWorkflow(g.t.Context(), runs.DeliveryID(id), "").Get(g.t.Context(), nil)
 }
 
 func TestEachOrganisationHearsOfItsOwnJobsAndTheOperatorOfAll(t *testing.T) {
-	operator := newReceiver(t)
+	alsoOnPostgres(t)
+	operator := harness.StartReceiver(t)
 	g := newGateway(t, func(c *server.Config, work *activities.Activities) {
-		c.Webhooks, work.Webhook = true, activities.Webhook{URL: operator.URL, Secret: "open"}
+		c.Webhooks, work.OperatorWebhook = true, account.Webhook{URL: operator.URL, Secret: "open"}
 	})
 	bank, other := g.organisation(0), g.organisation(0)
 	banks, secret := bank.webhook()
 	others, otherSecret := other.webhook()
 
 	anonymous := reported(g.caller(), nil, cleanDeed)
-	heard := operator.next()
+	heard := operator.Next()
 	assert.Equal(t, anonymous, heard.JobID)
-	assert.True(t, heard.signedBy("b3Blbg=="), "the flag's own bytes are the key")
-	harness.CheckSchema(t, "Webhook", heard.body)
+	assert.True(t, heard.SignedBy("b3Blbg=="), "the flag's own bytes are the key")
+	harness.CheckSchema(t, "Webhook", heard.Body)
 
 	id := reported(bank.Caller, harness.Fields{"reference": "L-1"}, seizedDeed)
-	heard = banks.next()
+	heard = banks.Next()
 	assert.Equal(t, []string{"job.completed", id, "L-1", bank.id, "DANGER"},
 		[]string{heard.Type, heard.JobID, heard.Reference, heard.Caller, heard.SafetyLevel})
-	assert.True(t, heard.signedBy(secret))
-	assert.False(t, heard.signedBy(otherSecret))
-	assert.NotEmpty(t, heard.header.Get("Deedcheck-Signature"))
-	assert.Equal(t, id, operator.next().JobID)
+	assert.True(t, heard.SignedBy(secret))
+	assert.False(t, heard.SignedBy(otherSecret))
+	assert.NotEmpty(t, heard.Header.Get("Deedcheck-Signature"))
+	assert.Equal(t, id, operator.Next().JobID)
 
 	reported(other.Caller, nil, harness.PDF(nil))
-	assert.Equal(t, "job.failed", others.next().Type)
+	assert.Equal(t, "job.failed", others.Next().Type)
 	assert.Len(t, deliveries(t, bank.Caller, ""), 1)
 
 	newSecret, err := g.work.Store.RotateWebhook(t.Context(), bank.id, g.work.Store.Now().Add(time.Hour))
@@ -116,27 +71,28 @@ func TestEachOrganisationHearsOfItsOwnJobsAndTheOperatorOfAll(t *testing.T) {
 	for _, overlapping := range []bool{true, false} {
 		waiting, _ := bank.Reviewing(cleanDeed)
 		bank.Do("DELETE", jobs+waiting, "").Job(t, 200)
-		heard = banks.next()
+		heard = banks.Next()
 		assert.Equal(t, "job.cancelled", heard.Type)
-		assert.True(t, heard.signedBy(newSecret))
-		assert.Equal(t, overlapping, heard.signedBy(secret))
+		assert.True(t, heard.SignedBy(newSecret))
+		assert.Equal(t, overlapping, heard.SignedBy(secret))
 		g.ahead.Store(int64(2 * time.Hour))
 	}
 }
 
 func TestADeliveryIsListedRetriedFoundAgainAndRedelivered(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)
 	bank := g.organisation(0)
 	to, _ := bank.webhook()
-	to.down.Store(true)
+	to.Down.Store(true)
 	jobID := reported(bank.Caller, harness.Fields{"reference": "L-1"}, cleanDeed)
-	id := to.next().ID
-	require.Equal(t, id, to.next().ID)
+	id := to.Next().ID
+	require.Equal(t, id, to.Next().ID)
 	pending := deliveries(t, bank.Caller, "state=pending")
 	require.Len(t, pending, 1)
 	assert.Contains(t, pending[0].LastError, "502")
 
-	workflowID := activities.DeliveryWorkflowID(id)
+	workflowID := runs.DeliveryID(id)
 	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), workflowID, "", "lost"))
 	g.sweep(2 * time.Hour)
 	// An operator's cancel ends it as its last attempt would.
@@ -144,7 +100,7 @@ func TestADeliveryIsListedRetriedFoundAgainAndRedelivered(t *testing.T) {
 	require.ErrorContains(t, g.awaitDelivery(id), "canceled")
 	require.Len(t, deliveries(t, bank.Caller, "state=failed"), 1)
 
-	to.down.Store(false)
+	to.Down.Store(false)
 	redeliver := func() delivery {
 		harness.Decode[delivery](t, bank.Do("POST", "/api/deed/deliveries/"+id+"/redeliver", ""), 202)
 		require.NoError(t, g.awaitDelivery(id))
@@ -163,15 +119,16 @@ func TestADeliveryIsListedRetriedFoundAgainAndRedelivered(t *testing.T) {
 }
 
 func TestALeasesEventsAreEachPostedOnce(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)
 	bank, today := g.organisation(0), g.today()
 	home, _ := mortgagedHome()
 	first := reported(bank.Caller, harness.Fields{"conditions": "을구 1"}, copyAt(home, today.AddDays(-7), 9))
 	morning := reported(bank.Caller, harness.Fields{"reference": "L-1"}, copyAt(home, today, 9))
 	to, _ := bank.webhook()
-	until := func(kind string) (heard posted) {
+	until := func(kind string) (heard harness.Post) {
 		for heard.Type != kind {
-			heard = to.next()
+			heard = to.Next()
 		}
 		return heard
 	}

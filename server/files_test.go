@@ -43,6 +43,7 @@ func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
 }
 
 func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	tenant, villa := g.caller(), []specimen.Registry{specimen.RiskyVilla()}
 	part := func(drop ...int) job.File {

@@ -2,10 +2,13 @@ package server_test
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -22,6 +25,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -38,21 +42,33 @@ var (
 	plainPhases = []job.Phase{job.Queued, job.Parsing, job.Analyzing, job.PostProcessing, job.Completed}
 )
 
-// onPostgres is set while the tests run for the second time.
-var onPostgres bool
+var (
+	sharedTemporal harness.Shared
+	// onPostgres is set while the tests run for the second time, and repeated has the names of those that do.
+	onPostgres bool
+	repeated   sync.Map
+)
 
-// TestMain runs the tests on SQLite and then, unless they are to be short, on PostgreSQL.
+// TestMain runs the tests on SQLite and then, unless they are to be short, some again on PostgreSQL.
 func TestMain(m *testing.M) {
 	code := m.Run()
 	if onPostgres = !testing.Short(); onPostgres && code == 0 {
 		code = m.Run()
 	}
+	sharedTemporal.Stop()
 	os.Exit(code)
 }
+
+// alsoOnPostgres marks a test that depends on locks or notifications, or is the one to reach some of the store's SQL.
+func alsoOnPostgres(t *testing.T) { repeated.Store(t.Name(), true) }
 
 func openStore(t *testing.T) (*store.Store, error) {
 	if !onPostgres {
 		return store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), quiet)
+	}
+	test, _, _ := strings.Cut(t.Name(), "/")
+	if _, marked := repeated.Load(test); !marked {
+		t.Skip("does not depend on the database")
 	}
 	t.Log("on PostgreSQL")
 	return store.OpenPostgres(t.Context(), needs.Postgres(t), quiet)
@@ -68,17 +84,30 @@ type gateway struct {
 	workers *workflows.Workers
 	holds   *holds
 	// host is the process that runs Temporal.
-	host *harness.Server
+	host      *harness.Server
+	namespace string
 	// ahead is how far the store's clock is from the real one.
 	ahead atomic.Int64
 }
 
 func newGateway(t *testing.T, edit func(*server.Config, *activities.Activities)) *gateway {
+	return newGatewayOn(t, sharedTemporal.Namespace, edit)
+}
+
+// ownTemporal is for a test that kills it.
+func ownTemporal(t testing.TB) (*harness.Server, string) {
+	return harness.Serve(t, "--no-worker"), client.DefaultNamespace
+}
+
+func newGatewayOn(
+	t *testing.T, host func(testing.TB) (*harness.Server, string), edit func(*server.Config, *activities.Activities),
+) *gateway {
 	t.Parallel()
 	db, err := openStore(t)
 	require.NoError(t, err)
-	g := &gateway{t: t, host: harness.Serve(t, "--no-worker"), holds: &holds{}}
-	temporal := g.host.Temporal(t, grpc.WithChainUnaryInterceptor(g.holds.interceptCall))
+	g := &gateway{t: t, holds: &holds{}}
+	g.host, g.namespace = host(t)
+	temporal := g.host.Dial(t, g.namespace, grpc.WithChainUnaryInterceptor(g.holds.interceptCall))
 	// Starting from noon in Seoul, no test sees the quota day change.
 	toNoon := time.Until(job.Day(time.Now()).In(locale.Seoul).Add(12 * time.Hour))
 	db.Now = func() time.Time { return time.Now().Add(toNoon + time.Duration(g.ahead.Load())) }
@@ -94,9 +123,8 @@ func newGateway(t *testing.T, edit func(*server.Config, *activities.Activities))
 	g.workers, err = workflows.StartWorkers(g.work, workflows.Limits{ModelConcurrency: 2, OCRConcurrency: 1},
 		worker.Options{Interceptors: []interceptor.WorkerInterceptor{g.holds}})
 	require.NoError(t, err)
-	// Shown if the test fails.
-	warnings := slog.New(slog.NewTextHandler(g.host, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	g.server, err = server.New(t.Context(), config, db, workflows.Client{Temporal: g.work.Temporal},
+	warnings := slog.New(slog.NewTextHandler(logOnFailure(t), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	g.server, err = server.New(t.Context(), config, db, runs.Client{Temporal: temporal, Namespace: g.namespace},
 		g.work.Metrics, warnings)
 	require.NoError(t, err)
 
@@ -140,8 +168,8 @@ func (g *gateway) requireClosedAs(id, status string) {
 	g.t.Helper()
 	ctx, cancel := context.WithTimeout(g.t.Context(), harness.Timeout)
 	defer cancel()
-	_ = g.work.Temporal.GetWorkflow(ctx, activities.WorkflowID(id), "").Get(ctx, nil)
-	run, err := g.work.Temporal.DescribeWorkflowExecution(ctx, activities.WorkflowID(id), "")
+	_ = g.work.Temporal.GetWorkflow(ctx, runs.JobID(id), "").Get(ctx, nil)
+	run, err := g.work.Temporal.DescribeWorkflowExecution(ctx, runs.JobID(id), "")
 	require.NoError(g.t, err)
 	require.Equal(g.t, status, run.WorkflowExecutionInfo.Status.String())
 }
@@ -151,8 +179,8 @@ func (g *gateway) sweep(later time.Duration) (result workflows.SweepResult) {
 	g.t.Helper()
 	g.ahead.Store(int64(later))
 	run, err := g.work.Temporal.ExecuteWorkflow(g.t.Context(),
-		client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue},
-		workflows.Sweep, workflows.SweepInput{})
+		client.StartWorkflowOptions{TaskQueue: runs.UpkeepQueue},
+		workflows.Sweep, runs.SweepInput{})
 	require.NoError(g.t, err)
 	require.NoError(g.t, run.Get(g.t.Context(), &result))
 	return result
@@ -161,10 +189,23 @@ func (g *gateway) sweep(later time.Duration) (result workflows.SweepResult) {
 // awaitSweep sweeps until one has a result. Sweep goes by Temporal's list, which is updated in the background.
 func (g *gateway) awaitSweep(result workflows.SweepResult) {
 	g.t.Helper()
-	require.Eventually(g.t, func() bool { return g.sweep(time.Minute) == result }, harness.Timeout, time.Millisecond)
+	needs.Until(g.t, time.Millisecond, func() bool { return g.sweep(time.Minute) == result })
 }
 
 // scrape returns the gateway's metrics.
 func (g *gateway) scrape() string {
 	return string(g.caller().Do("GET", "/metrics", "").Body)
+}
+
+// logOnFailure returns a writer whose text is shown if the test fails. It may be written to after the test has ended.
+func logOnFailure(t *testing.T) io.Writer {
+	file, err := os.Create(filepath.Join(t.TempDir(), "gateway.log"))
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		_ = file.Close()
+		if text, _ := os.ReadFile(file.Name()); t.Failed() {
+			t.Logf("the gateway logged:\n%s", text)
+		}
+	})
+	return file
 }

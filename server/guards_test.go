@@ -42,6 +42,7 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 }
 
 func TestKeysHaveTheirOwnQuotasAndAnonymousUseCanBeOff(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) {
 		c.RequireKey, c.DailyQuota = true, 1
 	})

@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 const probeTimeout = 2 * time.Second
@@ -19,7 +19,7 @@ const probeTimeout = 2 * time.Second
 // Health looks at what gateways and workers depend on. As a prometheus.Collector it does so at each scrape.
 type Health struct {
 	Store     *store.Store
-	Workflows workflows.Client
+	Workflows runs.Client
 }
 
 type health struct {
@@ -38,7 +38,7 @@ func (h Health) Check(ctx context.Context) (workers int, err error) {
 	if err := h.Store.Ping(ctx); err != nil {
 		return 0, unavailable("database", err)
 	}
-	if workers, err = h.Workflows.Workers(ctx, workflows.MainQueue); err != nil {
+	if workers, err = h.Workflows.Workers(ctx, runs.MainQueue); err != nil {
 		return 0, unavailable("temporal", err)
 	}
 	return workers, nil
@@ -54,9 +54,9 @@ func (h Health) ready(c echo.Context) error {
 
 // taskQueues are those that a job's work waits in. The empty queue is for all work that is not slow.
 var taskQueues = map[job.Queue]string{
-	"":            workflows.MainQueue,
-	job.ScanQueue: workflows.OCRQueue, job.LongScanQueue: workflows.LongOCRQueue,
-	job.LookUpQueue: workflows.LookUpQueue, job.ModelQueue: workflows.ModelQueue,
+	"":            runs.MainQueue,
+	job.ScanQueue: runs.OCRQueue, job.LongScanQueue: runs.LongOCRQueue,
+	job.LookUpQueue: runs.LookUpQueue, job.ModelQueue: runs.ModelQueue,
 }
 
 // Describe leaves the series unannounced, since one that cannot be measured is left out.

@@ -12,6 +12,7 @@ import (
 )
 
 func TestACopyOrAWholeHomeCanBeDeleted(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	tenant, neighbour, later := g.caller(), g.caller(), specimen.CleanApartment()
 	later.ViewedAt = later.ViewedAt.AddDate(0, 1, 0)

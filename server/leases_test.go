@@ -19,6 +19,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/server"
@@ -59,6 +60,7 @@ func addCopy(c *harness.Caller, leaseID, jobID string) harness.Answer {
 }
 
 func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)
 	tenant, today := g.caller(), g.today()
 	home, loan := mortgagedHome()
@@ -114,6 +116,7 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 }
 
 func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)
 	tenant := g.caller()
 	id := reported(tenant, harness.Fields{"deposit": "3억", "price": "9억"}, cleanDeed)
@@ -157,7 +160,7 @@ func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {
 	tenant.Do("DELETE", path+"/feed", "").Job(t, 200)
 	g.caller().Do("GET", replaced, "").Refused(t, 404, "LINK_NOT_FOUND")
 
-	watch := activities.LeaseWorkflowID(l.LeaseID)
+	watch := runs.LeaseID(l.LeaseID)
 	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), watch, "", "a slip"))
 	assert.Equal(t, 1, g.sweep(time.Second).LeasesWoken)
 	tenant.Do("DELETE", jobs+id+"?scope=home", "").Job(t, 200)

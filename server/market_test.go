@@ -68,6 +68,7 @@ func TestALedgerIsReadBesideARegistryAndItsCellsAreCited(t *testing.T) {
 }
 
 func TestImportedSalesPriceAHomeAsOfTheDayThatIsApproved(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant, given := g.caller(), harness.Fields{"deposit": "1억", "asOf": villaDay}
 	before := tenant.Ended(tenant.Start(given, villaDeed))
@@ -94,6 +95,7 @@ func TestImportedSalesPriceAHomeAsOfTheDayThatIsApproved(t *testing.T) {
 }
 
 func TestAFailedLookUpIsANoticeAndCanBeTriedAgain(t *testing.T) {
+	alsoOnPostgres(t)
 	services := standin.New(t)
 	services.KnowVilla(24_000)
 	services.Answer("getRTMSDataSvcRHTrade", standin.Reply(503, ""))

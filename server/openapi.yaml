@@ -15,7 +15,7 @@ paths:
     post:
       operationId: upload
       summary: Start a job
-      description: Only size and form are checked here. A file that cannot be read gives a FAILED job that says why.
+      description: The files are read after the answer, so one that cannot be read gives a FAILED job that says why.
       parameters:
         - $ref: '#/components/parameters/RequestKey'
       requestBody:
@@ -3095,7 +3095,7 @@ components:
         at: {type: string, format: date-time}
         jobId: {type: string, description: Empty if the action was on no job.}
         actor: {type: string, description: "A key's ID, a share link's, operator or system."}
-        action: {type: string, description: docs/audit.md lists them.}
+        action: {type: string, description: docs/organisations.md lists them.}
         key: {type: string, description: "The key that made the job that has ended, or the one that an operator changed."}
         safetyLevel: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}
         code: {type: string}

@@ -59,6 +59,7 @@ func everyPage[T any](t *testing.T, c *harness.Caller, path, query string) (item
 }
 
 func TestAReferenceTiesAJobToItsLoan(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	bank := g.organisation(0)
 	first := reported(bank.Caller, harness.Fields{"reference": "대출 2026/001"}, cleanDeed)
@@ -74,6 +75,7 @@ func TestAReferenceTiesAJobToItsLoan(t *testing.T) {
 }
 
 func TestAnIdempotencyKeyGetsOneJobWhateverBecameOfIt(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)
 	bank := g.organisation(0)
 	keyed, broken := bank.With("Idempotency-Key", "one"), harness.PDF([]byte("no PDF"))
@@ -110,6 +112,7 @@ func TestAnIdempotencyKeyGetsOneJobWhateverBecameOfIt(t *testing.T) {
 }
 
 func TestTheListFiltersAndRefusesWhatWouldFilterNothing(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	bank, villa := g.organisation(0), harness.PDF(specimen.RiskyVilla().PDF())
 	reported(g.organisation(0).Caller, harness.Fields{"reference": "A&1"}, villa)
@@ -162,6 +165,7 @@ func TestTheListFiltersAndRefusesWhatWouldFilterNothing(t *testing.T) {
 }
 
 func TestADecisionCanBeTracedAfterItsJobIsGone(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, asShipped)
 	bank := g.organisation(0)
 	officer, officerKey := bank.key(account.Limits{})
@@ -207,6 +211,7 @@ func TestADecisionCanBeTracedAfterItsJobIsGone(t *testing.T) {
 }
 
 func TestATenantsTrailKeepsNoVerdictOfADeletedJob(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, asShipped)
 	tenant := g.caller()
 	deleted, aged := reported(tenant, nil, seizedDeed), reported(tenant, nil, cleanDeed)

@@ -21,11 +21,16 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
+	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )
@@ -118,8 +123,8 @@ func TestJobsStopWaitingOnAHungModelUntilAProbeFindsItWell(t *testing.T) {
 	}
 
 	probe.Release()
-	require.Eventually(t, func() bool { return strings.Contains(g.scrape(), "deedcheck_model_paused 0") },
-		harness.Timeout, 100*time.Millisecond)
+	needs.Until(t, 100*time.Millisecond,
+		func() bool { return strings.Contains(g.scrape(), "deedcheck_model_paused 0") })
 	require.Equal(t, explain.FromModel, explanation().Source)
 }
 
@@ -176,8 +181,9 @@ func TestTheModelIsPaidOnceAndOnlyUnderAHold(t *testing.T) {
 }
 
 func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
+	alsoOnPostgres(t)
 	var up atomic.Bool
-	refused, received := make(chan struct{}, 100), make(chan activities.WebhookBody, 100)
+	refused, received := make(chan struct{}, 100), make(chan outbox.Event, 100)
 	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !up.Load() {
 			w.WriteHeader(http.StatusBadGateway)
@@ -188,13 +194,13 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 		mac := hmac.New(sha256.New, []byte("shared secret"))
 		fmt.Fprintf(mac, "%s.%s", r.Header.Get("Deedcheck-Timestamp"), body)
 		assert.Equal(t, fmt.Sprintf("sha256=%x", mac.Sum(nil)), r.Header.Get("Deedcheck-Signature"))
-		var announced activities.WebhookBody
+		announced := outbox.Event{ID: r.Header.Get("Webhook-Id")}
 		assert.NoError(t, json.Unmarshal(body, &announced))
 		received <- announced
 	}))
 	t.Cleanup(receiver.Close)
 	g := newGateway(t, func(c *server.Config, work *activities.Activities) {
-		c.Webhooks, work.Webhook = true, activities.Webhook{URL: receiver.URL, Secret: "shared secret"}
+		c.Webhooks, work.OperatorWebhook = true, account.Webhook{URL: receiver.URL, Secret: "shared secret"}
 	})
 	tenant := g.caller()
 
@@ -204,20 +210,20 @@ func TestEachEndIsAnnouncedSignedAndAFailingReceiverDelaysNoJob(t *testing.T) {
 	up.Store(true)
 	failed := tenant.Analyze(nil, harness.PDF(nil)).Last().JobID
 	terminated, _ := tenant.Reviewing(cleanDeed)
-	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(terminated), "", "test"))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), runs.JobID(terminated), "", "test"))
 	g.awaitSweep(workflows.SweepResult{Failed: 1})
 
-	heard := map[string]string{}
+	heard, deliveryIDs := map[string]string{}, []string{}
 	for len(heard) < 3 {
 		announced := harness.Await(t, received, "a webhook")
+		deliveryIDs = append(deliveryIDs, store.Operator+"-"+announced.ID)
 		heard[announced.JobID] = string(announced.Status) + " " + announced.Code + announced.SafetyLevel
 	}
 	require.Equal(t, map[string]string{completed: "COMPLETED DANGER", failed: "FAILED EMPTY_FILE",
 		terminated: "FAILED TERMINATED"}, heard)
-	for id := range heard {
-		require.NoError(t, g.work.Temporal.GetWorkflow(t.Context(), "webhook-"+id, "").Get(t.Context(), nil))
+	for _, id := range deliveryIDs {
+		require.NoError(t, g.awaitDelivery(id))
+		_, err := g.work.Store.Delivery(t.Context(), id)
+		require.ErrorIs(t, err, store.ErrNotFound, "the operator's outbox keeps no tenant's verdict")
 	}
-	due, err := g.work.Store.WebhooksDue(t.Context(), 10)
-	require.NoError(t, err)
-	require.Empty(t, due)
 }

@@ -17,10 +17,10 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/internal/testkit/standin"
 	"github.com/deedcheck/deedcheck/server"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 func blankScan(t *testing.T, pages int) []job.File {
@@ -41,7 +41,7 @@ type scheduledActivity = historypb.ActivityTaskScheduledEventAttributes
 
 func (g *gateway) scheduledFor(id string) (all []*scheduledActivity) {
 	const untilItCloses = true
-	events := g.work.Temporal.GetWorkflowHistory(g.t.Context(), activities.WorkflowID(id), "", untilItCloses, 0)
+	events := g.work.Temporal.GetWorkflowHistory(g.t.Context(), runs.JobID(id), "", untilItCloses, 0)
 	for events.HasNext() {
 		event, err := events.Next()
 		require.NoError(g.t, err)
@@ -69,7 +69,7 @@ func TestACallerWithNoQuotaLeftGetsNoReadingOCROrLookUp(t *testing.T) {
 	require.Empty(t, unread.Readings)
 	scan := tenant.Ended(tenant.Start(review, blankScan(t, 1)...))
 	require.Equal(t, job.CodeDailyLimit, scan.Error.Code)
-	require.NotContains(t, g.queuesOf(scan.JobID), workflows.OCRQueue)
+	require.NotContains(t, g.queuesOf(scan.JobID), runs.OCRQueue)
 	tenant.Upload(nil, harness.PDF(make([]byte, 2e6))).Refused(t, 429, "TOO_MUCH_STORED")
 
 	id := tenant.Start(review, villaDeed)
@@ -87,7 +87,7 @@ func TestACallerWithNoQuotaLeftGetsNoReadingOCROrLookUp(t *testing.T) {
 
 func TestALongScanWaitsInAQueueOfItsOwn(t *testing.T) {
 	g := newSequentialGateway(t, nil)
-	for pages, queue := range map[int]string{20: workflows.OCRQueue, 21: workflows.LongOCRQueue} {
+	for pages, queue := range map[int]string{20: runs.OCRQueue, 21: runs.LongOCRQueue} {
 		tenant, parse := g.caller(), g.holds.next(activities.ParseName)
 		id := tenant.Start(nil, blankScan(t, pages)...)
 		harness.Await(t, parse.reached, "the first look at the files")
@@ -100,6 +100,7 @@ func TestALongScanWaitsInAQueueOfItsOwn(t *testing.T) {
 }
 
 func TestAnotherCallersJobPassesAGreedyCallersAndIsToldItsPlace(t *testing.T) {
+	alsoOnPostgres(t)
 	g, fake := withModel(t, "openai")
 	const backlog, atOnce = 8, 2
 	var stalls []modeltest.Stall

@@ -10,8 +10,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 const readTimeout = 5 * time.Second
@@ -19,7 +19,7 @@ const readTimeout = 5 * time.Second
 // progressHub runs one loop for each job that somebody is watching, however many watch it.
 type progressHub struct {
 	store     *store.Store
-	workflows workflows.Client
+	workflows runs.Client
 	metrics   *metrics.Metrics
 
 	mu    sync.Mutex

@@ -13,8 +13,8 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // atOnce sends that many requests together, and returns their answers in order.
@@ -29,6 +29,7 @@ func atOnce(count int, send func(i int) harness.Answer) []harness.Answer {
 }
 
 func TestThirtyChangesAtOnceAreEachAppliedOrRetryableAndTheJobCompletes(t *testing.T) {
+	alsoOnPostgres(t)
 	tenant := newGateway(t, nil).caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	tenant.Do("PATCH", jobs+id+"/options", `{"price":"100억"}`).Job(t, 200)
@@ -54,13 +55,13 @@ func TestThirtyChangesAtOnceAreEachAppliedOrRetryableAndTheJobCompletes(t *testi
 }
 
 func TestAChangeThatTemporalNeverRecordedLeavesNoTrace(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newGatewayOn(t, ownTemporal, nil)
 	tenant, report := g.caller(), g.holds.next(updateReport)
 	id, _ := tenant.Reviewing(cleanDeed)
 	ctx, giveUp := context.WithCancel(t.Context())
 	sent := make(chan error, 1)
 	go func() {
-		_, err := workflows.Client{Temporal: g.work.Temporal}.SetOptions(ctx, id, "", terms.Patch{"deposit": "9억"})
+		_, err := runs.Client{Temporal: g.work.Temporal}.SetOptions(ctx, id, "", terms.Patch{"deposit": "9억"})
 		sent <- err
 	}()
 
@@ -77,6 +78,7 @@ func TestAChangeThatTemporalNeverRecordedLeavesNoTrace(t *testing.T) {
 }
 
 func TestOfTwoApprovalsAtOnceTheReportJudgesTheOneThatWasAccepted(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	for round := range 12 {
 		tenant := g.caller()
@@ -100,6 +102,7 @@ func TestOfTwoApprovalsAtOnceTheReportJudgesTheOneThatWasAccepted(t *testing.T) 
 }
 
 func TestARefusedApprovalsNameIsNotUsedByALaterOne(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, oneADay)
 	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	id, _ := tenant.Reviewing(cleanDeed)

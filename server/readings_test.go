@@ -22,6 +22,7 @@ import (
 )
 
 func TestReanalyzeWorksFromTheReadingAfterTheFilesAreGone(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	first := tenant.Start(modestLease, cleanDeed)

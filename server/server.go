@@ -20,9 +20,9 @@ import (
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/report"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/server/web"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // Config is the gateway's settings. A zero limit is no limit.
@@ -69,7 +69,7 @@ type Server struct {
 	config    Config
 	store     *store.Store
 	intake    casefile.Intake
-	workflows workflows.Client
+	workflows runs.Client
 	metrics   *metrics.Metrics
 	log       *slog.Logger
 
@@ -89,7 +89,7 @@ type Server struct {
 
 // New builds a gateway.
 func New(
-	ctx context.Context, config Config, db *store.Store, jobs workflows.Client, series *metrics.Metrics,
+	ctx context.Context, config Config, db *store.Store, jobs runs.Client, series *metrics.Metrics,
 	log *slog.Logger,
 ) (*Server, error) {
 	hashKey, err := db.Secret(ctx, "network")

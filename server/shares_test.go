@@ -17,6 +17,7 @@ type share struct {
 }
 
 func TestAShareShowsTheHeadlineAndNothingThatLeadsOn(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, asShipped)
 	tenant, parent, today := g.caller(), g.caller(), g.today()
 	home, _ := mortgagedHome()

@@ -10,13 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/client"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // everyOption is as the API shows it back.
@@ -59,7 +58,7 @@ func TestEveryOptionWorksByEveryRoute(t *testing.T) {
 		}),
 		"set_options": reviewed(func(_ *harness.Caller, id string) {
 			update, err := g.work.Temporal.UpdateWorkflow(t.Context(), client.UpdateWorkflowOptions{
-				WorkflowID: activities.WorkflowID(id), UpdateName: workflows.SetOptionsUpdate,
+				WorkflowID: runs.JobID(id), UpdateName: runs.SetOptionsUpdate,
 				Args: []any{json.RawMessage(everyOption)}, WaitForStage: client.WorkflowUpdateStageCompleted,
 			})
 			require.NoError(t, err)

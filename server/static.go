@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
@@ -52,18 +54,19 @@ func addStaticRoutes(e *echo.Echo, page web.Page) {
 	e.Match(reads, "/worker.js", func(c echo.Context) error { return sendFile(c, web.Files, "js/worker.js") })
 }
 
+// sendAsset takes a name with or without a version before it. The service worker knows none.
 func sendAsset(c echo.Context, page web.Page) error {
-	version, name, _ := strings.Cut(c.Param("*"), "/")
-	content, known := page.Assets[name]
-	switch {
-	case !known:
-		// With no version it is the source, as it is.
-		return sendFile(c, web.Files, c.Param("*"))
-	case version != page.Version:
+	name, caching := c.Param("*"), cacheAndAsk
+	if version, rest, _ := strings.Cut(name, "/"); page.Assets[name] == nil {
 		// During a rolling upgrade another build's is asked for, and today's is better than none.
-		return send(c, name, content, cacheAndAsk)
+		if name = rest; version == page.Version {
+			caching = cacheForGood
+		}
 	}
-	return send(c, name, content, cacheForGood)
+	if page.Assets[name] == nil {
+		return echo.ErrNotFound
+	}
+	return send(c, name, page.Assets[name], caching)
 }
 
 func sendFile(c echo.Context, files fs.FS, name string) error {
@@ -80,11 +83,11 @@ func send(c echo.Context, name string, content []byte, caching string) error {
 		return echo.ErrNotFound
 	}
 	// The tag is weak because the body may be compressed.
-	tag := fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content))
-	c.Response().Header().Set("ETag", tag)
+	c.Response().Header().Set("ETag", fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content)))
 	c.Response().Header().Set(echo.HeaderCacheControl, caching)
-	if c.Request().Header.Get("If-None-Match") == tag {
-		return c.NoContent(http.StatusNotModified)
-	}
-	return c.Blob(http.StatusOK, contentType, content)
+	c.Response().Header().Set(echo.HeaderContentType, contentType)
+	// A range would count the bytes before they are compressed.
+	c.Request().Header.Del("Range")
+	http.ServeContent(c.Response(), c.Request(), name, time.Time{}, bytes.NewReader(content))
+	return nil
 }

@@ -24,7 +24,7 @@ func TestOnlyThisBuildsAssetsAreCachedForGood(t *testing.T) {
 		require.Equal(t, 304, browser.With("If-None-Match", answer.Header.Get("ETag")).Do("GET", path, "").Status)
 		require.Equal(t, 200, browser.With("If-None-Match", `W/"0"`).Do("GET", path, "").Status)
 	}
-	for _, path := range []string{current + "/js/none.js", current + "/js", "/api/deed/jobs"} {
+	for _, path := range []string{current + "/js/none.js", current + "/js", "/assets/js/api.js", "/api/deed/jobs"} {
 		require.Equal(t, "no-store", browser.Do("GET", path, "").Header.Get("Cache-Control"), path)
 	}
 }

@@ -10,14 +10,14 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // steered answers an update.
 type steered struct {
 	JobID string `json:"jobId"`
-	workflows.State
+	runs.State
 }
 
 type jobReference struct {
@@ -39,18 +39,18 @@ func (s *Server) setOptions(c echo.Context, who caller, j *job.Job) error {
 	if err := casefile.CheckEntries(c.Request().Context(), s.store, j, changed); err != nil {
 		return err
 	}
-	return s.update(c, j, func(ctx context.Context, key string) (workflows.State, error) {
+	return s.update(c, j, func(ctx context.Context, key string) (runs.State, error) {
 		return s.workflows.As(who.actorOn(j)).SetOptions(ctx, j.ID, key, patch)
 	})
 }
 
 // update sends an update whatever the row says, since a repeat of an earlier one must get that one's answer.
 func (s *Server) update(
-	c echo.Context, j *job.Job, send func(ctx context.Context, idempotencyKey string) (workflows.State, error),
+	c echo.Context, j *job.Job, send func(ctx context.Context, idempotencyKey string) (runs.State, error),
 ) error {
 	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
 	state, err := send(ctx, key)
-	if errors.Is(err, workflows.ErrNotRunning) && j.Revision == 0 && !j.Phase.Final() {
+	if errors.Is(err, runs.ErrNotRunning) && j.Revision == 0 && !j.Phase.Final() {
 		// The job was accepted while Temporal was down.
 		if err = s.workflows.Start(ctx, j); err == nil {
 			state, err = send(ctx, key)
@@ -64,7 +64,7 @@ func (s *Server) update(
 		// A rejection leaves no trace in history.
 		s.log.Info("update refused", "job", j.ID, "route", c.Path(), "code", rejected.Type())
 		return err
-	case errors.Is(err, workflows.ErrNotRunning) || j.Phase.Final():
+	case errors.Is(err, runs.ErrNotRunning) || j.Phase.Final():
 		return refusedByJob(job.CodeFinished)
 	default:
 		return unavailable("temporal", err)
@@ -75,7 +75,7 @@ func (s *Server) cancel(c echo.Context, who caller, j *job.Job) error {
 	if !j.Phase.Final() {
 		ctx, by := c.Request().Context(), who.actorOn(j)
 		err := s.workflows.As(by).Cancel(ctx, j.ID)
-		if errors.Is(err, workflows.ErrNotRunning) {
+		if errors.Is(err, runs.ErrNotRunning) {
 			// No workflow is there to end the job. If it has just ended, this does nothing.
 			if _, _, err := s.store.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
 				return err

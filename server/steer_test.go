@@ -12,6 +12,8 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )
@@ -68,6 +70,7 @@ func TestReviewThenChangeOptionsThenApprove(t *testing.T) {
 }
 
 func TestTwoJobsRaceForTheLastUnitAndTheLoserCanTryAgain(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, oneADay)
 	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	first, _ := tenant.Reviewing(cleanDeed)
@@ -106,7 +109,7 @@ func TestNativeCancelDuringReserveReleasesTheHoldAndAnswersTheApprover(t *testin
 	require.Equal(t, 1, g.quotaUsed(id))
 	tenant.Do("POST", jobs+id+"/approve", "").Refused(t, 409, "APPROVAL_IN_PROGRESS")
 
-	require.NoError(t, g.work.Temporal.CancelWorkflow(t.Context(), activities.WorkflowID(id), ""))
+	require.NoError(t, g.work.Temporal.CancelWorkflow(t.Context(), runs.JobID(id), ""))
 	tenant.Do("PATCH", jobs+id+"/options", "{}").Refused(t, 409, "JOB_FINISHED")
 	close(held.release)
 	harness.Await(t, answered, "the approval's answer").Refused(t, 409, "JOB_FINISHED")
@@ -137,13 +140,14 @@ func TestCancelEndsEachStepAndTheJobCanBeTriedAgain(t *testing.T) {
 }
 
 func TestSweepFailsATerminatedJobAndReleasesItsHold(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	waiting, _ := tenant.Reviewing(seizedDeed)
 	id := tenant.Start(nil, cleanDeed)
 	events := tenant.Stream(id)
 	harness.Await(t, held.reached, "the analysis")
-	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(id), "", "test"))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), runs.JobID(id), "", "test"))
 	require.Equal(t, 1, g.quotaUsed(id))
 
 	g.awaitSweep(workflows.SweepResult{Failed: 1})
@@ -153,7 +157,7 @@ func TestSweepFailsATerminatedJobAndReleasesItsHold(t *testing.T) {
 }
 
 func TestJobsAcceptedWhileTemporalIsDownAreNotLost(t *testing.T) {
-	g := newGateway(t, nil)
+	g := newGatewayOn(t, ownTemporal, nil)
 	tenant := g.caller()
 	tenant.Analyze(nil, harness.PDF(nil)).Last()
 	g.host.Kill()
@@ -165,8 +169,7 @@ func TestJobsAcceptedWhileTemporalIsDownAreNotLost(t *testing.T) {
 		answers[2].Job(t, 202).JobID
 
 	g.host.Restart(t)
-	require.Eventually(t, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 }, harness.Timeout,
-		50*time.Millisecond)
+	needs.Until(t, 50*time.Millisecond, func() bool { return tenant.Do("GET", "/readyz", "").Status == 200 })
 	require.Equal(t, repeated, tenant.Upload(harness.Fields{"deposit": "2억"}, cleanDeed).Job(t, 200).JobID)
 	tenant.Do("POST", jobs+cancelled+"/cancel", "").Job(t, 202)
 	require.Positive(t, g.sweep(time.Minute).Started)

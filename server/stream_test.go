@@ -21,6 +21,7 @@ import (
 )
 
 func TestEverySubscriberGetsEveryEvent(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant, held := g.caller(), g.holds.next(activities.AssessName)
 	id, first := tenant.Reviewing(cleanDeed)
@@ -95,6 +96,7 @@ func TestASubscriberWhoStopsReadingHoldsUpNobodyAndMissesNothing(t *testing.T) {
 }
 
 func TestAJobThatEndsJustAsItIsSubscribedTo(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant := g.caller()
 	for i := range 20 {
@@ -121,16 +123,18 @@ func TestAStreamOutlastsTheServersTimeouts(t *testing.T) {
 	id := posted.Until(job.AwaitingApproval).JobID
 	fetched := tenant.Stream(id)
 	fetched.Until(job.AwaitingApproval)
-	for range 2 {
-		event, open := fetched.Frame()
-		require.True(t, open && event == nil, "want a heartbeat")
-	}
+	const beats = ": heartbeat\n\n: heartbeat\n\n"
+	idle := tenant.With("Last-Event-ID", fmt.Sprint(len(fetched.Events))).Open("GET", jobs+id+"/stream", "", nil)
+	heard, err := io.ReadAll(io.LimitReader(idle.Body, int64(len(beats))))
+	require.NoError(t, err)
+	require.Equal(t, beats, string(heard))
 	tenant.Do("POST", jobs+id+"/approve", "").Job(t, 200)
 	require.Equal(t, job.Completed, posted.Last().Phase)
 	require.Equal(t, job.Completed, fetched.Last().Phase)
 }
 
 func TestStreamsWorkWithNoWorker(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant := g.caller()
 	id, live := tenant.Reviewing(cleanDeed)
@@ -149,7 +153,7 @@ func TestShutdownEndsStreamsWithoutCancellingTheirJobs(t *testing.T) {
 	g := newGateway(t, nil)
 	id, events := g.caller().Reviewing(cleanDeed)
 	require.NoError(t, g.server.Shutdown(t.Context()))
-	_, open := events.Frame()
+	_, open := events.Next()
 	require.False(t, open)
 	j, err := g.work.Store.Job(t.Context(), id)
 	require.NoError(t, err)
@@ -157,6 +161,7 @@ func TestShutdownEndsStreamsWithoutCancellingTheirJobs(t *testing.T) {
 }
 
 func TestAnOutageDoesNotStopAnEventSourceForGood(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)

@@ -14,22 +14,24 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
-	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/server"
 	"github.com/deedcheck/deedcheck/workflows"
 )
 
 func (g *gateway) awaitNoHistory(id string) {
 	g.t.Helper()
-	require.Eventually(g.t, func() bool {
-		_, err := g.work.Temporal.DescribeWorkflowExecution(g.t.Context(), activities.WorkflowID(id), "")
+	needs.Until(g.t, 100*time.Millisecond, func() bool {
+		_, err := g.work.Temporal.DescribeWorkflowExecution(g.t.Context(), runs.JobID(id), "")
 		return errors.As(err, new(*serviceerror.NotFound))
-	}, harness.Timeout, 100*time.Millisecond)
+	})
 }
 
 func TestADeletedJobLeavesNoVerdictAndNoHistory(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, nil)
 	tenant := g.caller()
 	completed, missed := tenant.Ended(tenant.Start(modestLease, seizedDeed)), tenant.Ended(tenant.Start(nil, cleanDeed))
@@ -67,15 +69,15 @@ func TestAWorkflowThatKeepsPanickingGivesBackItsQuotaAfterAnHour(t *testing.T) {
 		workflow.RegisterOptions{Name: "DeedAnalysis"})
 	require.NoError(t, broken.Start())
 	defer broken.Stop()
-	require.NoError(t, g.work.Temporal.TerminateWorkflow(ctx, activities.WorkflowID(id), "", ""))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(ctx, runs.JobID(id), "", ""))
 	_, err := g.work.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: activities.WorkflowID(id), TaskQueue: "broken", WorkflowTaskTimeout: time.Second,
+		ID: runs.JobID(id), TaskQueue: "broken", WorkflowTaskTimeout: time.Second,
 	}, "DeedAnalysis")
 	require.NoError(t, err)
-	require.Eventually(t, func() bool {
-		run, _ := g.work.Temporal.DescribeWorkflowExecution(ctx, activities.WorkflowID(id), "")
+	needs.Until(t, 100*time.Millisecond, func() bool {
+		run, _ := g.work.Temporal.DescribeWorkflowExecution(ctx, runs.JobID(id), "")
 		return run.GetPendingWorkflowTask().GetAttempt() > 3
-	}, harness.Timeout, 100*time.Millisecond)
+	})
 	healthy, _ := tenant.Reviewing(seizedDeed)
 
 	require.Zero(t, g.sweep(time.Minute).Failed)
@@ -88,6 +90,7 @@ func TestAWorkflowThatKeepsPanickingGivesBackItsQuotaAfterAnHour(t *testing.T) {
 }
 
 func TestWaitingJobsCostSweepNoCallAndIdleStreamsNoRowEach(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.Poll = 10 * time.Millisecond })
 	var id string
 	for range 3 {
@@ -95,13 +98,13 @@ func TestWaitingJobsCostSweepNoCallAndIdleStreamsNoRowEach(t *testing.T) {
 	}
 	rowsRead := regexp.MustCompile(`progress_reads_total{source="database"} \d+`)
 	// Temporal lists a run a moment after its start.
-	require.Eventually(t, func() bool {
+	needs.Until(t, time.Millisecond, func() bool {
 		described, read := g.holds.describes.Load(), rowsRead.FindString(g.scrape())
 		g.sweep(time.Minute)
 		return g.holds.describes.Load() == described && rowsRead.FindString(g.scrape()) == read
-	}, 20*time.Second, time.Millisecond)
+	})
 
-	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), activities.WorkflowID(id), "", ""))
+	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), runs.JobID(id), "", ""))
 	g.awaitSweep(workflows.SweepResult{Failed: 1})
 	trail, err := g.work.Store.AuditTrail(t.Context(), id, time.Time{})
 	require.NoError(t, err)

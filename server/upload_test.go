@@ -157,6 +157,7 @@ func TestAnUploadThatStallsIsToldSo(t *testing.T) {
 }
 
 func TestFiftyIdenticalUploadsAtOnceAreOneJob(t *testing.T) {
+	alsoOnPostgres(t)
 	g := newGateway(t, nil)
 	tenant := g.caller()
 	first := tenant.Start(nil, seizedDeed)
@@ -190,6 +191,7 @@ func TestFiftyIdenticalUploadsAtOnceAreOneJob(t *testing.T) {
 }
 
 func TestDeleteEndsARunningJobAndErasesIt(t *testing.T) {
+	alsoOnPostgres(t)
 	g, _ := withModel(t, "openai")
 	tenant, held := g.caller(), g.holds.next(activities.PostProcessName)
 	id := tenant.Start(nil, cleanDeed)

@@ -11,30 +11,18 @@ package workflows
 import (
 	"cmp"
 	"errors"
-	"time"
 
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
-
-// DefaultApprovalTimeout is how long a job waits for approval unless its Input says otherwise.
-const DefaultApprovalTimeout = 24 * time.Hour
-
-// Input starts a DeedAnalysis.
-type Input struct {
-	JobID           string        `json:"jobId"`
-	Review          bool          `json:"review,omitempty"`
-	Options         terms.Options `json:"options"`
-	ApprovalTimeout time.Duration `json:"approvalTimeout,omitempty"`
-}
 
 // analysis is the state of one run.
 type analysis struct {
-	in    Input
+	in    runs.Input
 	state job.Snapshot
 	// events are those that the database has confirmed.
 	events []job.Event
@@ -63,13 +51,13 @@ var errExpired = errors.New("not approved in time")
 
 // DeedAnalysis reads a job's files, looks the home up, waits for approval if asked to, and writes its report.
 // It closes as completed, failed or cancelled, as its job does.
-func DeedAnalysis(ctx workflow.Context, in Input) (job.Outcome, error) {
+func DeedAnalysis(ctx workflow.Context, in runs.Input) (job.Outcome, error) {
 	a := &analysis{
 		in:           in,
 		state:        job.Snapshot{Phase: job.Queued, Options: in.Options, OptionsVersion: 1},
 		events:       []job.Event{},
 		root:         ctx,
-		cancelSignal: workflow.GetSignalChannel(ctx, CancelSignal),
+		cancelSignal: workflow.GetSignalChannel(ctx, runs.CancelSignal),
 		indexedPhase: job.Parsing,
 	}
 	work, stopWork := workflow.WithCancel(ctx)
@@ -132,7 +120,7 @@ func (a *analysis) finish(ctx workflow.Context, outcome job.Outcome) (job.Outcom
 		return outcome, err
 	}
 	if ended.WebhookDue {
-		startWebhook(ctx, a.in.JobID)
+		startWebhooksAsV2(ctx, a.in.JobID)
 	}
 
 	switch outcome.Phase {

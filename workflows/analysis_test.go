@@ -25,6 +25,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/metrics"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -98,7 +99,7 @@ func (r *trial) update(at time.Duration, id, name string, argument any) {
 func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 	t := r.t
 	t.Helper()
-	r.ExecuteWorkflow(DeedAnalysis, Input{JobID: r.job.ID, Review: r.job.Review, ApprovalTimeout: approvalTimeout})
+	r.ExecuteWorkflow(DeedAnalysis, runs.Input{JobID: r.job.ID, Review: r.job.Review, ApprovalTimeout: approvalTimeout})
 	row, err := r.work.Store.Job(t.Context(), r.job.ID)
 	require.NoError(t, err)
 	require.True(t, row.Phase.Final(), "row is %s: %v", row.Phase, r.GetWorkflowError())
@@ -124,7 +125,7 @@ func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 		require.Equal(t, 0, used)
 	}
 
-	answer, err := r.QueryWorkflow(ProgressQuery)
+	answer, err := r.QueryWorkflow(runs.ProgressQuery)
 	require.NoError(t, err)
 	var published []job.Event
 	require.NoError(t, answer.Get(&published))
@@ -134,11 +135,11 @@ func (r *trial) run(approvalTimeout time.Duration) *job.Job {
 
 func TestUpdatesThatArriveBeforeTheWorkflowHasBegun(t *testing.T) {
 	r := newTrial(t, newActivities(t), true, deed)
-	r.update(0, "early options", SetOptionsUpdate, terms.Patch{"deposit": "1억"})
-	r.update(0, "early approval", ApproveUpdate, Approval{})
-	r.update(time.Second, "wrong", SetOptionsUpdate, terms.Patch{"price": "25000"})
-	r.update(2*time.Second, "stale", ApproveUpdate, Approval{OptionsVersion: new(1)})
-	r.update(3*time.Second, "fresh", ApproveUpdate, Approval{OptionsVersion: new(2)})
+	r.update(0, "early options", runs.SetOptionsUpdate, terms.Patch{"deposit": "1억"})
+	r.update(0, "early approval", runs.ApproveUpdate, runs.Approval{})
+	r.update(time.Second, "wrong", runs.SetOptionsUpdate, terms.Patch{"price": "25000"})
+	r.update(2*time.Second, "stale", runs.ApproveUpdate, runs.Approval{OptionsVersion: new(1)})
+	r.update(3*time.Second, "fresh", runs.ApproveUpdate, runs.Approval{OptionsVersion: new(2)})
 	row := r.run(0)
 	require.Equal(t, map[string]string{
 		"early options": accepted, "early approval": job.CodeNotReady,
@@ -160,9 +161,9 @@ func TestMessagesDuringTheFinalWriteAreTooLate(t *testing.T) {
 			}
 			return r.work.Finish(ctx, in)
 		})
-	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{})
-	r.update(time.Second, "approval", ApproveUpdate, Approval{})
-	r.RegisterDelayedCallback(func() { r.SignalWorkflow(CancelSignal, nil) }, 2*time.Second)
+	r.update(time.Second, "options", runs.SetOptionsUpdate, terms.Patch{})
+	r.update(time.Second, "approval", runs.ApproveUpdate, runs.Approval{})
+	r.RegisterDelayedCallback(func() { r.SignalWorkflow(runs.CancelSignal, nil) }, 2*time.Second)
 	r.RegisterDelayedCallback(r.CancelWorkflow, 3*time.Second)
 	require.Equal(t, job.Completed, r.run(0).Phase)
 	require.Equal(t, map[string]string{"options": job.CodeFinished, "approval": job.CodeFinished}, r.answers)
@@ -174,7 +175,7 @@ func TestAFailingJobWaitsForAnOptionsSave(t *testing.T) {
 	changes := mock.MatchedBy(func(in activities.SaveStateInput) bool { return in.State.OptionsVersion == 2 })
 	r.OnActivity(activities.SaveStateName, mock.Anything, changes).After(3 * time.Second).Return(r.work.SaveState)
 	r.OnActivity(activities.SaveStateName, mock.Anything, mock.Anything).Return(r.work.SaveState)
-	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{"language": "en"})
+	r.update(time.Second, "options", runs.SetOptionsUpdate, terms.Patch{"language": "en"})
 
 	last := r.run(0).Latest()
 	require.Equal(t, accepted, r.answers["options"])
@@ -187,9 +188,9 @@ func TestAFailingJobWaitsForAnOptionsSave(t *testing.T) {
 func TestOptionChangesAreCappedSoThatApprovalStaysPossible(t *testing.T) {
 	r := newTrial(t, newActivities(t), true, deed)
 	for i := 1; i <= maxOptionChanges+1; i++ {
-		r.update(time.Duration(i)*time.Second, fmt.Sprint(i), SetOptionsUpdate, terms.Patch{"deposit": "1억"})
+		r.update(time.Duration(i)*time.Second, fmt.Sprint(i), runs.SetOptionsUpdate, terms.Patch{"deposit": "1억"})
 	}
-	r.update(time.Hour, "approval", ApproveUpdate, Approval{})
+	r.update(time.Hour, "approval", runs.ApproveUpdate, runs.Approval{})
 	require.Equal(t, job.Completed, r.run(0).Phase)
 	require.Equal(t, accepted, r.answers["100"])
 	require.Equal(t, job.CodeTooManyChanges, r.answers["101"])
@@ -209,7 +210,7 @@ func TestADeletedJobStopsAtItsNextWrite(t *testing.T) {
 	r.RegisterDelayedCallback(func() {
 		require.NoError(t, r.work.Store.Delete(t.Context(), r.job.ID, job.ByCaller))
 	}, time.Second)
-	r.update(2*time.Second, "approval", ApproveUpdate, Approval{})
+	r.update(2*time.Second, "approval", runs.ApproveUpdate, runs.Approval{})
 	require.Equal(t, job.Cancelled, r.run(0).Phase)
 	require.Equal(t, job.CodeFinished, r.answers["approval"])
 }
@@ -253,7 +254,7 @@ func TestNoLocalActivitySavesAChangeThatTemporalMayYetDrop(t *testing.T) {
 	}
 	r.OnActivity(activities.SaveStateName, mock.Anything, isChange).After(3 * time.Second).Return(save)
 	r.OnActivity(activities.SaveStateName, mock.Anything, mock.Anything).Return(save)
-	r.update(time.Second, "options", SetOptionsUpdate, terms.Patch{"deposit": "1억"})
+	r.update(time.Second, "options", runs.SetOptionsUpdate, terms.Patch{"deposit": "1억"})
 	require.Equal(t, job.Expired, r.run(time.Minute).Phase)
 	require.Equal(t, []job.Snapshot{{Revision: 1, Phase: job.Parsing, OptionsVersion: 1}}, local)
 }
@@ -263,6 +264,6 @@ func TestAWorkflowThatForgotAChangeOfOptionsFailsItsJob(t *testing.T) {
 	forgotten := job.Snapshot{Phase: job.Queued, OptionsVersion: 2, Options: terms.Options{Deposit: new(int64(3e8))}}
 	_, err := r.work.Store.Advance(t.Context(), r.job.ID, forgotten)
 	require.NoError(t, err)
-	r.ExecuteWorkflow(DeedAnalysis, Input{JobID: r.job.ID})
+	r.ExecuteWorkflow(DeedAnalysis, runs.Input{JobID: r.job.ID})
 	require.Equal(t, job.CodeTerminated, codeOf(r.GetWorkflowError(), ""))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 const reserveSummary = "Hold one unit of the daily quota"
@@ -23,7 +24,7 @@ func (a *analysis) awaitApproval(ctx workflow.Context) error {
 
 	waiting, stopTimer := workflow.WithCancel(ctx)
 	defer stopTimer()
-	a.deadline = workflow.NewTimerWithOptions(waiting, cmp.Or(a.in.ApprovalTimeout, DefaultApprovalTimeout),
+	a.deadline = workflow.NewTimerWithOptions(waiting, cmp.Or(a.in.ApprovalTimeout, runs.DefaultApprovalTimeout),
 		workflow.TimerOptions{Summary: "Approval deadline"})
 	if err := a.enter(ctx, job.AwaitingApproval); err != nil {
 		return err
@@ -49,7 +50,7 @@ func (a *analysis) reserveUnasked(ctx workflow.Context) error {
 	return write(ctx, activities.ReserveName, reserveSummary, outageTimeout, in, nil)
 }
 
-func (a *analysis) validateApproval(approval Approval) error {
+func (a *analysis) validateApproval(approval runs.Approval) error {
 	if code := a.admitting().RefusesApproval(); code != "" {
 		return refuse(code)
 	}
@@ -62,7 +63,7 @@ func (a *analysis) validateApproval(approval Approval) error {
 	return nil
 }
 
-func (a *analysis) approve(ctx workflow.Context, approval Approval) (State, error) {
+func (a *analysis) approve(ctx workflow.Context, approval runs.Approval) (runs.State, error) {
 	u, ctx := a.beginUpdate(ctx)
 	defer u.end()
 	a.state.Phase = job.Reserving
@@ -73,12 +74,12 @@ func (a *analysis) approve(ctx workflow.Context, approval Approval) (State, erro
 		in := activities.ReserveInput{
 			JobID: a.in.JobID, ApprovedBy: u.by, ApprovalID: approval.ID, Revision: a.state.Revision,
 		}
-		err = writeWithRetries(ctx, activities.ReserveName, reserveSummary, handlerTimeout, in, nil)
+		err = writeWithRetries(ctx, activities.ReserveName, reserveSummary, runs.HandlerTimeout, in, nil)
 	}
 	switch {
 	case a.admitting() == job.Finishing:
 		// finish is waiting for this handler, and releases the hold if there is one.
-		return State{}, refuse(job.CodeFinished)
+		return runs.State{}, refuse(job.CodeFinished)
 	case err == nil:
 		a.state.Phase = job.Analyzing
 		return a.current(), nil
@@ -87,5 +88,5 @@ func (a *analysis) approve(ctx workflow.Context, approval Approval) (State, erro
 	a.state.Phase = job.AwaitingApproval
 	// The sender needs to hear why the approval failed, whether or not this save does too.
 	_ = u.saveForSender(ctx)
-	return State{}, refuse(codeOf(err, job.CodeReserveFailed))
+	return runs.State{}, refuse(codeOf(err, job.CodeReserveFailed))
 }

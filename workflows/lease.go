@@ -6,18 +6,19 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 // LeaseWatch sends a lease's reminders as they fall due, until the lease is deleted.
 //
 // It has to outlive years of deploys, so it keeps no state: each run sends what is due, waits once and continues
 // as new. If it fails, is terminated or is lost with Temporal's data, Sweep starts it again from the lease's row.
-func LeaseWatch(ctx workflow.Context, in activities.LeaseInput) error {
-	changed := workflow.GetSignalChannel(ctx, activities.ChangedSignal)
+func LeaseWatch(ctx workflow.Context, in runs.LeaseInput) error {
+	changed := workflow.GetSignalChannel(ctx, runs.ChangedSignal)
 	// Remind is about to read whatever these told of.
 	discard(changed)
 	var done activities.Reminded
-	reminding := longActivity(ctx, activities.LeaseQueue, "Send what is due", 10*time.Minute)
+	reminding := longActivity(ctx, runs.LeaseQueue, "Send what is due", 10*time.Minute)
 	if err := workflow.ExecuteActivity(reminding, activities.RemindName, in).Get(ctx, &done); err != nil || done.Gone {
 		return err
 	}

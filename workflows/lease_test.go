@@ -24,6 +24,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -86,8 +87,8 @@ func (y *tenancy) until(text string) []string {
 		env.SetTestTimeout(time.Minute).SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute})
 		env.RegisterActivityWithOptions(y.work.Remind, activity.RegisterOptions{Name: activities.RemindName})
 		env.SetStartTime(y.now)
-		env.RegisterDelayedCallback(func() { env.SignalWorkflow(activities.ChangedSignal, nil) }, stop.Sub(y.now))
-		env.ExecuteWorkflow(LeaseWatch, activities.LeaseInput{LeaseID: y.id})
+		env.RegisterDelayedCallback(func() { env.SignalWorkflow(runs.ChangedSignal, nil) }, stop.Sub(y.now))
+		env.ExecuteWorkflow(LeaseWatch, runs.LeaseInput{LeaseID: y.id})
 
 		if y.ended = env.GetWorkflowError() == nil; !y.ended {
 			require.True(y.t, workflow.IsContinueAsNewError(env.GetWorkflowError()), env.GetWorkflowError())

@@ -7,6 +7,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -25,13 +26,13 @@ func (a *analysis) validateOptions(patch terms.Patch) error {
 	return err
 }
 
-func (a *analysis) setOptions(ctx workflow.Context, patch terms.Patch) (State, error) {
+func (a *analysis) setOptions(ctx workflow.Context, patch terms.Patch) (runs.State, error) {
 	u, ctx := a.beginUpdate(ctx)
 	defer u.end()
 	if u.v1 {
 		a.applyAsV1(patch)
 	} else if err := a.apply(ctx, patch); err != nil {
-		return State{}, err
+		return runs.State{}, err
 	}
 	a.state.OptionsBy = u.by
 	a.state.OptionsVersion++
@@ -39,7 +40,7 @@ func (a *analysis) setOptions(ctx workflow.Context, patch terms.Patch) (State, e
 	// Other handlers run during the save, so the answer is taken first.
 	changed := a.current()
 	if err := u.saveForSender(ctx); err != nil {
-		return State{}, refuse(codeOf(err, job.CodeOptionsNotSaved))
+		return runs.State{}, refuse(codeOf(err, job.CodeOptionsNotSaved))
 	}
 	return changed, nil
 }

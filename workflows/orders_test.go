@@ -14,6 +14,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -116,13 +117,13 @@ func TestEveryOrderOfMessagesAroundAnOpenReservation(t *testing.T) {
 func checkOrder(t *testing.T, work *activities.Activities, order []string, reserveWorks, nativeCancel bool) {
 	r := newTrial(t, work, true, deed)
 	at := func(event string) time.Duration { return time.Duration(1+slices.Index(order, event)) * time.Second }
-	r.update(at(approve1), approve1, ApproveUpdate, Approval{})
-	r.update(at(approve2), approve2, ApproveUpdate, Approval{})
-	r.update(at(setDeposit), setDeposit, SetOptionsUpdate, terms.Patch{"deposit": "1억"})
+	r.update(at(approve1), approve1, runs.ApproveUpdate, runs.Approval{})
+	r.update(at(approve2), approve2, runs.ApproveUpdate, runs.Approval{})
+	r.update(at(setDeposit), setDeposit, runs.SetOptionsUpdate, terms.Patch{"deposit": "1억"})
 	if nativeCancel {
 		r.RegisterDelayedCallback(r.CancelWorkflow, at(cancel))
 	} else {
-		r.RegisterDelayedCallback(func() { r.SignalWorkflow(CancelSignal, nil) }, at(cancel))
+		r.RegisterDelayedCallback(func() { r.SignalWorkflow(runs.CancelSignal, nil) }, at(cancel))
 	}
 	started := r.Now()
 	r.OnActivity(activities.ReserveName, mock.Anything, mock.Anything).

@@ -13,8 +13,6 @@ import (
 const (
 	// outageTimeout is how long a job waits for the database to come back before it fails.
 	outageTimeout = 10 * time.Minute
-	// handlerTimeout is the same for an update, whose sender is waiting.
-	handlerTimeout = 10 * time.Second
 	// lookUpTimeout is how long a job waits for the look-up queue and its work before it goes on without.
 	lookUpTimeout = 3 * time.Minute
 	// modelAttemptTimeout bounds an attempt to ask the model, unless --llm-timeout needs longer. modelQueueTimeout is

@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 // enter moves to a phase, saves it, and then publishes it.
@@ -23,7 +24,7 @@ func (a *analysis) enter(ctx workflow.Context, phase job.Phase) error {
 		return workflow.ErrCanceled
 	}
 	if !a.in.Review && !a.state.UsesModel {
-		// Such a job passes its later phases in milliseconds, and listing them took a tenth of its CPU.
+		// Such a job passes its later phases in milliseconds, so listing them would only cost CPU.
 		return nil
 	}
 	return a.setSearchAttributes(ctx, phase, "")
@@ -67,9 +68,9 @@ func (a *analysis) setSearchAttributes(ctx workflow.Context, phase job.Phase, ve
 		return nil
 	}
 	a.indexedPhase = phase
-	updates := []temporal.SearchAttributeUpdate{PhaseAttribute.ValueSet(string(phase))}
+	updates := []temporal.SearchAttributeUpdate{runs.PhaseAttribute.ValueSet(string(phase))}
 	if verdict != "" {
-		updates = append(updates, VerdictAttribute.ValueSet(verdict))
+		updates = append(updates, runs.VerdictAttribute.ValueSet(verdict))
 	}
 	return workflow.UpsertTypedSearchAttributes(ctx, updates...)
 }

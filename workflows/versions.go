@@ -1,25 +1,22 @@
 package workflows
 
 import (
+	"context"
 	"strconv"
 
 	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // What the workflows do differently in order to replay the histories of earlier releases.
 
 // hasAssessActivity is false for a run that was past its approval under version 1.
-func hasAssessActivity(ctx workflow.Context) bool { return assessVersion(ctx) >= 1 }
-
-// assessesLocally is false for a run that passed its approval while Assess was always an ordinary activity.
-func assessesLocally(ctx workflow.Context) bool { return assessVersion(ctx) >= 2 }
-
-func assessVersion(ctx workflow.Context) workflow.Version {
-	return workflow.GetVersion(ctx, "assess-activity", workflow.DefaultVersion, 2)
+func hasAssessActivity(ctx workflow.Context) bool {
+	return workflow.GetVersion(ctx, "assess-activity", workflow.DefaultVersion, 2) == 2
 }
 
 // hasLookUp is false for a run that had been read before there were look-ups.
@@ -29,7 +26,7 @@ func hasLookUp(ctx workflow.Context) bool {
 
 // askNoModelAsV1 runs the empty activity that version 1 had in the model's place.
 func (a *analysis) askNoModelAsV1(ctx workflow.Context) {
-	ctx = longActivity(ctx, MainQueue, "No model: built-in wording", heartbeatTimeout)
+	ctx = longActivity(ctx, runs.MainQueue, "No model: built-in wording", heartbeatTimeout)
 	_ = workflow.ExecuteActivity(ctx, activities.AnalyzeName, activities.AnalyzeInput{JobID: a.in.JobID}).Get(ctx, nil)
 }
 
@@ -69,20 +66,52 @@ func (a *analysis) markReparsed(patch terms.Patch, reparsed bool) {
 }
 
 // startAsV1 replays a Sweep that started jobs as its children.
-func startAsV1(ctx workflow.Context, jobs []activities.Unstarted, in SweepInput) (started int) {
+func startAsV1(ctx workflow.Context, jobs []activities.Unstarted, in runs.SweepInput) (started int) {
 	for _, stored := range jobs {
-		input := Input{
+		input := runs.Input{
 			JobID: stored.JobID, Review: stored.Review, Options: stored.Options, ApprovalTimeout: in.ApprovalTimeout,
 		}
 		if startDetached(ctx, workflow.ChildWorkflowOptions{
-			WorkflowID:            activities.WorkflowID(input.JobID),
-			TaskQueue:             MainQueue,
-			StaticSummary:         input.summary(),
-			TypedSearchAttributes: firstAttributes(),
+			WorkflowID:            runs.JobID(input.JobID),
+			TaskQueue:             runs.MainQueue,
+			StaticSummary:         input.Summary(),
+			TypedSearchAttributes: runs.FirstAttributes(),
 			WorkflowIDReusePolicy: enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		}, DeedAnalysis, input) {
 			started++
 		}
 	}
 	return started
+}
+
+// The activities by which versions 1 and 2 told the operator of a job's end. They now do nothing, so the job stays
+// marked as due and Sweep puts its event in the outbox.
+const postWebhookAsV2, closeWebhookAsV2 = "DeliverWebhook", "CloseWebhook"
+
+func doNothing(context.Context, string) error { return nil }
+
+// Webhook ends a run that version 1 or 2 began.
+func Webhook(ctx workflow.Context, jobID string) error {
+	return deliver(ctx, postWebhookAsV2, closeWebhookAsV2, jobID)
+}
+
+// startWebhooksAsV2 replays the start of those runs.
+func startWebhooksAsV2(ctx workflow.Context, jobIDs ...string) {
+	for _, id := range jobIDs {
+		startDetached(ctx, workflow.ChildWorkflowOptions{
+			WorkflowID: "webhook-" + id, TaskQueue: runs.WebhookQueue,
+			WorkflowIDReusePolicy: enumspb.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
+		}, Webhook, id)
+	}
+}
+
+// startDetached starts a workflow that outlives this one, and reports whether it did. It fails when
+// somebody else started it first, and Sweep makes up for any other failure.
+func startDetached(ctx workflow.Context, options workflow.ChildWorkflowOptions, child, input any) bool {
+	options.ParentClosePolicy = enumspb.PARENT_CLOSE_POLICY_ABANDON
+	// Cancelling the parent would otherwise cancel the child.
+	ctx, _ = workflow.NewDisconnectedContext(ctx)
+	started := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), child, input).
+		GetChildWorkflowExecution()
+	return started.Get(ctx, nil) == nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 func (a *analysis) read(ctx workflow.Context) error {
@@ -18,13 +19,13 @@ func (a *analysis) read(ctx workflow.Context) error {
 	}
 	var result activities.ParseResult
 	in := activities.ParseInput{JobID: a.in.JobID}
-	reading := longActivity(ctx, MainQueue, "Read the registry", 5*activities.TextTimeLimit)
+	reading := longActivity(ctx, runs.MainQueue, "Read the registry", 5*activities.TextTimeLimit)
 	err := workflow.ExecuteActivity(reading, activities.ParseName, in).Get(ctx, &result)
 	if err == nil && result.NeedsOCR {
 		in.OCR = true
-		queue := OCRQueue
+		queue := runs.OCRQueue
 		if result.LongScan {
-			queue = LongOCRQueue
+			queue = runs.LongOCRQueue
 		}
 		reading = longActivity(ctx, queue, "Read the registry by OCR", activities.OCRTimeLimit+time.Minute)
 		err = a.followOCR(ctx, workflow.ExecuteActivity(reading, activities.ParseName, in), &result)
@@ -36,7 +37,7 @@ func (a *analysis) read(ctx workflow.Context) error {
 
 // followOCR publishes each page that the activity reports, until it ends.
 func (a *analysis) followOCR(ctx workflow.Context, reading workflow.Future, result *activities.ParseResult) error {
-	pages := workflow.GetSignalChannel(ctx, activities.OCRProgressSignal)
+	pages := workflow.GetSignalChannel(ctx, runs.OCRProgressSignal)
 	for {
 		if err := workflow.Await(ctx, func() bool { return pages.Len() > 0 || reading.IsReady() }); err != nil {
 			return err
@@ -63,7 +64,7 @@ func (a *analysis) lookUp(ctx workflow.Context) error {
 	if a.asksServices && !a.putsOffServices {
 		in.Reach = lookup.Services
 		limit := activities.LookUpTimeLimit + time.Minute/2
-		asking := longActivity(ctx, LookUpQueue, "Ask the government's services", limit)
+		asking := longActivity(ctx, runs.LookUpQueue, "Ask the government's services", limit)
 		asking = workflow.WithScheduleToCloseTimeout(asking, lookUpTimeout)
 		err := workflow.ExecuteActivity(asking, activities.LookUpName, in).Get(ctx, nil)
 		if err == nil || a.cancelled() {
@@ -87,12 +88,10 @@ func (a *analysis) assess(ctx workflow.Context) error {
 	}
 	const summary = "Assess the deposit"
 	in := activities.AssessInput{JobID: a.in.JobID}
-	if assessesLocally(ctx) {
-		if settled, err := tryLocally(ctx, activities.AssessName, summary, in, &a.assessed); settled {
-			return err
-		}
+	if settled, err := tryLocally(ctx, activities.AssessName, summary, in, &a.assessed); settled {
+		return err
 	}
-	ctx = longActivity(ctx, MainQueue, summary, time.Minute)
+	ctx = longActivity(ctx, runs.MainQueue, summary, time.Minute)
 	return workflow.ExecuteActivity(ctx, activities.AssessName, in).Get(ctx, &a.assessed)
 }
 
@@ -118,7 +117,7 @@ func (a *analysis) writeReport(ctx workflow.Context, in activities.PostProcessIn
 			return result.Verdict, err
 		}
 	}
-	ctx = longActivity(ctx, MainQueue, "Check the answer and write the report", time.Minute)
+	ctx = longActivity(ctx, runs.MainQueue, "Check the answer and write the report", time.Minute)
 	err = workflow.ExecuteActivity(ctx, activities.PostProcessName, in).Get(ctx, &result)
 	return result.Verdict, err
 }
@@ -126,7 +125,8 @@ func (a *analysis) writeReport(ctx workflow.Context, in activities.PostProcessIn
 // askModel returns the cause if the model could not answer.
 func (a *analysis) askModel(ctx workflow.Context) (failure string) {
 	attempt := max(modelAttemptTimeout, a.assessed.ModelTimeout+time.Minute)
-	ctx = workflow.WithRetryPolicy(longActivity(ctx, ModelQueue, "Ask the model", attempt), *retries(modelAttempts))
+	ctx = workflow.WithRetryPolicy(longActivity(ctx, runs.ModelQueue, "Ask the model", attempt),
+		*retries(modelAttempts))
 	ctx = workflow.WithScheduleToCloseTimeout(ctx, attempt+modelQueueTimeout)
 	in := activities.AnalyzeInput{JobID: a.in.JobID, UsesModel: true}
 	err := workflow.ExecuteActivity(ctx, activities.AnalyzeName, in).Get(ctx, nil)

@@ -10,17 +10,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/deedcheck/deedcheck/activities"
-)
-
-// The task queues. Each slow kind of work has its own, so that none starves the rest.
-const (
-	MainQueue    = "deedcheck"
-	ModelQueue   = "deedcheck-model"
-	OCRQueue     = "deedcheck-ocr"
-	LongOCRQueue = "deedcheck-ocr-long"
-	LookUpQueue  = "deedcheck-lookup"
-	UpkeepQueue  = "deedcheck-upkeep"
-	WebhookQueue = activities.WebhookQueue
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 // lookUpRate is in homes a second across all workers. Their requests are paced one by one as well, and a home takes
@@ -52,6 +42,8 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 	go work.Maintain(maintaining)
 	go work.WatchModel(maintaining)
 	workers := &Workers{stopMaintaining: stopMaintaining}
+	all := work.ByName()
+	all[postWebhookAsV2], all[closeWebhookAsV2] = doNothing, doNothing
 	for _, queue := range []struct {
 		name        string
 		concurrency int
@@ -59,15 +51,15 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		workflows   []any
 		polled      bool
 	}{
-		{MainQueue, 200, 0, []any{DeedAnalysis}, true},
+		{runs.MainQueue, 200, 0, []any{DeedAnalysis}, true},
 		// Even with no model, so that jobs which were to ask one can end.
-		{ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, true},
-		{OCRQueue, limits.OCRConcurrency, 0, nil, true},
-		{LongOCRQueue, limits.OCRConcurrency, 0, nil, true},
-		{LookUpQueue, 8, lookUpRate(work.PublicData.Rate), nil, work.PublicData.AsksServices()},
-		{UpkeepQueue, 2, 0, []any{Sweep}, true},
-		{WebhookQueue, 8, 0, []any{Webhook, Delivery}, true},
-		{activities.LeaseQueue, 8, 0, []any{LeaseWatch}, true},
+		{runs.ModelQueue, limits.ModelConcurrency, limits.ModelRate, nil, true},
+		{runs.OCRQueue, limits.OCRConcurrency, 0, nil, true},
+		{runs.LongOCRQueue, limits.OCRConcurrency, 0, nil, true},
+		{runs.LookUpQueue, 8, lookUpRate(work.PublicData.Rate), nil, work.PublicData.AsksServices()},
+		{runs.UpkeepQueue, 2, 0, []any{Sweep}, true},
+		{runs.WebhookQueue, 8, 0, []any{Delivery, Webhook}, true},
+		{runs.LeaseQueue, 8, 0, []any{LeaseWatch}, true},
 	} {
 		if !queue.polled {
 			continue
@@ -80,10 +72,9 @@ func StartWorkers(work *activities.Activities, limits Limits, base worker.Option
 		for _, function := range queue.workflows {
 			w.RegisterWorkflow(function)
 		}
-		for name, function := range work.ByName() {
+		for name, function := range all {
 			w.RegisterActivityWithOptions(function, activity.RegisterOptions{Name: name})
 		}
-		w.RegisterActivityWithOptions(starter{work}.start, activity.RegisterOptions{Name: startName})
 		if err := w.Start(); err != nil {
 			workers.Stop()
 			return nil, fmt.Errorf("start the worker for %s: %w", queue.name, err)

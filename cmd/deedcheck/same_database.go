@@ -8,7 +8,7 @@ import (
 
 	"go.temporal.io/api/serviceerror"
 
-	"github.com/deedcheck/deedcheck/workflows"
+	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
 // A worker on another database than the gateways' would take their jobs, find none of them, and fail them all.
@@ -16,7 +16,7 @@ import (
 // databaseIDs returns this process's, and the one that a gateway has noted in the namespace, if any.
 func (f jobFlags) databaseIDs(ctx context.Context, s *services) (own, noted string, err error) {
 	if own, err = s.store.Secret(ctx, "database"); err == nil {
-		noted, err = workflows.DatabaseOf(ctx, s.temporal, f.Temporal.TemporalNamespace)
+		noted, err = runs.DatabaseOf(ctx, s.temporal, f.Temporal.TemporalNamespace)
 	}
 	return own, noted, err
 }
@@ -29,7 +29,7 @@ func (f jobFlags) noteDatabase(ctx context.Context, s *services) error {
 			s.log.Error("the last gateway in this Temporal namespace had another database; any still running there " +
 				"and this one will fail each other's jobs")
 		}
-		err = workflows.NoteDatabase(ctx, s.temporal, f.Temporal.TemporalNamespace, own)
+		err = runs.NoteDatabase(ctx, s.temporal, f.Temporal.TemporalNamespace, own)
 	}
 	if isDenied(err) {
 		s.log.Warn("not allowed to update the namespace, so a worker on the wrong database cannot tell")

@@ -11,8 +11,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/devserver"
 	"github.com/deedcheck/deedcheck/internal/report"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/server"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // The limits of a gateway that others can reach, unless set otherwise.
@@ -113,7 +113,7 @@ func (c serveCommand) startTemporal(ctx context.Context, s *services) (*devserve
 	}
 	embedded, err := devserver.Start(devserver.Config{
 		Dir: dir, Port: int(c.TemporalPort), UIPort: int(c.TemporalUIPort),
-		Namespace: temporal.TemporalNamespace, SearchAttributes: workflows.SearchAttributes(),
+		Namespace: temporal.TemporalNamespace, SearchAttributes: runs.SearchAttributes(),
 	})
 	if err != nil {
 		return nil, err

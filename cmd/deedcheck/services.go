@@ -12,13 +12,16 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/sethvargo/go-retry"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/worker"
 
 	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/metrics"
 	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/workflows"
 )
@@ -123,7 +126,7 @@ func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
 	if s.temporal, err = f.Temporal.dial(ctx, s); err != nil {
 		return err
 	}
-	err = workflows.RegisterSearchAttributes(ctx, s.temporal, f.Temporal.TemporalNamespace)
+	err = runs.RegisterSearchAttributes(ctx, s.temporal, f.Temporal.TemporalNamespace)
 	if isDenied(err) {
 		// A hosted Temporal leaves this to its administrator.
 		s.log.Warn(
@@ -133,8 +136,8 @@ func (f jobFlags) connect(ctx context.Context, s *services) (err error) {
 	return err
 }
 
-func (f jobFlags) client(s *services) workflows.Client {
-	return workflows.Client{
+func (f jobFlags) client(s *services) runs.Client {
+	return runs.Client{
 		Temporal: s.temporal, Namespace: f.Temporal.TemporalNamespace, ApprovalTimeout: f.ApprovalTimeout,
 	}
 }
@@ -147,9 +150,9 @@ func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Wor
 	worker.SetStickyWorkflowCacheSize(cachedRuns)
 	workers, err := workflows.StartWorkers(&activities.Activities{
 		Store: s.store, Temporal: s.temporal, Model: s.llm, Metrics: s.metrics, Log: s.log,
-		PublicData: f.PublicData.config(),
-		Webhook:    notify.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
-		Senders:    s.senders, ReminderHours: f.Reminders.ReminderHours,
+		PublicData:      f.PublicData.config(),
+		OperatorWebhook: account.Webhook{URL: f.WebhookURL, Secret: f.WebhookSecret},
+		Senders:         s.senders, ReminderHours: f.Reminders.ReminderHours,
 		Retention: f.retention(),
 	}, workflows.Limits{
 		ModelConcurrency: f.LLMConcurrency, ModelRate: f.LLMRate, OCRConcurrency: f.OCRConcurrency, Drain: f.Drain,
@@ -162,19 +165,13 @@ func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Wor
 
 // scheduleSweep keeps trying, in the background: uploads need not wait for it.
 func (f jobFlags) scheduleSweep(ctx context.Context, s *services) {
-	for {
-		err := workflows.ScheduleSweep(ctx, s.temporal, f.SweepEvery,
-			workflows.SweepInput{ApprovalTimeout: f.ApprovalTimeout})
-		if err == nil {
-			return
+	_ = retry.Constant(ctx, 5*time.Second, func(ctx context.Context) error {
+		err := runs.ScheduleSweep(ctx, s.temporal, f.SweepEvery, runs.SweepInput{ApprovalTimeout: f.ApprovalTimeout})
+		if err != nil && ctx.Err() == nil {
+			s.log.Warn("Sweep is not scheduled yet; this will be tried again", "error", err)
 		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(5 * time.Second):
-			s.log.Warn("scheduling Sweep again", "error", err)
-		}
-	}
+		return retry.RetryableError(err)
+	})
 }
 
 func (f jobFlags) retention() store.Retention {

@@ -15,11 +15,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
-	"github.com/deedcheck/deedcheck/workflows"
 )
 
 // The two sides of a pair take turns this many times, so that a slow spell of the machine falls on both.
@@ -105,8 +104,8 @@ func BenchmarkStateChangeWith1000Streams(b *testing.B) {
 		}
 		for range 300 {
 			idleQueries = append(idleQueries, atOnce(b, 1, 1, func() error {
-				_, err := s.temporal.QueryWorkflow(b.Context(), activities.WorkflowID(ids[0]), "",
-					workflows.ProgressQuery)
+				_, err := s.temporal.QueryWorkflow(b.Context(), runs.JobID(ids[0]), "",
+					runs.ProgressQuery)
 				return err
 			}))
 		}

@@ -6,10 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -39,12 +38,12 @@ func BenchmarkWaitingLeases(b *testing.B) {
 			}
 			return nil
 		})
-		require.Eventually(b, func() bool {
+		needs.Until(b, time.Second, func() bool {
 			var waiting int
 			tomorrow := time.Now().AddDate(0, 0, 1).UnixMilli()
 			err := db.QueryRow(`SELECT count(*) FROM leases WHERE watch_due > $1`, tomorrow).Scan(&waiting)
 			return err == nil && waiting == leases
-		}, 30*time.Minute, time.Second)
+		})
 	}
 	// Leases that have just been made fill Temporal's caches, which a restart empties as time would.
 	measure := func(leases int) (fresh, settled float64) {

@@ -1,8 +1,7 @@
 package bench_test
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -18,6 +17,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tmaxmax/go-sse"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
@@ -109,17 +109,14 @@ func (s *service) follow(review string, heard func(job.Event)) error {
 		return err
 	}
 	defer body.Close()
-	lines := bufio.NewScanner(body)
-	for lines.Scan() {
-		if data, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok {
-			var event job.Event
-			if err := json.Unmarshal(data, &event); err != nil {
-				return err
-			}
-			heard(event)
+	for frame, err := range sse.Read(body, nil) {
+		var event job.Event
+		if err := cmp.Or(err, json.Unmarshal([]byte(frame.Data), &event)); err != nil {
+			return err
 		}
+		heard(event)
 	}
-	return lines.Err()
+	return nil
 }
 
 func (s *service) changeOptions(id string) error {

@@ -1,3 +1,5 @@
+//go:build release
+
 package browser_test
 
 import (
@@ -71,10 +73,10 @@ func drive(t *testing.T, driver string, capabilities object, environment ...stri
 	harness.Start(t, command)
 	s := session{t, "http://" + harness.Address(port)}
 	// A driver does not say when it is listening.
-	require.Eventually(t, func() bool {
+	needs.Until(t, 50*time.Millisecond, func() bool {
 		response, err := http.Get(s.url + "/status")
 		return err == nil && response.Body.Close() == nil
-	}, harness.Timeout, 50*time.Millisecond)
+	})
 
 	capabilities["timeouts"] = object{"implicit": harness.Timeout.Milliseconds()}
 	var opened struct{ SessionID string }
@@ -131,7 +133,8 @@ func TestTheMainPathInOtherEngines(t *testing.T) {
 			s.find(`[data-step="price"]`)
 			s.send("POST", "/back", object{}, nil)
 			s.click(`[data-step="deposit"] [type="submit"]`)
-			s.click(`[data-step="price"] button[value=""]`)
+			s.enter(`input[name="price"]`, "2억 6천만")
+			s.click(`[data-step="price"] [type="submit"]`)
 			s.click(`[value="strike"]`)
 			s.click(`[data-step="ledger"] button[value=""]`)
 			s.click(`[data-step="landlordName"] button[value=""]`)

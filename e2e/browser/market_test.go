@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
-	"github.com/deedcheck/deedcheck/samples"
 )
 
 func estimatedPrice(t *testing.T, tb *tab) {
-	content, err := samples.Files.ReadFile("safe-apartment.pdf")
-	require.NoError(t, err)
-	tb.upload("표본.pdf", content)
+	// The page's own button would also give the sample a price.
+	tb.MustEval(`async () => {
+		const answer = await fetch("/api/deed/samples/safe-apartment.pdf", { method: "POST", body: '{"review":true}' });
+		location.hash = "/jobs/" + (await answer.json()).data.jobId;
+	}`)
 	tb.answer("stage", "before_contract")
 	tb.answer("deposit", "4억")
 	assert.Contains(t, tb.text(".interview"), "지어낸 거래")

@@ -11,12 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	enumspb "go.temporal.io/api/enums/v1"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
 
 // check is something that must hold of each record that it is for. spoil does to a record the harm that it guards
@@ -128,8 +128,8 @@ var checks = []check{{
 	"webhooks that tell its end", always,
 	func(t assert.TestingT, r record) bool {
 		last := r.row.Latest()
-		return !slices.ContainsFunc(r.webhooks, func(body activities.WebhookBody) bool {
-			want := activities.WebhookBody{
+		return !slices.ContainsFunc(r.webhooks, func(body outbox.Event) bool {
+			want := outbox.Event{
 				ID: body.ID, JobID: r.row.ID, Caller: r.row.OwnerID, Status: last.Status, Phase: r.row.Phase,
 				Code: last.Code, SafetyLevel: r.row.Verdict, EndedAt: last.Timestamp,
 			}

@@ -61,7 +61,7 @@ var faults = []fault{
 
 const shortRunFaults = 6
 
-// upgrade follows docs/upgrade.md, but for killing the workers in the middle of their work.
+// upgrade follows docs/data.md, but for killing the workers in the middle of their work.
 var upgrade = fault{"upgrade", 0, func(in *installation, _ *rand.Rand) func() {
 	for _, gateway := range in.gateways {
 		gateway.Stop(in.t)

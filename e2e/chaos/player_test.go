@@ -3,7 +3,6 @@
 package chaos
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"crypto/rand"
@@ -13,10 +12,10 @@ import (
 	"maps"
 	"net/http"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
+	"github.com/tmaxmax/go-sse"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
@@ -234,17 +233,13 @@ func readEvents(response *http.Response, seen *[]job.Event, handle func(job.Even
 	if response.StatusCode != http.StatusOK && response.StatusCode != http.StatusNoContent {
 		return fmt.Errorf("the stream answered %d, which stops an EventSource for good", response.StatusCode)
 	}
-	for lines := bufio.NewReader(response.Body); ; {
-		line, err := lines.ReadString('\n')
-		if err != nil {
-			return nil //nolint:nilerr // A broken stream is resumed, and half a line dropped.
-		}
-		data, isEvent := strings.CutPrefix(line, "data: ")
-		if !isEvent {
+	// A broken stream ends with no data, and is resumed.
+	for frame := range sse.Read(response.Body, nil) {
+		if frame.Data == "" {
 			continue
 		}
 		var event job.Event
-		if err := json.Unmarshal([]byte(data), &event); err != nil {
+		if err := json.Unmarshal([]byte(frame.Data), &event); err != nil {
 			return err
 		}
 		*seen = append(*seen, event)
@@ -252,6 +247,7 @@ func readEvents(response *http.Response, seen *[]job.Event, handle func(job.Even
 			return err
 		}
 	}
+	return nil
 }
 
 func unexpected(request string, answer harness.Answer) error {

@@ -18,8 +18,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/deedcheck/deedcheck/activities"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
 
 const (
@@ -28,7 +27,7 @@ const (
 	organisationPath = "/organisation"
 )
 
-// receiver takes webhooks, checks their signatures as docs/webhook.md says to, and fails now and then.
+// receiver takes webhooks, checks their signatures as docs/organisations.md says to, and fails now and then.
 type receiver struct {
 	t   testing.TB
 	url string
@@ -36,11 +35,11 @@ type receiver struct {
 	mu       sync.Mutex
 	attempts int
 	// taken has them by job, and the reminders by lease.
-	taken map[string][]activities.WebhookBody
+	taken map[string][]outbox.Event
 }
 
 func startReceiver(t testing.TB) *receiver {
-	r := &receiver{t: t, taken: map[string][]activities.WebhookBody{}}
+	r := &receiver{t: t, taken: map[string][]outbox.Event{}}
 	server := httptest.NewServer(r)
 	t.Cleanup(server.Close)
 	r.url = server.URL
@@ -52,7 +51,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	if err != nil {
 		return // The worker was killed while it sent.
 	}
-	body := activities.WebhookBody{ID: request.Header.Get("Webhook-Id")}
+	body := outbox.Event{ID: request.Header.Get("Webhook-Id")}
 	assert.NoError(r.t, json.Unmarshal(content, &body))
 	subject := body.LeaseID
 	if request.URL.Path != organisationPath {
@@ -60,7 +59,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		fmt.Fprintf(mac, "%s.%s", request.Header.Get("Deedcheck-Timestamp"), content)
 		assert.Equal(r.t, fmt.Sprintf("sha256=%x", mac.Sum(nil)), request.Header.Get("Deedcheck-Signature"))
 		subject = body.JobID
-	} else if body.Type != notify.LeaseStepDue {
+	} else if body.Type != outbox.LeaseStepDue {
 		return
 	}
 
@@ -74,7 +73,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 }
 
 // await returns a job's or a lease's webhooks, once there is one.
-func (r *receiver) await(id string) (bodies []activities.WebhookBody) {
+func (r *receiver) await(id string) (bodies []outbox.Event) {
 	r.t.Helper()
 	eventually(r.t, "the webhook of "+id, func(context.Context) error {
 		r.mu.Lock()

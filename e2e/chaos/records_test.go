@@ -15,11 +15,11 @@ import (
 	"go.temporal.io/api/serviceerror"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/testkit/standin"
 )
@@ -33,7 +33,7 @@ type record struct {
 	shown, calm harness.Job
 	actions     []job.Phase
 	workflow    enumspb.WorkflowExecutionStatus
-	webhooks    []activities.WebhookBody
+	webhooks    []outbox.Event
 
 	// These are of its owner on the day of its hold: the counter, the completed jobs and the limit.
 	counted, completed, quota int
@@ -75,7 +75,7 @@ func (c *trial) gather() []record {
 			caller := harness.NewCaller(t, calm.URL)
 			r.calm = caller.Ended(caller.Start(r.user.finalOptions(), r.user.file))
 			r.shown = harness.NewCaller(t, c.gateways[0].url()).With("Authorization", "Bearer "+r.user.key).Job(id)
-			r.workflow, r.webhooks = c.statusOf(activities.WorkflowID(id), false), c.webhooks.await(id)
+			r.workflow, r.webhooks = c.statusOf(runs.JobID(id), false), c.webhooks.await(id)
 			trail, err := db.AuditTrail(t.Context(), id, row.CreatedAt)
 			for _, entry := range trail {
 				r.actions = append(r.actions, job.Phase(entry.Action))
@@ -111,16 +111,16 @@ func (c *trial) gatherLease(db *store.Store, r *record) error {
 		return nil
 	}
 	r.leases = query(c.postgres, pgx.RowTo[string], `SELECT lease_id FROM lease_copies WHERE job_id = $1`, r.row.ID)
-	r.watch = c.statusOf(activities.LeaseWorkflowID(r.user.leaseID), true)
+	r.watch = c.statusOf(runs.LeaseID(r.user.leaseID), true)
 	l, err := db.Lease(c.t.Context(), r.user.leaseID)
 	if err != nil {
 		return err
 	}
 	// Those of the day on which it was made are sure to have been sent, even if midnight has passed since.
 	due, _ := lease.Reminders(l.Open(365*24*time.Hour), job.Day(l.CreatedAt))
-	r.due = mapped(due, func(reminder lease.Reminder) string { return notify.StepDue(l, reminder, time.Now()).ID })
+	r.due = mapped(due, func(reminder lease.Reminder) string { return outbox.StepDue(l, reminder, time.Now()).ID })
 	eventually(c.t, "the reminders of "+l.ID, func(context.Context) error {
-		r.reminded = mapped(c.webhooks.await(l.ID), func(body activities.WebhookBody) string { return body.ID })
+		r.reminded = mapped(c.webhooks.await(l.ID), func(body outbox.Event) string { return body.ID })
 		if len(tally(r.reminded)) < len(r.due) {
 			return errors.New("some have not come")
 		}

@@ -63,7 +63,7 @@ func TestScaledOut(t *testing.T) {
 		caller := in.newCaller(t)
 		id, events := caller.Reviewing(plainPlan(2).file)
 		require.Zero(t, in.gateways[0].Stop(t))
-		_, open := events.Frame()
+		_, open := events.Next()
 		require.False(t, open)
 
 		other := caller.At(in.gateways[1].url())

@@ -15,6 +15,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // The paths under which leases and the account are found.
@@ -69,7 +70,7 @@ func (c *Caller) StartLease(jobID string, balance civil.Date) Answer {
 // AwaitWatch waits until a lease's workflow is on its timer, in a run other than after, and returns that run.
 func AwaitWatch(t testing.TB, temporal client.Client, leaseID, after string) (runID string) {
 	t.Helper()
-	require.Eventually(t, func() bool {
+	needs.Until(t, 50*time.Millisecond, func() bool {
 		found, err := temporal.DescribeWorkflowExecution(t.Context(), "lease-"+leaseID, "")
 		if runID = found.GetWorkflowExecutionInfo().GetExecution().GetRunId(); err != nil || runID == after {
 			return false
@@ -81,6 +82,6 @@ func AwaitWatch(t testing.TB, temporal client.Client, leaseID, after string) (ru
 			}
 		}
 		return last.GetTimerStartedEventAttributes() != nil
-	}, Timeout, 50*time.Millisecond)
+	})
 	return runID
 }

@@ -38,7 +38,7 @@ func StartMailpit(t testing.TB, flags ...string) *Mailpit {
 	m := &Mailpit{Address: Address(port), t: t, api: "http://" + Address(port+1) + "/api/v1/"}
 	Start(t, exec.Command(needs.Program(t, "mailpit"), append(flags, "--smtp", m.Address, "--listen", Address(port+1),
 		"--database", t.TempDir()+"/mail.db", "--disable-version-check", "--smtp-disable-rdns", "--enable-chaos")...))
-	require.Eventually(t, func() bool { return answers(port) && answers(port+1) }, Timeout, 20*time.Millisecond)
+	needs.Until(t, 20*time.Millisecond, func() bool { return answers(port) && answers(port+1) })
 	return m
 }
 
@@ -74,7 +74,7 @@ func (m *Mailpit) Mails() []Mail {
 // Await waits for the nth mail, counting from 1.
 func (m *Mailpit) Await(n int) Mail {
 	m.t.Helper()
-	require.Eventually(m.t, func() bool { return len(m.Mails()) >= n }, Timeout, 50*time.Millisecond)
+	needs.Until(m.t, 50*time.Millisecond, func() bool { return len(m.Mails()) >= n })
 	return m.Mails()[n-1]
 }
 

@@ -11,7 +11,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
 
 // Receiver takes a webhook's posts.
@@ -26,7 +26,7 @@ type Receiver struct {
 
 // Post is one request to a Receiver.
 type Post struct {
-	notify.WebhookBody
+	outbox.Event
 	Header http.Header
 	Body   []byte
 }
@@ -58,7 +58,7 @@ func (r *Receiver) Next() Post {
 	r.t.Helper()
 	p := Await(r.t, r.posts, "a webhook")
 	CheckSchema(r.t, "WebhookEvent", p.Body)
-	require.NoError(r.t, json.Unmarshal(p.Body, &p.WebhookBody))
+	require.NoError(r.t, json.Unmarshal(p.Body, &p.Event))
 	return p
 }
 

@@ -63,10 +63,14 @@ func (s *Server) Worker(t testing.TB, flags ...string) *Process {
 }
 
 // Temporal returns a client of the server's Temporal.
-func (s *Server) Temporal(t testing.TB, options ...grpc.DialOption) client.Client {
+func (s *Server) Temporal(t testing.TB) client.Client { return s.Dial(t, client.DefaultNamespace) }
+
+// Dial is Temporal in any namespace.
+func (s *Server) Dial(t testing.TB, namespace string, options ...grpc.DialOption) client.Client {
 	t.Helper()
 	temporal, err := client.Dial(client.Options{
-		HostPort: s.TemporalAddress, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+		HostPort: s.TemporalAddress, Namespace: namespace,
+		Logger:            temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
 		ConnectionOptions: client.ConnectionOptions{DialOptions: options},
 	})
 	require.NoError(t, err)

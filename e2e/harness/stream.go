@@ -1,14 +1,16 @@
 package harness
 
 import (
-	"bufio"
 	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tmaxmax/go-sse"
 
 	"github.com/deedcheck/deedcheck/internal/job"
 )
@@ -18,8 +20,9 @@ type Stream struct {
 	// Events are those read so far.
 	Events []job.Event
 
-	t     testing.TB
-	lines *bufio.Scanner
+	t    testing.TB
+	sent strings.Builder
+	next func() (sse.Event, error, bool)
 }
 
 // Stream subscribes to a job.
@@ -39,29 +42,28 @@ func (c *Caller) stream(response *http.Response) *Stream {
 	c.t.Helper()
 	require.Equal(c.t, http.StatusOK, response.StatusCode)
 	require.Equal(c.t, "text/event-stream", response.Header.Get("Content-Type"))
-	return &Stream{t: c.t, lines: bufio.NewScanner(response.Body)}
+	s := &Stream{t: c.t}
+	next, stop := iter.Pull2(sse.Read(io.TeeReader(response.Body, &s.sent), nil))
+	s.next = next
+	c.t.Cleanup(stop)
+	return s
 }
 
-// Frame reads one event, or one comment, for which it returns no event. It reports false at the end.
-func (s *Stream) Frame() (event *job.Event, open bool) {
+// Next reads one event. It reports false at the end.
+func (s *Stream) Next() (event job.Event, open bool) {
 	s.t.Helper()
-	var lines []string
-	for s.lines.Scan() && s.lines.Text() != "" {
-		lines = append(lines, s.lines.Text())
+	frame, err, open := s.next()
+	if require.NoError(s.t, err); !open {
+		return event, false
 	}
-	require.NoError(s.t, s.lines.Err())
-	if len(lines) == 0 || strings.HasPrefix(lines[0], ":") {
-		return nil, len(lines) > 0
-	}
-	require.Len(s.t, lines, 2)
-	data := []byte(strings.TrimPrefix(lines[1], "data: "))
-	CheckSchema(s.t, "Event", data)
-	require.NoError(s.t, json.Unmarshal(data, &event))
-	require.Equal(s.t, "id: "+strconv.Itoa(event.ID), lines[0])
+	CheckSchema(s.t, "Event", []byte(frame.Data))
+	require.NoError(s.t, json.Unmarshal([]byte(frame.Data), &event))
+	require.Contains(s.t, s.sent.String(), fmt.Sprintf("id: %d\ndata: %s\n\n", event.ID, frame.Data))
+	require.Empty(s.t, frame.Type)
 	if len(s.Events) > 0 {
 		require.Equal(s.t, s.Events[len(s.Events)-1].ID+1, event.ID)
 	}
-	s.Events = append(s.Events, *event)
+	s.Events = append(s.Events, event)
 	return event, true
 }
 
@@ -69,10 +71,10 @@ func (s *Stream) Frame() (event *job.Event, open bool) {
 func (s *Stream) Until(phase job.Phase) job.Event {
 	s.t.Helper()
 	for {
-		event, open := s.Frame()
+		event, open := s.Next()
 		require.True(s.t, open, "the stream ended before %s: %+v", phase, s.Events)
-		if event != nil && event.Phase == phase {
-			return *event
+		if event.Phase == phase {
+			return event
 		}
 	}
 }
@@ -81,7 +83,7 @@ func (s *Stream) Until(phase job.Phase) job.Event {
 func (s *Stream) Last() job.Event {
 	s.t.Helper()
 	for open := true; open; {
-		_, open = s.Frame()
+		_, open = s.Next()
 	}
 	require.NotEmpty(s.t, s.Events)
 	last := s.Events[len(s.Events)-1]

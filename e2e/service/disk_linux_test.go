@@ -55,10 +55,10 @@ func TestAFullDiskRefusesUploadsIsPurgedAndRecoversWithNoRestart(t *testing.T) {
 
 	_, err = harness.OpenSQLite(t, filepath.Join(disk, "deedcheck.db")).Exec(`UPDATE documents SET uploaded_at = 0`)
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return ready() && free() > 60e6 }, harness.Timeout, 100*time.Millisecond)
-	require.Eventually(t, func() bool {
+	needs.Until(t, 100*time.Millisecond, func() bool { return ready() && free() > 60e6 })
+	needs.Until(t, 500*time.Millisecond, func() bool {
 		return !strings.Contains(readAll(t, filepath.Join(disk, "deedcheck.db*")), "secret words")
-	}, harness.Timeout, 500*time.Millisecond)
+	})
 	tenant.Do("POST", jobs+waiting+"/approve", "").Job(t, 200)
 	require.Equal(t, job.Completed, tenant.Ended(waiting).Phase)
 	require.Equal(t, job.Completed, tenant.Analyze(harness.Fields{"deposit": "1억"}, deed).Last().Phase)

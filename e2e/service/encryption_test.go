@@ -10,7 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 )
 
-// These are the steps of docs/encryption.md.
+// These are the steps of docs/data.md for encryption.
 func TestAnOperatorEncryptsWhatIsStoredAndRotatesTheKey(t *testing.T) {
 	t.Parallel()
 	s, keys := harness.Serve(t), filepath.Join(t.TempDir(), "keys.json")

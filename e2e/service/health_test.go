@@ -35,10 +35,10 @@ func TestPrometheusSeesThatNoWorkerIsPolling(t *testing.T) {
 	tenant := harness.NewCaller(t, s.URL)
 	id := tenant.Start(nil, deed)
 	require.JSONEq(t, `{"type":"success","data":{"status":"ready","workers":0}}`, fetch(t, s.URL+"/readyz"))
-	require.Eventually(t, func() bool {
+	needs.Until(t, 200*time.Millisecond, func() bool {
 		alerts := fetch(t, "http://"+address+"/api/v1/alerts")
 		return strings.Contains(alerts, "DeedcheckNoWorker") && strings.Contains(alerts, "DeedcheckQueueNotServed")
-	}, harness.Timeout, 200*time.Millisecond)
+	})
 	require.NotContains(t, fetch(t, "http://"+address+"/api/v1/rules"), `"health":"err"`)
 	series := fetch(t, s.URL+"/metrics")
 	require.Regexp(t, `\ndeedcheck_oldest_running_job_seconds [1-9]`, series)
@@ -56,8 +56,8 @@ func TestPrometheusSeesThatNoWorkerIsPolling(t *testing.T) {
 	_, err = s.Temporal(t).ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{TaskQueue: "deedcheck"}, "Unknown")
 	require.NoError(t, err)
 	failures := regexp.MustCompile(`temporal_\w+`).FindString(string(text))
-	require.Eventually(t, func() bool { return strings.Contains(fetch(t, "http://"+probes+"/metrics"), failures+"{") },
-		harness.Timeout, 200*time.Millisecond)
+	needs.Until(t, 200*time.Millisecond,
+		func() bool { return strings.Contains(fetch(t, "http://"+probes+"/metrics"), failures+"{") })
 
 	_, complaint, exitCode := run(t, "worker", "--data", t.TempDir(), "--temporal-address", s.TemporalAddress)
 	require.Equal(t, 1, exitCode)

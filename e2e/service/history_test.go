@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +20,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -101,11 +101,7 @@ var verbose = []string{"--log-level", "debug", "--log-format", "json"}
 func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 	t.Parallel()
 	fake, flags := fakeModel(t, modeltest.Well())
-	announced := make(chan struct{}, 100)
-	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
-		announced <- struct{}{}
-	}))
-	defer receiver.Close()
+	receiver := harness.StartReceiver(t)
 	s := harness.Serve(t, slices.Concat(flags, verbose,
 		[]string{"--daily-quota", "3", "--webhook-url", receiver.URL, "--webhook-secret", "s"})...)
 	w := &witness{t: t, temporal: s.Temporal(t), secrets: []string{"비밀파일", "임대인이름", "승인한이름", "typed-key"}}
@@ -113,8 +109,7 @@ func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 
 	id := tenant.Start(harness.Fields{"landlordName": "임대인이름", "deposit": "2억", "price": "5억"}, named)
 	w.ended("model", tenant, id, job.Completed)
-	harness.Await(t, announced, "the webhook")
-	w.closed("webhook", "webhook-"+id)
+	w.closed("operators-delivery", runs.DeliveryID(store.Operator+"-"+receiver.Next().ID))
 
 	id, _ = tenant.Reviewing(named)
 	tenant.Do("PATCH", jobs+id+"/options", `{"deposit":"임대인이름"}`).Refused(t, 400, "INVALID_OPTION")
@@ -138,8 +133,8 @@ func TestNoPersonalDetailLeavesTheDatabase(t *testing.T) {
 	// This failure's message names both addresses.
 	w.ended("unrelated", tenant, tenant.Start(nil, named, harness.PDF(specimen.RiskyVilla().PDF())), job.Failed)
 
-	sweep, err := w.temporal.ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{TaskQueue: workflows.UpkeepQueue},
-		workflows.Sweep, workflows.SweepInput{})
+	sweep, err := w.temporal.ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{TaskQueue: runs.UpkeepQueue},
+		workflows.Sweep, runs.SweepInput{})
 	require.NoError(t, err)
 	w.closed("sweep", sweep.GetID())
 

@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
@@ -65,7 +65,7 @@ func TestAReplacedKeyKeepsItsJobsAndItsWebhookAndNoReferenceLeaks(t *testing.T) 
 	heard := harness.Await(t, posts, "the webhook")
 	require.NoError(t, verifier.Verify(heard.body, heard.header))
 	assert.Contains(t, string(heard.body), `"reference":"대출번호"`)
-	w.closed("delivery", activities.DeliveryWorkflowID(heard.header.Get("Webhook-Id")))
+	w.closed("delivery", runs.DeliveryID(heard.header.Get("Webhook-Id")))
 	assert.Contains(t, operate(t, s, "audit", id), `"actor":"key:`+keyID(replacement)+`","action":"approved"`)
 	assert.Regexp(t, `expired .*key:`+keyID(old)+` +full .*\n.*active .* full +never.*\n.*active .* read-only +\d{4}-`,
 		operate(t, s, "keys", "list", "--long"))

@@ -13,7 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
-// These are the commands of docs/temporal.md.
+// These are the commands of docs/operations.md.
 func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	t.Parallel()
 	program := needs.Program(t, "temporal")
@@ -25,8 +25,8 @@ func TestAnOperatorSteersJobsFromTheTemporalCLI(t *testing.T) {
 	}
 	// Lists are updated in the background, and nothing announces it.
 	listed := func(query, id string) {
-		require.Eventually(t, func() bool { return strings.Contains(cli("workflow list --query", query), id) },
-			harness.Timeout, 200*time.Millisecond, query)
+		needs.Until(t, 200*time.Millisecond,
+			func() bool { return strings.Contains(cli("workflow list --query", query), id) })
 	}
 	waiting := func() (tenant *harness.Caller, id, target string, events *harness.Stream) {
 		tenant = harness.NewCaller(t, s.URL)

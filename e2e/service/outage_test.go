@@ -11,6 +11,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // refuseWrites makes each write of a job's row that meets a condition fail, until the returned function is called.
@@ -62,8 +63,7 @@ func TestAJobGoesBackToWaitingThoughBothItsReservationAndTheNextSaveFailed(t *te
 	require.Equal(t, job.Reserving, tenant.Job(id).Phase)
 	allow()
 	// Going back to waiting makes no event.
-	require.Eventually(t, func() bool { return tenant.Job(id).Phase == job.AwaitingApproval },
-		harness.Timeout, 100*time.Millisecond)
+	needs.Until(t, 100*time.Millisecond, func() bool { return tenant.Job(id).Phase == job.AwaitingApproval })
 	tenant.Do("POST", jobs+id+"/approve", "").Job(t, http.StatusOK)
 	w.ended("reservation-unsaved", tenant, id, job.Completed)
 }

@@ -135,7 +135,7 @@ func jobsWithoutFiles(t *testing.T, caller *harness.Caller) map[string]string {
 	}
 	for _, id := range ids {
 		// Retention has no event to wait on.
-		require.Eventually(t, func() bool { return !caller.Job(id).FilesKept }, time.Minute, 100*time.Millisecond)
+		needs.Until(t, 100*time.Millisecond, func() bool { return !caller.Job(id).FilesKept })
 	}
 	return ids
 }

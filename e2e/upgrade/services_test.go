@@ -16,6 +16,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -120,13 +121,11 @@ func operatorFlags(receiver *harness.Receiver) []string {
 
 // noteDeliveries waits until all have been made, and returns the path that lists those and no later one.
 func noteDeliveries(t *testing.T, caller *harness.Caller) (path string) {
-	for start := time.Now(); ; {
+	needs.Until(t, 100*time.Millisecond, func() bool {
 		pending := caller.Do("GET", "/api/deed/deliveries?state=pending", "")
-		if len(harness.Decode[struct{ Items []any }](t, pending, http.StatusOK).Items) == 0 {
-			return "/api/deed/deliveries?size=100&to=" + url.QueryEscape(time.Now().Format(time.RFC3339Nano))
-		}
-		require.Less(t, time.Since(start), harness.Timeout)
-	}
+		return len(harness.Decode[struct{ Items []any }](t, pending, http.StatusOK).Items) == 0
+	})
+	return "/api/deed/deliveries?size=100&to=" + url.QueryEscape(time.Now().Format(time.RFC3339Nano))
 }
 
 func leaveUndelivered(caller *harness.Caller, receivers ...*harness.Receiver) (jobID string) {
@@ -148,7 +147,7 @@ func checkWebhooks(t *testing.T, m manifest, hook, operatorsHook *harness.Receiv
 		require.True(t, ends[id].SignedBy(m.WebhookSecrets[0]) && ends[id].SignedBy(m.WebhookSecrets[1]))
 		require.True(t, operatorsEnds[id].SignedBy(operatorSecret))
 		require.Equal(t, "job.completed", ends[id].Type)
-		require.Equal(t, ends[id].WebhookBody, operatorsEnds[id].WebhookBody)
+		require.Equal(t, ends[id].Event, operatorsEnds[id].Event)
 	}
 	require.Equal(t, "undelivered", ends[m.Undelivered].Reference)
 }

@@ -1,6 +1,7 @@
 package address_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,4 +65,34 @@ func TestAUnitIsOneHoweverItIsSpelt(t *testing.T) {
 		assert.False(t, address.UnitOf("제101동 제3층 제301호").Is(address.UnitOf(other)), other)
 	}
 	assert.Empty(t, address.BuildingOf("가상동 보기빌라"), "a town is no building")
+}
+
+func TestAnAddressListsItsLots(t *testing.T) {
+	for text, want := range map[string]string{
+		"서울특별시 마포구 가상동 12-3, 12-4, 산 5 보기빌라 제2층": "[12-3 12-4 산5] 0",
+		"서울특별시 마포구 가상동 100외 2필지 보기 제101동":        "[100] 2",
+		"서울특별시 종로구 가상1가 7":                       "[7] 0",
+		"경기도 가상시 가상2동 7":                         "[7] 0",
+		"서울특벌시 마포구 가상동 12-3":                     "[12-3] 0",
+		"서울특별시 마포구 가상동":                          "[] 0",
+	} {
+		a := address.Parse(text)
+		assert.Equal(t, want, fmt.Sprint(a.Lots, a.More), text)
+	}
+}
+
+func TestLotsAreInOneTownUnderAnyOfItsNames(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"강원도 춘천시 가상동 12-3", "강원특별자치도 춘천시 가상동 12-4"}:      true,
+		{"전라북도 군산시 가상동 1", "전북특별자치도군산시가상동1의담보물에추가"}:       true,
+		{"서울특벌시 마포구 가상동 1", "서울특벌시마포구 가상동 1"}:             true,
+		{"경기도 수원시 가상동 BL-3-1", "경기도 수원시 가상동 BL-3-1 보기빌라"}: true,
+		{"경기도 수원시 가상동 BL-3-1", "경기도 수원시 가상동 A-3-1"}:       false,
+		{"강원도 춘천시 가상동 1", "강원특별자치도 원주시 가상동 1"}:            false,
+		{"경기도 가상시 가상1동 7", "경기도 가상시 가상2동 7"}:              false,
+		{"어딘가 가상동 1", "다른 곳 가상동 1"}:                       false,
+		{"", ""}: false,
+	} {
+		assert.Equal(t, want, address.Parse(pair[0]).InTownOf(address.Parse(pair[1])), pair)
+	}
 }

@@ -141,3 +141,12 @@ func TestJointCollateralCountsOnceAndOnlyWhenItIsOneDebt(t *testing.T) {
 		assert.Equal(t, c.want, assessed(t, modest(), c.land, c.building).Deposit.SeniorClaims, name)
 	}
 }
+
+func TestABuildingGoesWithItsLandAcrossARenamedProvince(t *testing.T) {
+	const was, is = "강원도 춘천시 가상동 12-3", "강원특별자치도 춘천시 가상동 12-3"
+	building := house().mortgage("2024-01-08", eok, jointWith("공동담보 토지 "+is))
+	plot := land().mortgage("2020-01-06", eok, jointWith("공동담보 건물 "+is))
+	building.Property.Address, plot.Property.Address = was, is
+	require.NoError(t, property.CheckOneProperty(factsOf(building, plot).Readings))
+	assert.Len(t, assessed(t, modest(), building, plot).Rights, 1, "the joint mortgage counts once")
+}

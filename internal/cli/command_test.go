@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // inFolder moves the test into a new folder that holds the named files.
@@ -89,4 +91,18 @@ func TestAnotherProgramAtTheAddressLeavesTheOldCSVAlone(t *testing.T) {
 	kept, err := os.ReadFile("old.csv")
 	require.NoError(t, err)
 	assert.Equal(t, "kept", string(kept))
+}
+
+func TestEveryOptionIsAFlagOfBothCommands(t *testing.T) {
+	for _, option := range terms.All {
+		value := map[bool]string{true: "ko", false: "typed"}[option.Name == "language"]
+		analyze, compare := Command{Options: NewOptionFlags()}, CompareCommand{Options: NewOptionFlags()}
+		for command, flags := range map[any]OptionFlags{&analyze: analyze.Options, &compare: compare.Options} {
+			_, err := kong.Must(command).Parse([]string{"a.pdf", "b.pdf", "--" + flagName(option.Name), value})
+			require.NoError(t, err)
+			if option.Name != "language" {
+				assert.Equal(t, value, flags.fields()[option.Name])
+			}
+		}
+	}
 }

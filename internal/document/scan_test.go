@@ -119,11 +119,11 @@ func TestCancellingKillsTesseract(t *testing.T) {
 		done <- err
 	}()
 	var pid int
-	require.Eventually(t, func() bool {
+	needs.Until(t, 10*time.Millisecond, func() bool {
 		written, _ := os.ReadFile(pidFile)
 		pid, _ = strconv.Atoi(strings.TrimSpace(string(written)))
 		return pid > 0
-	}, 5*time.Minute, 10*time.Millisecond)
+	})
 	cancel()
 	assert.ErrorIs(t, <-done, context.Canceled)
 	process, err := os.FindProcess(pid)

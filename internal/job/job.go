@@ -80,7 +80,8 @@ type Job struct {
 	Leased bool
 
 	// FilesKept is read from the job's documents, and is not saved with it.
-	FilesKept  bool
+	FilesKept bool
+	// WebhookDue says that the operator is yet to be told of its end.
 	WebhookDue bool
 	// Deleted marks a tombstone: the content is gone, and the row stays to refuse late writes.
 	Deleted   bool

@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
-	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -18,28 +16,15 @@ import (
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
-
-// Webhook is where events are posted.
-type Webhook struct {
-	URL, Secret string
-	// OldSecret, if set, signs too, so that the receiver can change over.
-	OldSecret string
-}
-
-const secretPrefix = "whsec_"
-
-// NewSecret returns one in the form of Standard Webhooks.
-func NewSecret() string {
-	key := make([]byte, 32)
-	_, _ = rand.Read(key) // It never fails.
-	return secretPrefix + base64.StdEncoding.EncodeToString(key)
-}
 
 // standardSignature takes a secret of any other form, as --webhook-secret may be, as the key's own bytes.
 func standardSignature(secret, id string, now time.Time, body []byte) (string, error) {
 	signer, err := standardwebhooks.NewWebhook(secret)
-	if err != nil || !strings.HasPrefix(secret, secretPrefix) {
+	if err != nil || !strings.HasPrefix(secret, account.WebhookSecretPrefix) {
 		signer, err = standardwebhooks.NewWebhookRaw([]byte(secret))
 	}
 	if err != nil {
@@ -55,7 +40,7 @@ var directClient = &http.Client{
 }
 
 // Post signs and sends one announcement. Any answer but 2xx is an error.
-func (w Webhook) Post(ctx context.Context, now time.Time, payload WebhookBody) error {
+func Post(ctx context.Context, w account.Webhook, now time.Time, payload outbox.Event) error {
 	body, err := json.Marshal(payload)
 	if err != nil {
 		return err

@@ -18,6 +18,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store/keyring"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 func onDisk(t *testing.T, path string) (all string) {
@@ -51,7 +52,7 @@ func TestADeleteDuringABackupWarnsLetsWritesGoOnAndErasesAfterIt(t *testing.T) {
 	require.Positive(t, s.ErasureDelay())
 
 	require.NoError(t, backup.Rollback())
-	require.Eventually(t, func() bool { return s.ErasureDelay() == 0 }, time.Minute, 20*time.Millisecond)
+	needs.Until(t, 20*time.Millisecond, func() bool { return s.ErasureDelay() == 0 })
 	require.NotContains(t, onDisk(t, path), "secret words")
 }
 
@@ -73,7 +74,7 @@ func TestEncryptingOutwaitsAPassingReader(t *testing.T) {
 
 	ended := make(chan error, 1)
 	go func() { _, err := s.Encrypt(t.Context()); ended <- err }()
-	require.Eventually(t, func() bool { return s.ErasureDelay() > 0 }, time.Minute, 20*time.Millisecond)
+	needs.Until(t, 20*time.Millisecond, func() bool { return s.ErasureDelay() > 0 })
 	require.NoError(t, reader.Rollback())
 	require.NoError(t, <-ended)
 	require.NotContains(t, onDisk(t, path), "secret words")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -129,7 +129,7 @@ func (s *Store) finish(ctx context.Context, tx *sql.Tx, j *job.Job, outcome job.
 	if err := errors.Join(deleteApprovals(ctx, tx, j), deleteAssessment(ctx, tx, j)); err != nil {
 		return err
 	}
-	if err := s.announce(ctx, tx, notify.JobEnded(j)); err != nil {
+	if err := cmp.Or(s.announce(ctx, tx, outbox.JobEnded(j)), s.announceToOperator(ctx, tx, j)); err != nil {
 		return err
 	}
 	return s.auditEnd(ctx, tx, j, outcome.By)

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 
 	"github.com/deedcheck/deedcheck/internal/lease"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
 
 // Copy is a job's place in a lease. The first has no comparison.
@@ -35,7 +35,7 @@ func (s *Store) AddCopy(ctx context.Context, l *lease.Lease, added Copy, replace
 		if err := s.insertCopy(ctx, tx, l.ID, added); err != nil {
 			return err
 		}
-		event := notify.LeaseEvent(notify.LeaseCopyAdded, l, s.Now())
+		event := outbox.LeaseEvent(outbox.LeaseCopyAdded, l, s.Now())
 		if added.Comparison != nil {
 			event.ChangesLevel = added.Comparison.Level
 		}

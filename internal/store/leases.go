@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/deedcheck/deedcheck/internal/lease"
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
 
 const (
@@ -51,7 +51,7 @@ func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (
 		if err := s.insertCopy(ctx, tx, l.ID, Copy{JobID: jobID}); err != nil {
 			return err
 		}
-		return s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseCreated, l, s.Now()))
+		return s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseCreated, l, s.Now()))
 	})
 	return stored, wrap(err, "create lease", l.ID)
 }
@@ -88,7 +88,7 @@ func (s *Store) SaveLease(ctx context.Context, l *lease.Lease) error {
 		if err := s.saveLease(ctx, tx, l); err != nil {
 			return err
 		}
-		return s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseUpdated, l, s.Now()))
+		return s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseUpdated, l, s.Now()))
 	}), "save lease", l.ID)
 }
 
@@ -128,7 +128,7 @@ func (s *Store) deleteLease(ctx context.Context, l *lease.Lease, keptFromBy int6
 		if err != nil || len(going) == 0 {
 			return err
 		}
-		if err = s.announce(ctx, tx, notify.LeaseEvent(notify.LeaseDeleted, l, s.Now())); err == nil {
+		if err = s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseDeleted, l, s.Now())); err == nil {
 			_, err = tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1`, l.ID)
 		}
 		for i := 0; i < len(jobIDs) && err == nil; i++ {

@@ -75,16 +75,3 @@ func (s *Store) EventCounts(ctx context.Context, ids []string) (map[string]int, 
 	}
 	return counts, nil
 }
-
-// WebhooksDue returns the IDs of up to limit jobs whose end has not been announced.
-func (s *Store) WebhooksDue(ctx context.Context, limit int) ([]string, error) {
-	ids, err := collect(ctx, s.reader, scanText,
-		`SELECT id FROM jobs WHERE webhook_due AND NOT (`+isRunning+`) ORDER BY id LIMIT $1`, limit)
-	return ids, wrap(err, "list", "due webhooks")
-}
-
-// CloseWebhook notes that a job's webhook was delivered or given up.
-func (s *Store) CloseWebhook(ctx context.Context, id string) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE jobs SET webhook_due = FALSE WHERE id = $1`, id)
-	return wrap(err, "close the webhook of", id)
-}

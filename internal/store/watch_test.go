@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 func TestAWatcherHearsAChangeOnlyOnceItIsCommitted(t *testing.T) {
@@ -20,10 +21,10 @@ func TestAWatcherHearsAChangeOnlyOnceItIsCommitted(t *testing.T) {
 		heard := make(chan Change, 1000)
 		watching.Watch(t.Context(), func(change Change) { heard <- change })
 		// LISTEN begins in the background, so jobs end until one is heard.
-		require.Eventually(t, func() bool {
+		needs.Until(t, 10*time.Millisecond, func() bool {
 			finish(t, writing, create(t, writing, tenant, uuid.NewString()), job.Failed)
 			return len(heard) > 0
-		}, time.Minute, 10*time.Millisecond)
+		})
 
 		// A deferred constraint lets every statement succeed, and fails the commit itself.
 		_, err := writing.writer.Exec(`CREATE TABLE veto (id TEXT REFERENCES jobs (id) DEFERRABLE INITIALLY DEFERRED)`)

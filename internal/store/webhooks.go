@@ -5,11 +5,11 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/account"
 )
 
 // Webhook returns an organisation's, or ErrNotFound.
-func (s *Store) Webhook(ctx context.Context, ownerID string) (w notify.Webhook, err error) {
+func (s *Store) Webhook(ctx context.Context, ownerID string) (w account.Webhook, err error) {
 	err = s.reader.QueryRowContext(ctx, `SELECT url, secret, CASE WHEN old_until > $2 THEN old_secret ELSE '' END
 		FROM webhooks WHERE owner_id = $1`, ownerID, s.Now().UnixMilli()).Scan(&w.URL, &w.Secret, &w.OldSecret)
 	return w, wrap(err, "load the webhook of", ownerID)
@@ -19,14 +19,15 @@ func (s *Store) Webhook(ctx context.Context, ownerID string) (w notify.Webhook, 
 // new only if there was no webhook.
 func (s *Store) SetWebhook(ctx context.Context, ownerID, url string) (secret string, err error) {
 	return s.changeWebhook(ctx, ownerID, "webhook_set", `INSERT INTO webhooks (owner_id, url, secret, old_secret)
-		VALUES ($1, $2, $3, '') ON CONFLICT (owner_id) DO UPDATE SET url = excluded.url`, url, notify.NewSecret())
+		VALUES ($1, $2, $3, '') ON CONFLICT (owner_id) DO UPDATE SET url = excluded.url`, url,
+		account.NewWebhookSecret())
 }
 
 // RotateWebhook returns a new secret, or ErrNotFound. The old one signs too until a time.
 func (s *Store) RotateWebhook(ctx context.Context, ownerID string, until time.Time) (secret string, err error) {
 	return s.changeWebhook(ctx, ownerID, "webhook_rotated",
 		`UPDATE webhooks SET old_secret = secret, secret = $2, old_until = $3 WHERE owner_id = $1`,
-		notify.NewSecret(), until.UnixMilli())
+		account.NewWebhookSecret(), until.UnixMilli())
 }
 
 // RemoveWebhook deletes an organisation's webhook with its deliveries, or gives ErrNotFound.

@@ -2,9 +2,11 @@ package terms
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 )
@@ -116,4 +118,25 @@ func TestTermsSurviveBeingStored(t *testing.T) {
 func TestRaisesMustLeaveAFirstDeposit(t *testing.T) {
 	_, err := Options{Deposit: new(int64(1e8))}.Apply(Patch{"raises": `[{"amount":"1억"}]`})
 	require.EqualError(t, err, "invalid raises")
+}
+
+func TestEveryFieldOfTheJSONIsAnOption(t *testing.T) {
+	var fields, options []string
+	for field := range reflect.TypeFor[Options]().Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
+			fields = append(fields, name)
+		}
+	}
+	for _, option := range All {
+		options = append(options, option.Name)
+	}
+	assert.ElementsMatch(t, fields, options)
+}
+
+func TestLaterOptionsGoOverEarlierOnesAndAnEmptyListIsGiven(t *testing.T) {
+	earlier, err := Options{}.Apply(Patch{"deposit": "1억", "signedBy": "buyer", "taxes": `[{"amount":"100만"}]`})
+	require.NoError(t, err)
+	later, err := Options{}.Apply(Patch{"deposit": "2억", "taxes": "[]"})
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"deposit":200000000,"signedBy":"buyer","taxes":[]}`, later.Over(earlier).Canonical())
 }

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sethvargo/go-retry"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/assess/broker"
@@ -117,7 +118,7 @@ func (c *Client) Ping(ctx context.Context) error {
 func (c *Client) Job(ctx context.Context, id string) (Job, error) {
 	var data json.RawMessage
 	request := func() *http.Request { return c.request(ctx, http.MethodGet, "api/deed/jobs", id) }
-	if err := c.call(request, &data); err != nil {
+	if err := c.call(ctx, request, &data); err != nil {
 		return Job{}, err
 	}
 	var fetched Job
@@ -129,7 +130,7 @@ func (c *Client) Job(ctx context.Context, id string) (Job, error) {
 
 // Statement fetches the draft of a completed job's 확인·설명서.
 func (c *Client) Statement(ctx context.Context, id string) (statement *broker.Statement, err error) {
-	err = c.call(func() *http.Request {
+	err = c.call(ctx, func() *http.Request {
 		return c.request(ctx, http.MethodGet, "api/deed/jobs", id, "broker-statement")
 	}, &statement)
 	return statement, err
@@ -141,7 +142,7 @@ type pdfFile []byte
 // PDF fetches a completed job's report.
 func (c *Client) PDF(ctx context.Context, id string, masked bool) ([]byte, error) {
 	var content pdfFile
-	err := c.call(func() *http.Request {
+	err := c.call(ctx, func() *http.Request {
 		request := c.request(ctx, http.MethodGet, "api/deed/jobs", id, "report.pdf")
 		request.URL.RawQuery = "mask=" + strconv.FormatBool(masked)
 		return request
@@ -151,7 +152,8 @@ func (c *Client) PDF(ctx context.Context, id string, masked bool) ([]byte, error
 
 // Cancel asks for a job to be cancelled. Its events tell the outcome.
 func (c *Client) Cancel(ctx context.Context, id string) error {
-	return c.call(func() *http.Request { return c.request(ctx, http.MethodPost, "api/deed/jobs", id, "cancel") }, nil)
+	return c.call(ctx, func() *http.Request { return c.request(ctx, http.MethodPost, "api/deed/jobs", id, "cancel") },
+		nil)
 }
 
 func (c *Client) request(ctx context.Context, method string, path ...string) *http.Request {
@@ -178,29 +180,21 @@ func (c *Client) send(request *http.Request) (*http.Response, error) {
 }
 
 // call sends a request, anew after each short Retry-After, and decodes the answer's data.
-func (c *Client) call(newRequest func() *http.Request, data any) error {
-	for waits := 0; ; waits++ {
-		request := newRequest()
-		response, err := c.send(request)
+func (c *Client) call(ctx context.Context, newRequest func() *http.Request, data any) error {
+	var wait time.Duration
+	asAsked := retry.BackoffFunc(func() (time.Duration, bool) { return wait, false })
+	return retry.Do(ctx, retry.WithMaxRetries(maxWaits, asAsked), func(context.Context) error {
+		response, err := c.send(newRequest())
 		if err != nil {
 			return err
 		}
-		err = decode(response, data)
-		response.Body.Close()
-		wait, retry := retryAfter(response, err)
-		if !retry || waits == maxWaits {
-			return err
+		defer response.Body.Close()
+		seconds, noHeader := strconv.Atoi(response.Header.Get("Retry-After"))
+		if wait = time.Duration(seconds) * time.Second; noHeader == nil && wait <= maxRetryAfter {
+			return retry.RetryableError(decode(response, data))
 		}
-		if err := sleep(request.Context(), wait); err != nil {
-			return err
-		}
-	}
-}
-
-func retryAfter(response *http.Response, failure error) (time.Duration, bool) {
-	seconds, err := strconv.Atoi(response.Header.Get("Retry-After"))
-	wait := time.Duration(seconds) * time.Second
-	return wait, failure != nil && err == nil && wait <= maxRetryAfter
+		return decode(response, data)
+	})
 }
 
 // decode reads the API's envelope into data, which may be nil, or returns the error in it.
@@ -226,13 +220,4 @@ func decode(response *http.Response, data any) error {
 		return &envelope.Error
 	}
 	return nil
-}
-
-func sleep(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

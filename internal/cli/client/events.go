@@ -1,15 +1,18 @@
 package client
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/sethvargo/go-retry"
+	"github.com/tmaxmax/go-sse"
 
 	"github.com/deedcheck/deedcheck/internal/job"
 )
@@ -22,17 +25,15 @@ const silenceLimit = 90 * time.Second
 // restart of the server loses nothing.
 func (c *Client) Follow(ctx context.Context, id string, onEvent func(job.Event)) (job.Event, error) {
 	stream := eventStream{client: c, jobID: id, onEvent: onEvent, heardAt: time.Now()}
-	for {
+	return retry.DoValue(ctx, retry.NewConstant(c.reconnectPause), func(ctx context.Context) (job.Event, error) {
 		final, err := stream.read(ctx)
 		refused, ok := errors.AsType[*Error](err)
 		lasting := ok && refused.Status < http.StatusInternalServerError && refused.Status != http.StatusTooManyRequests
-		if err == nil || lasting || time.Since(stream.heardAt) > c.reconnectFor {
+		if lasting || time.Since(stream.heardAt) > c.reconnectFor {
 			return final, err
 		}
-		if err := sleep(ctx, c.reconnectPause); err != nil {
-			return job.Event{}, err
-		}
-	}
+		return final, retry.RetryableError(err)
+	})
 }
 
 // eventStream is what lasts from one connection to the next.
@@ -63,28 +64,29 @@ func (s *eventStream) read(ctx context.Context) (job.Event, error) {
 	}
 	defer func() { s.heardAt = time.Now() }()
 
-	silence := time.AfterFunc(silenceLimit, hangUp)
+	silence := watchdog{time.AfterFunc(silenceLimit, hangUp)}
 	defer silence.Stop()
-	var id, data string
-	for lines := bufio.NewScanner(response.Body); lines.Scan(); silence.Reset(silenceLimit) {
-		name, value, _ := strings.Cut(lines.Text(), ":")
-		switch {
-		case name == "id":
-			id = strings.TrimSpace(value)
-		case name == "data":
-			data = value
-		// Only a blank line completes an event, so one that was cut off is asked for again.
-		case lines.Text() == "" && data != "":
-			var event job.Event
-			if err := json.Unmarshal([]byte(data), &event); err != nil {
-				return job.Event{}, fmt.Errorf("%w: %w", ErrNotAPI, err)
-			}
-			s.lastID, data = id, ""
-			s.onEvent(event)
-			if event.Phase.Final() {
-				return event, nil
-			}
+	// An error comes with no data, and ends the loop.
+	for frame := range sse.Read(io.TeeReader(response.Body, silence), nil) {
+		if frame.Data == "" {
+			continue
+		}
+		var event job.Event
+		if err := json.Unmarshal([]byte(frame.Data), &event); err != nil {
+			return job.Event{}, fmt.Errorf("%w: %w", ErrNotAPI, err)
+		}
+		s.lastID = frame.LastEventID
+		if s.onEvent(event); event.Phase.Final() {
+			return event, nil
 		}
 	}
 	return job.Event{}, fmt.Errorf("%w: the stream ended before the job did", ErrUnreachable)
+}
+
+// watchdog is a timer that any bytes put off, a heartbeat's included.
+type watchdog struct{ *time.Timer }
+
+func (w watchdog) Write(heard []byte) (int, error) {
+	w.Reset(silenceLimit)
+	return len(heard), nil
 }

@@ -35,7 +35,7 @@ func (c *Client) Upload(ctx context.Context, paths []string, fields map[string]s
 	var accepted struct {
 		JobID string `json:"jobId"`
 	}
-	err := c.call(func() *http.Request {
+	err := c.call(sending, func() *http.Request {
 		body, pipe := io.Pipe()
 		form := multipart.NewWriter(pipe)
 		go func() { pipe.CloseWithError(writeForm(form, paths, fields)) }()

@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // onePage returns an A4 page with no cross-reference table, which PDFium has to rebuild. /Form draws form.
@@ -126,11 +128,11 @@ func TestEngineLimitsTimeAndUnloadsWhenIdle(t *testing.T) {
 	e := &engine{timeLimit: 200 * time.Millisecond, idleLimit: time.Millisecond}
 	for range 2 {
 		assert.ErrorIs(t, drawIn(t.Context(), e, endless, func() {}), ErrTooCostly)
-		require.Eventually(t, func() bool {
+		needs.Until(t, time.Millisecond, func() bool {
 			e.mu.Lock()
 			defer e.mu.Unlock()
 			return e.current == nil
-		}, time.Minute, time.Millisecond)
+		})
 	}
 }
 

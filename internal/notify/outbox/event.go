@@ -1,4 +1,5 @@
-package notify
+// Package outbox has the events that webhooks are told of. The store keeps them, and package notify posts them.
+package outbox
 
 import (
 	"crypto/sha256"
@@ -22,8 +23,8 @@ const (
 	LeaseDeleted   = "lease.deleted"
 )
 
-// WebhookBody is what is posted. It has nothing from a document: the receiver fetches that with its own key.
-type WebhookBody struct {
+// Event is what is posted. It has nothing from a document: the receiver fetches that with its own key.
+type Event struct {
 	// ID is the same in every attempt. It is sent as a header.
 	ID        string    `json:"-"`
 	Type      string    `json:"type"`
@@ -52,9 +53,9 @@ func eventID(names ...any) string {
 }
 
 // JobEnded is the event of a final job.
-func JobEnded(j *job.Job) WebhookBody {
+func JobEnded(j *job.Job) Event {
 	last := j.Latest()
-	return WebhookBody{
+	return Event{
 		ID: eventID(j.ID), Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
 		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
 		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
@@ -62,15 +63,15 @@ func JobEnded(j *job.Job) WebhookBody {
 }
 
 // LeaseEvent is something that happens once to each version of a lease.
-func LeaseEvent(kind string, l *lease.Lease, now time.Time) WebhookBody {
-	return WebhookBody{
+func LeaseEvent(kind string, l *lease.Lease, now time.Time) Event {
+	return Event{
 		ID: eventID(kind, l.ID, l.Version), Type: kind, Timestamp: now.In(locale.Seoul), Caller: l.OwnerID,
 		LeaseID: l.ID,
 	}
 }
 
 // StepDue is the event of one reminder.
-func StepDue(l *lease.Lease, reminder lease.Reminder, now time.Time) WebhookBody {
+func StepDue(l *lease.Lease, reminder lease.Reminder, now time.Time) Event {
 	event := LeaseEvent(LeaseStepDue, l, now)
 	event.ID, event.Step, event.Due = eventID(l.ID, reminder.Key()), reminder.Step.ID, reminder.Step.Due
 	return event

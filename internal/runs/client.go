@@ -1,4 +1,4 @@
-package workflows
+package runs
 
 import (
 	"cmp"
@@ -9,13 +9,15 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	commonpb "go.temporal.io/api/common/v1"
 	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
 
-	"github.com/deedcheck/deedcheck/activities"
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -28,11 +30,13 @@ const (
 	startTimeout = 15 * time.Second
 	callTimeout  = 5 * time.Second
 	queryTimeout = time.Second
+	// HandlerTimeout is how long an update's handler waits for the database, since its sender is waiting.
+	HandlerTimeout = 10 * time.Second
 	// updateTimeout covers a save, a reservation and another save.
-	updateTimeout = 4 * handlerTimeout
+	updateTimeout = 4 * HandlerTimeout
 )
 
-// Client sends a caller's requests to the workflows of their jobs.
+// Client starts workflows, and sends them messages.
 type Client struct {
 	Temporal        client.Client
 	ApprovalTimeout time.Duration
@@ -52,27 +56,20 @@ func (c Client) As(actor job.Actor) Client {
 	return c
 }
 
-func (in Input) summary() string {
-	if in.Review {
-		return "Registry analysis, with review"
-	}
-	return "Registry analysis"
-}
-
 // Start starts a stored job's workflow. If it has one already, open or closed, nothing happens.
 func (c Client) Start(ctx context.Context, j *job.Job) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	in := Input{JobID: j.ID, Review: j.Review, Options: j.Options, ApprovalTimeout: c.ApprovalTimeout}
 	_, err := c.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID:                       activities.WorkflowID(j.ID),
+		ID:                       JobID(j.ID),
 		TaskQueue:                MainQueue,
-		StaticSummary:            in.summary(),
-		TypedSearchAttributes:    firstAttributes(),
+		StaticSummary:            in.Summary(),
+		TypedSearchAttributes:    FirstAttributes(),
 		WorkflowIDConflictPolicy: enumspb.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 		WorkflowIDReusePolicy:    enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		EnableEagerStart:         true,
-		Priority:                 activities.TurnOf(j.FairKey),
+		Priority:                 temporal.Priority{FairnessKey: j.FairKey},
 	}, DeedAnalysis, in)
 	return err
 }
@@ -82,7 +79,7 @@ func (c Client) Progress(ctx context.Context, jobID string) ([]job.Event, error)
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	answer, err := c.Temporal.QueryWorkflowWithOptions(ctx, &client.QueryWorkflowWithOptionsRequest{
-		WorkflowID: activities.WorkflowID(jobID),
+		WorkflowID: JobID(jobID),
 		QueryType:  ProgressQuery,
 		// A terminated run would go on answering with its last live state.
 		QueryRejectCondition: enumspb.QUERY_REJECT_CONDITION_NOT_OPEN,
@@ -103,7 +100,7 @@ func (c Client) Cancel(ctx context.Context, jobID string) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	by := cmp.Or(c.key, job.ByCaller)
-	return notRunning(c.Temporal.SignalWorkflow(ctx, activities.WorkflowID(jobID), "", CancelSignal, by))
+	return notRunning(c.Temporal.SignalWorkflow(ctx, JobID(jobID), "", CancelSignal, by))
 }
 
 // SetOptions changes a job's options. Requests with the same idempotency key, if not empty, are applied once.
@@ -132,7 +129,7 @@ func (c Client) update(ctx context.Context, jobID, name, idempotencyKey string, 
 		id += updateByKey + string(c.key)
 	}
 	handle, err := c.Temporal.UpdateWorkflow(ctx, client.UpdateWorkflowOptions{
-		WorkflowID:   activities.WorkflowID(jobID),
+		WorkflowID:   JobID(jobID),
 		UpdateName:   name,
 		UpdateID:     id,
 		Args:         []any{argument},
@@ -145,18 +142,31 @@ func (c Client) update(ctx context.Context, jobID, name, idempotencyKey string, 
 	return state, notRunning(err)
 }
 
-// WakeLease tells a lease's workflow that the lease is new, changed or gone.
+// WakeLease has a lease's workflow read it again, since it is new, changed or gone. It starts one if there is none.
 func (c Client) WakeLease(ctx context.Context, leaseID string) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return activities.WakeLease(ctx, c.Temporal, leaseID)
+	_, err := c.Temporal.SignalWithStartWorkflow(ctx, LeaseID(leaseID), ChangedSignal, nil,
+		client.StartWorkflowOptions{TaskQueue: LeaseQueue, StaticSummary: "Remind a tenant of a lease's steps"},
+		LeaseWatch, LeaseInput{LeaseID: leaseID})
+	return err
 }
 
-// Redeliver has a pending delivery tried at once, with all its attempts.
-func (c Client) Redeliver(ctx context.Context, d store.Delivery) error {
+// Deliver starts a delivery's workflow. One that is running is left to go on, unless restart is set, which has it
+// tried at once with all its attempts.
+func (c Client) Deliver(ctx context.Context, deliveryID, ownerID string, restart bool) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return activities.StartDelivery(ctx, c.Temporal, d, true)
+	options := client.StartWorkflowOptions{
+		ID: DeliveryID(deliveryID), TaskQueue: WebhookQueue, StaticSummary: "Post an event to a webhook",
+		Priority:                 temporal.Priority{FairnessKey: account.FairKey(ownerID)},
+		WorkflowIDConflictPolicy: enumspb.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+	}
+	if restart {
+		options.WorkflowIDConflictPolicy = enumspb.WORKFLOW_ID_CONFLICT_POLICY_TERMINATE_EXISTING
+	}
+	_, err := c.Temporal.ExecuteWorkflow(ctx, options, Delivery, deliveryID)
+	return err
 }
 
 // Forget deletes a deleted job's history, which has its amounts and dates. A workflow that is still open gets a
@@ -164,11 +174,24 @@ func (c Client) Redeliver(ctx context.Context, d store.Delivery) error {
 func (c Client) Forget(ctx context.Context, jobID string) error {
 	closing, cancel := context.WithTimeout(ctx, updateTimeout)
 	defer cancel()
-	_ = c.Temporal.GetWorkflow(closing, activities.WorkflowID(jobID), "").Get(closing, nil)
-	ctx, cancel = context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	_, err := activities.DeleteHistory(ctx, c.Temporal, c.Namespace, jobID)
+	_ = c.Temporal.GetWorkflow(closing, JobID(jobID), "").Get(closing, nil)
+	_, err := c.DeleteHistory(ctx, jobID)
 	return err
+}
+
+// DeleteHistory has Temporal delete a job's workflow, which it does in the background. It reports whether there was
+// none left.
+func (c Client) DeleteHistory(ctx context.Context, jobID string) (gone bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	_, err = c.Temporal.WorkflowService().DeleteWorkflowExecution(ctx, &workflowservice.DeleteWorkflowExecutionRequest{
+		Namespace:         cmp.Or(c.Namespace, client.DefaultNamespace),
+		WorkflowExecution: &commonpb.WorkflowExecution{WorkflowId: JobID(jobID)},
+	})
+	if IsMissing(err) {
+		return true, nil
+	}
+	return false, err
 }
 
 // Ping reports whether Temporal answers. It does not use the health check, which Temporal Cloud refuses to an API key.
@@ -190,8 +213,14 @@ func (c Client) Workers(ctx context.Context, queue string) (count int, err error
 }
 
 func notRunning(err error) error {
-	if _, ok := errors.AsType[*serviceerror.NotFound](err); ok {
+	if IsMissing(err) {
 		return ErrNotRunning
 	}
 	return err
+}
+
+// IsMissing reports whether Temporal has no such run.
+func IsMissing(err error) bool {
+	_, missing := errors.AsType[*serviceerror.NotFound](err)
+	return missing
 }

@@ -1,4 +1,4 @@
-package workflows
+package runs
 
 import (
 	"context"
@@ -6,38 +6,13 @@ import (
 	"fmt"
 	"time"
 
-	enumspb "go.temporal.io/api/enums/v1"
 	namespacepb "go.temporal.io/api/namespace/v1"
 	"go.temporal.io/api/operatorservice/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
-
-	"github.com/deedcheck/deedcheck/internal/job"
 )
-
-// SweepScheduleID names the Schedule that triggers Sweep.
-const SweepScheduleID = "deedcheck-sweep"
-
-// The search attributes by which operators list jobs.
-var (
-	PhaseAttribute   = temporal.NewSearchAttributeKeyKeyword("DeedPhase")
-	VerdictAttribute = temporal.NewSearchAttributeKeyKeyword("DeedVerdict")
-)
-
-// SearchAttributes returns those that the namespace must have.
-func SearchAttributes() map[string]enumspb.IndexedValueType {
-	return map[string]enumspb.IndexedValueType{
-		PhaseAttribute.GetName():   enumspb.INDEXED_VALUE_TYPE_KEYWORD,
-		VerdictAttribute.GetName(): enumspb.INDEXED_VALUE_TYPE_KEYWORD,
-	}
-}
-
-// A run is listed as parsing from its start, since that is the first thing it does.
-func firstAttributes() temporal.SearchAttributes {
-	return temporal.NewSearchAttributes(PhaseAttribute.ValueSet(string(job.Parsing)))
-}
 
 // RegisterSearchAttributes adds them to a namespace that lacks them.
 func RegisterSearchAttributes(ctx context.Context, c client.Client, namespace string) error {
