@@ -31,14 +31,18 @@ func sqlitePath(path string) string {
 	return (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
 }
 
-// lockFolder keeps a second server off the same files. SQLite's own lock works on every system, and
-// goes with the process however that ends.
-func lockFolder(dir string) (io.Closer, error) {
-	path := filepath.Join(dir, "temporal.lock")
+// openPrivate opens a database that is its owner's alone, making the file if there is none.
+func openPrivate(path string) (*sql.DB, error) {
 	if err := private.Database(path); err != nil {
 		return nil, err
 	}
-	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
+	return sql.Open("sqlite", "file:"+sqlitePath(path))
+}
+
+// lockFolder keeps a second server off the same files. SQLite's own lock works on every system, and
+// goes with the process however that ends.
+func lockFolder(dir string) (io.Closer, error) {
+	db, err := openPrivate(filepath.Join(dir, "temporal.lock"))
 	if err != nil {
 		return nil, err
 	}
@@ -55,20 +59,14 @@ func lockFolder(dir string) (io.Closer, error) {
 // prepareDatabase creates the database on first use, and the namespace if it is new.
 func prepareDatabase(c Config) (*config.SQL, error) {
 	path := filepath.Join(c.Dir, "temporal.db")
-	found, err := ensureSchema(context.Background(), path)
+	found, err := prepareFile(context.Background(), path)
 	if err != nil {
 		return nil, fmt.Errorf("prepare %s: %w", path, err)
 	}
 	if found != schemaVersion {
-		return nil,
-			fmt.Errorf(
-				"%s has Temporal schema %s and this build needs %s: let the build that made it finish its running "+
-					"jobs, "+
-					"then delete the file; jobs and reports are kept in deedcheck.db", path, found, schemaVersion)
-	}
-
-	if err := forgetMembers(path); err != nil {
-		return nil, fmt.Errorf("prepare %s: %w", path, err)
+		return nil, fmt.Errorf("%s has Temporal schema %s and this build needs %s: let the build that made it finish "+
+			"its running jobs, then delete the file; jobs and reports are kept in deedcheck.db",
+			path, found, schemaVersion)
 	}
 
 	database := &config.SQL{
@@ -87,17 +85,23 @@ func prepareDatabase(c Config) (*config.SQL, error) {
 	return database, sqliteschema.CreateNamespaces(database, namespace)
 }
 
-// ensureSchema returns the version of the schema at path. If there is none it installs one, in a
-// single transaction, so that a crash cannot leave half of it.
-func ensureSchema(ctx context.Context, path string) (version string, err error) {
-	if err := private.Database(path); err != nil {
-		return "", err
-	}
-	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
+// prepareFile returns the version of the schema at path, and changes nothing in a file that has another.
+func prepareFile(ctx context.Context, path string) (version string, err error) {
+	db, err := openPrivate(path)
 	if err != nil {
 		return "", err
 	}
-	defer db.Close()
+	if version, err = ensureSchema(ctx, db); err == nil && version == schemaVersion {
+		// The server would wait up to a minute for its earlier self, which may have had other ports. The folder's
+		// lock shows that no other is running.
+		_, err = db.ExecContext(ctx, `DELETE FROM cluster_membership`)
+	}
+	return version, errors.Join(err, db.Close())
+}
+
+// ensureSchema returns the version of the schema. If there is none it installs one, in a single transaction, so that
+// a crash cannot leave half of it.
+func ensureSchema(ctx context.Context, db *sql.DB) (version string, err error) {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return "", err
@@ -119,17 +123,6 @@ func ensureSchema(ctx context.Context, path string) (version string, err error) 
 		return "", err
 	}
 	return schemaVersion, tx.Commit()
-}
-
-// forgetMembers keeps the server from waiting up to a minute for its earlier self, which may have had other ports.
-// The folder's lock shows that no other is running.
-func forgetMembers(path string) error {
-	db, err := sql.Open("sqlite", "file:"+sqlitePath(path))
-	if err != nil {
-		return err
-	}
-	_, err = db.Exec(`DELETE FROM cluster_membership`)
-	return errors.Join(err, db.Close())
 }
 
 // schemaTx lends a transaction to Temporal's schema installer, which calls nothing but Exec.
