@@ -46,10 +46,10 @@ func (s *Store) ClaimNotices(
 }
 
 func (c *Claim) noteRetry(ctx context.Context, tx *sql.Tx, key string) error {
-	var retry sql.NullInt64
+	var at time.Time
 	err := tx.QueryRowContext(ctx, `SELECT retry_at FROM notices
-		WHERE lease_id = $1 AND channel_id = $2 AND reminder = $3`, c.LeaseID, c.ChannelID, key).Scan(&retry)
-	if at := time.UnixMilli(retry.Int64); retry.Valid && (c.RetryAt.IsZero() || at.Before(c.RetryAt)) {
+		WHERE lease_id = $1 AND channel_id = $2 AND reminder = $3`, c.LeaseID, c.ChannelID, key).Scan(millisOrNull{&at})
+	if !at.IsZero() && (c.RetryAt.IsZero() || at.Before(c.RetryAt)) {
 		c.RetryAt = at
 	}
 	return err
@@ -57,12 +57,11 @@ func (c *Claim) noteRetry(ctx context.Context, tx *sql.Tx, key string) error {
 
 // Settle ends a claim. Its reminders were sent if retryAt is zero, and else can be claimed again from then.
 func (s *Store) Settle(ctx context.Context, c Claim, retryAt time.Time) error {
-	retry := sql.NullInt64{Int64: retryAt.UnixMilli(), Valid: !retryAt.IsZero()}
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		for _, key := range c.Reminders {
 			_, err := tx.ExecContext(ctx, `UPDATE notices SET retry_at = $4
 				WHERE lease_id = $1 AND channel_id = $2 AND reminder = $3 AND retry_at IS NOT NULL`,
-				c.LeaseID, c.ChannelID, key, retry)
+				c.LeaseID, c.ChannelID, key, millisOrNull{&retryAt})
 			if err != nil {
 				return err
 			}

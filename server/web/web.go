@@ -18,16 +18,8 @@ import (
 //go:embed static
 var embedded embed.FS
 
-// Files is the page's source, with index.html at its root.
-var Files fs.FS = mustSub(embedded, "static")
-
-func mustSub(files fs.FS, dir string) fs.FS {
-	sub, err := fs.Sub(files, dir)
-	if err != nil {
-		panic(err)
-	}
-	return sub
-}
+// Files is the page's source, with index.html at its root. Sub fails only on a name that is no valid path.
+var Files, _ = fs.Sub(embedded, "static")
 
 // Page is what browsers are sent.
 type Page struct {
