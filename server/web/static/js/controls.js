@@ -72,7 +72,7 @@ export const iconButton = (name, label, onclick) =>
 /**
  * Makes a place for a request's error. Its `attempt` runs one request at a time, so a second tap
  * sends nothing, and marks the control as busy without disabling it, which would drop the focus.
- * Its `button` is one that does so.
+ * Its `button` is one that does so, and its `form` one that does so when it is submitted.
  */
 export function errorSlot() {
   const element = h("div", { role: "alert", class: "error-slot" });
@@ -96,7 +96,16 @@ export function errorSlot() {
   /** @type {(label: string, request: () => Promise<unknown>, style?: Parameters<typeof button>[2]) => HTMLElement} */
   const requestButton = (label, request, style) =>
     button(label, (event) => attempt(event.currentTarget, request), style);
-  return { element, attempt, button: requestButton };
+  /** @type {(submit: HTMLElement, request: () => Promise<unknown>, ...fields: Child[]) => HTMLFormElement} */
+  const form = (submit, request, ...fields) => {
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      attempt(submit, request);
+    };
+    return h("form", { onsubmit }, ...fields, element, submit);
+  };
+  return { element, attempt, button: requestButton, form };
 }
 
 /**
@@ -153,15 +162,15 @@ export function openDialog(title, className, ...content) {
 
 /**
  * Asks before something that cannot be undone. The request is to leave the view, which closes the dialog.
- * @type {(title: string, consequence: string, request: () => Promise<unknown>) => void}
+ * @type {(title: string, consequence: string, request: () => Promise<unknown>, yes?: string, no?: string) => void}
  */
-export function confirmDialog(title, consequence, request) {
+export function confirmDialog(title, consequence, request, yes = title, no = t("delete.keep")) {
   const errors = errorSlot();
   const choices = h(
     "div",
     { class: "actions" },
-    errors.button(title, request, { look: "destructive" }),
-    button(t("delete.keep"), () => dialog.close()),
+    errors.button(yes, request, { look: "destructive" }),
+    button(no, () => dialog.close()),
   );
   const dialog = openDialog(title, "small", h("p", {}, consequence), errors.element, choices);
 }

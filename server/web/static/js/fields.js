@@ -50,17 +50,12 @@ export function labelledField(label, attributes) {
  */
 export function fieldForm(label, attributes, action, send) {
   const entry = labelledField(label, attributes);
-  const errors = errorSlot();
   const submit = h("button", { type: "submit", class: "button" }, action);
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    errors.attempt(submit, async () => {
-      const text = await entry.read();
-      if (text) await send(text).catch((error) => blame([entry], error));
-    });
+  const request = async () => {
+    const text = await entry.read();
+    if (text) await send(text).catch((error) => blame([entry], error));
   };
-  return h("form", { onsubmit }, entry.element, errors.element, submit);
+  return errorSlot().form(submit, request, entry.element);
 }
 
 /**

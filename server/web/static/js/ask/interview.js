@@ -108,7 +108,7 @@ export function interview(job, raised, { since, signal, level, startAt, submitLa
   function sumUp() {
     draft.asked = mainPath().map(({ name }) => name);
     const errors = errorSlot();
-    const submit = button(submitLabel, () => errors.attempt(submit, send), { look: "primary wide" });
+    const submit = errors.button(submitLabel, send, { look: "primary wide" });
     return [h(level, {}, t("ask.summary")), answerList(questions(), open), errors.element, submit];
   }
 

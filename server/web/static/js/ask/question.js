@@ -68,10 +68,6 @@ function answerForm({ name, input, limits, answer }, { typed, refusal, onType, o
     if (value === undefined) entry.input.focus();
     else if (next.isConnected) onAnswer(value);
   };
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    errors.attempt(next, send);
-  };
-  return h("form", { onsubmit, oninput: () => onType(entry.input.value) }, entry.element, errors.element, next);
+  entry.input.addEventListener("input", () => onType(entry.input.value));
+  return errors.form(next, send, entry.element);
 }

@@ -19,7 +19,6 @@ import { changeLease, createLease, renewLease } from "./api.js";
  */
 function datesForm(dates, onSubmit, more) {
   const fields = dates.map(([name, label, value]) => labelledField(label, { name, type: "date", value }));
-  const errors = errorSlot();
   const submit = h("button", { type: "submit", class: "button primary wide" }, t("lease.save"));
   const send = async () => {
     const values = await Promise.all(fields.map(({ read }) => read()));
@@ -27,12 +26,7 @@ function datesForm(dates, onSubmit, more) {
     const byName = Object.fromEntries(fields.map(({ input }) => [input.name, input.value]));
     return onSubmit(/** @type {Record<Name, string>} */ (byName)).catch((error) => blame(fields, error));
   };
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    errors.attempt(submit, send);
-  };
-  return h("form", { onsubmit }, fields.map(({ element }) => element), more, errors.element, submit);
+  return errorSlot().form(submit, send, fields.map(({ element }) => element), more);
 }
 
 /** @type {(values: Partial<Record<DateName, string>>) => [DateName, string, string | undefined][]} */

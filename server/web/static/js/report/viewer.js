@@ -81,15 +81,8 @@ export function pageViewer(job, evidence) {
 
 /** @type {(image: HTMLImageElement) => Promise<boolean>} */
 async function arrives(image) {
-  let deadline = 0;
-  const arrived = await new Promise((resolve) => {
-    deadline = setTimeout(() => resolve(false), 2 * stallMilliseconds);
-    image.decode().then(
-      () => resolve(true),
-      () => resolve(false),
-    );
-  });
-  clearTimeout(deadline);
+  const late = new Promise((resolve) => setTimeout(resolve, 2 * stallMilliseconds, false));
+  const arrived = await Promise.race([image.decode().then(() => true), late]).catch(() => false);
   // A second try would otherwise wait on the same request.
   if (!arrived) image.src = "";
   return arrived;

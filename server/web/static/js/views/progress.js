@@ -1,6 +1,6 @@
 /** @import { Job, JobEvent, Phase } from "../types.js" */
 import { cancel } from "../api.js";
-import { button, errorSlot, notice, openDialog } from "../controls.js";
+import { button, confirmDialog, notice } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { language, t } from "../language.js";
@@ -91,14 +91,7 @@ function stepRow(step, ahead, event) {
  * @param {Job} job
  */
 export function cancelButton(job) {
-  const confirm = () => {
-    const errors = errorSlot();
-    const stop = button(t("cancel.confirm"), () => errors.attempt(stop, () => cancel(job.jobId)), {
-      look: "destructive",
-    });
-    const carryOn = button(t("cancel.keep"), () => dialog.close());
-    const actions = h("div", { class: "actions" }, stop, carryOn);
-    const dialog = openDialog(t("cancel.title"), "small", h("p", {}, t("cancel.body")), errors.element, actions);
-  };
+  const confirm = () =>
+    confirmDialog(t("cancel.title"), t("cancel.body"), () => cancel(job.jobId), t("cancel.confirm"), t("cancel.keep"));
   return button(t("action.cancelJob"), confirm, { look: "quiet" });
 }
