@@ -1,6 +1,6 @@
 // Putting text on the clipboard.
 
-import { button } from "./controls.js";
+import { button, buttonRow } from "./controls.js";
 import { announce, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./language.js";
@@ -43,7 +43,7 @@ export function newLink(url, ...more) {
     "div",
     { class: "stack" },
     text,
-    h("div", { class: "buttons" }, copyButton(t("link.copy"), url, text), ...more),
+    buttonRow(copyButton(t("link.copy"), url, text), ...more),
     h("p", { class: "hint" }, t("link.once")),
   );
 }

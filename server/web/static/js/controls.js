@@ -48,6 +48,19 @@ export const bullets = (texts) =>
     texts.map((text) => h("li", {}, prose(text))),
   );
 
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), ...content);
+
+/** @type {(view: string, title: string, ...content: Child[]) => HTMLElement} A view that is a single card. */
+export const cardView = (view, title, ...content) =>
+  h("div", { class: "narrow card", "data-view": view }, h("h1", {}, title), ...content);
+
+/** @type {(...parts: Child[]) => HTMLElement} A row with its parts at either end. */
+export const spread = (...parts) => h("div", { class: "spread" }, ...parts);
+
+/** @type {(...controls: Child[]) => HTMLElement} */
+export const buttonRow = (...controls) => h("div", { class: "buttons" }, ...controls);
+
 /** @type {(summary: string, ...content: Child[]) => HTMLDetailsElement} */
 export const folded = (summary, ...content) => h("details", {}, h("summary", {}, summary), ...content);
 

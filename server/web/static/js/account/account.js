@@ -1,10 +1,9 @@
 // How a tenant keeps hold of their records, takes them along, or erases them.
 
-/** @import { Child } from "../dom.js" */
 /** @import { Account } from "../types.js" */
 import { forgetOldDrafts } from "../ask/draft.js";
 import { newLink } from "../clipboard.js";
-import { button, confirmDialog, errorSlot, folded, notice, prose } from "../controls.js";
+import { button, buttonRow, card, confirmDialog, errorSlot, folded, notice, prose, spread } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { fieldForm } from "../fields.js";
 import { moment } from "../format.js";
@@ -12,9 +11,6 @@ import { t } from "../language.js";
 import { accountAddress, go, homeAddress, recoveryAddress } from "../routes.js";
 import * as api from "./api.js";
 import { channelControls } from "./channels.js";
-
-/** @type {(title: string, ...content: Child[]) => HTMLElement} */
-const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), ...content);
 
 /** @param {boolean} signInFailed */
 export async function accountView(signInFailed) {
@@ -34,9 +30,7 @@ export async function accountView(signInFailed) {
     card(
       t("data.title"),
       h("p", { class: "hint" }, t("data.lede")),
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         h("a", { class: "button", href: api.exportAddress }, t("data.export")),
         button(t("data.delete"), erase, { icon: "trash" }),
       ),
@@ -83,7 +77,7 @@ function recoveryCard({ recoveryLinkAt }) {
   );
   if (recoveryLinkAt) {
     const made = t("recovery.made", { time: moment(recoveryLinkAt) });
-    fill(state, h("div", { class: "spread" }, h("p", {}, prose(made)), revoke));
+    fill(state, spread(h("p", {}, prose(made)), revoke));
   }
   // An installed page has no address bar to paste a link into.
   const paste = fieldForm(t("recovery.link"), { name: "link" }, t("recover.action"), (link) =>
@@ -108,9 +102,7 @@ function browsersCard({ signedIn, recoveryLinkAt, otherBrowsers }) {
   return card(
     t("signOut.title"),
     h("p", {}, t("signOut.count", { count: otherBrowsers })),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       wayBack && button(t("signOut.here"), signOut),
       otherBrowsers > 0 && errors.button(t("signOut.others"), () => api.signOutOthers().then(() => go(accountAddress))),
     ),

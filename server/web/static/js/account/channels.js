@@ -1,7 +1,7 @@
 // Reminders by push and e-mail, which are for all of a tenant's leases.
 
 /** @import { Account, Schemas } from "../types.js" */
-import { errorSlot } from "../controls.js";
+import { errorSlot, spread } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { fieldForm } from "../fields.js";
 import { t } from "../language.js";
@@ -26,9 +26,7 @@ export function channelControls(account) {
   /** @param {Schemas["Channel"]} channel */
   const row = ({ channelId, address, confirmed, thisBrowser }) => {
     const mailbox = address && t(confirmed ? "mail.on" : "mail.unconfirmed", { address });
-    return h(
-      "div",
-      { class: "spread" },
+    return spread(
       h("p", {}, mailbox || t(thisBrowser ? "push.on" : "push.elsewhere")),
       errors.button(t("channel.stop"), () => refreshAfter(deleteChannel(channelId)), { look: "link" }),
     );

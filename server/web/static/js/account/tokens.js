@@ -1,6 +1,6 @@
 // The views that a link with a token opens. Each waits for a tap, since scanners and previews open links too.
 
-import { errorSlot, notice } from "../controls.js";
+import { cardView, errorSlot, notice } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
@@ -23,11 +23,7 @@ export function recoveryView(token) {
     }
   };
   fill(choice, errors.button(t("recover.action"), () => enter(false), { look: "primary wide" }));
-  return h(
-    "div",
-    { class: "narrow card", "data-view": "recover" },
-    [h("h1", {}, t("recover.title")), h("p", {}, t("recover.lede")), choice, errors.element],
-  );
+  return cardView("recover", t("recover.title"), h("p", {}, t("recover.lede")), choice, errors.element);
 }
 
 /** @type {(action: "confirm" | "unsubscribe", token: string) => HTMLElement} */
@@ -39,9 +35,5 @@ export function mailTokenView(action, token) {
     fill(outcome, notice("good", t(`token.${action}.done`)));
   };
   fill(outcome, errors.button(t(`token.${action}.action`), use, { look: "primary wide" }));
-  return h(
-    "div",
-    { class: "narrow card", "data-view": action },
-    [h("h1", {}, t(`token.${action}.title`)), outcome, errors.element],
-  );
+  return cardView(action, t(`token.${action}.title`), outcome, errors.element);
 }

@@ -4,7 +4,7 @@
 /** @import { Job, Raised } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Question } from "./questions.js" */
-import { button, errorSlot, prose } from "../controls.js";
+import { button, errorSlot, prose, spread } from "../controls.js";
 import { fill, h, jumpTo } from "../dom.js";
 import { won } from "../format.js";
 import { t } from "../language.js";
@@ -96,9 +96,7 @@ export function interview(job, raised, { since, signal, level, startAt, submitLa
       return draw(previous ?? summary);
     };
     const skip = nextStep() === summary ? t("ask.toSummary") : t("ask.skip");
-    return h(
-      "div",
-      { class: "spread" },
+    return spread(
       previous ? button(t("ask.previous"), back, { look: "link", icon: "previous" }) : h("span"),
       button(skip, () => open(summary), { look: "link" }),
     );

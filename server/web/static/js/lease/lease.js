@@ -2,7 +2,7 @@
 
 /** @import { Lease, Schemas } from "../types.js" */
 import { getAccount } from "../account/api.js";
-import { button, confirmDialog, errorSlot, notice, prose } from "../controls.js";
+import { button, buttonRow, card, confirmDialog, errorSlot, notice, prose } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { day } from "../format.js";
 import { t } from "../language.js";
@@ -85,13 +85,9 @@ function manageCard(lease, change, onChange) {
     await deleteLease(leaseId);
     await go(historyAddress, { replace: true });
   };
-  return h(
-    "section",
-    { class: "card" },
-    h("h2", {}, t(ended ? "lease.whatHappened" : "lease.manage")),
-    h(
-      "div",
-      { class: "buttons" },
+  return card(
+    t(ended ? "lease.whatHappened" : "lease.manage"),
+    buttonRow(
       button(t(depositReturned ? "lease.notReturned" : "lease.returned"), (event) =>
         change(event, { depositReturned: !depositReturned }),
       ),

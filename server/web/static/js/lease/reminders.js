@@ -1,7 +1,7 @@
 /** @import { Account, Lease } from "../types.js" */
 import { channelControls } from "../account/channels.js";
 import { newLink } from "../clipboard.js";
-import { errorSlot } from "../controls.js";
+import { buttonRow, errorSlot } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
@@ -33,9 +33,7 @@ export function remindersCard({ leaseId, hasFeed }, account) {
     { class: "card", "data-section": "reminders" },
     h("h2", {}, t("reminders.title")),
     h("p", { class: "hint" }, t("reminders.lede")),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       h("a", { class: "button primary", href: calendarAddress(leaseId) }, icon("calendar"), t("reminders.file")),
       subscribe,
     ),

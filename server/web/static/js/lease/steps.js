@@ -1,7 +1,7 @@
 // A lease's next step, and its whole calendar.
 
 /** @import { Lease, Step } from "../types.js" */
-import { badge, button, folded, prose } from "../controls.js";
+import { badge, button, buttonRow, card, folded, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
@@ -33,9 +33,7 @@ export function nextStepCard(lease, tick, onCopy) {
       h("p", {}, step.why),
       others.length > 0 &&
         h("p", {}, h("strong", {}, t("lease.sameDay")), " ", others.map(({ title }) => title).join(", ")),
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         step.needsCopy && button(t("lease.addCopy"), onCopy, { look: "primary", icon: "upload" }),
         button(t("lease.done"), (event) => tick(event, step, true), { icon: "check" }),
       ),
@@ -64,10 +62,8 @@ export function calendarCard(lease, tick) {
   };
   /** @param {boolean} late */
   const list = (late) => h("ol", { class: "calendar" }, lease.steps.filter((step) => step.ifUnpaid === late).map(row));
-  return h(
-    "section",
-    { class: "card" },
-    h("h2", {}, t("lease.calendar")),
+  return card(
+    t("lease.calendar"),
     list(false),
     !lease.depositReturned && [h("h3", {}, t("lease.ifUnpaid")), list(true)],
   );

@@ -1,7 +1,7 @@
 // The sections that say what is wrong and what to do about it.
 
 /** @import { Clause, Deposit, Explanation, Job, Outcome, Report } from "../types.js" */
-import { badge, folded, notice, prose } from "../controls.js";
+import { badge, folded, notice, prose, spread } from "../controls.js";
 import { copyButton } from "../clipboard.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -81,9 +81,7 @@ export function guaranteeSection({ outcome, summary, criteria, others = [] }) {
     h(
       "li",
       {},
-      h(
-        "div",
-        { class: "spread" },
+      spread(
         h("strong", {}, criterion.label),
         badge(outcomeTones[criterion.outcome], t(`guarantee.${criterion.outcome}`)),
       ),
@@ -116,7 +114,7 @@ export function clausesSection(clauses) {
     return h(
       "li",
       {},
-      h("div", { class: "spread" }, h("h3", {}, title), copy),
+      spread(h("h3", {}, title), copy),
       wording,
       translation && h("p", { class: "hint" }, translation),
     );

@@ -1,5 +1,5 @@
 /** @import { Deposit, Report } from "../types.js" */
-import { bullets, folded, notice, prose } from "../controls.js";
+import { bullets, folded, notice, prose, spread } from "../controls.js";
 import { h, place } from "../dom.js";
 import { estimate, percent, won } from "../format.js";
 import { t } from "../language.js";
@@ -128,9 +128,7 @@ export function scenariosSection(deposit) {
     return h(
       "li",
       {},
-      h(
-        "div",
-        { class: "spread" },
+      spread(
         h("strong", {}, priceDrop ? t("scenario.drop", { drop: percent(priceDrop) }) : t("scenario.now")),
         h("strong", { class: "sum" }, figures.recovery),
       ),

@@ -3,7 +3,7 @@
 /** @import { Job, Schemas } from "../types.js" */
 import { getAllowance, getStatement, pdfAddress } from "../api.js";
 import { copyButton } from "../clipboard.js";
-import { bullets, folded, loaded, notice, openDialog } from "../controls.js";
+import { bullets, buttonRow, folded, loaded, notice, openDialog, spread } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
@@ -19,9 +19,7 @@ export const pdfLink = (href, label, look = "") =>
 export function openPapers({ jobId }) {
   const links = loaded(getAllowance, ({ makesPdf }) =>
     makesPdf
-      ? h(
-          "div",
-          { class: "buttons" },
+      ? buttonRow(
           pdfLink(pdfAddress(jobId, false), t("papers.pdf"), "primary"),
           pdfLink(pdfAddress(jobId, true), t("papers.masked")),
         )
@@ -46,7 +44,7 @@ function describeStatement({ notices, boxes }) {
     return h(
       "li",
       { class: "stack" },
-      h("div", { class: "spread" }, h("h3", { lang: "ko" }, title), copy),
+      spread(h("h3", { lang: "ko" }, title), copy),
       draft,
       folded(t("statement.sources"), sources),
     );

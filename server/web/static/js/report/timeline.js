@@ -1,5 +1,5 @@
 /** @import { Job, Report, TimelineEvent } from "../types.js" */
-import { button, prose } from "../controls.js";
+import { button, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, won } from "../format.js";
 import { t } from "../language.js";
@@ -42,13 +42,11 @@ function eventRow(job, report, { kind, label, holder, amount, note, date, live, 
   return h(
     "li",
     { class: `${role} ${state}` },
-    h(
-      "div",
-      { class: "spread" },
+    spread(
       h("span", { class: "hint" }, prose(dotted(day(date), t(`timeline.${role}.${state}`)))),
       evidenceButton(job, evidence),
     ),
-    h("div", { class: "spread" }, h("strong", {}, label), amount != null && h("strong", { class: "sum" }, won(amount))),
+    spread(h("strong", {}, label), amount != null && h("strong", { class: "sum" }, won(amount))),
     h("p", { class: "hint" }, dotted(holder, note, cancellation?.note)),
   );
 }

@@ -1,5 +1,5 @@
 /** @import { Report } from "../types.js" */
-import { button, prose } from "../controls.js";
+import { button, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { section } from "./section.js";
@@ -15,7 +15,7 @@ export function unansweredSection({ unanswered = [] }, answer) {
     return h(
       "li",
       { "data-unanswered": id },
-      h("div", { class: "spread" }, h("h3", {}, title), control),
+      spread(h("h3", {}, title), control),
       h("p", {}, prose(text)),
     );
   });

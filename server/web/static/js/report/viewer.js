@@ -1,6 +1,6 @@
 /** @import { Evidence, Job } from "../types.js" */
 import { pageImageAddress } from "../api.js";
-import { button, iconButton, notice } from "../controls.js";
+import { button, iconButton, notice, spread } from "../controls.js";
 import { fill, h, place } from "../dom.js";
 import { t } from "../language.js";
 import { stallMilliseconds } from "../request.js";
@@ -76,7 +76,7 @@ export function pageViewer(job, evidence) {
   new ResizeObserver(showRow).observe(frame);
   turnTo(page);
   const pager = h("div", { class: "pager" }, previous, position, next);
-  return [frame, continued, h("div", { class: "spread" }, pager, whole)];
+  return [frame, continued, spread(pager, whole)];
 }
 
 /** @type {(image: HTMLImageElement) => Promise<boolean>} */

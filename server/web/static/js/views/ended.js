@@ -2,7 +2,7 @@
 
 /** @import { Job } from "../types.js" */
 import { retentionNote } from "../allowance.js";
-import { errorNotice, notice } from "../controls.js";
+import { buttonRow, cardView, errorNotice, notice } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
@@ -13,10 +13,9 @@ import { isLocked, uploader } from "./uploader.js";
 export function endedView(job, since, signal) {
   const failed = job.status === "FAILED";
   const why = failed ? (isLocked(job) ? "locked" : "failed") : job.phase === "expired" ? "expired" : "cancelled";
-  return h(
-    "div",
-    { class: "narrow card", "data-view": failed ? "failed" : "cancelled" },
-    h("h1", {}, t(`ended.${why}`)),
+  return cardView(
+    failed ? "failed" : "cancelled",
+    t(`ended.${why}`),
     failed && job.error?.code !== "PASSWORD_REQUIRED" && notice("stop", job.error?.message),
     h("p", {}, t(`ended.${why}.body`)),
     uploader(signal, { source: job, since }),
@@ -30,15 +29,12 @@ export function endedView(job, since, signal) {
 export function errorView(error) {
   const gone = error instanceof ApiError && error.code === "JOB_NOT_FOUND";
   const elsewhere = gone || (error instanceof ApiError && error.code === "LEASE_NOT_FOUND");
-  return h(
-    "div",
-    { class: "narrow card", "data-view": "error" },
-    h("h1", {}, t(elsewhere ? "error.gone.title" : "error.title")),
+  return cardView(
+    "error",
+    t(elsewhere ? "error.gone.title" : "error.title"),
     errorNotice(error, () => go(location.hash)),
     gone && retentionNote(),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       elsewhere && h("a", { class: "button", href: accountAddress }, t("recover.action")),
       h("a", { class: "button", href: shareToken ? "/" : homeAddress }, t("action.home")),
     ),

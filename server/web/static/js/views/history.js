@@ -1,7 +1,7 @@
 /** @import { Copy, Home } from "../homes.js" */
 /** @import { JobSummary, Lease } from "../types.js" */
 import { retentionNote } from "../allowance.js";
-import { badge, button, iconButton, levelBadge, prose } from "../controls.js";
+import { badge, button, iconButton, levelBadge, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, moment, won } from "../format.js";
 import { listHomes } from "../homes.js";
@@ -17,12 +17,7 @@ export async function historyView() {
   return h(
     "div",
     { class: "narrow stack", "data-view": "history" },
-    h(
-      "div",
-      { class: "spread" },
-      h("h1", {}, t("site.history")),
-      h("a", { class: "button primary", href: homeAddress }, t("action.new")),
-    ),
+    spread(h("h1", {}, t("site.history")), h("a", { class: "button primary", href: homeAddress }, t("action.new"))),
     leases.map(leaseCard),
     homes.length ? homes.map(homeCard) : h("p", { class: "card empty" }, t("history.empty")),
     h("p", { class: "hint" }, t("history.scope")),
@@ -55,9 +50,7 @@ function homeCard(home) {
     h("h2", { lang: "ko" }, latest.address || latest.fileName),
     home.map((copy, index) => copyRows(copy, index > 0)),
     home.length > 1 &&
-      h(
-        "div",
-        { class: "spread" },
+      spread(
         reported.length > 1 && button(t("compare.title"), () => openComparison(reported), { look: "link" }),
         button(t("history.deleteHome"), () => confirmDelete(latest.jobId, "home"), { look: "link", icon: "trash" }),
       ),

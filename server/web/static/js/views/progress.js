@@ -1,6 +1,6 @@
 /** @import { Job, JobEvent, Phase } from "../types.js" */
 import { cancel } from "../api.js";
-import { button, confirmDialog, notice } from "../controls.js";
+import { button, cardView, confirmDialog, notice, spread } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { language, t } from "../language.js";
@@ -26,14 +26,13 @@ export function progressView(job) {
   const steps = allSteps.filter((step) => step !== "review" || job.review);
   const list = h("ol", { class: "steps" });
   const connection = h("div", { role: "status" });
-  const element = h(
-    "div",
-    { class: "narrow card", "data-view": "progress" },
-    h("h1", {}, t("progress.title")),
+  const element = cardView(
+    "progress",
+    t("progress.title"),
     h("p", { class: "hint" }, job.fileName),
     list,
     connection,
-    h("div", { class: "spread" }, h("p", { class: "hint" }, t("progress.safeToLeave")), cancelButton(job)),
+    spread(h("p", { class: "hint" }, t("progress.safeToLeave")), cancelButton(job)),
   );
 
   /** @type {(current: Step, event?: JobEvent) => void} */

@@ -1,5 +1,5 @@
 /** @import { Job, Reading } from "../types.js" */
-import { notice, prose } from "../controls.js";
+import { notice, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, moment, won } from "../format.js";
 import { t } from "../language.js";
@@ -48,15 +48,11 @@ function rightRow(job, reading, index, right) {
   return h(
     "li",
     {},
-    h(
-      "div",
-      { class: "spread" },
+    spread(
       h("strong", {}, t(`right.${right.kind}`)),
       right.amount !== null && h("strong", { class: "sum" }, won(right.amount)),
     ),
-    h(
-      "div",
-      { class: "spread" },
+    spread(
       h(
         "div",
         { class: "hint" },

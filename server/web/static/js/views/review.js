@@ -2,6 +2,7 @@
 import { quotaNote } from "../allowance.js";
 import { approve, setOptions } from "../api.js";
 import { interview } from "../ask/interview.js";
+import { spread } from "../controls.js";
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
 import { comparison } from "../report/changes.js";
@@ -51,7 +52,7 @@ export function reviewView(job, raised, since, signal) {
       job.ledgers.map((ledger, index) => ledgerCard(job, ledger, index)),
       changes?.section,
       lookUpNotice(job.market),
-      h("div", { class: "spread" }, changeFilesButton(job, since, signal), cancelButton(job)),
+      spread(changeFilesButton(job, since, signal), cancelButton(job)),
     ),
   );
 }
