@@ -75,13 +75,10 @@ func addReport(row map[string]any, r result, language locale.Language) {
 	}
 }
 
-func csvHeader(language locale.Language) []byte {
-	return append([]byte(byteOrderMark), csvLine(headings(language))...)
-}
-
 func csvRow(r result, language locale.Language) []byte { return csvLine(resultCells(r, language)) }
 
-func csvTable(rows [][]any) []byte {
+// csvTable begins a file.
+func csvTable[T any](rows ...[]T) []byte {
 	table := []byte(byteOrderMark)
 	for _, row := range rows {
 		table = append(table, csvLine(row)...)

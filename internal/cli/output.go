@@ -71,11 +71,11 @@ func (c *Command) openSheets(out *output, stdout io.Writer, homes []home, sheet 
 			}
 		}
 		if sheet == nil {
-			_, out.err = to.Write(csvHeader(c.Language))
+			_, out.err = to.Write(csvTable(headings(c.Language)))
 			out.add(to, func(r result) []byte { return csvRow(r, c.Language) })
 		} else {
 			out.sheets = append(out.sheets, func(results []result) error {
-				_, err := to.Write(csvTable(sheet.Table(sheetResults(results, c.Language))))
+				_, err := to.Write(csvTable(sheet.Table(sheetResults(results, c.Language))...))
 				return err
 			})
 		}
