@@ -4,12 +4,12 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/explain/model/ground"
-	"github.com/deedcheck/deedcheck/internal/explain/model/hangul"
 	"github.com/deedcheck/deedcheck/internal/explain/model/mask"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -28,7 +28,7 @@ func guardFor(text string) ground.Guard {
 		Language: locale.English, Stage: terms.BeforeContract, Masker: m, Carried: "근저당권 mortgage",
 		Prompt: `{"why":"A lender has a hold on the home."}`,
 	}
-	if strings.ContainsFunc(text, hangul.Is) {
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
 		g.Language = locale.Korean
 	}
 	return g

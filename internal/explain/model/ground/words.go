@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/deedcheck/deedcheck/internal/explain/model/brief"
-	"github.com/deedcheck/deedcheck/internal/explain/model/hangul"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
@@ -55,7 +54,7 @@ func readable(words string, language locale.Language) bool {
 	const fewestWords, mostRunes = 4, 500
 	var korean, other int
 	for _, r := range words {
-		if hangul.Is(r) {
+		if unicode.Is(unicode.Hangul, r) {
 			korean++
 		} else if unicode.IsLetter(r) {
 			other++

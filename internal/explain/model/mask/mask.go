@@ -20,12 +20,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/deedcheck/deedcheck/internal/document/registry"
-	"github.com/deedcheck/deedcheck/internal/explain/model/hangul"
 )
 
 // The kinds of placeholder.
@@ -98,7 +97,7 @@ func partyKind(corporate bool) string {
 
 func (m *Masker) learn(text, kind string) {
 	text = tidy(text)
-	key := Squeeze(text)
+	key := registry.Compact(text)
 	letters := []rune(key)
 	// One letter, such as 국 for the state, would match inside every other word.
 	if len(letters) < 2 || m.kinds[key] != "" {
@@ -113,11 +112,11 @@ func (m *Masker) Name(name string) string {
 	if name = tidy(name); name == "" || name == "국" {
 		return name
 	}
-	return m.placeholder(name, cmp.Or(m.kinds[Squeeze(name)], person))
+	return m.placeholder(name, cmp.Or(m.kinds[registry.Compact(name)], person))
 }
 
 func (m *Masker) placeholder(text, kind string) string {
-	key := kind + Squeeze(text)
+	key := kind + registry.Compact(text)
 	if m.placeholders[key] == "" {
 		m.counts[kind]++
 		name := fmt.Sprintf("[%s%d]", kind, m.counts[kind])
@@ -150,8 +149,38 @@ func (m *Masker) Restore(text string) string {
 		if !ok {
 			return match
 		}
-		return hangul.Attach(original, parts[2]) + parts[3]
+		return attach(original, parts[2]) + parts[3]
 	})
+}
+
+// particles holds each particle's form after a consonant, after a vowel, and for when that is unknown.
+var particles = [][3]string{
+	{"은", "는", "은(는)"}, {"이", "가", "이(가)"}, {"을", "를", "을(를)"},
+	{"과", "와", "과(와)"}, {"과", "와", "와(과)"}, {"으로", "로", "(으)로"},
+}
+
+// aside is what a reader skips at the end of a word when choosing its particle.
+var aside = regexp.MustCompile(`(?:\(.*\))?[ .]*$`)
+
+// attach returns word followed by the right form of particle, which may be given in any form.
+// Anything that is not such a particle is appended as it is.
+func attach(word, particle string) string {
+	const finals, rieul = 28, 8
+	last, _ := utf8.DecodeLastRuneInString(aside.ReplaceAllString(word, ""))
+	for _, forms := range particles {
+		if particle != forms[0] && particle != forms[1] && particle != forms[2] {
+			continue
+		}
+		switch final := (last - '가') % finals; {
+		case !isSyllable(last):
+			return word + forms[2]
+		case final == 0, final == rieul && forms[1] == "로":
+			return word + forms[1]
+		default:
+			return word + forms[0]
+		}
+	}
+	return word + particle
 }
 
 // Digest identifies what the placeholders stand for. It tells an answer that was written for other
@@ -162,16 +191,6 @@ func (m *Masker) Digest() string {
 		fmt.Fprintf(hash, "%s%s\n", name, m.originals[name])
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:4])
-}
-
-// Squeeze returns text without white space.
-func Squeeze(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
 }
 
 func tidy(text string) string {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/deedcheck/deedcheck/internal/explain/model/hangul"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 // class is what a stretch of text was found to be.
@@ -123,7 +123,7 @@ func (m *Masker) cutFigures(text string) []stretch {
 			found.class = unknown
 		case (unicode.IsDigit(before) || before == '-') && unicode.IsDigit(rune(text[from])):
 			found.class = unknown // the tail of a longer number
-		case strings.HasPrefix(found.text, "금") && hangul.Is(before) &&
+		case strings.HasPrefix(found.text, "금") && isSyllable(before) &&
 			unicode.IsDigit(firstRune(found.text[len("금"):])):
 			from += len("금") // it may be the end of 보증금
 			found.text = text[from:to]
@@ -170,8 +170,10 @@ func cutWords(text []rune, attached bool) []stretch {
 	return slices.DeleteFunc(stretches, func(s stretch) bool { return s.text == "" })
 }
 
+func isSyllable(r rune) bool { return r >= '가' && r <= '힣' }
+
 func syllables(text []rune) int {
-	if end := slices.IndexFunc(text, func(r rune) bool { return !hangul.Is(r) }); end >= 0 {
+	if end := slices.IndexFunc(text, func(r rune) bool { return !isSyllable(r) }); end >= 0 {
 		return end
 	}
 	return len(text)
@@ -201,7 +203,7 @@ func wrappedWord(text []rune, first int, attached bool) int {
 func hideStraySyllables(stretches []stretch) {
 	hiddenWord := func(at int) bool {
 		return at >= 0 && at < len(stretches) && stretches[at].class == unknown &&
-			hangul.Is(firstRune(stretches[at].text))
+			isSyllable(firstRune(stretches[at].text))
 	}
 	for at, s := range stretches {
 		if loners[s.text] && s.text != "및" && s.class == shown && (hiddenWord(at-2) || hiddenWord(at+2)) {
@@ -249,7 +251,7 @@ func (m *Masker) Wording(text string) string {
 // Find returns the stretch of masked text that quote spells, white space aside, or "" if there is
 // none or it would cut a placeholder in two.
 func Find(text, quote string) string {
-	runes, letters := []rune(text), []rune(Squeeze(quote))
+	runes, letters := []rune(text), []rune(registry.Compact(quote))
 	for at := range runes {
 		if len(letters) == 0 || runes[at] != letters[0] {
 			continue
