@@ -17,19 +17,18 @@ type Character struct {
 }
 
 // Characters returns the text of a page, counted from 0, whether it is shown or not.
-func Characters(ctx context.Context, data []byte, index int) (found []Character, err error) {
-	err = shared.onPage(ctx, data, index, func(p page) error {
+func Characters(ctx context.Context, data []byte, index int) ([]Character, error) {
+	return onPage(ctx, data, index, func(p page) (found []Character, err error) {
 		text, err := p.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: p.which})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		count, err := p.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: text.TextPage})
 		for i := 0; err == nil && i < count.Count; i++ {
 			found, err = p.appendCharacter(found, text.TextPage, i)
 		}
-		return err
+		return found, err
 	})
-	return found, err
 }
 
 // appendCharacter leaves out the spaces and line ends that PDFium adds.

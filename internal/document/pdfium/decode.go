@@ -9,7 +9,7 @@ import (
 
 // Decode undoes the filters of a stream, given as the entries of its dictionary. PDFium has no call for that, but
 // does it for a page's thumbnail, so the stream is made one.
-func Decode(ctx context.Context, filters string, packed []byte) (plain []byte, err error) {
+func Decode(ctx context.Context, filters string, packed []byte) ([]byte, error) {
 	file, table := []byte("%PDF-1.7\n"), "xref\n0 5\n0000000000 65535 f \n"
 	for i, object := range []string{
 		"<</Type/Catalog/Pages 2 0 R>>",
@@ -21,16 +21,15 @@ func Decode(ctx context.Context, filters string, packed []byte) (plain []byte, e
 		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	file = fmt.Appendf(file, "%strailer<</Size 5/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", table, len(file))
-	err = shared.onPage(ctx, file, 0, func(p page) error {
+	return onPage(ctx, file, 0, func(p page) ([]byte, error) {
 		decoded, err := p.FPDFPage_GetDecodedThumbnailData(&requests.FPDFPage_GetDecodedThumbnailData{Page: p.which})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		// What it cannot decode it gives back as it was.
-		if plain = decoded.Thumbnail; len(plain) == 0 || string(plain) == string(packed) {
-			return ErrDamaged
+		if plain := decoded.Thumbnail; len(plain) == 0 || string(plain) == string(packed) {
+			return nil, ErrDamaged
 		}
-		return nil
+		return decoded.Thumbnail, nil
 	})
-	return plain, err
 }

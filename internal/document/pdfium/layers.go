@@ -34,29 +34,28 @@ const (
 
 // Separate draws a page, counted from 0, in layers.
 func Separate(ctx context.Context, data []byte, index int) (Layers, error) {
-	return separate(ctx, data, index, sortOut)
+	return onPage(ctx, data, index, func(p page) (Layers, error) { return p.separate(sortOut) })
 }
 
 // SeparateText is Separate with all of the live text in Text, and nothing else. What is transparent or covered is
 // drawn too, so that it can be compared with what the page shows in its place.
 func SeparateText(ctx context.Context, data []byte, index int) (Layers, error) {
-	return separate(ctx, data, index, sortText)
+	return onPage(ctx, data, index, func(p page) (Layers, error) { return p.separate(sortText) })
 }
 
 // Text returns that layer alone, or nil if there is no text.
-func Text(ctx context.Context, data []byte, index int) (text *image.Gray, err error) {
-	err = shared.onPage(ctx, data, index, func(p page) error {
+func Text(ctx context.Context, data []byte, index int) (*image.Gray, error) {
+	return onPage(ctx, data, index, func(p page) (*image.Gray, error) {
 		objects, err := p.objects()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		glyphs, rest, err := sortText(p, objects, image.Point{})
-		if err == nil && glyphs != nil {
-			text, err = p.greyWithout(rest)
+		if err != nil || glyphs == nil {
+			return nil, err
 		}
-		return err
+		return p.greyWithout(rest)
 	})
-	return text, err
 }
 
 func sortText(p page, objects []object, _ image.Point) (text, rest []object, _ error) {
@@ -91,14 +90,6 @@ func (p page) makeOpaque(o object) error {
 
 // sorter picks the objects of the Text layer on a page of some size in pixels.
 type sorter func(p page, objects []object, size image.Point) (glyphs, rest []object, err error)
-
-func separate(ctx context.Context, data []byte, index int, sort sorter) (layers Layers, err error) {
-	err = shared.onPage(ctx, data, index, func(p page) (err error) {
-		layers, err = p.separate(sort)
-		return err
-	})
-	return layers, err
-}
 
 func (p page) separate(sort sorter) (layers Layers, err error) {
 	objects, err := p.objects()

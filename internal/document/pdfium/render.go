@@ -15,24 +15,23 @@ import (
 const maxPixels = 16_000_000
 
 // Render draws a page, counted from 0, on white and with its annotations, with shortSide pixels along its shorter side.
-func Render(ctx context.Context, data []byte, index, shortSide int) (picture *image.RGBA, err error) {
-	err = shared.onPage(ctx, data, index, func(p page) (err error) {
+func Render(ctx context.Context, data []byte, index, shortSide int) (*image.RGBA, error) {
+	return onPage(ctx, data, index, func(p page) (*image.RGBA, error) {
 		p.flags = enums.FPDF_RENDER_FLAG_ANNOT
-		picture, err = p.colour(shortSide)
-		return err
+		return p.colour(shortSide)
 	})
-	return picture, err
 }
 
-// onPage runs use on a page, counted from 0.
-func (e *engine) onPage(ctx context.Context, data []byte, index int, use func(page) error) error {
-	return e.open(ctx, data, "", func(d document) error {
+// onPage returns what use makes of a page, counted from 0.
+func onPage[T any](ctx context.Context, data []byte, index int, use func(page) (T, error)) (made T, err error) {
+	err = shared.open(ctx, data, "", func(d document) error {
 		p, err := d.page(index)
-		if err != nil {
-			return err
+		if err == nil {
+			made, err = use(p)
 		}
-		return use(p)
+		return err
 	})
+	return made, err
 }
 
 type page struct {
