@@ -33,7 +33,7 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		require.NoError(t, err)
 		pages, err := pdfpage.Extract(t.Context(), data)
 		require.NoError(t, err)
-		readings := registry.Read(pages)
+		readings := registry.LayOut(pages).Read()
 		assert.Empty(t, readings[0].Doubts)
 		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
 		verdicts[sample.File] = assess.Assess(property.Facts{Readings: readers.Of(readers.Registry, readings...)},

@@ -21,7 +21,7 @@ func readPDF(t testing.TB, pdf []byte) []registry.Reading {
 	t.Helper()
 	pages, err := pdfpage.Extract(t.Context(), pdf)
 	require.NoError(t, err)
-	all := registry.Read(pages)
+	all := registry.LayOut(pages).Read()
 	require.NotEmpty(t, all)
 	require.NoError(t, property.CheckOneProperty(factsIn(all).Readings))
 	return all

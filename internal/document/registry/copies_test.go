@@ -78,11 +78,11 @@ func TestRegistriesInOneFileAreReadApart(t *testing.T) {
 	first, second := pagesOf(t, specimen.CleanApartment().PDF()), pagesOf(t, specimen.RiskyVilla().PDF())
 	want := []registry.Reading{readOne(t, first), readOne(t, second)}
 	want[1].PageOffset = len(first)
-	readings := registry.Read(slices.Concat(first, second))
+	readings := registry.LayOut(slices.Concat(first, second)).Read()
 	assert.Equal(t, want, readings)
 
 	a, b := len(first)-1, len(second)-1
-	readings = registry.Read(slices.Concat(first[:a], second[:b], first[a:], second[b:]))
+	readings = registry.LayOut(slices.Concat(first[:a], second[:b], first[a:], second[b:])).Read()
 	for _, reading := range readings {
 		assert.True(t, reading.Copy.HasSummary, "each summary goes to the registry that it names")
 		assert.Empty(t, reading.Doubts)

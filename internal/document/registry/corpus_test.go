@@ -61,7 +61,7 @@ func benchmarkPages(b *testing.B, files ...[]pdfpage.Page) {
 	count := 0
 	for b.Loop() {
 		for _, pages := range files {
-			if len(registry.Read(pages)) == 0 {
+			if len(registry.LayOut(pages).Read()) == 0 {
 				b.Fatal("no registry")
 			}
 			count += len(pages)

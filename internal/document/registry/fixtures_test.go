@@ -81,7 +81,7 @@ func pagesOf(t testing.TB, pdf []byte) []pdfpage.Page {
 
 func readOne(t testing.TB, pages []pdfpage.Page) registry.Reading {
 	t.Helper()
-	readings := registry.Read(pages)
+	readings := registry.LayOut(pages).Read()
 	require.Len(t, readings, 1)
 	for _, d := range readings[0].Doubts {
 		require.NotContains(t, d.Message+d.MessageEn, "{", "an unfilled message")

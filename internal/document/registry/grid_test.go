@@ -166,7 +166,7 @@ func FuzzRead(f *testing.F) {
 		for i := range pages {
 			pages[i].OCR = recognised
 		}
-		readings := registry.Read(pages)
+		readings := registry.LayOut(pages).Read()
 		require.Equal(t, "소유권보존", string([]rune(readings[0].Entries[0].Purpose)[:5]))
 	})
 }

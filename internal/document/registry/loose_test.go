@@ -29,7 +29,7 @@ func TestLoosePagesComeInAnyOrderAndTwice(t *testing.T) {
 		pages := slices.Concat(villa, flat, []pdfpage.Page{villa[random.IntN(len(villa))]})
 		random.Shuffle(len(pages), func(i, j int) { pages[i], pages[j] = pages[j], pages[i] })
 		var got []string
-		for _, reading := range registry.Read(pages) {
+		for _, reading := range registry.LayOut(pages).Read() {
 			require.Empty(t, doubtsIn(reading), "seed %d", seed)
 			got = append(got, rightsIn(reading))
 			for _, e := range reading.Entries {

@@ -14,21 +14,12 @@
 // or shifted copy reads the same.
 package registry
 
-import (
-	"slices"
-
-	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
-)
+import "slices"
 
 // Version is stored with each reading, so that a fix reaches the documents that were read before it. Raise it
 // past every reader's whenever a change here, in pdfpage or in ocr alters what any registry reads as. Readings from
 // before there were versions count as 0.
 const Version = 3
-
-// Read returns one reading for each registry in a file's pages. It does not change pages.
-func Read(pages []pdfpage.Page) []Reading {
-	return LayOut(pages).Read()
-}
 
 // reader builds the reading of one registry.
 type reader struct {

@@ -21,7 +21,7 @@ func read(t *testing.T, pdf []byte) []registry.Reading {
 	for _, page := range pages {
 		require.Empty(t, page.NeedsOCR)
 	}
-	readings := registry.Read(pages)
+	readings := registry.LayOut(pages).Read()
 	return readings
 }
 
@@ -76,7 +76,7 @@ func TestLosingAPageOfTheBodyNeverGoesUnnoticed(t *testing.T) {
 			file.DropPages = []int{lost + 1}
 			pages, err := pdfpage.Extract(t.Context(), file.PDF())
 			require.NoError(t, err)
-			if readings := registry.Read(pages); len(readings) > 0 {
+			if readings := registry.LayOut(pages).Read(); len(readings) > 0 {
 				assert.NotEmpty(t, readings[0].Doubts, "seed %d without page %d", seed, lost+1)
 			}
 		}
