@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -104,7 +104,4 @@ func (u *Upload) unlock(ctx context.Context, file *job.File, password string) (e
 	return "decrypted", nil
 }
 
-func digestOf(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:])
-}
+func digestOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }

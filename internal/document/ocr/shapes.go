@@ -1,7 +1,6 @@
 package ocr
 
 import (
-	"image"
 	"math"
 	"slices"
 )
@@ -161,12 +160,12 @@ func patchEdge(ems float64) int {
 }
 
 // inked returns the share of a part of the ink's bounds that is dark. The part is in hundredths.
-func (f *figure) inked(part image.Rectangle) float64 {
+func (f *figure) inked(x0, y0, x1, y1 int) float64 {
 	x := func(percent int) int { return patchEdge(f.left + f.width()*float64(percent)/100) }
 	y := func(percent int) int { return patchEdge(f.top + f.height()*float64(percent)/100) }
 	sum, count := 0, 0
-	for row := y(part.Min.Y); row < y(part.Max.Y); row++ {
-		for column := x(part.Min.X); column < x(part.Max.X); column++ {
+	for row := y(y0); row < y(y1); row++ {
+		for column := x(x0); column < x(x1); column++ {
 			sum, count = sum+int(f.sharp[row*patchSide+column]), count+1
 		}
 	}
@@ -182,12 +181,12 @@ func (f *figure) isSquareMetre() bool {
 		return len(runs(row, slices.Max(row)/2+1, 1))
 	}
 	return f.wide && !f.repaired && stems(0.6) == 3 && stems(0.78) == 3 &&
-		f.inked(image.Rect(0, 0, 40, 12)) < 0.1 && f.inked(image.Rect(65, 0, 100, 25)) > 0.04
+		f.inked(0, 0, 40, 12) < 0.1 && f.inked(65, 0, 100, 25) > 0.04
 }
 
 // isStar reports whether the ink is solid at its centre and alike on either side.
 func (f *figure) isStar() bool {
-	return f.inked(image.Rect(38, 38, 62, 62)) > 0.4 && math.Abs(f.left+f.right) < 0.05 &&
+	return f.inked(38, 38, 62, 62) > 0.4 && math.Abs(f.left+f.right) < 0.05 &&
 		math.Abs(f.top+f.bottom) < 0.06
 }
 
@@ -214,19 +213,18 @@ func (f *figure) symbol() rune {
 }
 
 func (f *figure) tallSymbol() rune {
-	inked := func(x0, y0, x1, y1 int) float64 { return f.inked(image.Rect(x0, y0, x1, y1)) }
-	isHeavy := f.width() > 0.27 && f.mass/255 > 0.09*patchEm*patchEm && inked(0, 0, 100, 12) > 0.45 &&
-		inked(0, 88, 100, 100) > 0.45
+	isHeavy := f.width() > 0.27 && f.mass/255 > 0.09*patchEm*patchEm && f.inked(0, 0, 100, 12) > 0.45 &&
+		f.inked(0, 88, 100, 100) > 0.45
 	// A bold 3 is as heavy as a bracket, but has a waist, so three strokes cross its middle.
 	isHeavy = isHeavy && f.crossings(0.45) < 3
 	switch {
-	case isHeavy && inked(8, 10, 35, 90) > 0.75 && inked(70, 30, 100, 70) < 0.1:
+	case isHeavy && f.inked(8, 10, 35, 90) > 0.75 && f.inked(70, 30, 100, 70) < 0.1:
 		return '【'
-	case isHeavy && inked(65, 10, 92, 90) > 0.75 && inked(0, 30, 30, 70) < 0.1:
+	case isHeavy && f.inked(65, 10, 92, 90) > 0.75 && f.inked(0, 30, 30, 70) < 0.1:
 		return '】'
-	case inked(0, 0, 45, 30) < 0.02 && inked(55, 70, 100, 100) < 0.02 && inked(0, 35, 20, 50) < 0.02 &&
-		inked(80, 50, 100, 65) < 0.02 &&
-		inked(70, 0, 100, 15) > 0.2 && inked(0, 85, 30, 100) > 0.2:
+	case f.inked(0, 0, 45, 30) < 0.02 && f.inked(55, 70, 100, 100) < 0.02 && f.inked(0, 35, 20, 50) < 0.02 &&
+		f.inked(80, 50, 100, 65) < 0.02 &&
+		f.inked(70, 0, 100, 15) > 0.2 && f.inked(0, 85, 30, 100) > 0.2:
 		return '/'
 	}
 	return 0

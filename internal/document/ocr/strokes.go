@@ -186,6 +186,20 @@ func (r ruling) tables() (all image.Rectangle) {
 	return all
 }
 
+// wipe erases the rules from dark, and so many pixels around them.
+func (r ruling) wipe(dark plane, margin int) {
+	for _, v := range r.verticals {
+		for _, row := range v.rows {
+			dark.erase(flip(row).Inset(-margin))
+		}
+	}
+	for _, h := range r.horizontals {
+		for _, row := range h.rows {
+			dark.erase(row.Inset(-margin))
+		}
+	}
+}
+
 // findRuling finds the rules and strikes in dark and wipes them from it. lettering is the page's
 // text where that was drawn apart, and empty where dark is all there is.
 func findRuling(dark, red, lettering plane) ruling {
@@ -204,16 +218,7 @@ func findRuling(dark, red, lettering plane) ruling {
 			r.horizontals = append(r.horizontals, bar)
 		}
 	}
-	for _, v := range r.verticals {
-		for _, row := range v.rows {
-			dark.erase(flip(row).Inset(-2))
-		}
-	}
-	for _, h := range r.horizontals {
-		for _, row := range h.rows {
-			dark.erase(row.Inset(-2))
-		}
-	}
+	r.wipe(dark, 2)
 	r.strikes = findStrikes(dark, red, lettering)
 	for _, strike := range r.strikes {
 		liftStrike(dark, strike)

@@ -12,16 +12,7 @@ func findTurns(dark plane) int {
 	dark = dark.cloned()
 	turned := dark.transposed()
 	level, plumb := bars(dark, faintInk, minRule, 0), bars(turned, faintInk, minRule, 0)
-	for _, bar := range level {
-		for _, row := range bar.rows {
-			dark.erase(row.Inset(-1))
-		}
-	}
-	for _, bar := range plumb {
-		for _, row := range bar.rows {
-			dark.erase(flip(row).Inset(-1))
-		}
-	}
+	ruling{horizontals: level, verticals: plumb}.wipe(dark, 1)
 	turned = dark.transposed()
 	across, down := textRuns(dark), textRuns(turned)
 	// A registry is printed in portrait, so the page's own proportions count for something.

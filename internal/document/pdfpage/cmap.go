@@ -3,6 +3,7 @@ package pdfpage
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -21,16 +22,9 @@ func (s spans[T]) sort() {
 }
 
 func (s spans[T]) find(code uint16) (span[T], bool) {
-	low, high := 0, len(s)
-	for low < high {
-		if middle := (low + high) / 2; s[middle].first <= code {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
+	after := sort.Search(len(s), func(i int) bool { return s[i].first > code })
 	// A few single codes may override part of a range, which then lies a little further back.
-	for i := low - 1; i >= max(0, low-16); i-- {
+	for i := after - 1; i >= max(0, after-16); i-- {
 		if code <= s[i].last {
 			return s[i], true
 		}

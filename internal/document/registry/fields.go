@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -124,11 +125,7 @@ func (all fields) live(labels ...string) string {
 
 func (all fields) date(labels ...string) civil.Date {
 	f, _ := all.find(labels...)
-	date, _ := findDate(f.value.prose().live().s)
-	if date.IsZero() {
-		date, _ = findDate(f.value.squeezed().live().s)
-	}
-	return date
+	return cmp.Or(DateIn(f.value.prose().live().s), DateIn(f.value.squeezed().live().s))
 }
 
 func (all fields) sum(labels ...string) sum {

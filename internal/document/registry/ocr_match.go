@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -21,12 +22,7 @@ func (m matcher) has(s, word string) bool {
 }
 
 func (m matcher) hasAny(s string, words ...string) bool {
-	for _, word := range words {
-		if m.has(s, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(word string) bool { return m.has(s, word) })
 }
 
 // is reports whether s is word.

@@ -187,9 +187,8 @@ func (t *tableReader) readLoose(s *sheet, b band) {
 
 // looksLikeEntry reports whether text in a margin or a stamp names a right along with a date or an amount.
 func looksLikeEntry(words string) bool {
-	date, _ := findDate(words)
 	return contains(words, "채권최고액", "저당", "압류", "가처분", "가등기", "전세", "임차", "소유권", "경매", "신탁") &&
-		(!date.IsZero() || strings.Contains(words, "0원"))
+		(!DateIn(words).IsZero() || strings.Contains(words, "0원"))
 }
 
 // readWide reads a band that spans its table, and reports whether it was a banner or a notice.

@@ -102,13 +102,12 @@ type receipt struct {
 func readReceipt(c cell) receipt {
 	printed := c.squeezed()
 	// A corrected receipt is struck, with the right one beside it.
-	if on, _ := findDate(printed.live().s); !on.IsZero() {
+	if !DateIn(printed.live().s).IsZero() {
 		printed = printed.live()
 	}
-	on, _ := findDate(printed.s)
 	day, rest, _ := strings.Cut(printed.s, "제")
 	number, _ := leadingNumber(rest)
-	return receipt{on, number, printed.slice(0, len(day)).marked(markUnsure)}
+	return receipt{DateIn(printed.s), number, printed.slice(0, len(day)).marked(markUnsure)}
 }
 
 // findShare returns the first share in words, which has no white space, or nil. The denominator
