@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"database/sql"
 	"log/slog"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"go.temporal.io/sdk/client"
 	temporallog "go.temporal.io/sdk/log"
 	"google.golang.org/grpc"
+	_ "modernc.org/sqlite" // the driver
 )
 
 // Server is a running `deedcheck serve`, with a data folder and ports of its own.
@@ -76,4 +78,13 @@ func (s *Server) Dial(t testing.TB, namespace string, options ...grpc.DialOption
 	require.NoError(t, err)
 	t.Cleanup(temporal.Close)
 	return temporal
+}
+
+// OpenSQLite opens one of a server's database files behind its back, until the test ends.
+func OpenSQLite(t testing.TB, path string) *sql.DB {
+	t.Helper()
+	db, err := sql.Open("sqlite", "file:"+path+"?_txlock=immediate&_pragma=busy_timeout(60000)")
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, db.Close()) })
+	return db
 }

@@ -2,6 +2,7 @@ package modeltest
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strconv"
 	"sync"
@@ -98,9 +99,7 @@ func Fail(status int) Reply {
 // Raw answers with a response of the caller's own, such as a proxy's error page.
 func Raw(status int, header http.Header, body string) Reply {
 	return func(c call) {
-		for name, values := range header {
-			c.writer.Header()[name] = values
-		}
+		maps.Copy(c.writer.Header(), header)
 		c.writer.WriteHeader(status)
 		_, _ = c.writer.Write([]byte(body)) // a client that has left needs no answer
 	}

@@ -3,7 +3,7 @@
 //
 //	server := modeltest.Start(modeltest.RateLimit(time.Second), modeltest.Well())
 //	defer server.Close()
-//	model, err := explain.NewModel(server.Config("openai"))
+//	client, err := model.New(server.Config("openai"))
 package modeltest
 
 import (

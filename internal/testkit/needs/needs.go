@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 // Program returns the path of a program on PATH.
@@ -49,4 +50,19 @@ func Root(t testing.TB) string {
 	}
 	t.Fatal("no go.mod above the test's folder")
 	return ""
+}
+
+// Until asks at an interval until something that has no event to wait on is so. Unlike require.Eventually it asks on
+// the test's own goroutine, so the question may use require.
+func Until(t testing.TB, every time.Duration, done func() bool) {
+	t.Helper()
+	limit := 5 * time.Minute
+	if _, isBenchmark := t.(*testing.B); isBenchmark {
+		limit = 30 * time.Minute
+	}
+	for start := time.Now(); !done(); time.Sleep(every) {
+		if time.Since(start) > limit {
+			t.Fatal("gave up waiting")
+		}
+	}
 }
