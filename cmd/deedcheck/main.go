@@ -2,15 +2,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/cli"
 )
 
@@ -63,4 +67,18 @@ func main() {
 		os.Exit(coded.ExitCode())
 	}
 	os.Exit(1)
+}
+
+// version is set by make. A plain go build or go install leaves it to the toolchain's own stamp.
+var version string
+
+type versionCommand struct{}
+
+func (versionCommand) Run() error {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(version, build.Main.Version)
+	}
+	_, err := fmt.Printf("deedcheck %s (%s, %s/%s, law tables of %s)\n", version, runtime.Version(), runtime.GOOS,
+		runtime.GOARCH, assess.RulesAsOf)
+	return err
 }

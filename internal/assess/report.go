@@ -161,3 +161,74 @@ type LiveRight struct {
 	FateNote       string              `json:"fateNote"`
 	Evidence       []property.Evidence `json:"evidence"`
 }
+
+// Action is something to do at the tenant's stage.
+type Action struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Text gives any deadline in words. Due is set where the options fix its day.
+	Text string     `json:"text"`
+	Due  civil.Date `json:"due,omitzero"`
+}
+
+// Contact is a body to call for help.
+type Contact struct {
+	Name  string `json:"name"`
+	Phone string `json:"phone"`
+}
+
+// Clause is a 특약 for the lease.
+type Clause struct {
+	// ID is K1 to K8.
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Text is always Korean, ready to paste. Translation is set in an English report.
+	Text        string `json:"text"`
+	Translation string `json:"translation,omitempty"`
+	// Findings are the IDs of the findings that call for it; empty for a clause that every lease needs.
+	Findings []string `json:"findings"`
+}
+
+// HiddenRisk is something that no registry shows, and the document that does.
+type HiddenRisk struct {
+	ID       string `json:"id"`
+	Risk     string `json:"risk"`
+	Document string `json:"document"`
+	// How says where and when to get the document.
+	How string `json:"how"`
+}
+
+// CancelledEntry is a struck entry and what struck it.
+type CancelledEntry struct {
+	Label  string             `json:"label"`
+	Kind   registry.RightKind `json:"kind,omitempty"`
+	Amount *int64             `json:"amount,omitempty"`
+	Date   civil.Date         `json:"date,omitzero"`
+	// Note says in words which entry cancelled it, and when.
+	Note        string            `json:"note"`
+	CancelledOn civil.Date        `json:"cancelledOn,omitzero"`
+	Evidence    property.Evidence `json:"evidence"`
+	// CancelledBy is null if no entry names it.
+	CancelledBy *property.Evidence `json:"cancelledBy"`
+}
+
+// Event is an owner's or a right's time on the registry.
+type Event struct {
+	// Kind is OwnershipEvent or a registry.RightKind.
+	Kind   string `json:"kind"`
+	Label  string `json:"label"`
+	Holder string `json:"holder,omitempty"`
+	// Amount is a right's sum, or a sale's 거래가액, on Date. If a live right's has changed since,
+	// CurrentAmount has it and Note says when.
+	Amount        *int64     `json:"amount,omitempty"`
+	CurrentAmount *int64     `json:"currentAmount,omitempty"`
+	Note          string     `json:"note,omitempty"`
+	Date          civil.Date `json:"date,omitzero"`
+	// EndedOn is absent while it is Live, and where the registry does not say.
+	EndedOn  civil.Date        `json:"endedOn,omitzero"`
+	Live     bool              `json:"live"`
+	Evidence property.Evidence `json:"evidence"`
+}
+
+// OwnershipEvent is the Event.Kind of a first registration or a transfer.
+const OwnershipEvent = "ownership"

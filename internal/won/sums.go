@@ -18,3 +18,29 @@ func OrZero(sum *int64) int64 {
 	}
 	return *sum
 }
+
+// An estimate is shown to the nearest 만원 on the side that is worse for the tenant. One under 1만원 stays as it is.
+
+// Down rounds an estimate of what there will be.
+func Down(amount int64) int64 {
+	if amount < man {
+		return amount
+	}
+	return amount / man * man
+}
+
+// Up rounds an estimate of what is needed or missing.
+func Up(amount int64) int64 {
+	if amount < man {
+		return amount
+	}
+	return Down(amount + man - 1)
+}
+
+// Split rounds an estimate of how much of a sum is paid. The two parts add up to it, and a whole is left whole.
+func Split(whole, paid int64) (roundedPaid, unpaid int64) {
+	if paid < whole {
+		paid = Down(paid)
+	}
+	return paid, whole - paid
+}

@@ -61,7 +61,7 @@ type example struct {
 func (e example) run(t *testing.T) {
 	payments := inSeoul(e.claims).Distribute(e.pool * man)
 	for i, want := range e.want {
-		assert.Equal(t, want*man, auction.Received(payments, i), "claim %d", i)
+		assert.Equal(t, want*man, received(payments, i), "claim %d", i)
 	}
 }
 
@@ -196,7 +196,7 @@ func TestMoneyIsConservedAndNobodyGetsMoreThanTheirClaim(t *testing.T) {
 		payments := inSeoul(claims).Distribute(pool)
 		var paid, owed, small int64
 		for i, claim := range claims {
-			if got := auction.Received(payments, i); got > claim.Amount {
+			if got := received(payments, i); got > claim.Amount {
 				t.Fatalf("claim %d of %+v got %d of %d", i, claims, got, pool)
 			}
 			owed += claim.Amount
@@ -247,7 +247,7 @@ func TestAHigherPriceNeverPaysTheTenantLess(t *testing.T) {
 			if pool++; step%4 == 0 {
 				pool += random.Int64N(15000 * man)
 			}
-			got := auction.Received(sale.Distribute(pool), len(claims)-1)
+			got := received(sale.Distribute(pool), len(claims)-1)
 			if got+rounding < before {
 				t.Fatalf("%d pays %d, but less paid %d: %+v", pool, got, before, claims)
 			}
@@ -259,4 +259,15 @@ func TestAHigherPriceNeverPaysTheTenantLess(t *testing.T) {
 func TestHugeClaimsAreSharedExactly(t *testing.T) {
 	example{pool: 3e9, claims: []auction.Claim{seizure(4e9, "2020-01-06"), seizure(8e9, "2021-01-06")},
 		want: []int64{1e9, 2e9}}.run(t)
+}
+
+// received adds up what one claim is paid.
+func received(payments []auction.Payment, claim int) int64 {
+	var sum int64
+	for _, payment := range payments {
+		if payment.Claim == claim {
+			sum += payment.Paid
+		}
+	}
+	return sum
 }

@@ -65,17 +65,6 @@ func (d *distribution) yieldsToSmallDeposits(queue []int) bool {
 	return head.Own && (rivals || d.findingCircle)
 }
 
-// Received adds up what one claim is paid.
-func Received(payments []Payment, claim int) int64 {
-	var sum int64
-	for _, payment := range payments {
-		if payment.Claim == claim {
-			sum += payment.Paid
-		}
-	}
-	return sum
-}
-
 // inOrder returns the indexes of the claims by time, with the property taxes apart.
 func (c Case) inOrder() (queue, propertyTaxes []int) {
 	queue = make([]int, 0, len(c.Claims))

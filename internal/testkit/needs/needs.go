@@ -3,11 +3,19 @@
 package needs
 
 import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
 )
 
 // Program returns the path of a program on PATH.
@@ -65,4 +73,50 @@ func Until(t testing.TB, every time.Duration, done func() bool) {
 			t.Fatal("gave up waiting")
 		}
 	}
+}
+
+// KoreanFont returns the path of Debian's Nanum Gothic.
+func KoreanFont(t testing.TB) string {
+	t.Helper()
+	const path = "/usr/share/fonts/truetype/nanum/NanumGothic.ttf"
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "fonts-nanum")
+	}
+	return path
+}
+
+// PDFText returns what Poppler reads in a PDF, with one space between words.
+func PDFText(t testing.TB, content []byte) string {
+	t.Helper()
+	command := exec.Command(Program(t, "pdftotext"), "-raw", "-", "-")
+	command.Stdin = bytes.NewReader(content)
+	text, err := command.Output()
+	require.NoError(t, err)
+	return strings.Join(strings.Fields(string(text)), " ")
+}
+
+const postgresVariable = "DEEDCHECK_TEST_DATABASE_URL"
+
+// Postgres returns the URL of a new, empty database, which is dropped when the test ends.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv(postgresVariable)
+	if server == "" {
+		Missing(t, "a PostgreSQL server in "+postgresVariable)
+	}
+	run := func(statement string) {
+		conn, err := pgx.Connect(context.Background(), server)
+		require.NoError(t, err)
+		defer conn.Close(context.Background())
+		_, err = conn.Exec(context.Background(), statement)
+		require.NoError(t, err)
+	}
+	name := "test_" + strings.ToLower(rand.Text())
+	run("CREATE DATABASE " + name)
+	t.Cleanup(func() { run("DROP DATABASE " + name + " WITH (FORCE)") })
+
+	database, err := url.Parse(server)
+	require.NoError(t, err)
+	database.Path = name
+	return database.String()
 }
