@@ -78,7 +78,7 @@ func (a *Activities) ByName() map[string]any {
 		PurgeName:         a.Purge,
 		StartJobsName:     a.StartJobs,
 		PostDeliveryName:  a.PostDelivery,
-		CloseDeliveryName: a.CloseDelivery,
+		CloseDeliveryName: a.Store.CloseDelivery,
 		RemindName:        a.Remind,
 	}
 }

@@ -43,10 +43,9 @@ func (a *Activities) Analyze(ctx context.Context, in AnalyzeInput) (Usage, error
 		answer, err = a.ask(ctx, in.JobID)
 	}
 	if failure, ok := errors.AsType[*model.Failure](err); ok {
-		return Usage{},
-			temporal.NewApplicationErrorWithOptions(failure.Error(), failure.Cause, temporal.ApplicationErrorOptions{
-				NonRetryable:   !failure.Retryable,
-				NextRetryDelay: min(failure.RetryAfter, maxRetryAfter),
+		return Usage{}, temporal.NewApplicationErrorWithOptions(failure.Error(), failure.Cause,
+			temporal.ApplicationErrorOptions{
+				NonRetryable: !failure.Retryable, NextRetryDelay: min(failure.RetryAfter, maxRetryAfter),
 			})
 	}
 	return Usage{answer.InputTokens, answer.OutputTokens, answer.Latency.Milliseconds()}, classify(err)
@@ -67,8 +66,7 @@ func (a *Activities) ask(ctx context.Context, jobID string) (model.Answer, error
 
 	if a.Model == nil {
 		// The job was read before a restart without the model's settings.
-		return model.Answer{},
-			temporal.NewNonRetryableApplicationError("this worker has no model", model.NoModel, nil)
+		return model.Answer{}, temporal.NewNonRetryableApplicationError("this worker has no model", model.NoModel, nil)
 	}
 	answer, err := a.askUnlessDead(func() (model.Answer, error) { return a.call(ctx, jobID, subject) })
 	if err != nil {

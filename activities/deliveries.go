@@ -55,8 +55,3 @@ func (a *Activities) PostDelivery(ctx context.Context, deliveryID string) error 
 	lost := a.Store.Now().Add(LongestDeliveryWait + watchGrace)
 	return errors.Join(failure, a.Store.NoteAttempt(ctx, deliveryID, failure, lost))
 }
-
-// CloseDelivery is the last step of a delivery's workflow.
-func (a *Activities) CloseDelivery(ctx context.Context, deliveryID string) error {
-	return a.Store.CloseDelivery(ctx, deliveryID)
-}

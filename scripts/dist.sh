@@ -14,7 +14,7 @@ for target in "$@"; do
 	echo "building $name"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags nodynamic -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/deedcheck
 	# The samples inside the binary carry a font, whose licence must travel with it.
-	cp -R README*.md docs samples/FONT-LICENSE.txt "dist/$name/"
+	cp -R README*.md CHANGELOG.md docs samples/FONT-LICENSE.txt "dist/$name/"
 	if [ -e LICENSE ]; then
 		cp LICENSE "dist/$name/"
 	fi

@@ -40,16 +40,16 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "89377b2b4bdc19cf", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "b0e54e71e2e7a30c", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "3", "e2746749e90b4368", "76c7ec88b8f19f80", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "3", "e2746749e90b4368", "865484aec06ab18a", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.42e45bc2.10", "8b0c68d9f2e9c668", "c06b7bdbd96e3477",
+		"assess.revision", assess.RuleVersion, "2026-06-05.42e45bc2.10", "8b0c68d9f2e9c668", "12e1d1bd0e37990f",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

@@ -1,8 +1,7 @@
 package assess
 
 import (
-	"slices"
-
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
@@ -32,8 +31,8 @@ func (a *assessment) incompleteDeed() *hit {
 	h := &hit{}
 	for _, r := range a.Records {
 		for _, doubt := range r.Doubts {
-			if e := r.Entry(doubt.Section, doubt.Rank); e != nil && !slices.Contains(h.evidence, r.Cite(e)) {
-				h.evidence = append(h.evidence, r.Cite(e))
+			if e := r.Entry(doubt.Section, doubt.Rank); e != nil {
+				h.evidence = pick.Add(h.evidence, r.Cite(e))
 			}
 		}
 	}
@@ -62,12 +61,7 @@ func (a *assessment) staleDeed() *hit {
 	return h
 }
 
-func (a *assessment) landOnly() *hit {
-	if !a.Main.IsLand() {
-		return nil
-	}
-	return cited([]property.Evidence{a.Main.CiteTitle(nil)})
-}
+func (a *assessment) landOnly() *hit { return a.onTheHome(a.Main.IsLand(), nil) }
 
 func (a *assessment) noLandRight() *hit {
 	evidence := []property.Evidence{a.Main.CiteTitle(a.Main.Title.Unit)}

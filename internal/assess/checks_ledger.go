@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -53,23 +54,18 @@ func (a *assessment) ledgerMismatch() *hit {
 }
 
 func (a *assessment) ledgerUnclear() *hit {
-	var (
-		evidence []property.Evidence
-		notes    []string
-	)
+	var evidence []property.Evidence
+	var notes []string
 	for _, p := range a.Ledgers {
 		if len(p.Doubts) > 0 {
 			evidence = append(evidence, p.Cite(nil))
 		}
 		for _, d := range p.Doubts {
-			if note := d.In(a.Lang); !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
+			notes = pick.Add(notes, d.In(a.Lang))
 		}
 	}
-	h := cited(evidence)
-	if h != nil {
-		h.note = locale.Sentences(notes...)
+	if evidence == nil {
+		return nil
 	}
-	return h
+	return &hit{evidence: evidence, note: locale.Sentences(notes...)}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -107,11 +108,7 @@ func (a *assessment) guaranteeIneligible() *hit {
 	var labels []string
 	for _, c := range failed {
 		labels = append(labels, c.Label)
-		for _, evidence := range a.criterionEvidence(c.ID) {
-			if !slices.Contains(h.evidence, evidence) {
-				h.evidence = append(h.evidence, evidence)
-			}
-		}
+		h.evidence = pick.Add(h.evidence, a.criterionEvidence(c.ID)...)
 	}
 	h.args = locale.Args{"criteria": a.List(labels), "cap": a.Won(a.Law.GuaranteeCap(a.Address.Place))}
 	switch failed[0].ID {

@@ -24,17 +24,24 @@ const (
 
 var saleCauses = regexp.MustCompile(`매매|매각|공매|경락|낙찰`)
 
-// ownerMismatch fires when the landlord does not own the home, or its owner does not own the land.
-func (a *assessment) ownerMismatch() *hit {
-	lots, stranger := a.LotsOfOtherOwners(), a.ClaimsToOwnFalsely()
-	if !stranger && len(lots) == 0 {
+// onOwners is a hit on the owners of the home and of some lots, or nil if it does not apply.
+func (a *assessment) onOwners(applies bool, lots ...property.Record) *hit {
+	if !applies {
 		return nil
 	}
 	h := &hit{evidence: a.Main.CiteOwners(a.Main.Owners)}
 	for _, lot := range lots {
 		h.evidence = append(h.evidence, lot.CiteOwners(lot.Owners)...)
 	}
+	return h
+}
+
+// ownerMismatch fires when the landlord does not own the home, or its owner does not own the land.
+func (a *assessment) ownerMismatch() *hit {
+	lots, stranger := a.LotsOfOtherOwners(), a.ClaimsToOwnFalsely()
+	h := a.onOwners(stranger || len(lots) > 0, lots...)
 	switch {
+	case h == nil:
 	case stranger && len(lots) > 0:
 		h.note = a.Say("owner_mismatch.land.why", nil)
 	case !stranger:
@@ -50,14 +57,7 @@ func (a *assessment) ownerMismatch() *hit {
 // ownerNameUnclear stands in for ownerMismatch where the difference may be OCR's.
 func (a *assessment) ownerNameUnclear() *hit {
 	lots := a.LotsOfUnclearOwners()
-	if !a.NearlyNamesOwners() && len(lots) == 0 {
-		return nil
-	}
-	h := &hit{evidence: a.Main.CiteOwners(a.Main.Owners)}
-	for _, lot := range lots {
-		h.evidence = append(h.evidence, lot.CiteOwners(lot.Owners)...)
-	}
-	return h
+	return a.onOwners(a.NearlyNamesOwners() || len(lots) > 0, lots...)
 }
 
 func (a *assessment) coOwned() *hit {
@@ -86,12 +86,8 @@ func (a *assessment) coOwned() *hit {
 	return h
 }
 
-func (a *assessment) ownersWhere(keep func(registry.Owner) bool) []registry.Owner {
-	return pick.Where(a.Main.Owners, keep)
-}
-
 func (a *assessment) corporateOwner() *hit {
-	bodies := a.ownersWhere(func(owner registry.Owner) bool { return owner.Corporate })
+	bodies := pick.Where(a.Main.Owners, func(owner registry.Owner) bool { return owner.Corporate })
 	h := cited(a.Main.CiteOwners(bodies))
 	if h != nil && len(bodies) < len(a.Main.Owners) {
 		h.variant = "some"
@@ -100,7 +96,8 @@ func (a *assessment) corporateOwner() *hit {
 }
 
 func (a *assessment) recentTransfer() *hit {
-	recent := a.ownersWhere(func(owner registry.Owner) bool { return a.Within(owner.Since, recentOwnerMonths) })
+	recent := pick.Where(a.Main.Owners,
+		func(owner registry.Owner) bool { return a.Within(owner.Since, recentOwnerMonths) })
 	if len(recent) == 0 {
 		return nil
 	}
@@ -139,19 +136,11 @@ func (a *assessment) frequentTransfers() *hit {
 	}
 }
 
-func (a *assessment) unregisteredBuyer() *hit {
-	if !a.BuyerIsUnregistered() {
-		return nil
-	}
-	return &hit{evidence: a.Main.CiteOwners(a.Main.Owners)}
-}
+func (a *assessment) unregisteredBuyer() *hit { return a.onOwners(a.BuyerIsUnregistered()) }
 
 func (a *assessment) signedByAgent() *hit {
-	if a.Options.SignedBy != terms.Agent {
-		return nil
-	}
-	h := &hit{evidence: a.Main.CiteOwners(a.Main.Owners)}
-	if a.NamesAStranger() {
+	h := a.onOwners(a.Options.SignedBy == terms.Agent)
+	if h != nil && a.NamesAStranger() {
 		h.note = a.Say("note.agents_name", nil)
 	}
 	return h
@@ -170,7 +159,7 @@ func (a *assessment) minorOwner() *hit {
 	if a.Stage.MovedIn() {
 		day = a.Options.MoveInDate
 	}
-	minors := a.ownersWhere(func(owner registry.Owner) bool {
+	minors := pick.Where(a.Main.Owners, func(owner registry.Owner) bool {
 		born := a.Main.Birthday(owner)
 		return !born.IsZero() && born.AddYears(adultAge).After(day)
 	})

@@ -8,7 +8,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The checks of live rights and notices.
@@ -45,12 +44,7 @@ func (a *assessment) heldInTrust() *hit {
 }
 
 func anyMortgage(test func(property.Burden) bool) func(*assessment) *hit {
-	return func(a *assessment) *hit {
-		return a.burdenHit(a.BurdensWhere(func(b property.Burden) bool {
-			return b.Kind == registry.Mortgage &&
-				test(b)
-		}))
-	}
+	return func(a *assessment) *hit { return a.burdenHit(pick.Where(a.BurdensOf(registry.Mortgage), test)) }
 }
 
 func (a *assessment) mortgage() *hit {
@@ -59,15 +53,14 @@ func (a *assessment) mortgage() *hit {
 	if h == nil {
 		return nil
 	}
-	h.args = locale.Args{"total": a.Won(pick.Sum(mortgages,
-		func(b property.Burden) int64 { return won.OrZero(b.Amount) }))}
+	h.args = locale.Args{"total": a.Won(pick.Sum(mortgages, property.Burden.Sum))}
 	if a.mortgagesAreHarmless() {
 		h.level, h.variant = Info, "ample"
 		h.note = locale.Sentences(a.Say("note.ample", locale.Args{"drop": locale.Percent(slices.Max(priceDrops))}),
 			h.note)
 	}
 	switch {
-	case slices.ContainsFunc(mortgages, func(b property.Burden) bool { return b.Amount == nil }):
+	case slices.ContainsFunc(mortgages, property.Burden.SumUnread):
 		h.variant = "unread"
 	case len(senior) == 0:
 		h.variant = "junior"
@@ -96,9 +89,7 @@ func (a *assessment) jointCollateral() *hit {
 }
 
 func anyNotice(words *regexp.Regexp) func(*assessment) *hit {
-	return func(a *assessment) *hit {
-		return cited(a.Notices(words))
-	}
+	return func(a *assessment) *hit { return cited(a.Notices(words)) }
 }
 
 // otherRight catches every live right or notice that no other check speaks of.
@@ -106,10 +97,6 @@ func (a *assessment) otherRight() *hit {
 	evidence := property.EvidenceOf(a.BurdensWhere(func(b property.Burden) bool {
 		return b.Kind == registry.Easement || b.Kind == registry.OtherRight && !property.IsKnownNotice(b.Entry())
 	}))
-	for _, notice := range a.CiteNotices(func(e *registry.Entry) bool { return !property.IsKnownNotice(e) }) {
-		if !slices.Contains(evidence, notice) {
-			evidence = append(evidence, notice)
-		}
-	}
-	return cited(evidence)
+	notices := a.CiteNotices(func(e *registry.Entry) bool { return !property.IsKnownNotice(e) })
+	return cited(pick.Add(evidence, notices...))
 }

@@ -56,8 +56,8 @@ func (h *hit) with(figures Figures) *hit {
 
 func figuresOf(burdens []property.Burden) Figures {
 	figures := Figures{Count: len(burdens), Date: burdens[0].ReceivedOn}
-	if !slices.ContainsFunc(burdens, func(b property.Burden) bool { return b.Amount == nil }) {
-		figures.Amount = new(pick.Sum(burdens, func(b property.Burden) int64 { return *b.Amount }))
+	if !slices.ContainsFunc(burdens, property.Burden.SumUnread) {
+		figures.Amount = new(pick.Sum(burdens, property.Burden.Sum))
 	}
 	return figures
 }

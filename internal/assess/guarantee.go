@@ -28,7 +28,7 @@ func (a *outlook) checkGuarantee() Guarantee {
 }
 
 func (g Guarantee) failed() []Criterion {
-	return slices.DeleteFunc(slices.Clone(g.Criteria), func(c Criterion) bool { return c.Outcome != NotMet })
+	return pick.Where(g.Criteria, func(c Criterion) bool { return c.Outcome == NotMet })
 }
 
 func (a *outlook) capCriterion(limit int64) Criterion {

@@ -50,9 +50,7 @@ func (a *situation) findUnknowns() (unknowns []unknown) {
 	// Arrears given as 0 are unknown too, since a live 압류 contradicts them.
 	add(a.seizedForTaxes() && won.OrZero(a.DeclaredTaxes()) == 0, aTax, "unknown.taxes")
 	add(a.tenantsUnknown(), aDeposit, "unknown.tenants")
-	add(slices.ContainsFunc(a.SeniorBurdens(property.MoneyKinds...),
-		func(b property.Burden) bool { return b.Amount == nil }),
-		aDebt, "unknown.sum")
+	add(slices.ContainsFunc(a.SeniorBurdens(property.MoneyKinds...), property.Burden.SumUnread), aDebt, "unknown.sum")
 	add(anySenior(registry.Auction), aDebt, "unknown.auction")
 	add(anySenior(registry.ProvisionalRegistration, registry.Injunction, registry.Repurchase), aDebt, "unknown.title")
 	add(a.LacksLand(), aDebt, "unknown.land_debts")

@@ -2,12 +2,12 @@ package explain
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -92,10 +92,8 @@ func (c Case) tellOwner(event assess.Event) string {
 // acquirers leaves out the others whom a transfer may name, such as a creditor who filed it.
 func acquirers(entry registry.Entry) []string {
 	var names []string
-	for _, party := range entry.Parties {
-		if slices.Contains([]string{"소유자", "공유자", "합유자", "수탁자"}, party.Label) && !slices.Contains(names, party.Name) {
-			names = append(names, party.Name)
-		}
+	for _, owner := range property.Acquirers(&entry) {
+		names = pick.Add(names, owner.Name)
 	}
 	return names
 }

@@ -1,4 +1,4 @@
-// Package pick has the two things that the assessment keeps doing to a list.
+// Package pick has the things that the assessment keeps doing to a list.
 package pick
 
 import "slices"
@@ -14,4 +14,14 @@ func Sum[T any](items []T, amount func(T) int64) (total int64) {
 		total += amount(item)
 	}
 	return total
+}
+
+// Add appends those that the list lacks.
+func Add[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

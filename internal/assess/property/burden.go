@@ -56,6 +56,12 @@ type Burden struct {
 	Evidence []Evidence
 }
 
+// SumUnread reports whether no filing states an amount.
+func (b Burden) SumUnread() bool { return b.Amount == nil }
+
+// Sum is its amount, or 0.
+func (b Burden) Sum() int64 { return won.OrZero(b.Amount) }
+
 // EvidenceOf cites every filing of the burdens.
 func EvidenceOf(burdens []Burden) []Evidence {
 	evidence := []Evidence{}

@@ -73,13 +73,7 @@ func (h *Home) OnBorrowedLand() bool {
 
 // Lots returns the land records that came with a building or unit.
 func (h *Home) Lots() []Record {
-	var lots []Record
-	for _, r := range h.Records {
-		if r.IsLand() && !h.Main.IsLand() {
-			lots = append(lots, r)
-		}
-	}
-	return lots
+	return pick.Where(h.Records, func(r Record) bool { return r.IsLand() && !h.Main.IsLand() })
 }
 
 // LacksLand reports whether the land may have debts of its own that no given registry shows.

@@ -9,6 +9,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -164,9 +165,7 @@ func (r Record) CiteRight(right *registry.Right) []Evidence {
 func (r Record) CiteOwners(owners []registry.Owner) []Evidence {
 	var evidence []Evidence
 	for _, owner := range owners {
-		if cited := r.citeRank(registry.OwnershipSection, owner.Rank); !slices.Contains(evidence, cited) {
-			evidence = append(evidence, cited)
-		}
+		evidence = pick.Add(evidence, r.citeRank(registry.OwnershipSection, owner.Rank))
 	}
 	return evidence
 }
