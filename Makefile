@@ -36,7 +36,7 @@ release-check: build ## Run the slow tests: a trained model, Firefox and WebKit 
 		./internal/explain ./e2e/browser
 
 bench: build ## Measure speed and memory beside their baselines (Linux; docs/performance.md lists what it needs)
-	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 90m -p 1 ./e2e/bench ./e2e/chaos
+	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 90m -p 1 ./internal/assess ./e2e/bench ./e2e/chaos
 
 lint: ## Run golangci-lint, workflowcheck, and the page's linter and type checker (needs golangci-lint and npm)
 	golangci-lint run ./...

@@ -44,6 +44,7 @@ func (a *Activities) PostProcess(ctx context.Context, in PostProcessInput) (Post
 
 	report := model.Compose(subject, answer, in.ModelFailure)
 	err = a.Store.Save(ctx, in.JobID, store.Report, report, func(j *job.Job) {
+		j.Decision = string(report.Decision.Outcome)
 		if !report.CopyDate.IsZero() {
 			j.CopyDate = &report.CopyDate
 		}

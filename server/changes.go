@@ -58,3 +58,11 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 func overallLevel(j *job.Job) assess.SafetyLevel {
 	return assess.SafetyLevel(j.Verdict).With(assess.Level(j.ChangesLevel))
 }
+
+// outcome is that of a job's decision, or a graver one if its kept comparison calls for it.
+func outcome(j *job.Job) assess.Outcome {
+	if j.Verdict == "" {
+		return ""
+	}
+	return assess.Outcome(j.Decision).With(assess.Level(j.ChangesLevel))
+}

@@ -64,7 +64,9 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 func summarize(j *job.Job) job.Summary {
 	latest := j.Latest()
 	summary := job.Summary{
-		Head:  job.Head{Status: latest.Status, Options: j.ResolvedOptions(), SafetyLevel: j.Verdict},
+		Head: job.Head{
+			Status: latest.Status, Options: j.ResolvedOptions(), SafetyLevel: j.Verdict, Outcome: string(outcome(j)),
+		},
 		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
 		Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Position,
 		OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),

@@ -43,6 +43,7 @@ type leaseCopy struct {
 	ViewedAt     *time.Time         `json:"viewedAt,omitempty"`
 	SafetyLevel  string             `json:"safetyLevel"`
 	OverallLevel assess.SafetyLevel `json:"overallLevel"`
+	Outcome      assess.Outcome     `json:"outcome,omitempty"`
 	Changes      json.RawMessage    `json:"changes"`
 }
 
@@ -70,7 +71,9 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 		if err != nil {
 			return detail, err
 		}
-		shown := leaseCopy{JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, OverallLevel: overallLevel(j)}
+		shown := leaseCopy{
+			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, OverallLevel: overallLevel(j), Outcome: outcome(j),
+		}
 		if c := stored.Comparison; c != nil {
 			shown.Changes, shown.OverallLevel = c.In(lang), shown.OverallLevel.With(assess.Level(c.Level))
 		}

@@ -533,6 +533,7 @@ paths:
         - $ref: '#/components/parameters/JobID'
         - $ref: '#/components/parameters/Language'
         - {name: mask, in: query, description: Hide third parties as a share link does., schema: {type: boolean}}
+        - {name: office, in: query, description: "A broker's office, which heads the first page and adds a line for the client to sign.", schema: {type: string, maxLength: 200}}
       responses:
         '200':
           description: The file.
@@ -1493,11 +1494,13 @@ components:
           nullable: true
           description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, and otherwise before_contract; with an own 임차권등기 it is overdue.
         fixedDate: {type: string, nullable: true, description: 'The day of the 확정일자, or `none`. The default is `moveInDate`.'}
+        movedOutDate: {type: string, nullable: true, description: 'The day on which the tenant left or moved their registration, or `none`.'}
+        wasOwner: {nullable: true, oneOf: [{type: boolean}, {type: string}], description: '`true` for a seller who stayed on as the tenant, or `false`.'}
         raises: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'The parts of `deposit` that were added later, as `[{amount, fixedDate}]`.'}
         ownEntry: {type: string, nullable: true, description: 'The tenant''s own 임차권등기 or 전세권, as `을구 5`, or `토지 을구 5` for the land''s. `none` says that there is none.'}
         conditions: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'Entries promised to be struck, or cut to `reduceTo`, by balance day, as `[{entry, reduceTo}]` or as `을구 1, 을구 2`.'}
         otherTenants: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `seniorDeposits`, as `[{deposit, moveInDate, fixedDate}]`. An empty list says that there are none.'}
-        taxes: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `taxArrears`, as `[{amount, dueDate, onThisHome}]`, with the 법정기일 and whether it is 당해세.'}
+        taxes: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `taxArrears`, as `[{amount, dueDate, onThisHome, owner}]`, with the 법정기일, whether it is 당해세 and whose it is.'}
         tenantKind: {type: string, nullable: true, description: 'citizen (the default), foreigner or company.'}
         signedBy: {type: string, nullable: true, description: 'owner (the default), agent, or buyer (not yet registered).'}
     JobRequest:
@@ -1550,7 +1553,7 @@ components:
           items: {type: string}
     Questions:
       type: object
-      required: [debts, struck, seniorDeposits, taxArrears, land, ledger]
+      required: [debts, struck, seniorDeposits, taxArrears, land, ledger, officialPriceOver]
       properties:
         debts:
           type: array
@@ -1564,6 +1567,8 @@ components:
         taxArrears: {type: boolean, description: The home has been seized for a sum that the registry does not show.}
         land: {type: boolean, description: The land's registry is wanted and was not given.}
         ledger: {type: boolean, description: The building ledger is wanted and was not given.}
+        officialPriceOver: {type: integer, format: int64, nullable: true, description: The deposit above which the verdict would wait on `officialPrice`; null if the price has evidence.}
+        wasOwnerBefore: {type: string, format: date, description: Ask `wasOwner` of a tenant who moved in before this day.}
     Debt:
       type: object
       required: [entry, kind, amount, evidence]
@@ -1635,6 +1640,8 @@ components:
           enum: [ko, en]
         stage: {$ref: '#/components/schemas/Stage'}
         fixedDate: {$ref: '#/components/schemas/FixedDate'}
+        movedOutDate: {type: string, description: 'A date, or `none`.'}
+        wasOwner: {type: boolean}
         raises:
           type: array
           items: {$ref: '#/components/schemas/Raise'}
@@ -1692,6 +1699,7 @@ components:
         amount: {type: integer, format: int64}
         dueDate: {type: string, format: date}
         onThisHome: {type: boolean, description: 당해세}
+        owner: {type: string, enum: [current, at_move_in], description: Whose tax it is. The default is the owner against whom the 압류 stands.}
     JobList:
       type: object
       required: [items, pagination]
@@ -1735,6 +1743,7 @@ components:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        outcome: {$ref: '#/components/schemas/Outcome'}
         sinceJobId: {type: string, description: The job that the kept comparison is with.}
         leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
@@ -1790,6 +1799,7 @@ components:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        outcome: {$ref: '#/components/schemas/Outcome'}
         sinceJobId: {type: string, description: The job that the kept comparison is with.}
         leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
@@ -2223,9 +2233,10 @@ components:
         page: {type: integer}
     Report:
       type: object
-      description: The answer for one home, on the registry as it stands. Every text is in `language`, and sums are exact and in won. A report that an earlier release stored lacks the fields added since.
-      required: [safetyLevel, safetyLabel, headline, copyNotice, landlordChecked, doubts, home, findings, deposit, rights, cancelled, timeline, clauses, notInDeed, language, rulesAsOf, disclaimer, explanation]
+      description: The answer for one home, on the registry as it stands. Every text is in `language`, and sums are exact and in won. A report that an earlier release stored lacks the fields added since, but for `decision` and `deposit.shown`.
+      required: [decision, safetyLevel, safetyLabel, headline, copyNotice, landlordChecked, doubts, home, findings, deposit, rights, cancelled, timeline, clauses, notInDeed, language, rulesAsOf, disclaimer, explanation]
       properties:
+        decision: {$ref: '#/components/schemas/Decision'}
         safetyLevel:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
@@ -2236,6 +2247,7 @@ components:
         landlordChecked: {type: boolean, description: '`landlordChecked` says whether a landlord''s name was given. If not, `landlordNotice` says so and is shown with the verdict.'}
         landlordNotice: {type: string}
         ocrNotice: {type: string, description: '`ocrNotice` is set when any page was read from its image.'}
+        lawNotice: {type: string, description: '`lawNotice` is set when the law tables are over six months older than `asOf`.'}
         doubts:
           type: array
           items: {$ref: '#/components/schemas/ReportDoubt'}
@@ -2306,9 +2318,88 @@ components:
       properties:
         id:
           type: string
-          enum: [stage, deposit, price, ownEntry, moveInDate, fixedDate, raises, conditions, seniorDeposits, taxArrears, land, ledger, landlordName]
+          enum: [stage, deposit, price, officialPrice, ownEntry, moveInDate, fixedDate, wasOwner, movedOutDate, raises, conditions, seniorDeposits, taxArrears, land, ledger, landlordName]
         title: {type: string}
         text: {type: string}
+    Outcome:
+      type: string
+      description: The decision in a word. The first four are for before the balance, and the rest for after moving in. Beside a job or a copy it also reflects a kept comparison, and it is absent for a job of an earlier release.
+      enum: [go, go_if, find_out, do_not_pay, nothing_to_do, stay_alert, act_now]
+    Decision:
+      type: object
+      description: What a good adviser would say. It stands alone, and the rest of the report is its supporting detail.
+      required: [outcome, level, label, title, reason, asPromised, conditionsTitle, conditions, facts, safeDeposit, nextSteps]
+      properties:
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        level: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN], description: The verdict in whose colour to draw it. `label` is its name.}
+        label: {type: string}
+        title: {type: string, description: The outcome in words.}
+        reason: {type: string, description: 'Why, in one sentence.'}
+        asPromised: {type: boolean, description: 'It rests on `ifConditionsMet`, whose findings and figures are then the ones to show.'}
+        conditionsTitle: {type: string}
+        conditions:
+          type: array
+          description: The things to find out, and then the terms to insist on. docs/method.md lists the IDs.
+          items: {$ref: '#/components/schemas/DecisionItem'}
+        facts:
+          type: array
+          description: What would come back, the deposit to ask for and the guarantee, where each can be said.
+          items:
+            type: object
+            required: [id, label, text]
+            properties:
+              id: {type: string, enum: [recovery, limit, guarantee]}
+              label: {type: string}
+              text: {type: string}
+        safeDeposit: {type: integer, format: int64, nullable: true, description: 'The largest deposit, to the 만원, that would be SAFE with all else unchanged, or null if none would be.'}
+        premium: {type: integer, format: int64, description: Roughly what HUG would charge for two years before discounts; absent unless it might insure the deposit.}
+        nextSteps:
+          type: array
+          maxItems: 3
+          items: {$ref: '#/components/schemas/DecisionItem'}
+    DecisionItem:
+      type: object
+      required: [id, text]
+      properties:
+        id: {type: string}
+        text: {type: string}
+    Shown:
+      type: object
+      description: A deposit's figures in words, rounded against the tenant and with their bounds. Print them as they are.
+      required: [deposit, price, salePrice, seniorClaims, debtRatio, recovery, shortfall, payout, scenarios]
+      properties:
+        deposit: {type: string}
+        price: {type: string}
+        salePrice: {type: string}
+        seniorClaims: {type: string}
+        debtRatio: {type: string}
+        recovery: {type: string}
+        shortfall: {type: string}
+        breakEven: {type: string}
+        payout:
+          type: array
+          description: Empty if `mayGetNothing`.
+          items:
+            type: object
+            required: [label, tenant, paid]
+            properties:
+              label: {type: string}
+              holder: {type: string}
+              tenant: {type: boolean}
+              paid: {type: string}
+              claim: {type: string, description: Set if it is not paid whole.}
+        scenarios:
+          type: array
+          description: Today's price and then the falls. Empty beside an unknown or a stop.
+          items:
+            type: object
+            required: [label, recovery, verdict, share, sure]
+            properties:
+              label: {type: string}
+              recovery: {type: string}
+              verdict: {type: string}
+              share: {type: number, description: The part of the deposit that comes back.}
+              sure: {type: boolean, description: False if that is only the best case.}
     Verdict:
       type: object
       description: The judgement of the registry as it would be with every one of `conditions` met. Its fields are as in a report.
@@ -2397,7 +2488,8 @@ components:
         [auction_started, closed_record, co_owned, company_tenant, corporate_owner, deposit_over_purchase,
         deposit_overdue, disposal_ban, foreign_tenant, frequent_transfers, guarantee_ineligible, high_debt_ratio,
         history_hidden, illegal_building, implausible_terms, incomplete_deed, injunction, insolvency,
-        joint_collateral, land_only, land_separate_entry, land_use_right, late_protection, lease_extinguished,
+        joint_collateral, land_only, land_separate_entry, land_use_right, landlord_in_default, late_protection,
+        lease_extinguished, moved_out, seller_as_tenant,
         lease_registration, lease_without_authority, ledger_mismatch, ledger_unclear, minor_owner, mortgage,
         multi_tenant_building, no_fixed_date, no_land_right, non_residential, other_right, other_tenant,
         owner_changed, owner_mismatch, owner_name_unclear, past_distress, past_unpaid_deposit, payout_shortfall,
@@ -2447,7 +2539,7 @@ components:
     Deposit:
       type: object
       description: What would become of the deposit at an auction.
-      required: [amount, price, priceSource, seniorClaims, debtRatio, auctionRate, salePrice, payout, expectedRecovery, shortfall, upperBound, upperBoundReasons, summary, maxSafeDeposit, maxSafeNote, noSafeAmount, breakEvenPrice, protection, smallDeposit, guarantee, scenarios, assumptions]
+      required: [amount, price, priceSource, seniorClaims, debtRatio, auctionRate, salePrice, payout, expectedRecovery, shortfall, upperBound, upperBoundReasons, summary, maxSafeDeposit, maxSafeNote, noSafeAmount, breakEvenPrice, protection, smallDeposit, guarantee, scenarios, assumptions, shown]
       properties:
         amount: {type: integer, format: int64, description: '`amount` is the deposit itself.'}
         price: {type: integer, format: int64, description: '`price` is the home''s value as used here; `priceSource` is "price", "estimate" or "officialPrice".'}
@@ -2469,9 +2561,11 @@ components:
           type: array
           items: {type: string}
         summary: {type: string, description: '`summary` states the recovery in a sentence.'}
-        maxSafeDeposit: {type: integer, format: int64, description: '`maxSafeDeposit` is the largest deposit that is fully recovered and keeps `debtRatio` within 70%.'}
+        shown: {$ref: '#/components/schemas/Shown'}
+        mayGetNothing: {type: boolean, description: 'The lease may have no hold on the home, so show no payout.'}
+        maxSafeDeposit: {type: integer, format: int64, description: 'The largest deposit that would be SAFE, unless `noSafeAmount` is set.'}
         maxSafeNote: {type: string, description: '`maxSafeNote` says what `maxSafeDeposit` means, and when it cannot be relied on. Show the two together.'}
-        noSafeAmount: {type: boolean, description: '`noSafeAmount` is set when something that a smaller deposit would not cure stands in the way, such as a trust, an unread page or a debt of unknown size. `maxSafeDeposit` would then mislead.'}
+        noSafeAmount: {type: boolean, description: '`noSafeAmount` is set when something that a smaller deposit would not cure stands in the way, such as a trust, a warning or a price that nothing backs. `maxSafeDeposit` is then only the largest that the known sums repay within a `debtRatio` of 70%, and would mislead.'}
         breakEvenPrice: {type: integer, format: int64, description: '`breakEvenPrice` is the lowest auction sale price that repays the whole deposit; 0 if none would.'}
         breakEvenLowerBound: {type: boolean, description: '`breakEvenLowerBound` is `upperBound` at that price.'}
         protection: {$ref: '#/components/schemas/Protection'}
@@ -2502,7 +2596,7 @@ components:
       description: One payment out of the sale price. The tenant may have several.
       required: [kind, label, tenant, claim, paid, remaining, evidence]
       properties:
-        kind: {type: string, description: '`kind` is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over), or the kind of a right.'}
+        kind: {type: string, description: '`kind` is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over), unknown (a claim with no figure), or the kind of a right.'}
         label: {type: string}
         holder: {type: string}
         tenant: {type: boolean, description: '`tenant` marks the lines that pay this tenant.'}
@@ -2656,7 +2750,7 @@ components:
       description: A 특약 for the lease.
       required: [id, title, text, findings]
       properties:
-        id: {type: string, description: '`id` is K1 to K8.'}
+        id: {type: string, description: '`id` is K1 to K9.'}
         title: {type: string}
         text: {type: string, description: '`text` is always Korean, ready to paste. `translation` is set in an English report.'}
         translation: {type: string}
@@ -2942,6 +3036,7 @@ components:
         jobId: {type: string}
         viewedAt: {type: string, format: date-time}
         safetyLevel: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}
+        outcome: {$ref: '#/components/schemas/Outcome'}
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
         changes: {allOf: [{$ref: '#/components/schemas/Changes'}], nullable: true, description: Null for the first copy.}
     OverallLevel:
@@ -3041,6 +3136,7 @@ components:
         safetyLevel:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
+        outcome: {$ref: '#/components/schemas/Outcome'}
         endedAt: {type: string, format: date-time}
         leaseId: {type: string}
         changesLevel: {type: string, enum: [stop, warn, info], description: "That of an added copy's comparison with the one before."}

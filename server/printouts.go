@@ -21,7 +21,9 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 	if c.QueryParams().Has("masked") {
 		maskErr = invalidField("masked", "misspelt", locale.Args{"name": "mask"})
 	}
-	if err := errors.Join(checkQuery(c, []string{"mask"}), langErr, maskErr, requireReport(j)); err != nil {
+	office, officeErr := terms.ParseOffice(terms.Typed(c.QueryParam("office")))
+	err := errors.Join(checkQuery(c, []string{"mask", "office"}), langErr, maskErr, officeErr, requireReport(j))
+	if err != nil {
 		return err
 	}
 	ctx := c.Request().Context()
@@ -29,9 +31,9 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	subject.Masked = masked || who.Share != nil
+	subject.Masked, subject.Office = masked || who.Share != nil, office
 	if who.Share != nil {
-		subject.Reference, subject.Report.Files = "", nil
+		subject.Reference, subject.Office, subject.Report.Files = "", "", nil
 	}
 	var content []byte
 	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {

@@ -25,7 +25,8 @@ const everyOption = `{
 	"stage": "living", "fixedDate": "2024-03-05", "raises": [{"amount": 10000000, "fixedDate": "none"}],
 	"ownEntry": "을구 2", "conditions": [{"entry": "을구 1", "reduceTo": 50000000}],
 	"otherTenants": [{"deposit": 20000000, "moveInDate": "2025-01-06", "fixedDate": "2025-01-07"}],
-	"taxes": [{"amount": 3000000, "dueDate": "2025-06-01", "onThisHome": true}],
+	"taxes": [{"amount": 3000000, "dueDate": "2025-06-01", "onThisHome": true, "owner": "current"}],
+	"movedOutDate": "2026-09-01", "wasOwner": false,
 	"tenantKind": "foreigner", "signedBy": "agent"
 }`
 

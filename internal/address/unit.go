@@ -27,6 +27,21 @@ func BuildingOf(name string) string {
 	return letters.Replace(last[1]) + strings.TrimLeft(last[2], "0")
 }
 
+// A building's own name can have its 동 joined on, as in 보기빌라가동. 빌라동 and 상가동 name none.
+var (
+	joinedBuilding = regexp.MustCompile(`(에이|에프|[비씨디가나다라마바사]|[A-Z])동\)?$`)
+	kindOfBuilding = regexp.MustCompile(`(?:빌라|상가|주거|관리)동\)?$`)
+)
+
+// BuildingNamed is BuildingOf for text that holds no town, whose name may end in the same way.
+func BuildingNamed(name string) string {
+	match := joinedBuilding.FindStringSubmatch(strings.ToUpper(tidy(name)))
+	if building := BuildingOf(name); building != "" || match == nil || kindOfBuilding.MatchString(name) {
+		return building
+	}
+	return letters.Replace(match[1])
+}
+
 // UnitOf reads a unit's name, such as "301", "3층301호" or "제101동 제3층 제301호".
 func UnitOf(name string) Unit {
 	unit := Unit{Building: BuildingOf(name)}

@@ -45,11 +45,11 @@ var versioned = []struct {
 			"document/lettering document/ocr won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "3", "e2746749e90b4368", "865484aec06ab18a", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "4", "e2746749e90b4368", "0114d777360426eb", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.42e45bc2.10", "8b0c68d9f2e9c668", "12e1d1bd0e37990f",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "1a18ccb0049745d0", "d9b7cbaa468464ae",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

@@ -19,74 +19,97 @@ type todo struct {
 	applies bool
 	id      string
 	due     civil.Date
+	// later keeps it out of the next steps.
+	later bool
 }
 
-// actions lists what to do at the tenant's stage, in order.
-func (a *assessment) actions(findings []Finding) []Action {
-	todos := a.beforeMovingIn()
-	if a.Stage.MovedIn() {
-		inTrouble := slices.ContainsFunc(findings, func(f Finding) bool { return f.brings(recoverySteps) })
-		todos = a.afterMovingIn(inTrouble)
+// todos lists what to do at the tenant's stage, in order.
+func (v adviser) todos() []todo {
+	var all []todo
+	switch outcome := v.outcome(); {
+	case v.Stage.MovedIn():
+		all = v.afterMovingIn()
+	case outcome == DoNotPay:
+		all = v.insteadOfPaying()
+	default:
+		all = v.beforeMovingIn(outcome == FindOut)
 	}
-	act := a.Law.VictimsAct
+	return pick.Where(all, func(t todo) bool { return t.applies })
+}
+
+func (v adviser) actions() []Action {
+	act := v.Law.VictimsAct
 	args := locale.Args{
-		"moveIn": a.Date(a.Options.MoveInDate), "signedBy": a.Date(act.SignedBy), "expires": a.Date(act.Expires),
-		"cap": a.Won(act.Cap), "raisedCap": a.Won(act.RaisedCap),
+		"signedBy": v.Date(act.SignedBy), "expires": v.Date(act.Expires),
+		"cap": v.Won(act.Cap), "raisedCap": v.Won(act.RaisedCap),
 	}
 	actions := []Action{}
-	for _, t := range pick.Where(todos, func(t todo) bool { return t.applies }) {
+	for _, t := range v.todos() {
 		key := "do." + t.id
-		actions = append(actions,
-			Action{ID: t.id, Title: a.Say(key+".title", args), Text: a.Say(key, args), Due: t.due})
+		actions = append(actions, Action{ID: t.id, Title: v.Say(key+".title", nil), Text: v.Say(key, args), Due: t.due})
 	}
 	return actions
 }
 
-func (a *assessment) beforeMovingIn() []todo {
-	unsigned, company := a.Stage == terms.BeforeContract, a.Options.TenantKind == terms.Company
-	promised := slices.ContainsFunc(a.Burdens, func(b property.Burden) bool {
-		_, promised := a.PromisedCut(b)
-		return promised
-	})
-	// The day of assessment is only the default, and no deadline.
-	var day civil.Date
-	if a.Options.MoveInDate.After(a.Options.AsOf) {
-		day = a.Options.MoveInDate
-	}
+func (v adviser) insteadOfPaying() []todo {
+	unsigned, onlyMoney := v.Stage == terms.BeforeContract, !v.blocked()
 	return []todo{
-		{applies: unsigned, id: "check_and_sign"},
-		{applies: unsigned && promised, id: "write_the_promise"},
-		{applies: true, id: "lease_report"},
-		{applies: true, id: "tax_check", due: day},
-		{applies: true, id: "balance_day_copy", due: day},
-		{applies: promised, id: "pay_the_lender", due: day},
-		{applies: promised, id: "get_the_receipts", due: day},
-		{applies: company && a.Own == nil, id: "jeonse_right", due: day},
-		{applies: !company, id: "move_in_report", due: day},
-		{applies: true, id: "day_after_copy"},
-		{applies: true, id: "guarantee_deadline"},
+		{applies: onlyMoney && len(v.SeniorBurdens(property.MoneyKinds...)) > 0, id: "ask_to_clear"},
+		{applies: v.loweringHelps(), id: "ask_for_less"},
+		{applies: unsigned, id: "look_elsewhere"},
+		{applies: !unsigned, id: "counsel_before_balance"},
 	}
 }
 
-func (a *assessment) afterMovingIn(inTrouble bool) []todo {
-	overdue, company := a.Stage == terms.Overdue, a.Options.TenantKind == terms.Company
-	protected, registered := !a.Void && !company, a.OwnsA(registry.LeaseRegistration)
-	victim, act := inTrouble && !company, a.Law.VictimsAct
+func (v adviser) beforeMovingIn(waiting bool) []todo {
+	unsigned, company := v.Stage == terms.BeforeContract, v.Options.TenantKind == terms.Company
+	promised := len(v.promised) > 0
+	// The day of assessment is only the default, and no deadline.
+	var day civil.Date
+	if v.Options.MoveInDate.After(v.Options.AsOf) {
+		day = v.Options.MoveInDate
+	}
 	return []todo{
-		{applies: a.Void || a.Trust != nil && a.Trust.Live, id: "get_counsel"},
-		{applies: !a.Void && a.Has(registry.Auction), id: "claim_at_auction"},
-		{applies: !a.Void && a.Has(registry.PublicSale), id: "claim_at_public_sale"},
-		{applies: protected && !registered, id: "stay_put"},
-		{applies: protected && a.Priority == auction.Never, id: "get_fixed_date", due: a.Options.AsOf},
-		{applies: company && !a.Void && a.Own == nil && !overdue, id: "jeonse_right"},
-		{applies: !overdue && !a.Void && !inTrouble, id: "guarantee_deadline"},
-		{applies: !overdue && !a.Void, id: "notice_deadline"},
-		{applies: overdue || a.Void, id: "demand_in_writing"},
-		{applies: protected && !registered, id: "lease_registration_order"},
+		{applies: waiting, id: "find_out_first"},
+		{applies: unsigned, id: "check_and_sign", later: waiting},
+		{applies: unsigned && promised, id: "write_the_promise", later: true},
+		{applies: true, id: "lease_report", later: true},
+		{applies: true, id: "tax_check", due: day, later: waiting || unsigned || promised},
+		{applies: true, id: "balance_day_copy", due: day, later: waiting},
+		{applies: promised, id: "pay_the_lender", due: day, later: waiting || unsigned},
+		{applies: promised, id: "get_the_receipts", due: day, later: true},
+		{applies: company && v.Own == nil, id: "jeonse_right", due: day, later: waiting},
+		{applies: !company, id: "move_in_report", due: day, later: waiting},
+		{applies: true, id: "day_after_copy", later: true},
+		{applies: true, id: "guarantee_deadline", later: true},
+	}
+}
+
+func (v adviser) afterMovingIn() []todo {
+	overdue, company := v.Stage == terms.Overdue, v.Options.TenantKind == terms.Company
+	protected, registered := !v.Void && !company, v.OwnsA(registry.LeaseRegistration)
+	inTrouble, running := len(v.bringing(recoverySteps)) > 0, !overdue && !v.Void && !v.MovedOut()
+	victim, act := inTrouble && !company, v.Law.VictimsAct
+	// Here a day's delay, or a signature, can lose a remedy.
+	counselFirst := v.Void || v.Left || v.anyHides(theStanding) && v.level() == Danger || v.found("sold_for_the_deposit")
+	return []todo{
+		{applies: counselFirst, id: "get_counsel"},
+		{applies: !v.Void && v.Has(registry.Auction), id: "claim_at_auction"},
+		{applies: !v.Void && v.Has(registry.PublicSale), id: "claim_at_public_sale"},
+		{applies: protected && !registered && !v.Left, id: "stay_put"},
+		{applies: protected && !registered && v.Left, id: "register_now"},
+		{applies: protected && v.Priority == auction.Never && !v.Left, id: "get_fixed_date", due: v.Options.AsOf},
+		{applies: company && running && v.Own == nil, id: "jeonse_right"},
+		{applies: !counselFirst && v.level() == Danger, id: "get_counsel", later: overdue},
+		{applies: running && !inTrouble && v.insurable(), id: "guarantee_deadline"},
+		{applies: running && v.level() != Safe, id: "no_raise"},
+		{applies: running, id: "notice_deadline"},
+		{applies: !running, id: "demand_in_writing"},
+		{applies: protected && !registered && !v.Left, id: "lease_registration_order", later: running},
 		{applies: overdue || inTrouble, id: "guarantee_claim"},
-		{applies: overdue || a.Void, id: "sue"},
-		{applies: victim && !a.Options.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
-		{applies: victim && a.Options.AsOf.After(act.Expires), id: "victims_act_expired"},
+		{applies: !running, id: "sue"},
+		{applies: victim && !v.Options.AsOf.After(act.Expires), id: "victims_act", due: act.Expires},
+		{applies: victim && v.Options.AsOf.After(act.Expires), id: "victims_act_expired"},
 	}
 }
 
@@ -108,7 +131,7 @@ func (a *assessment) hiddenRisks() []HiddenRisk {
 		{true, "tax_arrears"},
 		{true, "senior_tenants"},
 		{a.LandUnseen() &&
-			(a.MultiTenant() || a.noLandRight() != nil || a.landSeparateEntry() != nil), "land_registry"},
+			(a.MultiTenant() || a.noLandRight() != nil || a.LandMayOwe()), "land_registry"},
 		{slices.ContainsFunc(a.Burdens, property.IsJoint), "other_collateral"},
 		{a.corporateOwner() != nil, "unpaid_wages"},
 		{a.lawfulCriterion().Outcome == Unchecked, "illegal_building"},

@@ -38,8 +38,8 @@ func TestEachStageHasItsOwnSteps(t *testing.T) {
 			"stay_put", "guarantee_deadline", "notice_deadline", "lease_registration_order",
 		}},
 		"living through an auction": {modest(since2023), atAuction, []string{
-			"claim_at_auction", "stay_put", "notice_deadline", "lease_registration_order", "guarantee_claim",
-			"victims_act",
+			"claim_at_auction", "stay_put", "get_counsel", "no_raise", "notice_deadline", "lease_registration_order",
+			"guarantee_claim", "victims_act",
 		}},
 		"overdue": {modest(since2023, at(terms.Overdue)), apartment(), []string{
 			"stay_put", "demand_in_writing", "lease_registration_order", "guarantee_claim", "sue", "victims_act",

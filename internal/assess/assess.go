@@ -2,25 +2,23 @@
 //
 // It is pure: the same facts and options always give the same report. Package property says what the documents show,
 // and package tenancy places the tenant among the home's burdens. Those and the deposit are run through a court
-// auction (package auction) with the figures of package law. Each check then looks at that, and the gravest finding
-// decides the verdict. What is unknown is never taken as zero: it is named once (unknown.go), and it rules out SAFE.
+// auction (package auction) with the figures of package law. Each check then looks at that, the gravest finding
+// gives the verdict, and decision.go says what an adviser would do about it. What is unknown is never taken as zero:
+// it is named once (unknown.go), and it rules out SAFE.
 //
 // docs/method.md gives the rules and their sources.
 package assess
 
 import (
-	"slices"
-
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
-	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "10"
+const revision = "11"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -31,10 +29,10 @@ var (
 
 // Assess reports on a lease of a home. The options need an AsOf, and should have passed property.CheckEntries.
 func Assess(facts property.Facts, options terms.Options) Report {
-	return assess(property.Of(facts, law.Current), options).report()
+	return judge(property.Of(facts, law.Current), options).report()
 }
 
-// An assessment is built in three steps. Each has a type of its own, so none can use what a later one works out.
+// An assessment is built in four steps. Each has a type of its own, so none can use what a later one works out.
 
 // situation is the home, the tenant's place in it and the price.
 type situation struct {
@@ -54,10 +52,16 @@ type outlook struct {
 type assessment struct {
 	outlook
 	guarantee Guarantee
-	// deposit is nil without a deposit and a price.
+	// deposit is nil without a deposit and a price. It has the sums that a check needs, and no words.
 	deposit *Deposit
-	// atLow is the assessment at the low end of the estimate, if there is a deposit and that is below the price.
+	// atLow is the assessment at the price that evidence supports, if that is the lower or the only one.
 	atLow *assessment
+}
+
+// judgement adds what the checks found, gravest first.
+type judgement struct {
+	*assessment
+	hits []hit
 }
 
 func newSituation(home *property.Home, options terms.Options) situation {
@@ -71,62 +75,68 @@ func assess(home *property.Home, options terms.Options) *assessment {
 	return outlook{situation: s, sale: known, worst: s.newWorstSale(known), unknowns: s.findUnknowns()}.figure()
 }
 
-// figure works out the sums at the price, and again as if the low end of the estimate had been typed.
+// figure works out the sums at the price, and again as if the supported one had been typed.
 func (o outlook) figure() *assessment {
 	a := &assessment{outlook: o, guarantee: o.checkGuarantee()}
-	if o.Options.Deposit == nil || o.price.value == 0 {
-		return a
+	if o.Options.Deposit != nil && o.price.value > 0 {
+		a.deposit = o.assessDeposit()
 	}
-	a.deposit = o.assessDeposit(a.guarantee)
-	if estimate := o.price.estimate; estimate != nil && estimate.Low < o.price.value {
-		o.price.value, o.price.source = estimate.Low, fromPrice
+	if low := o.price.supported; low > 0 && (low < o.price.value || o.price.value == 0) {
+		o.price.value, o.price.source = low, fromPrice
 		a.atLow = o.figure()
-		a.deposit.AtLow = a.atLow.deposit.asLowOf(a.price.value)
 	}
 	return a
 }
 
-func (a *assessment) judge() Verdict {
-	hits := a.runChecks()
-	if a.deposit != nil {
-		a.deposit.NoSafeAmount = len(a.unknowns) > 0 || slices.ContainsFunc(hits, stopsAnyDeposit)
-		a.deposit.MaxSafeNote = a.maxSafeNote()
+func judge(home *property.Home, options terms.Options) judgement {
+	a := assess(home, options)
+	j := judgement{a, a.runChecks()}
+	// No figure may look sure beside "do not pay".
+	if j.blocked() && !a.Stage.MovedIn() && !a.anyHides(aDebt|aTax|theStanding|theValue) {
+		a.unknowns = append(a.unknowns, unknown{key: "unknown.stop", hides: theFuture})
+		j.assessment = a.figure()
+		j.hits = j.runChecks()
 	}
-	return a.verdictOn(a.findings(hits))
+	return j
 }
 
-func (a *assessment) report() Report {
+func (j judgement) report() Report {
 	report := Report{
-		Verdict:         a.judge(),
-		Stage:           a.Stage,
-		CopyDate:        a.CopyDate(),
-		LandlordChecked: a.LandlordChecked(),
-		Doubts:          a.Doubts(a.Records),
-		Home:            a.describeHome(),
-		Market:          a.Facts.Market.In(a.Lang),
-		LastSale:        a.lastSale(),
-		Rights:          a.liveRights(),
-		Cancelled:       a.cancelledEntries(),
-		Timeline:        a.timeline(),
-		NotInDeed:       a.hiddenRisks(),
-		Contacts:        a.contacts(),
-		Language:        a.Lang,
-		AsOf:            a.Options.AsOf,
-		RulesAsOf:       a.Law.AsOf.String(),
+		Stage:           j.Stage,
+		CopyDate:        j.CopyDate(),
+		LandlordChecked: j.LandlordChecked(),
+		Doubts:          j.Doubts(j.Records),
+		Home:            j.describeHome(),
+		Market:          j.Facts.Market.In(j.Lang),
+		LastSale:        j.lastSale(),
+		Rights:          j.liveRights(),
+		Cancelled:       j.cancelledEntries(),
+		Timeline:        j.timeline(),
+		NotInDeed:       j.hiddenRisks(),
+		Contacts:        j.contacts(),
+		Unanswered:      j.unanswered(),
+		Language:        j.Lang,
+		AsOf:            j.Options.AsOf,
+		RulesAsOf:       j.Law.AsOf.String(),
 		RuleVersion:     RuleVersion,
-		ReaderVersion:   a.ReaderVersion(),
-		Files:           append([]property.File{}, a.Facts.Files...),
-		Disclaimer:      a.Say("disclaimer", nil),
+		ReaderVersion:   j.ReaderVersion(),
+		Files:           append([]property.File{}, j.Facts.Files...),
+		Disclaimer:      j.Say("disclaimer", nil),
 	}
-	report.Clauses, report.Actions = a.clauses(report.Findings), a.actions(report.Findings)
-	if len(a.Options.Conditions) > 0 {
-		met := assess(a.WithConditionsMet(), a.Options).judge()
-		report.IfConditionsMet = &met
-		if met.SafetyLevel != report.SafetyLevel {
-			report.Headline += " " + a.Say("headline.if_met", locale.Args{"verdict": met.SafetyLabel})
+	now := adviser{judgement: j, limit: j.safeDeposit()}
+	deciding := now
+	if len(j.Options.Conditions) > 0 {
+		kept := judge(j.WithConditionsMet(), j.Options)
+		met := adviser{judgement: kept, limit: kept.safeDeposit(), promised: j.promisedBurdens()}
+		report.IfConditionsMet = new(met.verdict())
+		// A promise can be paid for out of the balance, but cannot make it safe to put money down meanwhile.
+		if len(met.promised) > 0 && !j.Stage.MovedIn() && !j.blocked() {
+			deciding, now.met = met, &kept
 		}
 	}
-	report.Unanswered = a.unanswered()
-	a.addNotices(&report)
+	report.Verdict, report.Decision = now.verdict(), deciding.decide()
+	report.Decision.SafeDeposit, report.Decision.AsPromised = now.limit, now.met != nil
+	report.Actions, report.Clauses = deciding.actions(), j.clauses(report.Decision.Outcome)
+	j.addNotices(&report)
 	return report
 }

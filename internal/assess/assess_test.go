@@ -33,13 +33,13 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		want     SafetyLevel
 		headline string
 	}{
-		"clean":            {modest(), on(apartment()), Safe, "2억원"},
-		"only information": {modest(), on(apartment().viewed(2)), Safe, "2억원"},
+		"clean":            {modest(), on(apartment()), Safe, "집값 10억원"},
+		"only information": {modest(), on(apartment().viewed(2)), Safe, "집값 10억원"},
 		"an official price": {
-			lease(eok, 0, func(t *terms.Options) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "공시가격",
+			lease(eok, 0, func(t *terms.Options) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "추정한 집값 7억원",
 		},
-		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금과 시세"},
-		"no price":   {lease(eok, 0), on(apartment()), Caution, "보증금과 시세"},
+		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금을 알아야"},
+		"no price":   {lease(eok, 0), on(villa()), Caution, "집값을 알아야"},
 		"a warning":  {modest(), on(apartment().mortgage("2020-01-06", 5*eok)), Caution, "근저당권이 5억원"},
 		"a doubt":    {modest(), on(apartment().mortgage("2020-01-06", eok).doubted()), Unknown, "읽지 못해"},
 		"no date": {
@@ -61,7 +61,7 @@ func TestTheVerdictComesWithItsNotices(t *testing.T) {
 	scanned := readings(apartment().viewed(1).doubted().with(func(d *deed) { d.OCR = true }))
 	report := Assess(factsIn(scanned), modest(func(t *terms.Options) { t.Language = locale.English }))
 	assert.Contains(t, report.CopyNotice, "13 September 2026")
-	assert.Contains(t, report.LandlordNotice, "identity was not checked")
+	assert.Contains(t, report.LandlordNotice, "was not compared")
 	assert.Contains(t, report.OCRNotice, "OCR")
 	assert.Equal(t, "A page is missing.", report.Doubts[0].Message)
 	assert.Equal(t, "2026-06-05", report.RulesAsOf)
@@ -131,12 +131,12 @@ func TestARestoredRightIsNotListedAsCancelled(t *testing.T) {
 
 func TestClausesFitTheFindings(t *testing.T) {
 	for want, home := range map[string]*deed{
-		"K1 K2":       apartment(),
-		"K1 K2 K4":    apartment().mortgage("2020-01-06", eok),
-		"K1 K2 K3 K4": apartment().right(registry.Seizure, "2024-01-05", 0),
-		"K1 K2 K5":    apartment().right(registry.Trust, "2024-01-05", 0),
-		"K1 K2 K6":    apartment().sold("2026-08-03", "성춘향", 0),
-		"K1 K2 K7":    apartment().ownedBy(landlord, "1/2", "성춘향", "1/2"),
+		"K1 K2 K9":    apartment(),
+		"K1 K2 K4 K9": apartment().mortgage("2020-01-06", eok),
+		"K4":          apartment().right(registry.Seizure, "2024-01-05", 0),
+		"K5":          apartment().right(registry.Trust, "2024-01-05", 0),
+		"K1 K2 K6 K9": apartment().sold("2026-08-03", "성춘향", 0),
+		"K1 K2 K7 K9": apartment().ownedBy(landlord, "1/2", "성춘향", "1/2"),
 	} {
 		var ids []string
 		for _, clause := range assessed(t, modest(), home).Clauses {
@@ -148,7 +148,7 @@ func TestClausesFitTheFindings(t *testing.T) {
 
 func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
 	clauses := Assess(factsIn(readings(house().mortgage("2020-01-06", eok))),
-		modest(seniors(3*eok), func(t *terms.Options) { t.Language = locale.English })).Clauses
+		modest(seniors(3*eok), official(7*eok), func(t *terms.Options) { t.Language = locale.English })).Clauses
 	assert.Contains(t, clauses[1].Text, "합계가 3억원임을")
 	assert.Contains(t, clauses[2].Text, "을구 1번 근저당권(2020년 1월 6일 접수 제102호, 채권최고액 1억원)")
 	assert.Contains(t, clauses[2].Translation,
@@ -157,9 +157,8 @@ func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
 
 func TestClausesCanBePastedAsTheyAre(t *testing.T) {
 	home := apartment().right(registry.JeonseRight, "2020-01-06", eok).right(registry.Auction, "2026-01-05", 0)
-	clauses := assessed(t, modest(seniors(0), arrears(0)), home).Clauses
-	assert.NotContains(t, clauses[1].Text, "0원")
-	assert.Contains(t, clauses[3].Text, "을구 1번 전세권(2020년 1월 6일 접수 제102호, 전세금 1억원), 갑구 3번 경매개시결정(2026년 1월 5일 접수 제103호)")
+	assert.NotContains(t, assessed(t, modest(seniors(0), arrears(0)), apartment()).Clauses[1].Text, "0원")
+	assert.Contains(t, assessed(t, modest(), home).Clauses[0].Text, "을구 1번 전세권(2020년 1월 6일 접수 제102호, 전세금 1억원), 갑구 3번 경매개시결정(2026년 1월 5일 접수 제103호)")
 	assert.Contains(t, assessed(t, modest(arrears(300*man)), apartment()).Clauses[1].Text,
 		"300만원임을 확인하고, 잔금 지급일까지 이를 완납")
 }
@@ -236,8 +235,8 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 func TestKoreanParticlesSuitTheValuesBeforeThem(t *testing.T) {
 	data, err := os.ReadFile("wording/messages/ko.json")
 	require.NoError(t, err)
-	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|low"
-	vowelEnds := "rate|ratio|costs|fair|danger|register"
+	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|looser"
+	vowelEnds := "rate|ratio|costs|fair|danger|register|cap"
 	allowed := regexp.MustCompile(`^(?:\{(?:` + sums + `)\}(?:을|은|이|과|으로)|\{(?:` + vowelEnds + `)\}[를는와로]|\{\w+\}가구)$`)
 	uses := regexp.MustCompile(`\{\w+\}(?:으로|가구|[을를은는이가과와로])`).FindAllString(string(data), -1)
 	require.NotEmpty(t, uses)

@@ -17,6 +17,8 @@ func (a *outlook) priceAssumption() string {
 	switch p := a.price; {
 	case p.source == fromPrice && p.estimate != nil:
 		return "assume.price.compared"
+	case p.source == fromPrice && p.support == byRecord:
+		return "assume.price.backed"
 	case p.source == fromPrice:
 		return "assume.price"
 	case p.source == fromEstimate && p.inflated:
@@ -43,7 +45,7 @@ func (a *outlook) assumptions(d *Deposit) []string {
 		{a.Options.AuctionRate == nil && !typeHasRate, "assume.rate.lowest"},
 		{true, "assume.costs"},
 		{a.Protection != auction.Never, "assume.move_in"},
-		{a.Protection != auction.Never && a.Options.FixedDate == terms.FixedDate{}, "assume.fixed_date"},
+		{a.Protection != auction.Never && a.Options.FixedDate == terms.DayOrNone{}, "assume.fixed_date"},
 		{len(a.Options.Raises) > 0, "assume.raises"},
 		{a.Own != nil, "assume.own_entry"},
 		{a.Has(registry.Mortgage), "assume.maximum_claim"},
@@ -67,9 +69,10 @@ func (a *outlook) assumptions(d *Deposit) []string {
 		{a.Options.LeaseType == terms.MonthlyRent, "assume.rent"},
 		{true, "assume.no_other_claims"},
 	}, locale.Args{
-		"price": a.Won(won.Down(d.Price)), "official": a.Won(a.price.official),
-		"factor": locale.Percent(a.Law.Guarantee.OfficialPriceFactor),
-		"rate":   locale.Percent(d.AuctionRate), "region": a.Say("region."+region, nil),
+		"price": a.Won(won.Down(d.Price)), "backed": a.Won(won.Down(a.price.supported)),
+		"official": a.Won(a.price.official),
+		"factor":   locale.Percent(a.Law.Guarantee.OfficialPriceFactor),
+		"rate":     locale.Percent(d.AuctionRate), "region": a.Say("region."+region, nil),
 		"home": a.Say("home."+string(a.Use.Kind), nil), "month": a.Month(a.Law.Auction.AsOf),
 		"costs": locale.Percent(a.Law.Auction.Costs), "moveIn": a.Date(a.Options.MoveInDate),
 		"taxes": a.Won(won.OrZero(a.Options.TaxArrears)), "tenants": a.Won(won.OrZero(a.Options.SeniorDeposits)),

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
-	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 const incompleteDeed = "incomplete_deed"
@@ -50,18 +49,22 @@ const (
 	noticeOfSale
 	ownersSign
 	registerJeonse
+	refundIfNoLoan
 	// recoverySteps are the actions of a tenant whose deposit may not be returned.
 	recoverySteps
 	// brokersNotice is a warning above a broker's draft that the documents cannot be relied on.
 	brokersNotice
 )
 
-func (f Finding) brings(s sequel) bool {
-	return slices.ContainsFunc(checks, func(c check) bool { return c.id == f.ID && c.brings&s != 0 })
+// LimitsTheDocuments reports whether the finding keeps the documents from being relied on.
+func (f Finding) LimitsTheDocuments() bool {
+	return slices.ContainsFunc(checks, func(c check) bool { return c.id == f.ID && c.brings&brokersNotice != 0 })
 }
 
-// LimitsTheDocuments reports whether the finding keeps the documents from being relied on.
-func (f Finding) LimitsTheDocuments() bool { return f.brings(brokersNotice) }
+// bringing returns the hits that bring something with them.
+func (j judgement) bringing(s sequel) []hit {
+	return pick.Where(j.hits, func(h hit) bool { return h.check.brings&s != 0 })
+}
 
 // hit is what a check found.
 type hit struct {
@@ -83,6 +86,7 @@ var checks = []check{
 	{"closed_record", Stop, anyStage, brokersNotice, copyMarked("폐쇄", func(c registry.Copy) bool { return c.Closed })},
 	{"lease_extinguished", Stop, anyStage, recoverySteps, (*assessment).leaseExtinguished},
 	{"lease_without_authority", Stop, anyStage, recoverySteps, (*assessment).leaseWithoutAuthority},
+	{"moved_out", Stop, anyStage, recoverySteps, (*assessment).movedOut},
 	{"auction_started", Stop, aboutASale, clearEntries | recoverySteps, anyRight(registry.Auction)},
 	{"public_sale", Stop, aboutASale, clearEntries | recoverySteps, anyRight(registry.PublicSale)},
 	{"trust", Stop, aboutAuthority, trusteeConsents, (*assessment).heldInTrust},
@@ -91,16 +95,18 @@ var checks = []check{
 	{"other_tenant", Stop, aboutTenants, noHiddenDebts, (*assessment).otherTenant},
 	{"lease_registration", Stop, aboutAnEntry, clearEntries, anyRight(registry.LeaseRegistration)},
 	{"seizure", Stop, aboutAnEntry, clearEntries | recoverySteps, anyRight(registry.Seizure)},
-	{"provisional_seizure", Stop, aboutAnEntry, clearEntries, anyRight(registry.ProvisionalSeizure)},
+	{"provisional_seizure", Stop, aboutAnEntry, clearEntries, (*assessment).provisionalSeizure},
 	{"injunction", Stop, aboutAnEntry, clearEntries, anyRight(registry.Injunction)},
 	{"provisional_registration", Stop, aboutAnEntry, clearEntries, anyRight(registry.ProvisionalRegistration)},
 	{"title_notice", Stop, aboutAuthority, 0, anyNotice(property.TitleNoticeWords)},
+	{"landlord_in_default", Stop, aboutAnEntry, clearEntries, (*assessment).landlordInDefault},
 	{"pending_filing", Stop, anyStage, brokersNotice,
 		copyMarked("신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
 	{"owner_name_unclear", Warn, anyStage, 0, (*assessment).ownerNameUnclear},
 	{"implausible_terms", Warn, anyStage, 0, (*assessment).implausibleTerms},
+	{"seller_as_tenant", Warn, anyStage, 0, (*assessment).sellerAsTenant},
 	{"deposit_overdue", Warn, anyStage, recoverySteps, (*assessment).depositOverdue},
-	{"payout_shortfall", Stop, aboutMoney, 0, (*assessment).payoutShortfall},
+	{"payout_shortfall", Stop, aboutMoney, refundIfRefused, (*assessment).payoutShortfall},
 	{"high_debt_ratio", Warn, aboutMoney, refundIfRefused, (*assessment).highDebtRatio},
 	{incompleteDeed, Stop, anyStage, 0, (*assessment).incompleteDeed},
 	{"land_only", Warn, anyStage, brokersNotice, (*assessment).landOnly},
@@ -128,8 +134,8 @@ var checks = []check{
 	{"share_mortgage", Warn, aboutAnEntry, clearEntries,
 		anyMortgage(func(b property.Burden) bool { return b.OnShare })},
 	{"repurchase", Warn, aboutAnEntry, clearEntries, anyRight(registry.Repurchase)},
-	{"land_use_right", Warn, aboutAnEntry, clearEntries, anyRight(registry.SurfaceRight)},
-	{"disposal_ban", Warn, anyStage, 0, anyNotice(property.DisposalBanWords)},
+	{"land_use_right", Warn, aboutAnEntry, clearEntries, (*assessment).landUseRight},
+	{"disposal_ban", Warn, anyStage, 0, (*assessment).disposalBan},
 	{"other_right", Warn, anyStage, 0, (*assessment).otherRight},
 	{"no_land_right", Warn, anyStage, 0, (*assessment).noLandRight},
 	{"land_separate_entry", Warn, anyStage, 0, (*assessment).landSeparateEntry},
@@ -148,7 +154,7 @@ var checks = []check{
 	{"owner_changed", Info, anyStage, 0, (*assessment).ownerChanged},
 	{"late_protection", Info, anyStage, 0, (*assessment).lateProtection},
 	{"foreign_tenant", Info, anyStage, 0, (*assessment).foreignTenant},
-	{"registered_rental", Info, anyStage, refundIfRefused, anyNotice(property.RentalWords)},
+	{"registered_rental", Info, anyStage, refundIfRefused, (*assessment).registeredRental},
 }
 
 // FindingIDs lists those of all the checks.
@@ -169,48 +175,6 @@ func (a *assessment) runChecks() (hits []hit) {
 	}
 	slices.SortStableFunc(hits, func(x, y hit) int { return GravestFirst(x.level, y.level) })
 	return hits
-}
-
-func (a *assessment) findings(hits []hit) []Finding {
-	findings := []Finding{}
-	for _, h := range hits {
-		findings = append(findings, Finding{
-			ID: h.check.id, Level: h.level, Title: a.Say(h.key("title"), h.args),
-			Why: locale.Sentences(a.Say(h.key("why"), h.args), h.note), Action: a.advice(h),
-			Figures: h.figures, Evidence: append([]property.Evidence{}, h.evidence...),
-		})
-	}
-	return findings
-}
-
-// key returns the catalogue's key for a part of a hit's text.
-func (h hit) key(part string) string {
-	if key := h.check.id + "." + h.variant + "." + part; wording.Has(key) {
-		return key
-	}
-	return h.check.id + "." + part
-}
-
-// advice returns a finding's own until the contract is signed. After that it is the finding's for the stage,
-// as id.balance or id.living, if it has one, and otherwise its topic's.
-func (a *assessment) advice(h hit) string {
-	stage := "balance"
-	if a.Stage.MovedIn() {
-		stage = "living"
-	}
-	switch key := h.key("action"); {
-	case a.Stage == terms.BeforeContract && !wording.Has(key):
-		return a.depositAdvice()
-	case a.Stage == terms.BeforeContract:
-		return a.Say(key, h.args)
-	case wording.Has(h.key(stage)):
-		return a.Say(h.key(stage), h.args)
-	case h.check.topic == anyStage:
-		return a.Say(key, h.args)
-	case h.level == Info:
-		return a.Say("advice.nothing_now", nil)
-	}
-	return a.Say("advice."+string(h.check.topic)+"."+stage, nil)
 }
 
 // GravestFirst orders levels for sorting.

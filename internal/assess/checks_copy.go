@@ -1,6 +1,8 @@
 package assess
 
 import (
+	"cmp"
+
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
@@ -68,8 +70,7 @@ func (a *assessment) noLandRight() *hit {
 	switch {
 	case a.OnBorrowedLand():
 		return &hit{evidence: evidence, variant: "borrowed"}
-	case a.Main.Property.Kind == registry.Unit && a.Main.Title.LandRight == nil &&
-		!a.Main.Unread(registry.TitleSection):
+	case a.LacksLandRight():
 		return &hit{evidence: evidence}
 	}
 	return nil
@@ -80,7 +81,11 @@ func (a *assessment) landSeparateEntry() *hit {
 	for _, note := range a.Main.Title.SeparateLandEntries {
 		evidence = append(evidence, a.Main.CiteTitle(&note))
 	}
-	return cited(evidence)
+	h := cited(evidence)
+	if h != nil && !a.LandMayOwe() {
+		h.level, h.variant = Info, "stratum"
+	}
+	return h
 }
 
 func (a *assessment) multiTenantBuilding() *hit {
@@ -91,7 +96,16 @@ func (a *assessment) multiTenantBuilding() *hit {
 		{a.tenantsUnknown(), "note.tenants_unknown"},
 		{a.LandUnseen(), "note.land_unseen"},
 	}, nil)
-	return &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}, note: locale.Sentences(notes...)}
+	h := &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}, note: locale.Sentences(notes...)}
+	declared := a.DeclaredDeposits()
+	switch {
+	case a.LandUnseen():
+	case a.Use.Homes == 1 && declared != nil && *declared == 0:
+		h.level, h.variant = Info, "whole"
+	case cmp.Or(a.atLow, a).coveredAsSmall():
+		h.level, h.variant, h.note = Info, "covered", ""
+	}
+	return h
 }
 
 func (a *assessment) nonResidential() *hit {

@@ -6,10 +6,12 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The checks of struck entries.
@@ -31,12 +33,13 @@ type struckEntry struct {
 	record property.Record
 }
 
-func (a *situation) struckEntries(keep func(*registry.Entry) bool) (struck []struckEntry) {
+func (a *situation) struckEntries(keep func(struckEntry) bool) (struck []struckEntry) {
 	own := a.OwnEntry()
 	for _, r := range a.Records {
 		for i := range r.Entries {
-			if e := &r.Entries[i]; e.Role == registry.RoleRight && e != own && keep(e) && r.Ended(e) {
-				struck = append(struck, struckEntry{Entry: e, record: r})
+			e := struckEntry{Entry: &r.Entries[i], record: r}
+			if e.Role == registry.RoleRight && e.Entry != own && r.Ended(e.Entry) && keep(e) {
+				struck = append(struck, e)
 			}
 		}
 	}
@@ -74,9 +77,9 @@ var (
 	strainKinds = []registry.RightKind{registry.Injunction, registry.ProvisionalRegistration, registry.Mortgage}
 )
 
-func isDistress(e *registry.Entry) bool {
+func isDistress(e struckEntry) bool {
 	if e.Kind == registry.Mortgage {
-		return property.LendsPrivately(property.Holders(e))
+		return property.LendsPrivately(property.Holders(e.Entry)) || e.record.TroubleOf(e.Entry).IsDefault()
 	}
 	return slices.Contains(debtKinds, e.Kind) || slices.Contains(strainKinds, e.Kind)
 }
@@ -126,7 +129,7 @@ func (a *situation) tally(entries []struckEntry) string {
 }
 
 func (a *assessment) pastUnpaidDeposit() *hit {
-	past := a.struckEntries(func(e *registry.Entry) bool { return e.Kind == registry.LeaseRegistration })
+	past := a.struckEntries(func(e struckEntry) bool { return e.Kind == registry.LeaseRegistration })
 	if len(past) == 0 {
 		return nil
 	}
@@ -149,7 +152,7 @@ func (a *assessment) pastUnpaidDeposit() *hit {
 // ahead of the tenant if those were forged. One that a court struck is expected.
 func (a *situation) struckWithin(days int) []struckEntry {
 	forgeable := []registry.RightKind{registry.Mortgage, registry.JeonseRight, registry.ProvisionalRegistration}
-	struck := a.struckEntries(func(e *registry.Entry) bool { return slices.Contains(forgeable, e.Kind) })
+	struck := a.struckEntries(func(e struckEntry) bool { return slices.Contains(forgeable, e.Kind) })
 	return pick.Where(struck, func(e struckEntry) bool {
 		by := e.record.Cancellation(e.Entry)
 		return by != nil && !by.ReceivedOn.IsZero() && a.Options.AsOf.DaysSince(by.ReceivedOn) <= days &&
@@ -161,10 +164,9 @@ func (a *situation) struckWithin(days int) []struckEntry {
 func (a *assessment) recentCancellation() *hit {
 	var evidence []property.Evidence
 	var latest civil.Date
-	for _, e := range a.struckWithin(recentCancellationDays) {
-		if a.PromisesToStrike(e.Entry) {
-			continue
-		}
+	struck := slices.DeleteFunc(a.struckWithin(recentCancellationDays),
+		func(e struckEntry) bool { return a.PromisesToStrike(e.Entry) })
+	for _, e := range struck {
 		by := e.record.Cancellation(e.Entry)
 		evidence = append(evidence, e.record.Cite(e.Entry), e.record.Cite(by))
 		if by.ReceivedOn.After(latest) {
@@ -177,6 +179,30 @@ func (a *assessment) recentCancellation() *hit {
 	h := &hit{evidence: evidence, args: locale.Args{"date": a.Date(latest)}, figures: Figures{Date: latest}}
 	if a.Options.AsOf.DaysSince(latest) > suspectCancellationDays {
 		h.level = Info
+	} else if a.harmlessRefinancing(struck) {
+		h.level, h.variant = Info, "refinanced"
 	}
 	return h
+}
+
+// refinancingDays is how far apart a new loan and the cancellation of the one that it repays may be filed.
+const refinancingDays = 14
+
+// harmlessRefinancing reports whether each was a bank's loan that another bank's replaced, and the deposit would
+// be whole even if they all came back.
+func (a *assessment) harmlessRefinancing(struck []struckEntry) bool {
+	var revived []auction.Claim
+	for _, e := range struck {
+		replaces := func(b property.Burden) bool {
+			days := a.endedOn(e).DaysSince(b.ReceivedOn)
+			return b.Holder != "" && !property.HeldPrivately(b) && max(days, -days) <= refinancingDays
+		}
+		if e.Kind != registry.Mortgage || e.Amount == nil || isDistress(e) ||
+			!slices.ContainsFunc(a.BurdensOf(registry.Mortgage), replaces) {
+			return false
+		}
+		revived = append(revived, auction.Claim{Amount: min(*e.Amount, won.Max), At: property.ReceiptOf(e.Entry)})
+	}
+	d := cmp.Or(a.lowDeposit(), a.deposit)
+	return d != nil && a.worst.with(revived...).recovery(d.SalePrice, d.Amount) == d.Amount
 }

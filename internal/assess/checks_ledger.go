@@ -6,6 +6,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -23,6 +24,9 @@ func (a *assessment) illegalBuilding() *hit {
 	onItsOwn := func(p property.Ledger) bool { return p.Violation && p.Form != ledger.BuildingForm }
 	if h != nil && !slices.ContainsFunc(a.Ledgers, onItsOwn) {
 		h.variant = "building"
+	}
+	if h != nil && a.Use.Kind == use.Apartment {
+		h.variant = "apartment"
 	}
 	return h
 }

@@ -14,34 +14,26 @@ import (
 
 // The checks of the deposit.
 
-// depositHit cites the claims that come before the deposit.
+// depositHit cites the claims that come before the deposit, or else the home.
 func (a *assessment) depositHit() *hit {
 	d := a.deposit
 	_, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
-	return &hit{evidence: property.EvidenceOf(a.SeniorBurdens(property.MoneyKinds...)), figures: d.figures(),
+	evidence := property.EvidenceOf(a.SeniorBurdens(property.MoneyKinds...))
+	if len(evidence) == 0 {
+		evidence = append(evidence, a.Main.CiteTitle(nil))
+	}
+	return &hit{evidence: evidence, figures: d.figures(),
 		args: locale.Args{
 			"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
 			"danger": locale.Percent(dangerDebtRatio),
 			"senior": a.Won(d.SeniorClaims), "deposit": a.Won(d.Amount), "price": a.Won(won.Down(d.Price)),
-			"shortfall": a.Won(shortfall), "summary": d.Summary, "breakEven": a.Won(won.Up(d.BreakEvenPrice)),
+			"shortfall": a.Won(shortfall), "sale": a.Won(won.Down(d.SalePrice)),
 		}}
-}
-
-// depositAdvice is the advice of a finding that a lower deposit might cure. It names one that would be SAFE.
-func (a *assessment) depositAdvice() string {
-	key, safe := "advice.lower_deposit", a.deposit.LargestSafe()
-	switch {
-	case a.deposit.NoSafeAmount:
-		key = "advice.lowering_is_not_enough"
-	case safe == 0:
-		key = "advice.no_safe_deposit"
-	}
-	return a.Say(key, locale.Args{"safe": a.Won(won.Down(safe))})
 }
 
 func (a *assessment) highDebtRatio() *hit {
 	d := a.deposit
-	if d == nil || a.Void || d.SeniorClaims+d.Amount <= fraction(d.Price, fairDebtRatio) {
+	if d == nil || a.Void || d.fairRatio() {
 		return nil
 	}
 	h := a.depositHit()
@@ -50,7 +42,7 @@ func (a *assessment) highDebtRatio() *hit {
 	}
 	if a.coveredAsSmall() {
 		h.variant, h.note = "covered", a.Say("note.covered", nil)
-	} else if d.SeniorClaims+d.Amount > fraction(d.Price, dangerDebtRatio) {
+	} else if d.SeniorClaims+d.Amount > fraction(d.Price, dangerDebtRatio) && !a.insurableAtAnyLikelyPrice() {
 		h.level = Stop
 	}
 	return h
@@ -64,8 +56,11 @@ func (a *assessment) payoutShortfall() *hit {
 	if a.deposit.UpperBound && a.deposit.ExpectedRecovery > 0 {
 		h.variant = "upper_bound"
 	}
-	if a.deposit.Protection.SurvivesAuction {
+	if a.ranksFirst() {
 		h.note = a.Say("note.buyer_owes", nil)
+		if ratio := a.highDebtRatio(); a.deposit.SeniorClaims == 0 && a.insurable() && (ratio == nil || ratio.level != Stop) {
+			h.level, h.variant = Warn, "first"
+		}
 	}
 	return h
 }
@@ -118,7 +113,7 @@ func (a *assessment) guaranteeIneligible() *hit {
 		h.note = failed[0].Detail
 		h.figures = Figures{Amount: failed[0].Sum, Limit: failed[0].Limit, Price: a.hugsPrice().value}
 	}
-	if len(failed) == 1 && failed[0].ID == depositCap {
+	if a.overCapOnly() {
 		h.level, h.variant = Info, "cap"
 	}
 	return h

@@ -73,6 +73,8 @@ func (a *assessment) coOwned() *hit {
 	named, ok := names.Match(a.Options.LandlordName, owners)
 	share := locale.Args{"share": names.TotalShare(named).RatString()}
 	switch {
+	case a.Stage.MovedIn() && !slices.ContainsFunc(owners, a.ownedAtMoveIn):
+		h.level, h.variant = Info, "since"
 	case !ok:
 	case len(named) == len(owners):
 		h.level, h.variant, h.note = Info, "all", a.Say("note.all_owners", nil)
@@ -86,8 +88,12 @@ func (a *assessment) coOwned() *hit {
 	return h
 }
 
+func (a *situation) ownedAtMoveIn(owner registry.Owner) bool {
+	return !owner.Since.After(a.Options.MoveInDate)
+}
+
 func (a *assessment) corporateOwner() *hit {
-	bodies := pick.Where(a.Main.Owners, func(owner registry.Owner) bool { return owner.Corporate })
+	bodies := pick.Where(a.Main.Owners, func(owner registry.Owner) bool { return owner.Corporate && !property.IsPublicBody(owner) })
 	h := cited(a.Main.CiteOwners(bodies))
 	if h != nil && len(bodies) < len(a.Main.Owners) {
 		h.variant = "some"
@@ -97,16 +103,22 @@ func (a *assessment) corporateOwner() *hit {
 
 func (a *assessment) recentTransfer() *hit {
 	recent := pick.Where(a.Main.Owners,
-		func(owner registry.Owner) bool { return a.Within(owner.Since, recentOwnerMonths) })
+		func(owner registry.Owner) bool {
+			return a.Within(owner.Since, recentOwnerMonths) && !property.IsPublicBody(owner)
+		})
 	if len(recent) == 0 {
 		return nil
 	}
 	newest := slices.MaxFunc(recent, func(x, y registry.Owner) int { return x.Since.Compare(y.Since) })
-	return &hit{
+	h := &hit{
 		evidence: a.Main.CiteOwners(recent),
 		args:     locale.Args{"date": a.Date(newest.Since), "months": recentOwnerMonths},
 		figures:  Figures{Date: newest.Since},
 	}
+	if len(pick.Where(recent, a.Main.Inherited)) == len(recent) {
+		h.level, h.variant = Info, "inherited"
+	}
+	return h
 }
 
 // frequentTransfers counts the shares that were sold on one day as one sale.
@@ -150,7 +162,11 @@ func (a *assessment) ownerChanged() *hit {
 	if !a.LandlordHasSold() || a.Void {
 		return nil
 	}
-	return cited(a.Main.CiteOwners(a.Main.Owners))
+	h := cited(a.Main.CiteOwners(a.Main.Owners))
+	if h != nil && a.SaleSinceMovingIn() == nil && slices.ContainsFunc(a.Main.Owners, a.Main.Inherited) {
+		h.variant = "inherited"
+	}
+	return h
 }
 
 // minorOwner judges ages on the day of moving in, which is the nearest that is known to that of signing.

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/property"
@@ -66,59 +67,85 @@ func (a *assessment) priceInflated() *hit {
 		"ratio": locale.Percent(float64(typed) / float64(against)),
 		"price": a.Won(won.Down(p.value)), "factor": locale.Percent(a.Law.Guarantee.OfficialPriceFactor),
 	}
+	if d := a.deposit; d != nil && d.fairRatio() && d.Shortfall == 0 && !d.UpperBound && a.holdsAtLow() {
+		h.level = Info
+	}
 	return h.with(Figures{TypedPrice: typed, OfficialPrice: p.official, Price: p.value})
 }
 
-// unsafeAtLow fires if the sums pass at the price, and would not at the low end of the estimate.
-func (a *assessment) unsafeAtLow() *hit {
+// holdsAtLow reports whether the supported price leaves the deposit as well off as the price used.
+func (a *assessment) holdsAtLow() bool {
+	low := a.atLow
+	if low == nil || low.deposit == nil {
+		return low == nil && a.price.supported > 0
+	}
 	warns := func(h *hit) bool { return h != nil && h.level != Info }
-	if a.atLow == nil || warns(a.payoutShortfall()) || warns(a.highDebtRatio()) {
+	newly := func(run func(*assessment) *hit) bool { return warns(run(low)) && !warns(run(a)) }
+	d := low.deposit
+	return a.amplyCovered() || low.worst.recovery(d.SalePrice, d.Amount) == d.Amount && !low.courtMayRefuse() &&
+		(d.fairRatio() || low.coveredAsSmall() && warns(a.highDebtRatio())) &&
+		!newly((*assessment).guaranteeIneligible) && !newly((*assessment).smallDepositLost)
+}
+
+// amplyCovered spares a modest deposit the two pessimisms together: the low end of a wide estimate, and an auction
+// below that. Its tenant ranks first, so a buyer would owe the rest, and even that price leaves one room to.
+func (a *assessment) amplyCovered() bool {
+	low, d, firm := a.atLow, a.atLow.deposit, a.price.firm
+	return d.SeniorClaims == 0 && !a.MultiTenant() && low.ranksFirst() && low.insurable() &&
+		d.Amount <= min(fraction(firm, ampleDebtRatio), fraction(d.Price, dangerDebtRatio)) &&
+		a.worst.recovery(fraction(firm, d.AuctionRate), d.Amount) == d.Amount
+}
+
+// failsOnlyAtLow fires if the sums pass at the price, and would not at a lower one that evidence gives.
+func (a *assessment) failsOnlyAtLow(by support) *hit {
+	d := a.deposit
+	if a.price.support != by || d == nil || !d.fairRatio() || a.worst.recovery(d.SalePrice, d.Amount) < d.Amount ||
+		a.holdsAtLow() {
 		return nil
 	}
-	low := a.atLow
-	h := low.depositHit()
-	h.evidence = append(h.evidence, a.Main.CiteTitle(nil))
+	low := a.atLow.deposit
+	h := a.atLow.depositHit()
 	switch {
-	case warns(low.payoutShortfall()):
+	case low.Shortfall > 0:
 		h.variant = "shortfall"
-	case warns(low.highDebtRatio()):
+	case !low.fairRatio():
 		h.variant = "ratio"
-	case low.deposit.UpperBound && !a.deposit.UpperBound,
-		warns(low.guaranteeIneligible()) && !warns(a.guaranteeIneligible()),
-		warns(low.smallDepositLost()) && !warns(a.smallDepositLost()):
-	default:
-		return nil
 	}
 	return h
 }
 
+func (a *assessment) unsafeAtLow() *hit { return a.failsOnlyAtLow(byEstimate) }
+
+// wantsOfficialPrice reports whether the verdict waits on evidence of the price.
+func (a *assessment) wantsOfficialPrice() bool {
+	return a.price.support == byNothing && a.Options.Deposit != nil && !a.Void && !a.holdsAtLow()
+}
+
 func (a *assessment) unsupportedPrice() *hit {
-	h := a.onTheHome(true, locale.Args{"price": a.Won(a.price.value)}).with(Figures{Price: a.price.value})
-	if a.priceUnsupported() && a.price.estimate != nil {
-		h.variant = "partial"
-		return h
-	}
-	d, backed := a.deposit, a.backedPrice()
-	if !a.hardToPrice() || backed == 0 || d == nil || d.Shortfall > 0 {
-		return a.onTheHome(a.priceUnsupported(), h.args).with(h.figures)
-	}
-	// A price within the margin is used, but the deposit must not depend on the part that nothing backs.
-	recovery := a.sale.recovery(fraction(backed, d.AuctionRate), d.Amount)
-	if backed >= d.Price || recovery == d.Amount {
+	if a.deposit == nil {
 		return nil
 	}
-	_, shortfall := won.Split(d.Amount, recovery)
-	h.variant, h.args["backed"], h.args["shortfall"] = "in_part", a.Won(won.Down(backed)), a.Won(shortfall)
-	h.figures.BackedPrice, h.figures.Shortfall = backed, new(d.Amount-recovery)
+	h := a.onTheHome(true, locale.Args{"price": a.Won(won.Down(a.price.value))}).with(Figures{Price: a.price.value})
+	if low := a.failsOnlyAtLow(byRecord); low != nil {
+		h.variant, h.args["backed"] = "in_part", low.args["price"]
+		h.note = a.Say("note.at_backed."+cmp.Or(low.variant, "other"), low.args)
+		h.figures.BackedPrice, h.figures.Shortfall = low.figures.Price, low.figures.Shortfall
+		return h
+	}
+	if !a.wantsOfficialPrice() {
+		return nil
+	}
+	if a.price.estimate != nil {
+		h.variant = "partial"
+	}
 	return h
 }
 
 func (a *assessment) implausibleTerms() *hit {
 	deposit, price, area := a.Options.Deposit, a.price.value, a.Main.Title.FloorArea
-	tooSmall := deposit != nil && *deposit < leastJeonse
-	if a.Options.LeaseType == terms.MonthlyRent {
-		tooSmall = tooSmall && *deposit > 0 && *deposit < leastMonthlyDeposit
-	}
+	// A 월세 may have no deposit at all.
+	tooSmall := deposit != nil && *deposit < leastDeposit(a.Options) &&
+		(*deposit > 0 || a.Options.LeaseType != terms.MonthlyRent)
 	lastSale := a.lastSale()
 	notes := a.Applicable([]wording.Conditional{
 		{tooSmall, "implausible.deposit"},

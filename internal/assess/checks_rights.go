@@ -1,13 +1,16 @@
 package assess
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // The checks of live rights and notices.
@@ -39,6 +42,78 @@ func (a *assessment) heldInTrust() *hit {
 	h := anyRight(registry.Trust)(a)
 	if h != nil && h.variant == "junior" {
 		h.level = Warn
+	}
+	if h != nil && a.IsForRebuilding() {
+		h.variant = "rebuilding"
+	}
+	return h
+}
+
+// smallSeizure is the share of the deposit up to which a 가압류 is taken for a disputed bill.
+const smallSeizure = 0.1
+
+// provisionalSeizure is only a warning if it came after the tenant, and is small or leaves the owner a margin.
+func (a *assessment) provisionalSeizure() *hit {
+	h := anyRight(registry.ProvisionalSeizure)(a)
+	seizures := a.BurdensOf(registry.ProvisionalSeizure)
+	if h == nil || h.variant != "junior" || h.figures.Amount == nil || slices.ContainsFunc(seizures, property.ClaimsWages) {
+		return h
+	}
+	deposit := won.OrZero(a.Options.Deposit)
+	debts := deposit + pick.Sum(a.sale.Claims, amountOf)
+	if *h.figures.Amount <= fraction(deposit, smallSeizure) || debts <= fraction(a.price.supported, dangerDebtRatio) {
+		h.level = Warn
+	}
+	return h
+}
+
+// landlordInDefault stops a new lease, since an auction is the creditor's next step. It warns a tenant who is in.
+func (a *assessment) landlordInDefault() *hit {
+	troubled := a.BurdensWhere(func(b property.Burden) bool { return b.Trouble() != "" })
+	h := a.burdenHit(troubled)
+	if h == nil {
+		return nil
+	}
+	worst := troubled[max(0, slices.IndexFunc(troubled, func(b property.Burden) bool { return b.Trouble().IsDefault() }))]
+	if h.variant = string(worst.Trouble()); a.Stage.MovedIn() || !worst.Trouble().IsDefault() {
+		h.level = Warn
+	}
+	return h
+}
+
+// landUseRight takes a 구분지상권 for what it nearly always is: a subway or a power line.
+func (a *assessment) landUseRight() *hit {
+	h := anyRight(registry.SurfaceRight)(a)
+	onTheSurface := func(b property.Burden) bool {
+		return b.Entry() == nil || !strings.Contains(b.Entry().Purpose, "구분지상권")
+	}
+	if h != nil && !slices.ContainsFunc(a.BurdensOf(registry.SurfaceRight), onTheSurface) {
+		h.level, h.variant = Info, "stratum"
+	}
+	return h
+}
+
+func (a *assessment) disposalBan() *hit {
+	if voiding := a.VoidingNotices(); voiding != nil {
+		return &hit{evidence: voiding, level: Stop, variant: "pension"}
+	}
+	return cited(pick.Add(a.Notices(property.DisposalBanWords), a.CiteNotices(property.IsReverseMortgage)...))
+}
+
+// registeredRental warns of a raise beyond the law's cap.
+func (a *assessment) registeredRental() *hit {
+	h := cited(a.Notices(property.RentalWords))
+	if h == nil {
+		return nil
+	}
+	h.args = locale.Args{"cap": locale.Percent(a.Law.RentalRaiseCap)}
+	before := won.OrZero(a.Options.Deposit) - a.Options.Raised()
+	for _, raise := range a.Options.Raises {
+		if before > 0 && raise.Amount > fraction(before, a.Law.RentalRaiseCap) {
+			h.level, h.variant = Warn, "raised"
+			h.args["ratio"] = locale.Percent(float64(raise.Amount) / float64(before))
+		}
+		before += raise.Amount
 	}
 	return h
 }
@@ -76,7 +151,7 @@ func (a *assessment) mortgagesAreHarmless() bool {
 	odd := func(b property.Burden) bool {
 		return b.Kind == registry.Mortgage && (b.Amount == nil || b.Holder == "" || property.HeldPrivately(b))
 	}
-	return a.wholeAfterAFall() && a.deposit.Amount <= a.deposit.MaxSafeDeposit && !slices.ContainsFunc(a.Burdens, odd)
+	return a.wholeAfterAFall() && cmp.Or(a.deposit, a.lowDeposit()).fairRatio() && !slices.ContainsFunc(a.Burdens, odd)
 }
 
 // jointCollateral counts in full, so it is no worse than any mortgage of its size.

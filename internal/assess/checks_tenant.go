@@ -70,6 +70,28 @@ func (a *assessment) leaseWithoutAuthority() *hit {
 
 func (a *assessment) lateProtection() *hit { return a.onEntry(a.TitleFrom) }
 
+func (a *assessment) movedOut() *hit {
+	day := a.Options.MovedOutDate.Day
+	h := a.onTheHome(a.Left && !a.Void, locale.Args{"date": a.Date(day)}).with(Figures{Date: day})
+	if h != nil && a.Own != nil {
+		h.level, h.variant, h.evidence = Warn, "registered", a.Own.Evidence
+	}
+	return h
+}
+
+func (a *assessment) sellerAsTenant() *hit {
+	if h := a.onEntry(a.OwnSale()); h != nil {
+		h.level, h.variant = Info, "said"
+		return h
+	}
+	if !a.LooksLikeTheSeller() {
+		return nil
+	}
+	h := a.onEntry(a.SaleSinceMovingIn())
+	h.evidence = append(h.evidence, property.EvidenceOf(a.SellersRivals())...)
+	return h
+}
+
 func (a *assessment) soldForTheDeposit() *hit {
 	if !a.Stage.MovedIn() || a.Options.Deposit == nil {
 		return nil
@@ -100,7 +122,11 @@ func (a *assessment) taxArrears() *hit {
 
 func (a *assessment) depositOverdue() *hit {
 	h := a.onTheHome(a.Stage == terms.Overdue && !a.Void, nil)
-	if h != nil && a.OwnsA(registry.LeaseRegistration) {
+	switch {
+	case h == nil:
+	case a.Left:
+		h.variant = "left"
+	case a.OwnsA(registry.LeaseRegistration):
 		h.evidence, h.variant = a.Own.Evidence, "registered"
 	}
 	return h

@@ -28,6 +28,13 @@ func usedAs(building string) *deed {
 	return apartment().with(func(d *deed) { d.Title.BuildingUse = building })
 }
 
+// unsold is an apartment whose registry states no price.
+func unsold() *deed { return apartment().with(func(d *deed) { d.last().Price = nil }) }
+
+func sized(d *deed, area float64) *deed { return d.with(func(d *deed) { d.Title.FloorArea = area }) }
+
+func monthly(t *terms.Options) { t.LeaseType = terms.MonthlyRent }
+
 func rightCases() []checkCase {
 	var cases []checkCase
 	for _, c := range []struct {
@@ -234,7 +241,8 @@ func moneyCases() []checkCase {
 		{"mortgage", "whole after a 30% fall", Info, modest(rate(1)), owing(48600 * man)},
 		{"mortgage", "a won short after a 30% fall", Warn, modest(rate(1)), owing(48600*man + 1)},
 		{"mortgage", "small, but private", Warn, modest(), owing(eok, heldBy("변학도"))},
-		{"mortgage", "small, but with no price", Warn, lease(eok, 0), owing(man)},
+		{"mortgage", "small, but with no price", Warn, lease(eok, 0), on(villa().mortgage("2020-01-06", man))},
+		{"mortgage", "small at any price", Info, lease(eok, 0), owing(man)},
 		{"mortgage", "on the land", Warn, modest(), on(house(), land().mortgage("2024-01-05", eok))},
 		{"mortgage", "cancelled", silent, modest(), on(apartment().mortgage("2024-01-05", eok).cancel("2024-06-01"))},
 		{"mortgage", "behind the tenant", Info, modest(movedIn("2019-01-02")), owing(9 * eok)},
@@ -252,19 +260,30 @@ func moneyCases() []checkCase {
 		{"private_lender", "a mutual", silent, modest(), owing(eok, heldBy("가상 새마을금고"))},
 		{"high_debt_ratio", "70%", silent, modest(), owing(5 * eok)},
 		{"high_debt_ratio", "a won over 70%", Warn, modest(), owing(5*eok + 1)},
-		{"high_debt_ratio", "a 월세 that 최우선변제 covers", Warn, lease(1000*man, 3*eok), owing(3 * eok)},
+		{"high_debt_ratio", "a 월세 that 최우선변제 covers", Warn, lease(1000*man, 3*eok, monthly), owing(3 * eok)},
+		{"high_debt_ratio", "a cheap 전세 that a court may not cover", Stop, lease(1000*man, 3*eok), owing(3 * eok)},
+		{"high_debt_ratio", "90%, and insurable", Warn, lease(45000*man, 5*eok), on(apartment())},
+		{"high_debt_ratio", "a won over 90%", Stop, lease(45000*man+1, 5*eok), on(apartment())},
+		{"high_debt_ratio", "85%, and too much for HUG at the low end", Stop, lease(85*eok/10, 10*eok),
+			on(apartment().worth(10*eok, 0.1))},
+		{"high_debt_ratio", "85% of a price that nothing backs", Stop, lease(85*eok/100, eok), on(villa())},
+		{"payout_shortfall", "first in rank, and insurable", Warn, lease(2*eok, 0, official(16000*man)), on(villa())},
+		{"payout_shortfall", "first in rank, but over HUG's line", Stop, lease(20161*man, 27000*man, official(16000*man)),
+			on(villa())},
+		{"payout_shortfall", "first in rank, but too late to insure", Stop,
+			lease(2*eok, 0, official(16000*man), since2023, at(terms.Overdue)), on(villa())},
 		{"high_debt_ratio", "80%", Warn, modest(), owing(6 * eok)},
 		{"high_debt_ratio", "a won over 80%", Stop, modest(), owing(6*eok + 1)},
 		{"payout_shortfall", "just repaid", silent, modest(rate(0.5)), owing(29000 * man)},
 		{"payout_shortfall", "a won short", Stop, modest(rate(0.5)), owing(29000*man + 1)},
-		{"small_deposit_lost", "only today's row fits", Warn, lease(11000*man+1, 0), owing(eok)},
+		{"small_deposit_lost", "only today's row fits", Warn, lease(11000*man+1, 3*eok), owing(eok)},
 		{"small_deposit_lost", "a right older than the table", Warn, lease(eok, 10*eok),
 			on(apartment().mortgage("1983-01-05", 6*eok))},
 		{"small_deposit_lost", "not needed", Info, lease(15000*man, 10*eok), owing(eok)},
 		{"small_deposit_lost", "the old row fits", silent, lease(11000*man, 10*eok), owing(eok)},
 		{"small_deposit_lost", "no row fits", silent, lease(16500*man+1, 10*eok), owing(eok)},
-		{"guarantee_ineligible", "senior claims of 54%", silent, lease(eok, 10*eok), owing(54000 * man)},
-		{"guarantee_ineligible", "a won over 54%", Warn, lease(eok, 10*eok), owing(54000*man + 1)},
+		{"guarantee_ineligible", "senior claims of 60%", silent, lease(eok, 10*eok), owing(6 * eok)},
+		{"guarantee_ineligible", "a won over 60%", Warn, lease(eok, 10*eok), owing(6*eok + 1)},
 		{"guarantee_ineligible", "a seizure, with no figures", Warn, lease(0, 0),
 			on(apartment().right(registry.Seizure, "2024-01-05", 0))},
 		{"guarantee_ineligible", "at the cap", silent, lease(7*eok, 20*eok), on(apartment())},
@@ -276,11 +295,20 @@ func moneyCases() []checkCase {
 		{"deposit_over_purchase", "3 years old", silent, modest(), on(bought("2023-09-14", 2*eok))},
 		{"deposit_over_purchase", "the price of a share", silent, modest(),
 			on(bought("2024-01-02", eok).with(func(d *deed) { d.last().Purpose = "소유권일부이전" }))},
-		{"price_inflated", "a villa at over 182% of its 공시가격", Warn, lease(eok, 364*eok/100+1, official(2*eok)),
+		{"price_inflated", "a villa at over 182% of its 공시가격", Warn, lease(2*eok, 364*eok/100+1, official(2*eok)),
 			on(villa())},
 		{"price_inflated", "a villa at 182%", silent, lease(eok, 364*eok/100, official(2*eok)), on(villa())},
 		{"price_inflated", "an apartment at 224%", silent, lease(eok, 448*eok/100, official(2*eok)), on(apartment())},
-		{"price_inflated", "an apartment at more", Warn, lease(eok, 448*eok/100+1, official(2*eok)), on(apartment())},
+		{"price_inflated", "an apartment at more", Warn, lease(2*eok, 448*eok/100+1, official(2*eok)), on(apartment())},
+		{"price_inflated", "safe at the lower price too", Info, lease(eok, 10*eok, official(2*eok)), on(apartment())},
+		{"price_unsupported", "an apartment", Warn, modest(), on(unsold())},
+		{"price_unsupported", "a house", Warn, modest(seniors(0)), on(house(), land())},
+		{"price_unsupported", "within an old sale, less a fall", silent, lease(49*eok/10, 12*eok),
+			on(bought("2018-01-02", 10*eok))},
+		{"price_unsupported", "a won more", Warn, lease(49*eok/10+1, 12*eok), on(bought("2018-01-02", 10*eok))},
+		{"price_unsupported", "safe at any plausible price", silent, lease(1000*man, 10*eok), on(sized(unsold(), 20))},
+		{"price_unsupported", "over 70% of what the 공시가격 backs", Warn, lease(5*eok, 10*eok, official(5*eok)),
+			on(apartment())},
 		{"guarantee_ineligible", "a villa at 126% of its 공시가격", silent,
 			lease(25199*man, 36000*man, official(2*eok)), on(villa().mortgage("2020-01-06", man))},
 		{"guarantee_ineligible", "a won more", Warn,
@@ -298,7 +326,7 @@ func moneyCases() []checkCase {
 		{"price_unsupported", "sold longer ago", Warn, modest(), on(villa().sold("2025-09-01", "성춘향", 10*eok))},
 		{"implausible_terms", "a 전세 of 25,000원", Warn, lease(25000, 10*eok), on(apartment())},
 		{"implausible_terms", "a 월세 of 100만원", silent,
-			lease(100*man, 10*eok, func(t *terms.Options) { t.LeaseType = terms.MonthlyRent }), on(apartment())},
+			lease(100*man, 10*eok, monthly), on(apartment())},
 		{"implausible_terms", "a price a zero short", Warn, lease(6*eok, eok), on(apartment())},
 		{"implausible_terms", "a price a zero over", Warn, lease(eok, 100*eok), on(bought("2022-01-03", 9*eok))},
 		{"implausible_terms", "living there since no day", Warn, modest(at(terms.Living)), on(apartment())},
@@ -310,7 +338,7 @@ func moneyCases() []checkCase {
 
 func allCheckCases() []checkCase {
 	return slices.Concat(rightCases(), copyCases(), ownerCases(), moneyCases(), historyCases(), tenantCases(),
-		ledgerCases(), marketCases())
+		ledgerCases(), marketCases(), adviserCases())
 }
 
 func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {

@@ -23,6 +23,7 @@ const (
 	otherTenantLine    = "other_tenant"
 	tenantLine         = "tenant"
 	ownerLine          = "owner"
+	unknownLine        = "unknown"
 )
 
 // claimant says whose a claim is.
@@ -51,7 +52,7 @@ func (a *situation) newSale() *sale {
 	}
 	s.further = a.Priority
 	if a.Stage.MovedIn() {
-		s.further = tenancy.LeasePriority(a.Protection, terms.FixedDate{Day: a.Options.AsOf})
+		s.further = tenancy.LeasePriority(a.Protection, terms.DayOrNone{Day: a.Options.AsOf})
 		s.further = tenancy.Later(s.further, a.Priority)
 	}
 	a.addTaxes(s)
@@ -75,19 +76,30 @@ func (a *situation) addTaxes(s *sale) {
 		if tax.OnThisHome || tax.DueDate.IsZero() {
 			claim.Class = auction.PropertyTax
 		}
+		if acquired, later := a.LaterOwnersFrom(tax); later {
+			claim.At = tenancy.Later(claim.At, acquired)
+			if !tax.OnThisHome {
+				claim.Class = auction.Tax
+			}
+		}
 		s.add(claimant{kind: taxLine, item: i + 1}, claim)
 	}
 }
 
+// justAhead is the rank of a tenant who is only known to be earlier.
+func (a *situation) justAhead() auction.Moment {
+	return auction.Moment{Day: a.Parts[0].At.Day, Order: auction.BeforeDay}
+}
+
 func (a *situation) addOtherTenants(s *sale) {
-	justAhead := auction.Moment{Day: a.Parts[0].At.Day, Order: auction.BeforeDay}
+	justAhead := a.justAhead()
 	if total := won.OrZero(a.Options.SeniorDeposits); total > 0 {
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
 	}
 	for i, other := range a.Options.OtherTenants {
 		at := justAhead
 		if !other.MoveInDate.IsZero() {
-			fixed := cmp.Or(other.FixedDate, terms.FixedDate{Day: other.MoveInDate})
+			fixed := cmp.Or(other.FixedDate, terms.DayOrNone{Day: other.MoveInDate})
 			at = tenancy.LeasePriority(a.ProtectionOf(other.MoveInDate), fixed)
 		}
 		claim := leaseClaim(other.Deposit, at)

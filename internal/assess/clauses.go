@@ -18,8 +18,11 @@ var clauseRules = []struct {
 }{
 	{"K1", noNewCharge, true}, {"K2", noHiddenDebts, true}, {"K3", refundIfRefused, false},
 	{"K4", clearEntries, false}, {"K5", trusteeConsents, false}, {"K6", noticeOfSale, false},
-	{"K7", ownersSign, false}, {"K8", registerJeonse, false},
+	{"K7", ownersSign, false}, {"K8", registerJeonse, false}, {"K9", refundIfNoLoan, true},
 }
+
+// cures are the clauses that could remove a stop. No other is offered beside "do not pay".
+const cures = clearEntries | trusteeConsents | ownersSign
 
 // clearableKinds are the rights that K4 binds the landlord to have cancelled.
 var clearableKinds = []registry.RightKind{
@@ -28,27 +31,26 @@ var clearableKinds = []registry.RightKind{
 	registry.Auction, registry.PublicSale,
 }
 
-func (a *assessment) clauses(findings []Finding) []Clause {
+func (j judgement) clauses(outcome Outcome) []Clause {
 	clauses := []Clause{}
-	if a.Stage != terms.BeforeContract {
+	if j.Stage != terms.BeforeContract {
 		return clauses
 	}
 	for _, rule := range clauseRules {
 		reasons := []string{}
-		for _, finding := range findings {
-			if finding.brings(rule.clause) {
-				reasons = append(reasons, finding.ID)
-			}
+		for _, h := range j.bringing(rule.clause) {
+			reasons = append(reasons, h.check.id)
 		}
-		if !rule.always && len(reasons) == 0 {
+		if !rule.always && len(reasons) == 0 || outcome == DoNotPay && rule.clause&cures == 0 ||
+			rule.clause == refundIfNoLoan && j.Options.TenantKind == terms.Company {
 			continue
 		}
 		clause := Clause{
-			ID: rule.id, Title: a.Say("clause."+rule.id+".title", nil), Text: a.clauseText(rule.id, locale.Korean),
+			ID: rule.id, Title: j.Say("clause."+rule.id+".title", nil), Text: j.clauseText(rule.id, locale.Korean),
 			Findings: reasons,
 		}
-		if a.Lang != locale.Korean {
-			clause.Translation = a.clauseText(rule.id, a.Lang)
+		if j.Lang != locale.Korean {
+			clause.Translation = j.clauseText(rule.id, j.Lang)
 		}
 		clauses = append(clauses, clause)
 	}

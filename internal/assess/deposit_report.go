@@ -4,7 +4,6 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/assess/property"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // Deposit is what would become of the deposit at an auction.
@@ -33,14 +32,15 @@ type Deposit struct {
 	// then the best case, and UpperBoundReasons says why.
 	UpperBound        bool     `json:"upperBound"`
 	UpperBoundReasons []string `json:"upperBoundReasons"`
+	// MayGetNothing is set when the lease may have no hold on the home, so that no payout should be shown.
+	MayGetNothing bool `json:"mayGetNothing"`
 	// Summary states the recovery in a sentence.
 	Summary string `json:"summary"`
-	// MaxSafeDeposit is the largest deposit that is fully recovered and keeps DebtRatio within 70%.
-	MaxSafeDeposit int64 `json:"maxSafeDeposit"`
-	// MaxSafeNote says what MaxSafeDeposit means, and when it cannot be relied on. Show the two together.
-	MaxSafeNote string `json:"maxSafeNote"`
-	// NoSafeAmount is set when something that a smaller deposit would not cure stands in the way, such as
-	// a trust, an unread page or a debt of unknown size. MaxSafeDeposit would then mislead.
+	// MaxSafeDeposit is the largest deposit that would be SAFE, and MaxSafeNote says so.
+	MaxSafeDeposit int64  `json:"maxSafeDeposit"`
+	MaxSafeNote    string `json:"maxSafeNote"`
+	// NoSafeAmount is set when something that a smaller deposit would not cure stands in the way, such as a trust or
+	// a price that nothing backs. MaxSafeDeposit is then only the largest that the known sums repay, and would mislead.
 	NoSafeAmount bool `json:"noSafeAmount"`
 	// BreakEvenPrice is the lowest auction sale price that repays the whole deposit; 0 if none would.
 	// BreakEvenLowerBound is UpperBound at that price.
@@ -55,20 +55,14 @@ type Deposit struct {
 	// AtLow is the outcome at the low end of the estimate; absent if there is none below Price.
 	AtLow       *AtLow   `json:"atLow,omitempty"`
 	Assumptions []string `json:"assumptions"`
-}
-
-// LargestSafe is MaxSafeDeposit, or the one at the low end of the estimate, where a SAFE verdict must hold too.
-func (d *Deposit) LargestSafe() int64 {
-	if d.AtLow != nil {
-		return min(d.MaxSafeDeposit, d.AtLow.MaxSafeDeposit)
-	}
-	return d.MaxSafeDeposit
+	// Shown has the figures as they are to be shown.
+	Shown Shown `json:"shown"`
 }
 
 // PayoutLine is one payment out of the sale price. The tenant may have several.
 type PayoutLine struct {
 	// Kind is costs, small_deposit, tax, senior_deposits, other_tenant, tenant, owner (what is left over),
-	// or a registry.RightKind.
+	// unknown (a claim with no figure), or a registry.RightKind.
 	Kind   string `json:"kind"`
 	Label  string `json:"label"`
 	Holder string `json:"holder,omitempty"`
@@ -80,14 +74,6 @@ type PayoutLine struct {
 	Paid      int64               `json:"paid"`
 	Remaining int64               `json:"remaining"`
 	Evidence  []property.Evidence `json:"evidence"`
-}
-
-// RoundedPaid is Paid as it is shown: exact for a debt that is repaid whole, and otherwise an estimate.
-func (l PayoutLine) RoundedPaid() int64 {
-	if l.Paid == l.Claim && l.Kind != costsLine && l.Kind != ownerLine {
-		return l.Paid
-	}
-	return won.Down(l.Paid)
 }
 
 // Protection is the tenant's 대항력.
@@ -118,20 +104,20 @@ type SmallDeposit struct {
 	Note       string `json:"note"`
 }
 
-// Outcome is the result of a guarantee criterion, or of all of them.
-type Outcome string
+// Fit is the result of a guarantee criterion, or of all of them.
+type Fit string
 
-// The outcomes. Unchecked means that the registry and the options cannot settle it.
+// Unchecked means that the registry and the options cannot settle it.
 const (
-	Met       Outcome = "met"
-	NotMet    Outcome = "not_met"
-	Unchecked Outcome = "unchecked"
+	Met       Fit = "met"
+	NotMet    Fit = "not_met"
+	Unchecked Fit = "unchecked"
 )
 
 // Guarantee is a pre-check against HUG's published terms for its deposit-return guarantee. It is never an approval.
 type Guarantee struct {
 	// Outcome is NotMet if any criterion is, and otherwise Unchecked: some can only be settled by HUG.
-	Outcome  Outcome     `json:"outcome"`
+	Outcome  Fit         `json:"outcome"`
 	Summary  string      `json:"summary"`
 	Criteria []Criterion `json:"criteria"`
 	// Others are HF and SGI.
@@ -142,17 +128,17 @@ type Guarantee struct {
 type Guarantor struct {
 	ID       string      `json:"id"`
 	Name     string      `json:"name"`
-	Outcome  Outcome     `json:"outcome"`
+	Outcome  Fit         `json:"outcome"`
 	Summary  string      `json:"summary"`
 	Criteria []Criterion `json:"criteria"`
 }
 
 // Criterion is one of the guarantee's conditions.
 type Criterion struct {
-	ID      string  `json:"id"`
-	Outcome Outcome `json:"outcome"`
-	Label   string  `json:"label"`
-	Detail  string  `json:"detail"`
+	ID      string `json:"id"`
+	Outcome Fit    `json:"outcome"`
+	Label   string `json:"label"`
+	Detail  string `json:"detail"`
 	// Sum and Limit are set where the two were compared.
 	Sum   *int64 `json:"sum,omitempty"`
 	Limit int64  `json:"limit,omitempty"`

@@ -33,7 +33,7 @@ func TestTheFiguresOfAMortgagedHome(t *testing.T) {
 	assert.EqualValues(t, 48000*man, d.SalePrice)
 	assert.EqualValues(t, 6960*man, d.Shortfall)
 	assert.InDelta(t, 0.9, d.DebtRatio, 1e-12)
-	assert.EqualValues(t, 18000*man, d.MaxSafeDeposit)
+	assert.EqualValues(t, 8928*man, d.MaxSafeDeposit, "what is left after a fall of 30%")
 	assert.EqualValues(t, 551_020_409, d.BreakEvenPrice) // 5억 4,000만 / 0.98, rounded up
 	assert.Equal(t, []Scenario{
 		{0.1, 54000 * man, 43200 * man, 18336 * man, 11664 * man, false},
@@ -51,8 +51,8 @@ func TestEveryKindOfClaimIsPaidInItsOrder(t *testing.T) {
 	assert.Equal(t, []paid{
 		{"costs", 2000 * man}, {"small_deposit", 3700 * man}, {"tax", 1000 * man}, {"mortgage", 2 * eok},
 		{"small_deposit", 1300 * man}, {"jeonse_right", eok}, {"small_deposit", 500 * man},
-		{"provisional_seizure", 5000 * man}, {"senior_deposits", 15000 * man}, {"tenant", 4500 * man},
-		{"owner", 37000 * man},
+		{"provisional_seizure", 5000 * man}, {"senior_deposits", 15000 * man}, {"unknown", 0}, {"unknown", 0},
+		{"tenant", 4500 * man}, {"owner", 37000 * man},
 	}, payments(d))
 	assert.EqualValues(t, 51000*man, d.SeniorClaims)
 	assert.EqualValues(t, 5500*man, d.SmallDeposit.Paid)
@@ -68,11 +68,10 @@ func TestTheOfficialPriceStandsInAndSaysSo(t *testing.T) {
 	assert.EqualValues(t, 28000*man, assessed(t, lease(eok, 4*eok, official(2*eok)), villa()).Deposit.Price)
 }
 
-func TestTheLastSaleIsOnlyAHint(t *testing.T) {
+func TestTheLastSaleIsNeverThePrice(t *testing.T) {
 	report := assessed(t, lease(eok, 0), apartment().sold("2018-01-02", "성춘향", 4*eok).sold("2020-01-02", "임꺽정", 5*eok))
 	assert.EqualValues(t, 5*eok, report.LastSale.Price)
 	assert.Nil(t, report.Deposit)
-	assert.Equal(t, Caution, report.SafetyLevel)
 }
 
 func TestTheDefaultRateFollowsTheKindOfHome(t *testing.T) {
@@ -231,30 +230,34 @@ func TestAProvisionalRegistrationForALoanActsAsAMortgage(t *testing.T) {
 }
 
 func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
-	outcomes := func(given terms.Options, deeds ...*deed) map[string]Outcome {
+	outcomes := func(given terms.Options, deeds ...*deed) map[string]Fit {
 		g := assessed(t, given, deeds...).Deposit.Guarantee
-		got := map[string]Outcome{"all": g.Outcome}
+		got := map[string]Fit{"all": g.Outcome}
 		for _, c := range g.Criteria {
 			got[c.ID] = c.Outcome
 		}
 		return got
 	}
-	assert.Equal(t, map[string]Outcome{
+	assert.Equal(t, map[string]Fit{
 		"all": Unchecked, "deposit_cap": Met, "total_debt": Met, "senior_claims": Met, "no_barring_entry": Met,
 		"no_jeonse_right": Met,
 		"same_owner":      Met, "housing": Met, "lawful_building": Unchecked, "no_other_household": Unchecked,
-	}, outcomes(lease(45000*man, 5*eok), apartment()))
+	}, outcomes(lease(45000*man, 5*eok, official(4*eok)), apartment()))
+	for senior, want := range map[int64]Fit{54000 * man: Met, 54000*man + 1: Unchecked, 6 * eok: Unchecked, 6*eok + 1: NotMet} {
+		got := outcomes(modest(official(7*eok)), apartment().mortgage("2020-01-06", senior))
+		assert.Equal(t, want, got["senior_claims"], senior)
+	}
 	assert.Equal(t, NotMet, outcomes(lease(45000*man+1, 5*eok), apartment())["total_debt"])
 
 	mortgaged := house().mortgage("2020-01-06", 5*eok)
 	// HUG values this house at 14억, and lets its debts come to 10억 800만.
 	valued := official(10 * eok)
 	assert.Subset(t, outcomes(lease(eok, 0, valued), mortgaged),
-		map[string]Outcome{"senior_claims": Unchecked, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
+		map[string]Fit{"senior_claims": Unchecked, "senior_with_tenants": Unchecked, "same_owner": Unchecked})
 	assert.Subset(t, outcomes(lease(eok, 0, valued, seniors(50800*man)), mortgaged, land()),
-		map[string]Outcome{"senior_claims": Met, "senior_with_tenants": Met, "same_owner": Met})
+		map[string]Fit{"senior_claims": Met, "senior_with_tenants": Met, "same_owner": Met})
 	assert.Subset(t, outcomes(lease(eok, 0, valued, seniors(50800*man+1)), mortgaged),
-		map[string]Outcome{"all": NotMet, "senior_with_tenants": NotMet})
+		map[string]Fit{"all": NotMet, "senior_with_tenants": NotMet})
 
 	// A villa's typed price can fail HUG's test, but cannot pass it.
 	assert.Equal(t, Unchecked, outcomes(lease(eok, 10*eok), villa())["total_debt"])
@@ -268,5 +271,5 @@ func TestImpossibleTermsAreNeitherTrustedNorFatal(t *testing.T) {
 	assert.Nil(t, assessed(t, lease(-1, eok), apartment()).Deposit)
 	assert.Nil(t, assessed(t, modest(func(t *terms.Options) { t.Price = new(int64) }), apartment()).Deposit)
 	assert.Equal(t, 0.963, assessed(t, modest(rate(math.NaN())), apartment()).Deposit.AuctionRate)
-	assert.Equal(t, Danger, assessed(t, modest(rate(0)), apartment()).SafetyLevel)
+	assert.NotEqual(t, Safe, assessed(t, modest(rate(0)), apartment()).SafetyLevel)
 }

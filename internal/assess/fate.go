@@ -7,6 +7,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 func (a *situation) liveRights() []LiveRight {
@@ -72,41 +73,69 @@ func (a *situation) beforeBaseline(f property.Filing) bool {
 }
 
 func (a *outlook) describeProtection() Protection {
-	start, standing := "protection.next_day", "protection.first"
+	start := "protection.next_day"
 	switch {
 	case a.Void:
 		return Protection{Note: a.Say("protection.void", nil)}
+	case a.Left && a.Protection == auction.Never:
+		return Protection{Note: a.Say("protection.left", nil)}
 	case a.Protection == auction.Never && a.Own == nil:
 		return Protection{Note: a.Say("protection.company", nil)}
 	case a.Protection == auction.Never:
 		start = "protection.by_jeonse_right"
+	case a.Left:
+		start = "protection.by_entry"
+	case a.OwnSale() != nil:
+		start = "protection.as_seller"
 	case a.TitleFrom != nil:
 		start = "protection.with_title"
 	case a.Protection.Order == auction.SomeTime:
 		start = "protection.same_day"
+	case a.mayHaveLeft():
+		start = "protection.if_stayed"
 	case a.Stage.MovedIn():
 		start = "protection.since"
 	}
+	protection := Protection{SurvivesAuction: a.ranksFirst()}
+	if a.Protection != auction.Never {
+		protection.From = a.Protection.Day
+	}
+	protection.Note = locale.Sentences(a.Say(start, locale.Args{"date": a.Date(protection.From)}), a.Say(a.standing(), nil))
+	if a.anyHides(theStanding) && a.AuctionSale == nil || a.LooksLikeTheSeller() {
+		protection.Note = a.Say("protection.unsure", nil)
+	}
+	return protection
+}
+
+// mayHaveLeft reports whether it is a question. A tenant whose lease has ended often has.
+func (a *situation) mayHaveLeft() bool {
+	return a.Stage == terms.Overdue && a.Options.MovedOutDate == terms.DayOrNone{} && !a.Void &&
+		a.Protection != auction.Never
+}
+
+// ranksFirst reports whether a buyer at auction would surely owe any part of the deposit that is left unpaid.
+func (a *outlook) ranksFirst() bool {
+	protected := a.Protection != auction.Never || a.Own != nil && !a.Left
+	return protected && !a.Void && a.standing() == "protection.first"
+}
+
+// standing returns the key of the sentence that says what an auction would do to the lease.
+func (a *outlook) standing() string {
 	ahead := a.BurdensWhere(func(b property.Burden) bool { return a.Precedes(b.At) })
 	switch {
 	// A senior 전세권 that claims its payout becomes the baseline.
 	case slices.ContainsFunc(ahead,
 		func(b property.Burden) bool { return b.CanBeBaseline() || b.Kind == registry.JeonseRight }):
-		standing = "protection.junior"
+		return "protection.junior"
 	case a.standingInDoubt(ahead):
-		standing = "protection.doubtful"
+		return "protection.doubtful"
 	}
-	protection := Protection{SurvivesAuction: standing == "protection.first"}
-	if a.Protection != auction.Never {
-		protection.From = a.Protection.Day
-	}
-	protection.Note = locale.Sentences(a.Say(start, locale.Args{"date": a.Date(protection.From)}), a.Say(standing, nil))
-	return protection
+	return "protection.first"
 }
 
 // standingInDoubt leaves out what bears only on the payout: a later tax or another tenant's deposit may be paid
 // first, but cannot end the lease.
 func (a *outlook) standingInDoubt(ahead []property.Burden) bool {
 	return slices.ContainsFunc(ahead, func(b property.Burden) bool { return b.Kind == registry.LeaseRegistration }) ||
-		a.anyHides(aDebt, theStanding)
+		a.anyHides(aDebt|theStanding|theFuture)
 }

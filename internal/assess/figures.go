@@ -65,7 +65,6 @@ func figuresOf(burdens []property.Burden) Figures {
 func (d *Deposit) figures() Figures {
 	return Figures{
 		Deposit: new(d.Amount), Price: d.Price, SeniorClaims: new(d.SeniorClaims), DebtRatio: d.DebtRatio,
-		ExpectedRecovery: new(d.ExpectedRecovery), Shortfall: new(d.Shortfall), BreakEvenPrice: d.BreakEvenPrice,
-		UpperBound: d.UpperBound,
+		ExpectedRecovery: new(d.ExpectedRecovery), Shortfall: new(d.Shortfall), UpperBound: d.UpperBound,
 	}
 }

@@ -70,6 +70,8 @@ func apartment() *deed {
 	d.Title = registry.Title{
 		BuildingUse: "철근콘크리트구조 15층 공동주택(아파트)", Floor: 3, LandRight: &registry.LandRight{Kind: "소유권대지권"},
 	}
+	// Even at its age, this backs any price that a test types.
+	d.last().Price = sum(40 * eok)
 	return d
 }
 
@@ -180,7 +182,9 @@ func (d *deed) cancel(on string) *deed {
 	d.add(registry.Entry{
 		Section: right.Section, Purpose: right.Rank + "번등기말소", Role: registry.RoleCancellation, ReceivedOn: day(on),
 	})
-	e := property.Record{Reading: &d.Reading}.Entry(right.Section, right.Rank)
+	e := &d.Entries[slices.IndexFunc(d.Entries, func(e registry.Entry) bool {
+		return e.Section == right.Section && e.Rank == right.Rank
+	})]
 	e.Cancelled, e.CancelledBy = true, d.last().Rank
 	return d
 }

@@ -1,14 +1,19 @@
 package assess
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess/auction"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
@@ -17,14 +22,52 @@ const depositCap = "deposit_cap"
 // checkGuarantee goes through HUG's published terms. It runs without a deposit or a price too,
 // since an entry alone can rule a home out.
 func (a *outlook) checkGuarantee() Guarantee {
-	criteria := append(a.sumCriteria(a.hugsPrice()), a.registryCriteria()...)
-	g := Guarantee{Outcome: Unchecked, Criteria: criteria, Others: a.otherGuarantors()}
-	args := locale.Args{"month": a.Month(a.Law.Guarantee.AsOf)}
-	g.Summary = a.Say("guarantee.unchecked", args)
+	g := Guarantee{Outcome: Unchecked, Criteria: append(a.sumCriteria(a.hugsPrice()), a.registryCriteria()...)}
 	if len(g.failed()) > 0 {
-		g.Outcome, g.Summary = NotMet, a.Say("guarantee.not_met", args)
+		g.Outcome = NotMet
 	}
 	return g
+}
+
+func (a *assessment) describeGuarantee() Guarantee {
+	g := a.guarantee
+	g.Summary, g.Others = a.guarantorsSummary("guarantee", g.Outcome, a.Law.Guarantee.AsOf), a.otherGuarantors()
+	return g
+}
+
+// guarantorsSummary does not say that nothing stands in the way while something is unknown.
+func (a *outlook) guarantorsSummary(key string, outcome Fit, asOf civil.Date) string {
+	switch {
+	case outcome == NotMet:
+		key = "guarantor.not_met"
+	case len(a.unknowns) > 0 || a.Left:
+		key = "guarantor.unknown"
+	default:
+		key += ".unchecked"
+	}
+	return a.Say(key, locale.Args{"month": a.Month(asOf)})
+}
+
+// refused reports whether something known would make every guarantor refuse. SGI takes a deposit that is only over
+// HUG's cap.
+func (a *assessment) refused() bool {
+	return a.guarantee.Outcome == NotMet && (!a.overCapOnly() || a.sgiCriteria()[0].Outcome != Met)
+}
+
+// insurable reports whether nothing, known or unknown, stands in a guarantor's way.
+func (a *assessment) insurable() bool {
+	return !a.refused() && len(a.unknowns) == 0 && !a.Has(registry.Trust) && a.Stage != terms.Overdue &&
+		a.Priority != auction.Never && a.Protection != auction.Never
+}
+
+// insurableAtAnyLikelyPrice is what a thin margin needs, since the guarantor will put its own price on the home.
+func (a *assessment) insurableAtAnyLikelyPrice() bool {
+	return a.insurable() && a.price.supported > 0 && cmp.Or(a.atLow, a).insurable()
+}
+
+func (a *assessment) overCapOnly() bool {
+	failed := a.guarantee.failed()
+	return len(failed) == 1 && failed[0].ID == depositCap
 }
 
 func (g Guarantee) failed() []Criterion {
@@ -47,13 +90,13 @@ func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
 		test.limit, test.given = fraction(value, share), test.given && price.value > 0
 		test.guarantor, test.priceTaken = price.guarantor, price.taken
 		c := a.sumCriterion(id, limits.ValueOfPrice*share, test)
-		if test.given {
+		if test.given && id == "total_debt" {
 			c.Detail = locale.Sentences(c.Detail,
 				a.Say(price.basis, locale.Args{"price": a.Won(won.Down(price.value))}))
 		}
 		return c
 	}
-	lendersKnown, allKnown := !a.anyHides(aDebt, aTax), !a.anyHides(aDebt, aTax, aDeposit)
+	lendersKnown, allKnown := !a.anyHides(aDebt|aTax), !a.anyHides(aDebt|aTax|aDeposit)
 
 	// In a 다가구 the other tenants have a limit of their own.
 	lenders := senior
@@ -66,7 +109,9 @@ func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
 	criteria := []Criterion{
 		a.capCriterion(a.Law.GuaranteeCap(a.Address.Place)),
 		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
-		ofValue("senior_claims", limits.SeniorOfValue, sumTest{sum: lenders, given: true, complete: lendersKnown}),
+		ofValue("senior_claims", limits.SeniorOfValue, sumTest{
+			sum: lenders, given: true, complete: lendersKnown, looser: fraction(price.value, limits.SeniorOfPriceAtMost),
+		}),
 	}
 	if a.MultiTenant() {
 		test := sumTest{sum: senior, given: true, complete: allKnown}
@@ -81,6 +126,8 @@ type sumTest struct {
 	guarantor                   string
 	sum, limit                  int64
 	given, complete, priceTaken bool
+	// looser, if set, is the limit by other sources. A sum between the two neither passes nor fails.
+	looser int64
 }
 
 func (a *outlook) sumCriterion(id string, ofPrice float64, test sumTest) Criterion {
@@ -88,6 +135,8 @@ func (a *outlook) sumCriterion(id string, ofPrice float64, test sumTest) Criteri
 	switch {
 	case !test.given:
 		outcome, detail = Unchecked, "criterion.not_given"
+	case test.sum > test.limit && test.sum <= test.looser:
+		outcome, detail = Unchecked, "criterion.disputed"
 	case test.sum > test.limit:
 		outcome, detail = NotMet, "criterion.over"
 	case !test.complete:
@@ -97,7 +146,7 @@ func (a *outlook) sumCriterion(id string, ofPrice float64, test sumTest) Criteri
 	}
 	args := locale.Args{
 		"sum": a.Won(test.sum), "limit": a.Won(won.Down(test.limit)), "ratio": locale.Percent(ofPrice),
-		"guarantor": test.guarantor,
+		"guarantor": test.guarantor, "looser": a.Won(won.Down(test.looser)),
 	}
 	c := Criterion{ID: id, Outcome: outcome, Label: a.Say("criterion."+id, args), Detail: a.Say(detail, args)}
 	if test.given {
@@ -130,7 +179,7 @@ func (a *outlook) registryCriteria() []Criterion {
 	return criteria
 }
 
-func (a *outlook) criterion(id string, outcome Outcome) Criterion {
+func (a *outlook) criterion(id string, outcome Fit) Criterion {
 	key := "criterion." + id
 	return Criterion{ID: id, Outcome: outcome, Label: a.Say(key, nil), Detail: a.Say(key+"."+string(outcome), nil)}
 }
@@ -146,7 +195,7 @@ func (a *outlook) absenceCriterion(id string, found []property.Burden) Criterion
 	return c
 }
 
-func (a *outlook) sameOwnerOutcome() Outcome {
+func (a *outlook) sameOwnerOutcome() Fit {
 	right := a.Main.Title.LandRight
 	switch {
 	case len(a.LotsOfOtherOwners()) > 0, a.OnBorrowedLand():
@@ -159,7 +208,7 @@ func (a *outlook) sameOwnerOutcome() Outcome {
 	return Unchecked
 }
 
-func (a *outlook) housingOutcome() Outcome {
+func (a *outlook) housingOutcome() Fit {
 	switch {
 	case a.Use.Flaw == use.Commercial:
 		return NotMet
@@ -173,9 +222,12 @@ func (a *outlook) housingOutcome() Outcome {
 
 func (a *outlook) lawfulCriterion() Criterion {
 	shown := a.Lawfulness(a.Options.AsOf)
-	c := a.criterion("lawful_building", Outcome(shown))
+	c := a.criterion("lawful_building", Fit(shown))
 	if shown == property.HalfShown {
 		c.Outcome = Unchecked
+	}
+	if shown == property.Unlawful && a.Use.Kind == use.Apartment {
+		c.Outcome, c.Detail = Unchecked, a.Say("criterion.lawful_building.apartment", nil)
 	}
 	return c
 }
@@ -188,11 +240,10 @@ func (a *outlook) otherGuarantors() []Guarantor {
 
 func (a *outlook) guarantor(id string, criteria []Criterion) Guarantor {
 	g := Guarantor{ID: id, Name: a.Say("guarantor."+id, nil), Outcome: Unchecked, Criteria: criteria}
-	summary := "guarantor." + id + ".unchecked"
 	if slices.ContainsFunc(criteria, func(c Criterion) bool { return c.Outcome == NotMet }) {
-		g.Outcome, summary = NotMet, "guarantor.not_met"
+		g.Outcome = NotMet
 	}
-	g.Summary = a.Say(summary, locale.Args{"month": a.Month(a.Law.Guarantee.Others.AsOf)})
+	g.Summary = a.guarantorsSummary("guarantor."+id, g.Outcome, a.Law.Guarantee.Others.AsOf)
 	return g
 }
 

@@ -66,7 +66,11 @@ func unpriced(t *terms.Options) { t.Price = nil }
 func ledgerCases() []checkCase {
 	backed := modest(official(7 * eok))
 	mixed := func() *deed { return usedAs("철근콘크리트구조 4층 다세대주택 및 근린생활시설") }
-	sized := func(area float64) *deed { return apartment().with(func(d *deed) { d.Title.FloorArea = area }) }
+	headed := func(heading, name string) *deed {
+		d := apartment().withLedger(func(l *ledger.Ledger) { l.Name = name }, approvedFor("아파트"))
+		d.Property.Address = lot + heading + " 제3층 제301호"
+		return d
+	}
 	basement := apartment().with(func(d *deed) { d.Property.Address, d.Title.Floor = lot+" 제지하층 제비01호", -1 })
 	return []checkCase{
 		{"illegal_building", "marked", Warn, modest(), on(apartment().withLedger(marked))},
@@ -75,10 +79,12 @@ func ledgerCases() []checkCase {
 		{"illegal_building", "another unit's", silent, modest(), on(apartment().withLedger(marked, door("302")))},
 		{"illegal_building", "cured since", silent, modest(), on(apartment().withLedger().withLedger(marked,
 			func(l *ledger.Ledger) { l.IssuedOn = today.AddDays(-9) }))},
-		{"guarantee_ineligible", "a violation", Warn, modest(), on(apartment().withLedger(marked))},
+		{"guarantee_ineligible", "a violation", Warn, backed, on(villa().withLedger(marked))},
+		{"guarantee_ineligible", "a violation in an apartment", silent, modest(),
+			on(apartment().withLedger(marked, approvedFor("아파트")))},
 		{"guarantee_ineligible", "an office", Warn, modest(), on(apartment().withLedger(approvedFor("사무소")))},
 
-		{"ledger_mismatch", "its own", silent, modest(), on(sized(42.62).withLedger(door("3층301호")))},
+		{"ledger_mismatch", "its own", silent, modest(), on(sized(apartment(), 42.62).withLedger(door("3층301호")))},
 		{"ledger_mismatch", "a basement without its B", silent, modest(), on(basement.withLedger(door("01호"),
 			func(l *ledger.Ledger) { l.Rows[0].Floor = -1 }))},
 		{"ledger_mismatch", "another door", Warn, modest(), on(apartment().withLedger(door("302")))},
@@ -86,6 +92,13 @@ func ledgerCases() []checkCase {
 			on(apartment().withLedger(func(l *ledger.Ledger) { l.Rows[0].Floor = 2 }))},
 		{"ledger_mismatch", "another 동", Warn, modest(),
 			on(apartment().withLedger(func(l *ledger.Ledger) { l.Name = "가상 2동" }))},
+		{"ledger_mismatch", "another 동, joined to the name", Warn, modest(), on(headed(" 가상빌라 제나동", "가상빌라가동"))},
+		{"ledger_mismatch", "joined in both", Warn, modest(), on(headed(" 가상빌라나동", "가상빌라가동"))},
+		{"ledger_mismatch", "its own 동, joined", silent, modest(), on(headed(" 가상빌라 제비동", "가상빌라B동"))},
+		{"ledger_mismatch", "a name that only ends like one", silent, modest(), on(headed(" 가상 제나동", "가상빌라동"))},
+		{"ledger_mismatch", "the first of two lots", silent, modest(), on(headed("외 1필지 가상빌라", "가상빌라"))},
+		{"ledger_mismatch", "a lot that 외 1필지 does not name", Warn, modest(),
+			on(headed("외 1필지 가상빌라", "가상빌라").with(func(d *deed) { d.ledgers[0].Address += "1" }))},
 		{"ledger_mismatch", "another lot", Warn, modest(),
 			on(apartment().withLedger(func(l *ledger.Ledger) { l.Address += "1" }))},
 		{"ledger_mismatch", "another town", Warn, modest(), on(apartment().withLedger(
@@ -93,9 +106,9 @@ func ledgerCases() []checkCase {
 		{"ledger_mismatch", "an undivided building's", Warn, modest(),
 			on(apartment().withLedger(form(ledger.HouseForm)))},
 		{"ledger_mismatch", "a unit's, for a house", Warn, modest(), on(house().withLedger())},
-		{"ledger_mismatch", "another area", Warn, modest(), on(sized(59).withLedger())},
+		{"ledger_mismatch", "another area", Warn, modest(), on(sized(apartment(), 59).withLedger())},
 		{"ledger_mismatch", "another area in 건축HUB", Warn, modest(),
-			on(sized(59).fetched(market.Building{Use: "아파트", Area: 40}))},
+			on(sized(apartment(), 59).fetched(market.Building{Use: "아파트", Area: 40}))},
 		{"ledger_unclear", "a doubt", Warn, modest(), on(apartment().withLedger(func(l *ledger.Ledger) {
 			l.Doubts = []registry.Doubt{{Message: "빠진 쪽.", MessageEn: "A page is missing."}}
 		}))},
@@ -117,26 +130,29 @@ func ledgerCases() []checkCase {
 		{"price_unsupported", "too old", Warn, modest(), on(villa().withLedger(listedAt("2024-01-01", 7*eok)))},
 		{"price_unsupported", "another unit's", Warn, modest(),
 			on(villa().withLedger(listedAt("2026-01-01", 7*eok), door("1")))},
-		{"price_inflated", "over the ledger's, whatever is typed", Warn, backed,
+		{"price_inflated", "over the ledger's, whatever is typed", Warn, lease(4*eok, 11*eok, official(7*eok)),
 			on(villa().withLedger(listedAt("2026-01-01", 4*eok), listedAt("2025-01-01", 7*eok)))},
 	}
 }
 
 func marketCases() []checkCase {
-	mortgaged := func() *deed { return apartment().mortgage("2020-01-06", 5*eok) }
+	mortgaged := func() *deed { return apartment().mortgage("2020-01-06", 55*eok/10) }
 	return []checkCase{
 		{"price_unsupported", "an estimate", silent, modest(), on(villa().worth(10*eok, 0.2))},
 		{"price_unsupported", "half an estimate", Warn, modest(), on(villa().worth(10*eok, 0.2, outage))},
 		{"price_unsupported", "half an estimate alone", Warn, modest(unpriced),
-			on(apartment().worth(10*eok, 0.1, outage))},
+			on(unsold().worth(10*eok, 0.1, outage))},
 		{"price_inflated", "a little over a tight range", silent, modest(), on(apartment().worth(9*eok, 0.05))},
 		{"price_inflated", "within a wide range", silent, modest(), on(villa().worth(8*eok, 0.3))},
-		{"price_inflated", "over the range", Warn, modest(), on(apartment().worth(8*eok, 0.1))},
-		{"price_inflated", "far over, however wide", Warn, modest(), on(villa().worth(7*eok, 0.5))},
-		{"price_inflated", "over half an estimate", Warn, modest(), on(apartment().worth(8*eok, 0.1, outage))},
+		{"price_inflated", "over the range", Warn, lease(6*eok, 10*eok), on(apartment().worth(8*eok, 0.1))},
+		{"price_inflated", "far over, however wide", Warn, lease(4*eok, 10*eok), on(villa().worth(7*eok, 0.5))},
+		{"price_inflated", "over half an estimate", Warn, modest(), on(unsold().worth(8*eok, 0.1, outage))},
 		{"unsafe_at_low", "safe there too", silent, lease(6*eok, 10*eok), on(apartment().worth(10*eok, 0.1))},
 		{"unsafe_at_low", "the ratio", Warn, lease(65*eok/10, 10*eok), on(apartment().worth(10*eok, 0.1))},
 		{"unsafe_at_low", "a shortfall", Warn, lease(6*eok, 10*eok, unpriced), on(villa().worth(10*eok, 0.4))},
+		{"unsafe_at_low", "first in rank at 60%, and 80% of a wide range's end", silent, lease(6*eok, 10*eok),
+			on(villa().worth(10*eok, 0.25))},
+		{"unsafe_at_low", "a won more", Warn, lease(6*eok+1, 10*eok), on(villa().worth(10*eok, 0.25))},
 		{"unsafe_at_low", "the guarantee", Warn, lease(eok, 10*eok), on(mortgaged().worth(10*eok, 0.1))},
 		{"unsafe_at_low", "unsafe anyway", silent, lease(9*eok, 10*eok), on(apartment().worth(10*eok, 0.1))},
 	}
@@ -165,7 +181,7 @@ func TestThePriceIsTheLowerFigureAndItsSourceIsNamed(t *testing.T) {
 	partial := assessed(t, lease(eok, 0, unpriced, official(5*eok)), villa().worth(8*eok, 0.2, outage)).Deposit
 	assert.EqualValues(t, 7*eok, partial.Price)
 	assert.Contains(t, partial.Assumptions[0], "입력하지 않아 공시가격")
-	assert.Contains(t, assessed(t, modest(unpriced), apartment().worth(8*eok, 0.1)).Headline, "실거래가로 추정한 집값 8억원")
+	assert.Contains(t, assessed(t, modest(unpriced), apartment().worth(8*eok, 0.1)).Headline, "추정한 집값 8억원")
 }
 
 func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
@@ -193,7 +209,9 @@ func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
 		if estimated := home().worth(price, share); verdict(given, estimated) == 0 {
 			safe++
 			given.Price = sum(min(Assess(factsOf(estimated), given).Deposit.Price, estimated.market.Estimate.Low))
-			require.Zero(t, verdict(given, estimated), "seed %d", seed)
+			// Only a deposit of at most 60% of the estimate may need a guarantee there.
+			ample := *given.Deposit*10 <= price*6 && *given.Deposit*10 <= *given.Price*8
+			require.True(t, verdict(given, estimated) == 0 || ample && verdict(given, estimated) == 1, "seed %d", seed)
 		}
 	}
 	assert.Greater(t, safe, 50)
@@ -202,10 +220,10 @@ func TestSafeHoldsAtLowAndAFailureIsNeverKinder(t *testing.T) {
 func TestOnlyBothFreshLedgersShowALawfulBuilding(t *testing.T) {
 	whole := form(ledger.BuildingForm)
 	old := func(l *ledger.Ledger) { l.IssuedOn = today.AddDays(-31) }
-	for want, deeds := range map[Outcome][]*deed{
+	for want, deeds := range map[Fit][]*deed{
 		Met:       {apartment().withLedger().withLedger(whole), house().withLedger(form(ledger.HouseForm))},
 		Unchecked: {apartment(), apartment().withLedger(), apartment().withLedger(old).withLedger(whole)},
-		NotMet:    {apartment().withLedger().withLedger(whole, marked)},
+		NotMet:    {villa().withLedger().withLedger(whole, marked)},
 	} {
 		for n, d := range deeds {
 			for _, c := range assessed(t, modest(), d).Deposit.Guarantee.Criteria {

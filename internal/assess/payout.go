@@ -1,18 +1,23 @@
 package assess
 
 import (
+	"slices"
+
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-func (a *outlook) payout(salePrice, deposit int64) []PayoutLine {
+func (a *outlook) payout(d *Deposit) []PayoutLine {
+	salePrice, deposit := d.SalePrice, d.Amount
 	costs := salePrice - a.sale.afterCosts(salePrice)
 	lines := []PayoutLine{{Kind: costsLine, Label: a.Say("payout.costs", nil), Claim: costs, Paid: costs}}
 	for _, payment := range a.sale.distribute(salePrice, deposit) {
 		lines = append(lines, a.payoutLine(payment, deposit))
 	}
+	lines = a.withUnknownClaims(lines, salePrice)
 	remaining := salePrice
 	for n := range lines {
 		remaining -= lines[n].Paid
@@ -24,6 +29,25 @@ func (a *outlook) payout(salePrice, deposit int64) []PayoutLine {
 	}
 	for n := range lines {
 		lines[n].Evidence = append([]property.Evidence{}, lines[n].Evidence...)
+	}
+	return lines
+}
+
+// withUnknownClaims gives each claim that has no figure a line, just ahead of the part of the deposit that it could
+// take from.
+func (a *outlook) withUnknownClaims(lines []PayoutLine, salePrice int64) []PayoutLine {
+	var claims []string
+	for _, u := range a.whyLess(salePrice) {
+		if u.claim != "" {
+			claims = pick.Add(claims, u.claim)
+		}
+	}
+	at := slices.IndexFunc(lines, func(l PayoutLine) bool { return l.Tenant && l.Kind != smallDepositLine })
+	if at < 0 {
+		at = 1
+	}
+	for n, claim := range claims {
+		lines = slices.Insert(lines, at+n, PayoutLine{Kind: unknownLine, Label: a.Say("payout.unknown."+claim, nil)})
 	}
 	return lines
 }

@@ -1,6 +1,7 @@
 package assess_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -57,7 +58,7 @@ func TestPrintedRegistriesGetTheirVerdicts(t *testing.T) {
 			[]string{"multi_tenant_building", "mortgage", "joint_collateral"},
 		},
 	} {
-		report := assessedReadings(t, modest(), printed(t, c.registries...))
+		report := assessedReadings(t, modest(official(7*eok)), printed(t, c.registries...))
 		assert.Equal(t, c.want, report.SafetyLevel, name)
 		assert.Equal(t, c.findings, findingIDs(report), name)
 	}
@@ -89,7 +90,7 @@ func TestAPrintedTrustIsLiveUntilItsSubRowIsStruck(t *testing.T) {
 
 	h.On("2020-01-06").EndTrust(trust, landlord)
 	returned := printed(t, h.Registry())
-	report := assessedReadings(t, modest(signedBy(landlord)), returned)
+	report := assessedReadings(t, modest(signedBy(landlord), official(7*eok)), returned)
 	assert.Equal(t, Safe, report.SafetyLevel)
 	require.Len(t, report.Cancelled, 1)
 	assert.Equal(t, "갑구 2번 신탁", report.Cancelled[0].Label)
@@ -149,9 +150,9 @@ func TestARealCleanApartmentIsSafeUpToSeventyPercent(t *testing.T) {
 	for _, price := range []int64{3 * eok, 10 * eok, 25 * eok} {
 		for deposit, want := range map[int64]SafetyLevel{
 			1000 * man: Safe, price / 2: Safe, price / 10 * 7: Safe, price/10*7 + 1: Caution, price / 10 * 8: Caution,
-			price/10*8 + 1: Danger,
+			price/10*9 + 1: Danger,
 		} {
-			report := assessedReadings(t, lease(deposit, price, onItsDay), all)
+			report := assessedReadings(t, lease(deposit, price, official(price), onItsDay), all)
 			assert.Equal(t, want, report.SafetyLevel, "%d of %d", deposit, price)
 			assert.Equal(t, price/1000*963, report.Deposit.SalePrice)
 			assert.Equal(t, deposit, report.Deposit.ExpectedRecovery)
@@ -171,5 +172,29 @@ func BenchmarkAssess(b *testing.B) {
 				Assess(factsIn(all), lease(2*eok, 3*eok))
 			}
 		})
+	}
+}
+
+// The time should grow in step with the rights, and so the time for each should stay level.
+func BenchmarkAssessManyRights(b *testing.B) {
+	for _, count := range []int{100, 400, 1000, 4000} {
+		for name, kinds := range map[string][]registry.RightKind{
+			"mortgages": {registry.Mortgage},
+			"mixed":     {registry.Mortgage, registry.ProvisionalSeizure, registry.LeaseRegistration, registry.Injunction},
+		} {
+			building, plot := house(), land()
+			for n := range count {
+				on := day("2016-01-04").AddDays(n % 3000).String()
+				building.right(kinds[n%len(kinds)], on, 100*man)
+				plot.right(kinds[n%len(kinds)], on, 100*man)
+			}
+			facts := factsOf(building, plot)
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				for b.Loop() {
+					Assess(facts, lease(5000*man, 100*eok))
+				}
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/right")
+			})
+		}
 	}
 }

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
@@ -20,6 +21,8 @@ const (
 const (
 	// A 거래가액 backs a price until it is this old, as it does for HUG.
 	supportingSaleMonths = 12
+	// oldSaleShare is how much of an older one still backs an apartment's price: all but the worst of the scenarios.
+	oldSaleShare = 0.7
 	// inflatedPrice is the multiple of the evidence above which a price is suspect.
 	inflatedPrice = 1.3
 	// believedOverEstimate is the multiple of an estimate up to which none is.
@@ -42,7 +45,22 @@ type price struct {
 	partial  bool
 	// inflated is set if the typed price was too far above the source to be used.
 	inflated bool
+	// supported is the price at which SAFE must hold, or 0 if there is none, and support is what bears it out.
+	supported int64
+	support   support
+	// firm is set beside the low end of an estimate, and is the lowest price that is no such extreme.
+	firm int64
 }
+
+type support int
+
+const (
+	// byNothing leaves the least that such a home sells for, or a part of an old sale.
+	byNothing support = iota
+	// byRecord is the 공시가격 or a recent sale, and byEstimate the low end of the estimate.
+	byRecord
+	byEstimate
+)
 
 // choosePrice takes the typed price, or else the estimate. Either gives way to evidence that it is far above.
 func choosePrice(t *tenancy.Tenancy) price {
@@ -72,7 +90,44 @@ func choosePrice(t *tenancy.Tenancy) price {
 		p.value, p.source = p.byOfficial, fromOfficialPrice
 	}
 	p.inflated = typed > 0 && p.source != fromPrice
+	p.findSupport(t)
 	return p
+}
+
+func (p *price) findSupport(t *tenancy.Tenancy) {
+	// These kinds have no reliable quote, and frauds inflate even their registered sales.
+	hardToPrice := t.Use.Kind == use.Villa || t.Use.Kind == use.Officetel
+	recent := saleWithin(t, supportingSaleMonths)
+	p.supported, p.support = max(p.byOfficial, recent), byRecord
+	if hardToPrice {
+		p.supported = cmp.Or(p.byOfficial, recent)
+	}
+	if p.supported == 0 {
+		p.supported, p.support = lowestPlausible(t), byNothing
+	}
+	switch e := p.estimate; {
+	case e == nil:
+	// Sales that could not all be had can lower the price, but not bear one out.
+	case p.partial && p.support == byNothing:
+		p.supported = min(p.supported, e.Low)
+	case p.support == byNothing, !p.partial && !hardToPrice:
+		p.supported, p.support, p.firm = e.Low, byEstimate, e.Price
+	case e.Low < p.supported:
+		p.supported, p.support, p.firm = e.Low, byEstimate, min(e.Price, p.supported)
+	}
+}
+
+func lowestPlausible(t *tenancy.Tenancy) int64 {
+	switch t.Use.Kind {
+	case use.Other, use.BareLand:
+		return 0
+	case use.Apartment:
+		if old := saleWithin(t, math.MaxInt16); old > 0 {
+			return fraction(old, oldSaleShare)
+		}
+	default:
+	}
+	return t.Law.LeastPrice.Of(t.Address.Place, t.Main.Title.FloorArea)
 }
 
 // mostBelieved is the top of the estimate's range, within bounds: a tight range leaves out honest prices of better
@@ -81,37 +136,16 @@ func mostBelieved(e *market.Estimate) int64 {
 	return min(max(e.High, fraction(e.Price, believedOverEstimate)), fraction(e.Price, inflatedPrice))
 }
 
-// supportingSale returns the price of a sale that is recent enough to go by, or 0.
-func (a *situation) supportingSale() int64 {
-	sales := a.Main.PricedSales()
-	if n := len(sales) - 1; n >= 0 && a.Within(sales[n].ReceivedOn, supportingSaleMonths) &&
-		!property.IsListPrice(sales[n]) {
+// saleWithin returns the price of the last sale if it was within so many months and of this home alone, or 0.
+func saleWithin(t *tenancy.Tenancy, months int) int64 {
+	sales := t.Main.PricedSales()
+	if n := len(sales) - 1; n >= 0 && t.Within(sales[n].ReceivedOn, months) && !property.IsListPrice(sales[n]) {
 		return min(*sales[n].Price, won.Max)
 	}
 	return 0
 }
 
-// hardToPrice is about the kinds of home that have no reliable quote, whose prices frauds inflate.
-func (a *situation) hardToPrice() bool {
-	return a.Use.Kind == use.Villa || a.Use.Kind == use.Officetel
-}
-
-// backedPrice is as much as the evidence bears out; 0 with none.
-func (a *situation) backedPrice() int64 {
-	backed := cmp.Or(a.price.byOfficial, a.supportingSale())
-	if backed == 0 && a.price.estimate != nil && !a.price.partial {
-		return a.price.estimate.Price
-	}
-	return backed
-}
-
-func (a *situation) priceUnsupported() bool {
-	if p := a.price; p.source == fromEstimate && p.partial {
-		// Without the estimate there would be no price to judge by, whatever the registry's last sale was.
-		return p.byOfficial == 0
-	}
-	return a.hardToPrice() && a.price.value > 0 && a.backedPrice() == 0
-}
+func (a *situation) supportingSale() int64 { return saleWithin(a.Tenancy, supportingSaleMonths) }
 
 // guarantorsPrice is what a guarantor takes the home to be worth. One that is not surely taken can fail its tests,
 // but cannot pass them.
@@ -128,7 +162,7 @@ func (a *situation) hugsPrice() guarantorsPrice {
 	quoteFirst := a.Use.Kind == use.Apartment || a.Use.Kind == use.Officetel
 	switch {
 	case quoteFirst && a.price.source == fromPrice:
-		return guarantorsPrice{"HUG", a.price.value, "basis.quote", !a.priceUnsupported()}
+		return guarantorsPrice{"HUG", a.price.value, "basis.quote", a.price.support != byNothing}
 	case a.price.byOfficial > 0:
 		return guarantorsPrice{"HUG", a.price.byOfficial, "basis.official", true}
 	case a.supportingSale() > 0 && !quoteFirst:

@@ -1,6 +1,7 @@
 package assess_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,7 +35,7 @@ func TestAPromiseGivesASecondVerdictAndLeavesTheFirst(t *testing.T) {
 		assert.Equal(t, Danger, report.SafetyLevel, conditions)
 		assert.Equal(t, want.level, report.IfConditionsMet.SafetyLevel, conditions)
 		assert.Equal(t, want.recovery, report.IfConditionsMet.Deposit.ExpectedRecovery, conditions)
-		assert.Subset(t, actionIDs(report), []string{"write_the_promise", "pay_the_lender", "get_the_receipts"})
+		assert.Equal(t, want.level == Safe, slices.Contains(actionIDs(report), "pay_the_lender"), conditions)
 	}
 	assert.Len(t, home.Rights, 1, "the facts are not changed")
 }
@@ -50,7 +51,7 @@ func TestAPromiseCoversBothHalvesOfAJointMortgage(t *testing.T) {
 func TestAPromisedCutGoesIntoTheClause(t *testing.T) {
 	given := modest(typed("conditions", `[{"entry":"을구 1","reduceTo":"1억"}]`))
 	clauses := assessed(t, given, apartment().mortgage("2020-01-06", 3*eok)).Clauses
-	assert.Contains(t, clauses[len(clauses)-1].Text, "1억원")
+	assert.Contains(t, clauses[2].Text, "1억원")
 }
 
 func TestAnEntryThatCannotBeWhatTheTermsSayIsNamed(t *testing.T) {

@@ -80,7 +80,7 @@ func TestOfTwoCopiesOfOneRegistryTheNewerIsUsed(t *testing.T) {
 		report := assessed(t, modest(), deeds...)
 		assert.EqualValues(t, 2*eok, report.Deposit.SeniorClaims)
 		assert.Equal(t, today, report.CopyDate)
-		assert.Contains(t, report.CopyNotice, "두 번")
+		assert.Contains(t, report.CopyNotice, "두 통")
 	}
 }
 

@@ -26,6 +26,10 @@ type Questions struct {
 	// Land and Ledger are set where that document is wanted and was not given.
 	Land   bool `json:"land"`
 	Ledger bool `json:"ledger"`
+	// OfficialPriceOver is the deposit above which the verdict would wait on the 공시가격; null if the price has evidence.
+	OfficialPriceOver *int64 `json:"officialPriceOver"`
+	// WasOwnerBefore is set if a tenant who moved in before that day could be a seller who has lost rank by staying.
+	WasOwnerBefore civil.Date `json:"wasOwnerBefore,omitzero"`
 }
 
 // Debt is a burden as the options name it. One that binds both building and land is listed once.
@@ -40,10 +44,18 @@ type Debt struct {
 
 // Ask returns the questions that a home's documents raise on a day.
 func Ask(facts property.Facts, asOf civil.Date) Questions {
-	a := newSituation(property.Of(facts, law.Current), terms.Options{AsOf: asOf})
+	a := assess(property.Of(facts, law.Current), terms.Options{AsOf: asOf})
 	q := Questions{
 		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.MultiTenant(), TaxArrears: a.seizedForTaxes(),
 		Land: a.LacksLand(), Ledger: a.lacksLedger(),
+	}
+	if a.price.support == byNothing {
+		q.OfficialPriceOver = new(a.largestRepaid())
+	}
+	if sales := a.Main.SalesAfter(civil.Date{}); len(sales) > 0 && len(a.Burdens) > 0 {
+		if last := sales[len(sales)-1].ReceivedOn; !a.Burdens[0].At.Day.After(last) {
+			q.WasOwnerBefore = last
+		}
 	}
 	// Rights that were filed together can share a rank, and then one answer is about them all.
 	add := func(to *[]Debt, debt Debt) {

@@ -23,8 +23,13 @@ func TestAHomeRaisesOnlyItsOwnQuestions(t *testing.T) {
 		{apartment().right(registry.Seizure, "2024-01-08", 0), Questions{TaxArrears: true}},
 	} {
 		c.want.Debts, c.want.Struck = []Debt{}, []Debt{}
-		assert.Equal(t, c.want, Ask(factsOf(c.home), today))
+		asked := Ask(factsOf(c.home), today)
+		asked.OfficialPriceOver = nil
+		assert.Equal(t, c.want, asked)
 	}
+	assert.EqualValues(t, 2100*man, *Ask(factsOf(sized(unsold(), 20)), today).OfficialPriceOver)
+	assert.Nil(t, Ask(factsOf(unsold().worth(10*eok, 0.1)), today).OfficialPriceOver)
+	assert.Equal(t, day("2025-03-10"), Ask(factsOf(soldWithALoan()), today).WasOwnerBefore)
 }
 
 func TestEachDebtIsAskedAboutOnceByANameThatTheOptionsTake(t *testing.T) {
@@ -65,9 +70,12 @@ func TestAReportSaysWhatKnowingWouldChangeUntilItIsKnown(t *testing.T) {
 	}{
 		{"stage", apartment(), nil, "계약 전이라고", "before_contract"},
 		{"deposit", apartment(), []string{"deposit", ""}, "돌려받을 금액", "1억"},
-		{"price", apartment(), []string{"price", ""}, "돌려받을 금액", "9억"},
+		{"price", unsold(), []string{"price", ""}, "돌려받을 금액", "9억"},
+		{"officialPrice", unsold(), nil, "뒷받침할 자료", "7억"},
+		{"wasOwner", soldWithALoan(), living, "집을 판 사람이라면 판정은 '위험'", "false"},
+		{"movedOutDate", apartment(), []string{"stage", "overdue", "moveInDate", "2024-03-04"}, "유지했다고 보고", "none"},
 		{"price", apartment(), []string{"price", "", "officialPrice", "5억"}, "7억원으로", "7억"},
-		{"conditions", mortgaged, nil, "판정은 '안전'입니다. 9억원에 낙찰되면 보증금 6억원을 모두", "[]"},
+		{"conditions", mortgaged, nil, "판정은 '안전'입니다. 경매에서 9억원에 팔린다고 보면 보증금 6억원을 모두", "[]"},
 		{"conditions", mortgaged, nil, "을구 1번 근저당권", "을구 1"},
 		{"ownEntry", leased, living, "내 것이라면 판정은 '안전'", "none"},
 		{"ownEntry", leased, living, "6억원을 모두", "을구 1"},

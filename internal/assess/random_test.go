@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"cloud.google.com/go/civil"
@@ -57,7 +58,7 @@ func (d dice) situation() situation {
 			s.given.FixedDate.Day = d.day()
 		}
 		if d.sometimes() {
-			raise := terms.Raise{Amount: deposit / 5, FixedDate: terms.FixedDate{Day: today.AddDays(-9)}}
+			raise := terms.Raise{Amount: deposit / 5, FixedDate: terms.DayOrNone{Day: today.AddDays(-9)}}
 			s.given.Raises = []terms.Raise{raise}
 		}
 	}
@@ -128,9 +129,9 @@ var worsenings = map[string]func(dice, *situation){
 	},
 	"a later 확정일자": func(d dice, s *situation) {
 		if !s.given.MoveInDate.IsZero() && s.given.FixedDate.Day.IsZero() {
-			s.given.FixedDate = terms.FixedDate{Day: today.AddDays(-d.IntN(today.DaysSince(s.given.MoveInDate)))}
+			s.given.FixedDate = terms.DayOrNone{Day: today.AddDays(-d.IntN(today.DaysSince(s.given.MoveInDate)))}
 		} else {
-			s.given.FixedDate = terms.FixedDate{None: true}
+			s.given.FixedDate = terms.DayOrNone{None: true}
 		}
 	},
 	"a lower price": func(d dice, s *situation) { s.given.Price = new(*s.given.Price - d.Int64N(*s.given.Price/2)) },
@@ -189,8 +190,8 @@ func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 			require.LessOrEqual(t, d.Amount, d.MaxSafeDeposit, "%v", s)
 		}
 
-		// A deposit is safe exactly up to the largest safe one, on both sides of every ceiling.
-		deposits := []int64{d.MaxSafeDeposit, d.MaxSafeDeposit + 1, random.Int64N(d.MaxSafeDeposit + 1)}
+		// A deposit passes on the sums exactly up to the largest that does, on both sides of every ceiling.
+		deposits := []int64{sums.MaxRepaid, sums.MaxRepaid + 1, random.Int64N(sums.MaxRepaid + 1)}
 		for _, row := range law.Current.SmallDeposit {
 			cell := row.Tiers[law.Seoul]
 			deposits = append(deposits, cell.Protected, cell.Ceiling, cell.Ceiling+1)
@@ -198,7 +199,7 @@ func TestTheFiguresOfRandomHomesAgreeWithEachOther(t *testing.T) {
 		for _, deposit := range pick.Where(deposits, func(deposit int64) bool { return deposit > 0 }) {
 			safe := sums.WorstRecovery(d.SalePrice, deposit) == deposit &&
 				(sums.SeniorClaims(deposit)+deposit)*10 <= d.Price*7
-			require.Equal(t, safe, deposit <= d.MaxSafeDeposit, "%d against %d: %v", deposit, d.MaxSafeDeposit, s)
+			require.Equal(t, safe, deposit <= sums.MaxRepaid, "%d against %d: %v", deposit, sums.MaxRepaid, s)
 		}
 	}
 }
@@ -247,6 +248,7 @@ func TestAKeptPromiseHasTheFiguresOfACopyThatShowsIt(t *testing.T) {
 			for n := range d.Payout {
 				d.Payout[n].Evidence = nil
 			}
+			d.Summary = strings.TrimPrefix(d.Summary, "약속대로 빚이 정리된 뒤의 계산입니다. ")
 		}
 		require.Equal(t, actual.Deposit, foreseen.Deposit, "%v", s)
 		require.Equal(t, actual.SafetyLevel, foreseen.SafetyLevel, "%v", s)

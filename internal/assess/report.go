@@ -17,6 +17,8 @@ import (
 // Names, addresses and printed words appear only in Home.Address, Market, Evidence.Quote and the fields
 // called Holder. All other text is catalogue wording with sums, dates and ranks.
 type Report struct {
+	// Decision is the answer, and stands alone. All else is its supporting detail.
+	Decision Decision `json:"decision"`
 	// Verdict is on the registry as it stands. IfConditionsMet, given conditions, is on the registry as promised.
 	Verdict
 	IfConditionsMet *Verdict `json:"ifConditionsMet,omitempty"`
@@ -35,6 +37,8 @@ type Report struct {
 	LandlordNotice  string `json:"landlordNotice,omitempty"`
 	// OCRNotice is set when any page was read from its image.
 	OCRNotice string `json:"ocrNotice,omitempty"`
+	// LawNotice is set when the law tables may be out of date.
+	LawNotice string `json:"lawNotice,omitempty"`
 	// Doubts are the readings' reasons not to rely on them.
 	Doubts []property.Doubt `json:"doubts"`
 
@@ -164,9 +168,10 @@ type LiveRight struct {
 
 // Action is something to do at the tenant's stage.
 type Action struct {
-	ID    string `json:"id"`
+	ID string `json:"id"`
+	// Title says what to do, and is the text of a next step.
 	Title string `json:"title"`
-	// Text gives any deadline in words. Due is set where the options fix its day.
+	// Text says how, and gives any deadline in words. Due is set where the options fix its day.
 	Text string     `json:"text"`
 	Due  civil.Date `json:"due,omitzero"`
 }
@@ -179,7 +184,7 @@ type Contact struct {
 
 // Clause is a 특약 for the lease.
 type Clause struct {
-	// ID is K1 to K8.
+	// ID is K1 to K9.
 	ID    string `json:"id"`
 	Title string `json:"title"`
 	// Text is always Korean, ready to paste. Translation is set in an English report.

@@ -79,6 +79,21 @@ func (s *sale) recovery(salePrice, deposit int64) (paid int64) {
 	return paid
 }
 
+func (s *sale) paidAsSmall(salePrice, deposit int64) (paid int64) {
+	for _, payment := range s.distribute(salePrice, deposit) {
+		if payment.Claim >= len(s.Claims) && payment.Ground == auction.SmallDeposit {
+			paid += payment.Paid
+		}
+	}
+	return paid
+}
+
+// with returns the sale with more claims, whose claimants are not named.
+func (s sale) with(claims ...auction.Claim) *sale {
+	s.Claims, s.claimants = slices.Concat(s.Claims, claims), nil
+	return &s
+}
+
 // breakEvenPrice returns the lowest sale price that repays a deposit, or 0 if none would.
 func (s *sale) breakEvenPrice(deposit int64) int64 {
 	if s.void {

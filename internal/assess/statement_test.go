@@ -75,7 +75,7 @@ func TestHFAndSGIAreCheckedOnlyAsFarAsTheirTermsAreKnown(t *testing.T) {
 		given   terms.Options
 		home    *deed
 		hfFails []string
-		sgiCap  Outcome
+		sgiCap  Fit
 	}{
 		{"modest", modest(), apartment(), nil, Met},
 		{"a dear apartment", lease(11*eok, 30*eok), apartment(), []string{"deposit_cap", "price_cap"}, Met},

@@ -33,13 +33,14 @@ type gap struct {
 	assumed int64
 }
 
-func (a *assessment) gaps() []gap {
-	t, movedIn, debts := a.Options, a.Stage.MovedIn(), a.debts()
+func (j judgement) gaps() []gap {
+	t, movedIn, debts := j.Options, j.Stage.MovedIn(), j.debts()
 	leases := pick.Where(debts, property.Burden.IsLease)
 	unpromised := pick.Where(debts, func(b property.Burden) bool {
-		_, promised := a.PromisedCut(b)
+		_, promised := j.PromisedCut(b)
 		return !promised
 	})
+	ranked := movedIn && !j.Left
 	nonePromised := t.Conditions != nil && len(t.Conditions) == 0
 	ownEntry := gap{
 		id: "ownEntry", open: t.OwnEntry == "" && len(leases) > 0 && t.Stage != terms.BeforeContract, entries: leases,
@@ -50,14 +51,20 @@ func (a *assessment) gaps() []gap {
 	return []gap{
 		{id: "stage", open: t.Stage == "" && !movedIn},
 		{id: "deposit", open: t.Deposit == nil},
-		{id: "price", open: t.Price == nil, assumed: a.price.value},
+		{id: "price", open: t.Price == nil && (j.deposit != nil || !j.surelyRepaid()), assumed: j.price.value},
+		{id: "officialPrice", open: j.wantsOfficialPrice()},
 		ownEntry,
 		{id: "moveInDate", open: movedIn && t.MoveInDate == t.AsOf},
 		{
-			id: "fixedDate", open: movedIn && t.FixedDate == terms.FixedDate{} && a.Own == nil,
+			id: "fixedDate", open: ranked && t.FixedDate == terms.DayOrNone{} && j.Own == nil,
 			suppose: func(t *terms.Options) { t.FixedDate.None = true },
 		},
-		{id: "raises", open: movedIn && t.Raises == nil && len(a.Burdens) > 0},
+		{
+			id: "wasOwner", open: len(j.SellersRivals()) > 0, entries: j.SellersRivals(),
+			suppose: func(t *terms.Options) { t.WasOwner = new(true) },
+		},
+		{id: "movedOutDate", open: j.mayHaveLeft()},
+		{id: "raises", open: ranked && t.Raises == nil && len(j.Burdens) > 0},
 		{
 			id: "conditions", open: !movedIn && !nonePromised && len(unpromised) > 0, entries: unpromised,
 			promised: true,
@@ -70,30 +77,30 @@ func (a *assessment) gaps() []gap {
 			},
 		},
 		{
-			id: "seniorDeposits", open: a.tenantsUnknown(),
+			id: "seniorDeposits", open: j.tenantsUnknown(),
 			suppose: func(t *terms.Options) { t.SeniorDeposits = new(int64) },
 		},
-		{id: "taxArrears", open: a.seizedForTaxes() && a.DeclaredTaxes() == nil},
-		{id: "land", open: a.LacksLand()},
-		{id: "ledger", open: a.lacksLedger()},
+		{id: "taxArrears", open: j.seizedForTaxes() && j.DeclaredTaxes() == nil},
+		{id: "land", open: j.LacksLand()},
+		{id: "ledger", open: j.lacksLedger()},
 		{id: "landlordName", open: t.LandlordName == ""},
 	}
 }
 
-func (a *assessment) unanswered() []Unanswered {
+func (j judgement) unanswered() []Unanswered {
 	list := []Unanswered{}
-	for _, g := range pick.Where(a.gaps(), func(g gap) bool { return g.open }) {
+	for _, g := range pick.Where(j.gaps(), func(g gap) bool { return g.open }) {
 		var names []string
 		for _, b := range g.entries {
-			names = append(names, a.EntryName(b.Record, b.Section, b.Rank, a.KindName(b.Kind)))
+			names = append(names, j.EntryName(b.Record, b.Section, b.Rank, j.KindName(b.Kind)))
 		}
 		key := "unanswered." + g.id
-		text := a.Say(key, locale.Args{"entries": a.List(names)})
+		text := j.Say(key, locale.Args{"entries": j.List(names)})
 		if g.assumed > 0 {
-			text = a.Say(key+".assumed", locale.Args{"price": a.Won(won.Down(g.assumed))})
+			text = j.Say(key+".assumed", locale.Args{"price": j.Won(won.Down(g.assumed))})
 		}
 		list = append(list,
-			Unanswered{ID: g.id, Title: a.Say(key+".title", nil), Text: locale.Sentences(text, a.whatIf(g))})
+			Unanswered{ID: g.id, Title: j.Say(key+".title", nil), Text: locale.Sentences(text, j.whatIf(g))})
 	}
 	return list
 }
@@ -109,11 +116,10 @@ func (a *assessment) whatIf(g gap) string {
 	if g.promised {
 		home = tenancy.Of(home, options).WithConditionsMet()
 	}
-	verdict := assess(home, options).judge()
-	text := a.Say("unanswered."+g.id+".if", locale.Args{"verdict": verdict.SafetyLabel})
-	if then, now := verdict.Deposit, a.deposit; then != nil &&
-		(now == nil || then.ExpectedRecovery != now.ExpectedRecovery) {
-		return locale.Sentences(text, then.Summary)
+	then := judge(home, options)
+	text := a.Say("unanswered."+g.id+".if", locale.Args{"verdict": then.label()})
+	if then.deposit != nil && (a.deposit == nil || then.deposit.ExpectedRecovery != a.deposit.ExpectedRecovery) {
+		return locale.Sentences(text, then.summarize())
 	}
 	return text
 }

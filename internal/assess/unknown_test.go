@@ -46,7 +46,8 @@ func TestWhatIsUnknownQualifiesEveryFigure(t *testing.T) {
 			d := report.Deposit
 			assert.NotEqual(t, Safe, report.SafetyLevel)
 			assert.True(t, d.UpperBound)
-			assert.Contains(t, d.Summary, "최대")
+			assert.Regexp(t, "알 수 없습니다|계산할 수 없습니다", d.Summary)
+			assert.Empty(t, d.Shown.Scenarios)
 			assert.True(t, d.NoSafeAmount)
 			assert.True(t, d.BreakEvenLowerBound)
 			for _, scenario := range d.Scenarios {
@@ -60,7 +61,7 @@ func TestWhatIsUnknownQualifiesEveryFigure(t *testing.T) {
 
 func TestWhatIsKnownIsNotQualified(t *testing.T) {
 	for name, report := range map[string]Report{
-		"a seizure and its arrears": assessed(t, modest(arrears(man)),
+		"a later seizure and its arrears": assessed(t, modest(arrears(man), since2023),
 			apartment().right(registry.Seizure, "2024-01-05", 0)),
 		"a 다가구 with room to spare": assessed(t, modest(seniors(0)), homes("3"), land()),
 		"a majority of the shares": assessed(t, modest(signedBy(landlord)),
@@ -91,9 +92,9 @@ func TestALowerDepositIsAdvisedOnlyWhereOneIsSafe(t *testing.T) {
 	advice := func(given terms.Options, deeds ...*deed) string {
 		return finding(assessed(t, given, deeds...), "payout_shortfall").Action
 	}
-	assert.Contains(t, advice(lease(9*eok, 6*eok), apartment()), "4억 2,000만원 이하로")
-	assert.Contains(t, advice(lease(9*eok, 6*eok), house()), "낮추는 것만으로는")
-	assert.Contains(t, advice(lease(9*eok, 6*eok), apartment().mortgage("2020-01-06", 6*eok)), "보증금이 없습니다")
+	assert.Contains(t, advice(lease(9*eok, 6*eok), apartment()), "보증금을 낮추고")
+	assert.Contains(t, advice(lease(9*eok, 6*eok), inTrust()), "낮추는 것만으로는")
+	assert.Contains(t, advice(lease(9*eok, 6*eok), apartment().mortgage("2020-01-06", 6*eok)), "낮추는 것만으로는")
 }
 
 func TestANameThatMayBeOnAMissingPageIsNotConfirmed(t *testing.T) {

@@ -5,82 +5,98 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
-	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-// verdictOn takes findings that are gravest first. Every doubt raises incomplete_deed, so doubts need no test
-// of their own.
-func (a *assessment) verdictOn(findings []Finding) Verdict {
-	v := Verdict{Findings: findings, Deposit: a.deposit}
-	v.SafetyLevel, v.Headline = a.safetyLevel(findings)
-	v.SafetyLabel = a.Say("verdict."+string(v.SafetyLevel), nil)
-	return v
-}
+// lawMonths is how long the tables can go unchecked before a report says so.
+const lawMonths = 6
 
-func (a *assessment) safetyLevel(findings []Finding) (level SafetyLevel, headline string) {
-	stops := pick.Where(findings, func(f Finding) bool { return f.Level == Stop && f.ID != incompleteDeed })
-	warnings := pick.Where(findings, func(f Finding) bool { return f.Level == Warn })
+func (j judgement) level() SafetyLevel {
 	switch {
-	case len(stops) > 0:
-		return Danger, a.headline(Danger, stops)
-	case a.Incomplete():
-		return Unknown, a.Say("headline.unknown", nil)
-	case len(warnings) > 0:
-		return Caution, a.headline(Caution, warnings)
-	case a.deposit == nil:
-		return Caution, a.Say("headline.no_figures", nil)
-	case a.deposit.UpperBound:
-		return Caution, a.deposit.UpperBoundReasons[0]
+	case len(j.at(Stop)) > 0:
+		return Danger
+	case j.Incomplete():
+		return Unknown
+	case len(j.at(Warn)) > 0, !j.surelyRepaid():
+		return Caution
 	}
-	key := map[string]string{
-		fromPrice: "headline.safe", fromEstimate: "headline.safe.estimate",
-		fromOfficialPrice: "headline.safe.official_price",
-	}[a.price.source]
-	return Safe, a.Say(key, locale.Args{"deposit": a.Won(a.deposit.Amount), "price": a.Won(won.Down(a.price.value))})
+	return Safe
 }
 
-// headline names the first finding, and says what follows from it at the tenant's stage.
-func (a *assessment) headline(level SafetyLevel, findings []Finding) string {
-	stage := string(a.Stage)
-	if a.Void {
-		stage = "void"
-	}
-	return locale.Sentences(a.Applicable([]wording.Conditional{
-		{true, "headline.title"},
-		{len(findings) > 1, "headline.more." + string(level)},
-		{true, "headline." + string(level) + "." + stage},
-	}, locale.Args{"title": findings[0].Title, "more": len(findings) - 1})...)
+// at returns the hits of a level. A doubt in the reading is no stop: it makes the verdict UNKNOWN.
+func (j judgement) at(level Level) []hit {
+	return pick.Where(j.hits, func(h hit) bool { return h.level == level && h.check.id != incompleteDeed })
 }
 
-func (a *assessment) addNotices(report *Report) {
-	report.CopyNotice = a.Say("notice.copy", locale.Args{"date": a.Date(report.CopyDate)})
+// found reports whether a check gave a warning or a stop.
+func (j judgement) found(id string) bool {
+	return slices.ContainsFunc(j.hits, func(h hit) bool { return h.check.id == id && h.level != Info })
+}
+
+// blocked reports whether there is a stop that would stand however small the deposit.
+func (j judgement) blocked() bool {
+	return slices.ContainsFunc(j.hits, func(h hit) bool { return h.level == Stop && h.check.topic != aboutMoney })
+}
+
+// surelyRepaid needs no price where the deposit is safe at the least that the home can be worth.
+func (a *assessment) surelyRepaid() bool {
+	if a.deposit != nil {
+		return !a.deposit.UpperBound
+	}
+	low := a.lowDeposit()
+	return low != nil && !low.UpperBound && a.holdsAtLow()
+}
+
+func (j judgement) label() string { return j.Say("verdict."+string(j.level()), nil) }
+
+func (v adviser) verdict() Verdict {
+	verdict := Verdict{SafetyLevel: v.level(), SafetyLabel: v.label(), Findings: v.findings()}
+	follows := v.title() + "."
+	if v.met != nil {
+		follows = v.Say("headline.if_met", locale.Args{"verdict": v.met.label()})
+	}
+	verdict.Headline = locale.Sentences(v.reason(), follows)
+	if v.deposit != nil {
+		verdict.Deposit = v.describeDeposit()
+	}
+	for n, f := range verdict.Findings {
+		if f.Figures.ExpectedRecovery != nil {
+			verdict.Findings[n].Figures.BreakEvenPrice = verdict.Deposit.BreakEvenPrice
+		}
+	}
+	return verdict
+}
+
+func (j judgement) addNotices(report *Report) {
+	report.CopyNotice = j.Say("notice.copy", locale.Args{"date": j.Date(report.CopyDate)})
 	if report.CopyDate.IsZero() {
-		report.CopyNotice = a.Say("notice.copy_undated", nil)
+		report.CopyNotice = j.Say("notice.copy_undated", nil)
 	}
-	if len(a.Records) < len(a.Facts.Readings.Registries()) {
-		report.CopyNotice += " " + a.Say("notice.superseded", nil)
+	if len(j.Records) < len(j.Facts.Readings.Registries()) {
+		report.CopyNotice += " " + j.Say("notice.superseded", nil)
 	}
 	if report.ReaderVersion < registry.Version {
-		report.CopyNotice += " " + a.Say("notice.older_reader", nil)
+		report.CopyNotice += " " + j.Say("notice.older_reader", nil)
 	}
-	if a.Options.LandlordName == "" {
-		report.LandlordNotice = a.Say("notice.landlord", nil)
+	if j.Options.LandlordName == "" {
+		report.LandlordNotice = j.Say("notice.landlord", nil)
 	} else if !report.LandlordChecked {
-		report.LandlordNotice = a.Say("notice.landlord_unconfirmed", nil)
+		report.LandlordNotice = j.Say("notice.landlord_unconfirmed", nil)
 	}
-	if slices.ContainsFunc(a.Records, func(r property.Record) bool { return r.OCR }) {
-		report.OCRNotice = a.Say("notice.ocr", nil)
+	if slices.ContainsFunc(j.Records, func(r property.Record) bool { return r.OCR }) {
+		report.OCRNotice = j.Say("notice.ocr", nil)
+	}
+	if !j.Within(j.Law.AsOf, lawMonths) {
+		report.LawNotice = j.Say("notice.law", locale.Args{"date": j.Date(j.Law.AsOf), "months": lawMonths})
 	}
 	switch {
-	case a.Options.Deposit == nil && a.price.value == 0:
-		report.DepositNotice = a.Say("notice.no_figures", nil)
-	case a.Options.Deposit == nil:
-		report.DepositNotice = a.Say("notice.no_deposit", nil)
-	case a.price.value == 0:
-		report.DepositNotice = a.Say("notice.no_price", nil)
+	case j.Options.Deposit == nil && j.price.value == 0:
+		report.DepositNotice = j.Say("notice.no_figures", nil)
+	case j.Options.Deposit == nil:
+		report.DepositNotice = j.Say("notice.no_deposit", nil)
+	case j.price.value == 0:
+		report.DepositNotice = j.Say("notice.no_price", nil)
 	}
 }
 

@@ -35,7 +35,10 @@ func (r result) subject() report.Subject {
 }
 
 // extras are what is wanted beside each report.
-type extras struct{ statement, pdf, masked bool }
+type extras struct {
+	statement, pdf, masked bool
+	office                 string
+}
 
 // batch analyses each home.
 type batch struct {

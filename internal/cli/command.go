@@ -46,8 +46,9 @@ type Command struct {
 	XLSX            string          `group:"Output" name:"xlsx" placeholder:"FILE" help:"Also write one row a job as a workbook."`
 	PDF             string          `group:"Output" name:"pdf" placeholder:"PATH" help:"Also write each report as a PDF, into this folder or, for one home, this .pdf file."`
 	Mask            bool            `group:"Output" help:"Hide third parties' names in the PDFs."`
+	Office          string          `group:"Output" placeholder:"NAME" help:"Put a broker's office on the PDFs, with a line for the client to sign."`
 	BrokerStatement bool            `group:"Output" help:"Print a draft of the 중개대상물 확인·설명서 for each home."`
-	Full            bool            `group:"Output" help:"Print whole reports for a folder or a manifest too."`
+	Full            bool            `group:"Output" help:"Print the supporting detail after each decision."`
 	FailOn          string          `group:"Output" enum:"never,danger,caution" default:"never" help:"Exit 4 on a verdict this bad or worse: never, danger (includes UNKNOWN) or caution."`
 
 	Server   string `group:"Server" default:"http://127.0.0.1:8080" placeholder:"URL" help:"The server's address (default: http://127.0.0.1:8080)."`
@@ -92,8 +93,12 @@ func (c *Command) run(ctx context.Context, find analysis.Finder, stdout, stderr 
 	if err != nil {
 		return err
 	}
+	office, err := terms.ParseOffice(terms.Typed(c.Office))
+	if wrong, ok := errors.AsType[*terms.FieldError](err); ok {
+		return c.exit(exitUsage, "usage.flag", locale.Args{"flag": "--office", "cause": wrong.Cause})
+	}
 	b := batch{language: c.Language, parallel: c.Parallel}
-	wanted := extras{statement: c.BrokerStatement, pdf: c.PDF != "", masked: c.Mask}
+	wanted := extras{statement: c.BrokerStatement, pdf: c.PDF != "", masked: c.Mask, office: office}
 	explainExit := c.localExit
 	if c.Local {
 		here := local{find: find, extras: wanted}

@@ -22,6 +22,7 @@ var csvColumns = []string{
 	"file", "verdict", "reason", "address", "owners", "copy_date", "landlord", "rights", "deposit",
 	"price", "senior_claims",
 	"debt_ratio", "recovery", "shortfall", "max_safe", "upper_bound", "stops", "warnings", "doubts", "code", "job",
+	"decision", "conditions", "outcome",
 }
 
 func headings(language locale.Language) []string {
@@ -54,6 +55,8 @@ func resultCells(r result, language locale.Language) []any {
 func addReport(row map[string]any, r result, language locale.Language) {
 	found := r.job.Result.Report
 	row["verdict"], row["reason"], row["code"] = found.SafetyLabel, found.Headline, string(found.SafetyLevel)
+	row["decision"], row["outcome"] = found.Decision.Title, string(found.Decision.Outcome)
+	row["conditions"] = report.JoinEach(found.Decision.Conditions, func(c assess.Item) string { return c.Text })
 	row["address"], row["owners"] = found.Home.Address, report.Owners(r.job.Readings)
 	row["landlord"] = messages.Say(language, "landlord."+strconv.FormatBool(found.LandlordChecked), nil)
 	row["rights"] = report.JoinEach(found.Rights, func(right assess.LiveRight) string {
@@ -70,7 +73,7 @@ func addReport(row map[string]any, r result, language locale.Language) {
 		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
 		if !deposit.NoSafeAmount {
-			row["max_safe"] = deposit.LargestSafe()
+			row["max_safe"] = deposit.MaxSafeDeposit
 		}
 	}
 }

@@ -19,9 +19,8 @@ type home struct {
 	paths  []string
 	fields map[string]string
 	// number is its row if it is inManifest, and else counts from 1.
-	number int
-	// listed marks one from a folder or a manifest, which gets a short report.
-	listed, inManifest bool
+	number     int
+	inManifest bool
 }
 
 // title names it above its result.
@@ -75,11 +74,11 @@ func (c *Command) homesInFolder(folder string) ([]home, error) {
 	case len(paths) == 0:
 		return nil, c.exit(exitUsage, "usage.empty_folder", locale.Args{"path": folder})
 	case c.Together:
-		return []home{{paths: paths, listed: true}}, nil
+		return []home{{paths: paths}}, nil
 	}
 	homes := make([]home, len(paths))
 	for i, path := range paths {
-		homes[i] = home{paths: []string{path}, listed: true}
+		homes[i] = home{paths: []string{path}}
 	}
 	return homes, nil
 }

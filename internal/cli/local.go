@@ -33,7 +33,10 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 		return result{}, err
 	}
 	r, written := result{home: h}, model.Compose(assessed, nil, "")
-	r.job.Head = job.Head{Status: job.StatusCompleted, Options: options, SafetyLevel: string(written.SafetyLevel)}
+	r.job.Head = job.Head{
+		Status: job.StatusCompleted, Options: options, SafetyLevel: string(written.SafetyLevel),
+		Outcome: string(written.Decision.Outcome),
+	}
 	r.job.Readings, r.job.Ledgers = assessed.Facts.Readings.Registries(), []ledger.Ledger{}
 	for _, l := range readers.All[*ledger.Ledger](assessed.Facts.Readings) {
 		r.job.Ledgers = append(r.job.Ledgers, *l)
@@ -51,7 +54,7 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 	}
 	if l.extras.pdf {
 		subject := r.subject()
-		subject.Masked = l.extras.masked
+		subject.Masked, subject.Office = l.extras.masked, l.extras.office
 		r.pdf, r.pdfErr = l.printer.PDF(ctx, subject)
 	}
 	return r, nil

@@ -36,7 +36,7 @@ func (c *Command) readManifest(stderr io.Writer, defaults map[string]string) ([]
 	}
 	homes := make([]home, len(sheet.Homes))
 	for i, row := range sheet.Homes {
-		homes[i] = home{paths: row.Paths, fields: row.Fields, number: row.Row, listed: true, inManifest: true}
+		homes[i] = home{paths: row.Paths, fields: row.Fields, number: row.Row, inManifest: true}
 	}
 	return homes, sheet, nil
 }

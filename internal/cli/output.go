@@ -40,10 +40,7 @@ func (c *Command) openOutput(stdout io.Writer, homes []home, sheet *manifest.She
 	case c.JSON:
 		out.add(stdout, jsonLine)
 	case c.CSV != "-":
-		out.add(stdout, func(r result) []byte {
-			whole := !r.home.listed || len(homes) == 1
-			return textReport(r, c.Language, width, c.Full || whole && !c.BrokerStatement)
-		})
+		out.add(stdout, func(r result) []byte { return textReport(r, c.Language, width, c.Full) })
 	}
 	return out, nil
 }

@@ -92,7 +92,6 @@ func TestNoSafeDepositIsGivenWhereNoneIsSafe(t *testing.T) {
 		var r result
 		r.job.Result = &explain.Report{Report: report}
 		assert.Equal(t, shown, bytes.Contains(csvRow(r, locale.Korean), []byte("123000000")))
-		assert.Equal(t, shown, bytes.Contains(textReport(r, locale.Korean, 0, true), []byte("1억 2,300만원")))
 	}
 }
 

@@ -24,7 +24,7 @@ func (c *Command) pdfIsOneFile() bool { return strings.EqualFold(filepath.Ext(c.
 func (c *Command) checkPDF(homes int) error {
 	folder := c.PDF
 	switch {
-	case c.PDF == "" && c.Mask:
+	case c.PDF == "" && (c.Mask || c.Office != ""):
 		return c.exit(exitUsage, "usage.mask", nil)
 	case c.PDF == "":
 		return nil

@@ -41,7 +41,7 @@ func (s remote) analyze(ctx context.Context, h home) (result, error) {
 		return r, nil
 	}
 	if s.extras.pdf {
-		r.pdf, r.pdfErr = s.server.PDF(ctx, id, s.extras.masked)
+		r.pdf, r.pdfErr = s.server.PDF(ctx, id, s.extras.masked, s.extras.office)
 	}
 	if s.extras.statement {
 		r.statement, err = s.server.Statement(ctx, id)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/report"
@@ -19,7 +18,7 @@ type page struct {
 	width    int
 }
 
-// textReport writes the verdict, and if full is set, everything behind it.
+// textReport writes the decision, and if full is set, everything behind it.
 func textReport(r result, language locale.Language, width int, full bool) []byte {
 	p := &page{language: language, width: width}
 	p.WriteString("\n")
@@ -28,7 +27,17 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		return p.Bytes()
 	}
 	found := r.job.Result
-	p.verdict(r.home.title(language), found.Report)
+	p.line("["+found.Decision.Label+"] ", r.home.title(language))
+	p.line("  ", found.Decision.Title+".")
+	p.line("  ", found.Decision.Reason)
+	for _, section := range report.Page(found.Decision, language) {
+		p.section(section)
+	}
+	p.WriteString("\n")
+	for _, doubt := range report.Doubts(found.Report) {
+		p.line("? ", doubt)
+	}
+	p.line("", report.Notices(found.Report))
 	if full {
 		for _, section := range report.Sections(r.subject(), language) {
 			p.section(section)
@@ -39,9 +48,6 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.WriteString("\n")
 		p.line("", found.Disclaimer)
 		p.line("", report.Dates(found.Report, language))
-		// By now the verdict has scrolled off the screen.
-		p.WriteString("\n")
-		p.verdict(r.home.title(language), found.Report)
 	}
 	if r.statement != nil {
 		// It is not wrapped, since it is to be pasted.
@@ -58,15 +64,6 @@ func (p *page) failure(name string, why *job.Fault) {
 	if why.Code == "PASSWORD_REQUIRED" {
 		p.line("  ", p.say("file.password"))
 	}
-}
-
-func (p *page) verdict(name string, found assess.Report) {
-	p.line("["+found.SafetyLabel+"] ", name)
-	p.line("  ", found.Headline)
-	for _, doubt := range report.Doubts(found) {
-		p.line("  ? ", doubt)
-	}
-	p.line("  ", strings.Join([]string{found.CopyNotice, found.LandlordNotice, found.OCRNotice}, " "))
 }
 
 func (p *page) section(section report.Section) {

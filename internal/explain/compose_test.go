@@ -118,7 +118,7 @@ func TestADroppedPassageIsCountedAndTheRestKept(t *testing.T) {
 
 func TestTheModelIsNotAskedWhatWouldComeBack(t *testing.T) {
 	c := caseOf(read(t, specimen.MortgagedApartment().PDF()), locale.English, func(options *terms.Options) {
-		options.Deposit = options.Price
+		options.Deposit, options.OfficialPrice = options.Price, options.Price
 	})
 	report, request := explained(t, c, edited(func(draft *brief.Draft, _ brief.Brief) {
 		draft.Meanings["payout_shortfall"] = "This is a mere formality."
@@ -175,14 +175,16 @@ func TestAConcernTurnsSafeIntoCautionAndEverythingAgrees(t *testing.T) {
 		assert.Positive(t, e.Concerns[0].Evidence.Box.Height)
 
 		cautious := caseOf(c.Facts.Readings.Registries(), lang,
-			func(options *terms.Options) { options.Price = nil }).Report
+			func(options *terms.Options) { options.Deposit = nil }).Report
 		assert.Equal(t, assess.Caution, report.SafetyLevel)
 		assert.Equal(t, cautious.SafetyLabel, report.SafetyLabel)
 		assert.True(t, e.RaisedVerdict)
 		assert.Contains(t, report.Headline, "AI")
-		assert.NotEqual(t, model.Compose(c, nil, "").Explanation.Summary, e.Summary)
+		assert.Equal(t, assess.FindOut, report.Decision.Outcome)
+		assert.Nil(t, report.Decision.SafeDeposit)
+		assert.True(t, report.Deposit.NoSafeAmount)
 		assert.Equal(t, c.Report.Findings, report.Findings)
-		assert.Equal(t, c.Report.Deposit, report.Deposit)
+		assert.Equal(t, c.Report.Deposit.Shown, report.Deposit.Shown)
 	}
 }
 
@@ -203,7 +205,7 @@ func TestAConcernOutlivesWordsThatMayNotBeShown(t *testing.T) {
 func TestAConcernChangesNoOtherVerdict(t *testing.T) {
 	readings := safeWithCovenant(t, covenant, locale.Korean).Facts.Readings.Registries()
 	for want, change := range map[assess.SafetyLevel]func(*terms.Options){
-		assess.Caution: func(options *terms.Options) { options.Price = nil },
+		assess.Caution: func(options *terms.Options) { options.Deposit = nil },
 		assess.Danger:  func(options *terms.Options) { options.Deposit = options.Price },
 	} {
 		c := caseOf(readings, locale.Korean, change)

@@ -10,25 +10,11 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
-// summary answers a tenant's questions in the order that they ask them: is it safe, whose is it,
-// what is owed on it, what would I get back, and what now.
+// summary says whose the home is and what is owed on it. The decision has all the rest, and is not said again.
 func (c Case) summary() string {
-	key := "summary." + string(c.Report.SafetyLevel)
-	if staged := key + "." + string(c.Report.Stage); messages.Has(staged) {
-		key = staged
-	}
-	return locale.Sentences(c.Say(key, nil), c.owners(), c.burdens(), c.recovery(), c.ceiling(), c.next())
-}
-
-func (c Case) next() string {
-	level, citizen := c.Report.SafetyLevel, cmp.Or(c.Options.TenantKind, terms.Citizen) == terms.Citizen
-	if level == assess.Unknown || c.unsigned() && (citizen || level != assess.Safe) {
-		return c.Say("summary.next."+string(level), nil)
-	}
-	return c.Say("summary.next.actions", nil)
+	return cmp.Or(locale.Sentences(c.owners(), c.burdens()), c.Say("summary.unread", nil))
 }
 
 func (c Case) unsigned() bool { return c.Report.Stage == terms.BeforeContract }
@@ -97,26 +83,4 @@ func (c Case) mortgaged() (total int64) {
 		total += *right.Amount
 	}
 	return total
-}
-
-func (c Case) recovery() string {
-	switch deposit := c.Report.Deposit; {
-	case deposit == nil && c.Report.SafetyLevel == assess.Caution:
-		return c.Say("summary.figures", nil)
-	case deposit == nil:
-		return ""
-	case deposit.Shortfall == 0 && !deposit.UpperBound && deposit.NoSafeAmount && !c.Report.Stage.MovedIn():
-		return c.Say("summary.recovery.despite", locale.Args{"deposit": c.Won(deposit.Amount)})
-	}
-	return c.Report.Deposit.Summary
-}
-
-// ceiling names a lower deposit, if one can still be agreed and would help.
-func (c Case) ceiling() string {
-	deposit := c.Report.Deposit
-	if deposit == nil || !c.unsigned() || deposit.NoSafeAmount || deposit.MaxSafeDeposit == 0 ||
-		deposit.MaxSafeDeposit >= deposit.Amount || c.Report.SafetyLevel == assess.Safe {
-		return ""
-	}
-	return c.Say("summary.ceiling", locale.Args{"amount": c.Won(won.Down(deposit.MaxSafeDeposit))})
 }

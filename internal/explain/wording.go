@@ -63,13 +63,18 @@ func (c Case) questions() []Question {
 		}
 		return questions
 	}
-	var questions []Question
-	for _, finding := range c.Report.Findings {
-		if !c.Report.Stage.MovedIn() {
+	questions := []Question{}
+	stopped := c.Report.Decision.Outcome == assess.DoNotPay
+	for _, finding := range c.Report.Deciding().Findings {
+		if !c.Report.Stage.MovedIn() && (finding.Level == assess.Stop || finding.Level == assess.Warn && !stopped) {
 			questions = append(questions, about(finding.ID)...)
 		}
 	}
 	always := about(string(c.Report.Stage))
+	// Those are about signing and paying.
+	if stopped {
+		always = nil
+	}
 	return append(questions[:min(len(questions), maxQuestions-len(always))], always...)
 }
 
@@ -129,6 +134,5 @@ func (c Case) tally(kinds []registry.RightKind) string {
 
 // RaiseVerdict turns the verdict into the CAUTION that a concern calls for.
 func (c *Case) RaiseVerdict(concern Concern) {
-	c.Report.SafetyLevel, c.Report.SafetyLabel = assess.Caution, c.Say("concern.label", nil)
-	c.Report.Headline = c.Say("concern.headline", locale.Args{"entry": c.EntryName(concern.Evidence)})
+	c.Report.Doubt(c.Say("concern.headline", locale.Args{"entry": c.EntryName(concern.Evidence)}))
 }

@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,35 +39,18 @@ func TestTheBuiltInWordingIsCompleteAndLabelled(t *testing.T) {
 }
 
 func TestTheSummaryNeverSoundsSurerThanTheReport(t *testing.T) {
-	deposit := func(amount int64) func(*terms.Options) {
-		return func(options *terms.Options) { options.Deposit = &amount }
-	}
 	pending := specimen.CleanApartment()
 	pending.PendingFiling = true
 	missingPage := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, DropPages: []int{2}}
-	for name, test := range map[string]struct {
-		pdf         []byte
-		terms       func(*terms.Options)
-		says, omits string
-	}{
-		"clean": {
-			specimen.CleanApartment().PDF(), deposit(200_000_000), "would be repaid in full", "should not exceed",
-		},
-		"too much": {
-			specimen.MortgagedApartment().PDF(), deposit(700_000_000), "should not exceed ₩320,000,000", "in full",
-		},
-		"no price": {
-			specimen.MortgagedApartment().PDF(), func(options *terms.Options) { options.Price = nil },
-			"Enter the deposit",
-			"auction for",
-		},
-		"unknown claim":  {specimen.SeizedApartment().PDF(), deposit(200_000_000), "you could get less", "in full"},
-		"pending filing": {pending.PDF(), deposit(200_000_000), "do not pay", "no debt"},
-		"missing page":   {missingPage.PDF(), deposit(200_000_000), "No verdict", "no debt"},
+	for want, pdf := range map[string][]byte{
+		"no debt":       specimen.CleanApartment().PDF(),
+		"as owner":      pending.PDF(),
+		"not summed up": missingPage.PDF(),
 	} {
-		summary := model.Compose(caseOf(read(t, test.pdf), locale.English, test.terms), nil, "").Explanation.Summary
-		assert.Contains(t, summary, test.says, name)
-		assert.NotContains(t, summary, test.omits, name)
+		c := caseOf(read(t, pdf), locale.English, func(*terms.Options) {})
+		summary := model.Compose(c, nil, "").Explanation.Summary
+		assert.Contains(t, summary, want)
+		assert.Equal(t, want == "no debt", strings.Contains(summary, "no debt"), summary)
 	}
 }
 
@@ -76,7 +60,6 @@ func TestTheExplanationFitsTheStage(t *testing.T) {
 			options.Stage, options.MoveInDate = stage, options.AsOf.AddYears(-1)
 		})
 		e := model.Compose(c, nil, "").Explanation
-		assert.Contains(t, e.Summary, "보증금이 위험하니")
 		assert.NotEmpty(t, e.Questions)
 		assert.NotRegexp(t, "다른 집을|보내지 마|계약하|잔금", toJSON(t, e))
 	}

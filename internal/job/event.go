@@ -50,7 +50,7 @@ type Outcome struct {
 func (j *Job) Finish(outcome Outcome, now time.Time) {
 	j.Phase, j.Verdict, j.Waiting = outcome.Phase, outcome.Verdict, Waiting{}
 	if outcome.Phase != Completed {
-		j.Key = ""
+		j.Key, j.Decision = "", ""
 	}
 	j.addEvent(Event{Code: outcome.Code}, string(outcome.Phase), nil, now)
 	if outcome.Phase == Failed {

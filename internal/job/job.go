@@ -70,7 +70,8 @@ type Job struct {
 	UniqueNumber, Address string
 	ViewedAt              *time.Time
 	MultiTenant           bool
-	Verdict               string
+	// Verdict is its report's safetyLevel, and Decision the outcome of its decision.
+	Verdict, Decision string
 	// CopyDate is the report's, kept here so that a listed verdict has its date. It is nil if unknown.
 	CopyDate *civil.Date
 
@@ -182,7 +183,7 @@ func (j *Job) Erase() {
 	j.FileName, j.Key, j.LandlordName, j.UniqueNumber, j.Address, j.Network = "", "", "", "", "", ""
 	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Options{}, nil, nil, nil, nil
 	j.Reference, j.SinceID, j.ChangesLevel, j.Leased = "", "", "", false
-	j.Verdict, j.FairKey, j.FileSize, j.MultiTenant, j.ApprovedOn = "", "", 0, false, nil
+	j.Verdict, j.Decision, j.FairKey, j.FileSize, j.MultiTenant, j.ApprovedOn = "", "", "", 0, false, nil
 	j.FilesKept, j.Deleted = false, true
 }
 

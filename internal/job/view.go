@@ -17,6 +17,7 @@ type Head struct {
 	Status      Status        `json:"status"`
 	Options     terms.Options `json:"options"`
 	SafetyLevel string        `json:"safetyLevel,omitempty"`
+	Outcome     string        `json:"outcome,omitempty"`
 }
 
 // Summary is a job as it is listed.

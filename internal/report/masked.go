@@ -38,7 +38,7 @@ func Masked(stored json.RawMessage) (masked any, err error) {
 
 // withoutThirdParties masks as for a share link, but keeps the files' hashes and which copies were read.
 func (s Subject) withoutThirdParties() (Subject, error) {
-	masked := Subject{Reference: s.Reference, Masked: true}
+	masked := Subject{Reference: s.Reference, Office: s.Office, Masked: true}
 	for _, r := range s.Readings {
 		masked.Readings = append(masked.Readings, registry.Reading{
 			Property: r.Property, ViewedAt: r.ViewedAt, Owners: []registry.Owner{{Name: maskedName}},

@@ -26,6 +26,8 @@ type Subject struct {
 	// Changes is the comparison that is kept with it, or nil.
 	Changes   *compare.Changes
 	Reference string
+	// Office is the broker's, for a PDF that a client signs.
+	Office string
 	// Masked hides third parties in a PDF.
 	Masked bool
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -14,11 +13,13 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // printsAtOnce bounds memory: each print has its own copy of the fonts.
 const printsAtOnce = 2
+
+// doubtsAtFirst keeps a scan, which can raise dozens, from overrunning the first page.
+const doubtsAtFirst = 4
 
 // Creator is what each PDF says that it was made by.
 const Creator = "deedcheck"
@@ -67,18 +68,20 @@ func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
 	defer p.turns.Release(1)
 
 	d := p.newPrintout(s)
-	d.verdict(s)
+	d.firstPage(s)
+	d.newPage()
 	if s.Changes != nil {
 		d.changes(*s.Changes)
 	}
 	d.report(s)
-	d.history(s.Report)
+	d.history(s.Report.Report)
 	d.citedRows(s.Report.Report)
 	d.provenance(s)
 	for _, section := range d.sections {
 		d.heading(section)
-		if section.ID == payoutSection {
-			d.payoutFigure(s.Report.Deposit)
+		// A bar cannot show what has no figure.
+		if deposit := s.Report.Deciding().Deposit; section.ID == payoutSection && !deposit.UpperBound {
+			d.payoutFigure(deposit)
 		}
 		d.lines(section.Lines)
 	}
@@ -112,29 +115,44 @@ func (p *Printer) newPrintout(s Subject) printout {
 	return d
 }
 
-// verdict heads the first page with the worse of the report and its comparison.
-func (d printout) verdict(s Subject) {
-	report := s.Report
-	level, label, headline := report.SafetyLevel, report.SafetyLabel, report.Headline
-	if s.Changes != nil && level.With(s.Changes.Level) != level {
-		level = level.With(s.Changes.Level)
-		label = d.say("level." + string(s.Changes.Level))
-		headline = s.Changes.Summary + " " + d.fill("pdf.alone", locale.Args{"verdict": report.SafetyLabel})
+// firstPage stands alone. It has the decision, unless a comparison is graver.
+func (d printout) firstPage(s Subject) {
+	report := s.Report.Report
+	decision := report.Decision
+	if s.Changes != nil && decision.Level.With(s.Changes.Level) != decision.Level {
+		decision = assess.Decision{
+			Level: decision.Level.With(s.Changes.Level), Title: d.say("level." + string(s.Changes.Level)),
+			Reason: s.Changes.Summary + " " + d.fill("pdf.alone", locale.Args{"verdict": report.SafetyLabel}),
+		}
 	}
+	d.paragraph(margin, bold, s.Office)
 	d.paragraph(margin, small, d.say("pdf.title"))
 	d.paragraph(margin, title, report.Home.Address)
-	d.y += 8
-	d.banner(verdictTones[level], label, headline)
-	// Beside "do not pay", a deposit that comes back on paper would read as a go-ahead.
-	if deposit := report.Deposit; deposit != nil && level == report.SafetyLevel && !deposit.NoSafeAmount {
-		d.paragraph(margin, bold, deposit.Summary)
+	if deposit := report.Deposit; deposit != nil {
+		d.paragraph(margin, body, d.say("label.deposit")+" "+deposit.Shown.Deposit)
 	}
-	for _, doubt := range Doubts(report.Report) {
+	d.y += 8
+	d.banner(verdictTones[decision.Level], decision.Title, decision.Reason)
+	for _, section := range Page(decision, d.language) {
+		d.heading(section)
+		d.lines(section.Lines)
+	}
+	d.y += 14
+	doubts := Doubts(report)
+	for _, doubt := range doubts[:min(len(doubts), doubtsAtFirst)] {
 		d.lines([]Line{{Mark: "?", Text: doubt}})
 	}
-	d.paragraph(margin, body, strings.Join([]string{report.CopyNotice, report.LandlordNotice, report.OCRNotice}, " "))
+	listed(d.outline, "doubts", doubts[min(len(doubts), doubtsAtFirst):], func(_ int, doubt string) { d.item(doubt) })
+	d.paragraph(margin, small, Notices(report))
 	if s.Masked {
 		d.paragraph(margin, small, d.say("pdf.masked"))
+	}
+	d.paragraph(margin, small, report.Disclaimer)
+	if s.Office != "" {
+		d.y += 24
+		d.paragraph(margin, body, d.fill("pdf.explained", locale.Args{"office": s.Office}))
+		d.y += 18
+		d.paragraph(margin, body, d.say("pdf.signature"))
 	}
 }
 
@@ -176,7 +194,7 @@ func (d printout) payoutFigure(deposit *assess.Deposit) {
 		x += width
 	}
 	d.y += 3
-	d.paragraph(margin, body, d.fill("pdf.sale", locale.Args{"price": d.won(won.Down(deposit.SalePrice))}))
+	d.paragraph(margin, body, d.fill("pdf.sale", locale.Args{"price": deposit.Shown.SalePrice}))
 	for i, line := range deposit.Payout {
 		c := othersColour
 		if line.Tenant {
@@ -186,9 +204,6 @@ func (d printout) payoutFigure(deposit *assess.Deposit) {
 	}
 	d.y, x = d.y+barHeight+8, margin
 
-	recovery, shortfall := d.outcome(deposit.Amount, deposit.ExpectedRecovery, deposit.UpperBound)
-	d.paragraph(margin, body, d.fill("pdf.deposit",
-		locale.Args{"deposit": d.won(deposit.Amount), "recovery": recovery, "shortfall": shortfall}))
 	segment(deposit.ExpectedRecovery, tenantColour, d.say("label.recovery"))
 	segment(deposit.Shortfall, toneColours[Stop], d.say("label.shortfall"))
 	d.y += barHeight + 8

@@ -119,7 +119,7 @@ func (p *pen) paragraph(x float64, s style, text string) {
 
 func (p *pen) banner(tone Tone, label, headline string) {
 	const padding = 12
-	c, large, medium := toneColours[tone], style{20, "B", toneColours[tone]}, style{11, "", ink}
+	c, large, medium := toneColours[tone], style{17, "B", toneColours[tone]}, style{11, "", ink}
 	lines := p.wrap(medium, right-margin-3*padding, headline)
 	height := 2*padding + large.leading() + float64(len(lines))*medium.leading() - 4
 	p.box(margin, p.y, right-margin, height, c.pale())

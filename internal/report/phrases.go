@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
@@ -14,7 +15,7 @@ import (
 // Owners names the current owners, once each though they own both building and land.
 func Owners(readings []registry.Reading) string {
 	var names []string
-	for _, reading := range readings {
+	for _, reading := range property.Newest(readings) {
 		for _, owner := range reading.Owners {
 			name := owner.Name
 			if len(reading.Owners) > 1 && !owner.Joint {

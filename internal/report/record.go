@@ -8,16 +8,12 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
-	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // The sections that only a PDF has, since it must stand without the registry beside it.
 
-func (o *outline) history(report explain.Report) {
-	listed(o, "story", report.Explanation.Story, func(_ int, episode explain.Episode) {
-		o.item(o.attributed(episode.Text, episode.Source))
-	})
+func (o *outline) history(report assess.Report) {
 	listed(o, "timeline", report.Timeline, func(_ int, event assess.Event) {
 		date := o.say("figure.unknown")
 		if !event.Date.IsZero() {
@@ -78,5 +74,4 @@ func (o *outline) provenance(s Subject) {
 		o.row("reader_version", fmt.Sprint(report.ReaderVersion))
 	}
 	o.text(Dates(report.Report, o.language))
-	o.text(report.Disclaimer)
 }

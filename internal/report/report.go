@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
@@ -32,16 +33,16 @@ func (o *outline) report(s Subject) {
 	o.row("address", report.Home.Address)
 	o.row("kind", report.Home.Label)
 	o.row("owners", Owners(s.Readings))
-	o.rights(report.Rights)
 	o.findings(report)
 	o.explanation(report.Explanation)
+	o.rights(report.Rights)
 	listed(o, "unanswered", report.Unanswered, func(_ int, open assess.Unanswered) {
 		o.item(open.Title)
 		o.under(open.Text)
 	})
+	o.otherVerdict(report.Report)
 	o.market(report.Market)
 	o.deposit(report.Report)
-	o.ifConditionsMet(report.IfConditionsMet)
 	o.nextSteps(report)
 }
 
@@ -56,10 +57,17 @@ func (o *outline) rights(rights []assess.LiveRight) {
 }
 
 func (o *outline) findings(report explain.Report) {
-	listed(o, "findings", report.Findings, func(_ int, finding assess.Finding) {
+	said := map[string]bool{}
+	for _, item := range slices.Concat(report.Decision.Conditions, report.Decision.NextSteps) {
+		said[item.Text] = true
+	}
+	listed(o, "findings", report.Deciding().Findings, func(_ int, finding assess.Finding) {
 		o.graded(finding.Level, finding.Title, finding.Evidence...)
 		o.under(finding.Why)
-		o.add(Line{Under: true, Mark: "→", Text: finding.Action})
+		if !said[finding.Action] {
+			said[finding.Action] = true
+			o.add(Line{Under: true, Mark: "→", Text: finding.Action})
+		}
 		for _, meaning := range report.Explanation.Findings {
 			if meaning.ID == finding.ID && meaning.Source == explain.FromModel {
 				o.under(o.attributed(meaning.Text, meaning.Source))
@@ -95,31 +103,37 @@ func (o *outline) citation(e property.Evidence) string {
 	return place
 }
 
+// explanation leaves out the built-in summary, which would only repeat the owners and the rights.
 func (o *outline) explanation(explanation explain.Explanation) {
-	if explanation.Summary == "" {
+	byModel := explanation.Source == explain.FromModel || explanation.SummarySource == explain.FromModel
+	if !byModel && explanation.Notice == "" && len(explanation.Concerns) == 0 {
 		return
 	}
 	o.section("explanation")
-	o.text(o.attributed(explanation.Summary, explanation.SummarySource))
+	if explanation.SummarySource == explain.FromModel {
+		o.text(o.attributed(explanation.Summary, explain.FromModel))
+	}
 	for _, concern := range explanation.Concerns {
 		o.add(Line{Badge: o.say("level.concern"), Tone: Warn, Text: concern.Text, Cites: o.cite(concern.Evidence)})
 	}
 	o.text(explanation.Label + " " + explanation.Notice)
 }
 
-func (o *outline) ifConditionsMet(met *assess.Verdict) {
-	if met == nil {
+// otherVerdict gives, of the registry as it stands and as promised, the one that the decision does not rest on.
+func (o *outline) otherVerdict(report assess.Report) {
+	id, other := "if_met", report.IfConditionsMet
+	if report.Decision.AsPromised {
+		id, other = "if_broken", &report.Verdict
+	}
+	if other == nil {
 		return
 	}
-	o.section("if_met")
-	o.add(Line{Badge: met.SafetyLabel, Tone: verdictTones[met.SafetyLevel], Text: met.Headline})
-	for _, finding := range met.Findings {
-		o.item("[" + o.say("level."+string(finding.Level)) + "] " + finding.Title)
+	o.section(id)
+	text := other.Headline
+	if other.Deposit != nil {
+		text = other.Deposit.Summary
 	}
-	if met.Deposit != nil {
-		o.text(met.Deposit.Summary)
-		o.sums(met.Deposit)
-	}
+	o.add(Line{Badge: other.SafetyLabel, Tone: verdictTones[other.SafetyLevel], Text: text})
 }
 
 func (o *outline) nextSteps(report explain.Report) {

@@ -27,7 +27,7 @@ func TestAModelsWordsAreMarkedAndFollowTheRules(t *testing.T) {
 	}
 	text := strings.Join(lines, "\n")
 	require.Contains(t, text, "[AI's words] A stored summary.")
-	assert.Contains(t, text, s.Report.Findings[0].Action+"\n[AI's words] A meaning.")
+	assert.Contains(t, text, s.Report.Findings[0].Why+"\n[AI's words] A meaning.")
 	assert.Contains(t, text, s.Report.Actions[len(s.Report.Actions)-1].Text+"\n[AI's words] An overview.")
 	assert.Contains(t, text, "[AI's words] A question?")
 }

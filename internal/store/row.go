@@ -18,7 +18,7 @@ const (
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
 		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
 		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased, reference, status, " +
-		"file_size, fair_key, queue, queued_at, place, approved_at, event_count"
+		"file_size, fair_key, queue, queued_at, place, approved_at, event_count, decision"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
@@ -63,7 +63,7 @@ func (s *Store) changingFields(j *job.Job) []any {
 		s.sealed(&j.Address), asJSON{&j.ViewedAt}, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
 		&j.WebhookDue, &j.Deleted, &j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference,
 		derived{string(j.Phase.Status())}, &j.FileSize, &j.FairKey, &j.Queue, millisOrNull{&j.QueuedAt}, &j.Position,
-		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))},
+		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))}, &j.Decision,
 	}
 }
 

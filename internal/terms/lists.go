@@ -19,7 +19,7 @@ const maxItems = 30
 // unless one is given.
 type Raise struct {
 	Amount    int64     `json:"amount"`
-	FixedDate FixedDate `json:"fixedDate,omitzero"`
+	FixedDate DayOrNone `json:"fixedDate,omitzero"`
 }
 
 // Condition is an entry that is promised to be struck, or to be cut to ReduceTo.
@@ -33,7 +33,7 @@ type Condition struct {
 type OtherTenant struct {
 	Deposit    int64      `json:"deposit"`
 	MoveInDate civil.Date `json:"moveInDate,omitzero"`
-	FixedDate  FixedDate  `json:"fixedDate,omitzero"`
+	FixedDate  DayOrNone  `json:"fixedDate,omitzero"`
 }
 
 // Tax is one of the landlord's unpaid taxes. With no DueDate (법정기일) it has the best rank that a tax can.
@@ -42,12 +42,14 @@ type Tax struct {
 	DueDate civil.Date `json:"dueDate,omitzero"`
 	// OnThisHome marks a 당해세.
 	OnThisHome bool `json:"onThisHome,omitempty"`
+	// Owner is empty for the one against whom the 압류 stands.
+	Owner TaxOwner `json:"owner,omitempty"`
 }
 
 var (
 	parseRaises = listOf(
 		newField("amount", won.ParseTyped, func(r *Raise) *int64 { return &r.Amount }),
-		newField("fixedDate", parseFixedDate, func(r *Raise) *FixedDate { return &r.FixedDate }),
+		newField("fixedDate", parseDayOrNone, func(r *Raise) *DayOrNone { return &r.FixedDate }),
 	)
 	parseConditionList = listOf(
 		newField("entry", parseEntry, func(c *Condition) *Entry { return &c.Entry }),
@@ -56,12 +58,13 @@ var (
 	parseOtherTenants = listOf(
 		newField("deposit", won.ParseTyped, func(o *OtherTenant) *int64 { return &o.Deposit }),
 		newField("moveInDate", parseDate, func(o *OtherTenant) *civil.Date { return &o.MoveInDate }),
-		newField("fixedDate", parseFixedDate, func(o *OtherTenant) *FixedDate { return &o.FixedDate }),
+		newField("fixedDate", parseDayOrNone, func(o *OtherTenant) *DayOrNone { return &o.FixedDate }),
 	)
 	parseTaxes = listOf(
 		newField("amount", won.ParseTyped, func(t *Tax) *int64 { return &t.Amount }),
 		newField("dueDate", parseDate, func(t *Tax) *civil.Date { return &t.DueDate }),
 		newField("onThisHome", parseBool, func(t *Tax) *bool { return &t.OnThisHome }),
+		newField("owner", oneOf(CurrentOwner, OwnerAtMoveIn), func(t *Tax) *TaxOwner { return &t.Owner }),
 	)
 )
 

@@ -13,6 +13,9 @@ func (o Options) Apply(patch Patch) (Options, error) {
 	if len(o.Raises) > 0 && o.Deposit != nil && o.Raised() >= *o.Deposit {
 		return Options{}, InField("raises", invalid("raises"))
 	}
+	if left := o.MovedOutDate.Day; !left.IsZero() && left.Before(o.MoveInDate) {
+		return Options{}, InField("movedOutDate", invalid("moved_out"))
+	}
 	return o, nil
 }
 

@@ -46,8 +46,17 @@ const (
 	Buyer Signer = "buyer"
 )
 
-// FixedDate is the day of a 확정일자, or that there is none. The zero value is neither: it was not given.
-type FixedDate struct {
+// TaxOwner says whose a tax is, where the home has changed hands since the tenant moved in.
+type TaxOwner string
+
+// The owners.
+const (
+	CurrentOwner  TaxOwner = "current"
+	OwnerAtMoveIn TaxOwner = "at_move_in"
+)
+
+// DayOrNone is the day on which something happened, or that it has not. The zero value is neither: it was not given.
+type DayOrNone struct {
 	Day  civil.Date
 	None bool
 }
@@ -57,7 +66,7 @@ const none = "none"
 func isNone(text string) bool { return strings.EqualFold(text, none) || text == "없음" }
 
 // MarshalText writes the day, or "none".
-func (f FixedDate) MarshalText() ([]byte, error) {
+func (f DayOrNone) MarshalText() ([]byte, error) {
 	if f.None {
 		return []byte(none), nil
 	}
@@ -66,19 +75,19 @@ func (f FixedDate) MarshalText() ([]byte, error) {
 
 // UnmarshalText reads what MarshalText wrote. It does not use the parser of typed text, since workflow
 // histories are read with it.
-func (f *FixedDate) UnmarshalText(text []byte) error {
-	if *f = (FixedDate{None: string(text) == none}); f.None {
+func (f *DayOrNone) UnmarshalText(text []byte) error {
+	if *f = (DayOrNone{None: string(text) == none}); f.None {
 		return nil
 	}
 	return f.Day.UnmarshalText(text)
 }
 
-func parseFixedDate(text string) (FixedDate, error) {
+func parseDayOrNone(text string) (DayOrNone, error) {
 	if isNone(text) {
-		return FixedDate{None: true}, nil
+		return DayOrNone{None: true}, nil
 	}
 	day, err := parseDate(text)
-	return FixedDate{Day: day}, err
+	return DayOrNone{Day: day}, err
 }
 
 // koreanWords are how a broker's sheet would have them.

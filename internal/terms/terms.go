@@ -39,7 +39,11 @@ type Options struct {
 	// Stage is empty if it is to follow from MoveInDate.
 	Stage Stage `json:"stage,omitempty"`
 	// FixedDate is zero if it is MoveInDate.
-	FixedDate FixedDate `json:"fixedDate,omitzero"`
+	FixedDate DayOrNone `json:"fixedDate,omitzero"`
+	// MovedOutDate is when the tenant gave up the home or moved their registration.
+	MovedOutDate DayOrNone `json:"movedOutDate,omitzero"`
+	// WasOwner marks a seller who stayed on as the tenant. It is nil if nothing was said.
+	WasOwner *bool `json:"wasOwner,omitempty"`
 	// Raises are the parts of Deposit that were added later.
 	Raises []Raise `json:"raises,omitzero"`
 	// OwnEntry is a 임차권등기 or 전세권 that is this tenant's own, or NoEntry.

@@ -94,13 +94,18 @@ func parseDate(text string) (civil.Date, error) {
 
 func parseBool(text string) (bool, error) {
 	switch strings.ToLower(text) {
-	case "true", "1", "on", "yes":
+	case "true", "1", "on", "yes", "예", "네":
 		return true, nil
-	case "false", "0", "off", "no", "":
+	case "false", "0", "off", "no", "아니요", "아니오", "":
 		return false, nil
 	default:
 		return false, invalid("boolean")
 	}
+}
+
+func parseYesOrNo(text string) (*bool, error) {
+	value, err := parseBool(text)
+	return &value, err
 }
 
 // ParseBool reads a yes or no in a field of a request that is no option.
@@ -124,6 +129,11 @@ func ParseReference(typed Typed) (string, error) {
 // since it would be reported as not the owner's.
 func ParseLandlordName(typed Typed) (string, error) {
 	return checkText("landlordName", strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
+}
+
+// ParseOffice reads the name of a broker's office, for a PDF.
+func ParseOffice(typed Typed) (string, error) {
+	return checkText("office", strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
 }
 
 func checkText(field, text string) (string, error) {

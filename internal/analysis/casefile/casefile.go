@@ -106,7 +106,11 @@ func RawReadings(ctx context.Context, db *store.Store, jobID string) (map[reader
 func Report(ctx context.Context, db *store.Store, j *job.Job, lang locale.Language) (json.RawMessage, error) {
 	var stored json.RawMessage
 	options := j.ResolvedOptions()
-	if err := db.Load(ctx, j.ID, store.Report, &stored); err != nil || lang == options.Language {
+	err := db.Load(ctx, j.ID, store.Report, &stored)
+	if err == nil && j.Decision == "" {
+		stored, err = withDecision(stored)
+	}
+	if err != nil || lang == options.Language {
 		return stored, err
 	}
 	var original explain.Report

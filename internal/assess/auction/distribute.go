@@ -2,6 +2,7 @@ package auction
 
 import (
 	"slices"
+	"sort"
 
 	"cloud.google.com/go/civil"
 )
@@ -34,14 +35,14 @@ func (c Case) newDistribution(pool int64) *distribution {
 
 func (d *distribution) payInOrder() []Payment {
 	queue, propertyTaxes := d.inOrder()
-	d.paySmallDeposits(queue)
+	d.paySmallDeposits(d.lookAhead(queue)[0])
 	for _, tax := range propertyTaxes {
 		queue = d.payPropertyTax(tax, queue)
 	}
-	for len(queue) > 0 {
-		rank := queue[:d.tied(queue)]
-		if d.yieldsToSmallDeposits(queue) {
-			d.paySmallDeposits(queue)
+	for ahead := d.lookAhead(queue); len(queue) > 0; {
+		rank, rest := queue[:d.tied(queue)], ahead[len(ahead)-1-len(queue)]
+		if d.yieldsToSmallDeposits(d.Claims[queue[0]], rest) {
+			d.paySmallDeposits(rest)
 		}
 		if slices.ContainsFunc(rank, func(i int) bool { return d.Claims[i].Class == Unsecured }) {
 			d.shareAndAbsorb(queue)
@@ -53,16 +54,33 @@ func (d *distribution) payInOrder() []Payment {
 	return d.payments
 }
 
+// waiting sums up the claims from some place in a queue to its end.
+type waiting struct {
+	// security is the first security right, or nil.
+	security             *Claim
+	formerOwners, rivals bool
+}
+
+// lookAhead returns what is waiting from each place on, and lastly from the end.
+func (c Case) lookAhead(queue []int) []waiting {
+	ahead := make([]waiting, len(queue)+1)
+	for n, i := range slices.Backward(queue) {
+		claim, rest := &c.Claims[i], ahead[n+1]
+		if claim.Class == Security {
+			rest.security = claim
+		}
+		rest.formerOwners = rest.formerOwners || claim.Class == FormerOwners
+		rest.rivals = rest.rivals || claim.MaybeSmall && !claim.Own
+		ahead[n] = rest
+	}
+	return ahead
+}
+
 // yieldsToSmallDeposits reports whether they are topped up before the head of the queue. Whether an earlier
 // tenant must yield to today's limit is disputed, so the Own deposit does and any other does not. Alone,
 // it gains nothing by that, unless in a circle.
-func (d *distribution) yieldsToSmallDeposits(queue []int) bool {
-	head := d.Claims[queue[0]]
-	if head.Class != Lease || d.firstSecurity(queue) >= 0 {
-		return true
-	}
-	rivals := slices.ContainsFunc(queue, func(i int) bool { return d.Claims[i].MaybeSmall && !d.Claims[i].Own })
-	return head.Own && (rivals || d.findingCircle)
+func (d *distribution) yieldsToSmallDeposits(head Claim, rest waiting) bool {
+	return head.Class != Lease || rest.security != nil || head.Own && (rest.rivals || d.findingCircle)
 }
 
 // inOrder returns the indexes of the claims by time, with the property taxes apart.
@@ -83,21 +101,15 @@ func (c Case) inOrder() (queue, propertyTaxes []int) {
 // filings with one receipt number, or a whole day's if any claim's time of day is unproved.
 func (c Case) tied(queue []int) int {
 	first := c.Claims[queue[0]].At
+	day := sort.Search(len(queue), func(n int) bool { return c.Claims[queue[n]].At.Day != first.Day })
+	if c.Claims[queue[day-1]].At.tiesWith(first) {
+		return day
+	}
 	count := 1
-	for n, i := range queue {
-		at := c.Claims[i].At
-		if at.Day != first.Day {
-			break
-		}
-		if at.tiesWith(first) {
-			count = n + 1
-		}
+	for count < day && c.Claims[queue[count]].At.tiesWith(first) {
+		count++
 	}
 	return count
-}
-
-func (c Case) firstSecurity(queue []int) int {
-	return slices.IndexFunc(queue, func(i int) bool { return c.Claims[i].Class == Security })
 }
 
 type distribution struct {
@@ -107,7 +119,9 @@ type distribution struct {
 	smallBudget       int64
 	paid, paidAsSmall []int64
 	payments          []Payment
-	findingCircle     bool
+	// toppedUpTo is the limit that small deposits were last paid under.
+	toppedUpTo    Limit
+	findingCircle bool
 }
 
 func (d *distribution) owed(claim int) int64 { return d.Claims[claim].Amount - d.paid[claim] }
@@ -119,17 +133,22 @@ func (d *distribution) pay(payment Payment) {
 }
 
 // paySmallDeposits tops every small deposit up to the limit that holds against the next security
-// right in queue, or to today's limit if none is left.
-func (d *distribution) paySmallDeposits(queue []int) {
+// right, or to today's limit if none is left.
+func (d *distribution) paySmallDeposits(rest waiting) {
 	budget := min(d.pool, d.smallBudget)
-	if budget == 0 || slices.ContainsFunc(queue, func(i int) bool { return d.Claims[i].Class == FormerOwners }) {
+	if budget == 0 || rest.formerOwners {
 		return
 	}
 	day := d.Today
-	if n := d.firstSecurity(queue); n >= 0 {
-		day = d.Claims[queue[n]].At.Day
+	if rest.security != nil {
+		day = rest.security.At.Day
 	}
-	due := d.topUps(d.LimitOn(day))
+	limit := d.LimitOn(day)
+	if limit == d.toppedUpTo {
+		return
+	}
+	d.toppedUpTo = limit
+	due := d.topUps(limit)
 	spread(prorate(budget, due), due)
 	for _, payment := range due {
 		d.smallBudget -= payment.Paid

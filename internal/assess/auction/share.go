@@ -9,12 +9,20 @@ import (
 func (d *distribution) shareAndAbsorb(queue []int) {
 	due := d.outstanding(queue)
 	odd := prorate(d.pool, due)
+	// From end on, every share has been taken.
+	end := len(due)
 	for n := range due {
-		senior := d.Claims[due[n].Claim]
+		senior, first := d.Claims[due[n].Claim], n+1
 		if senior.Class == Unsecured {
 			continue
 		}
-		for m := range slices.Backward(due) {
+		if senior.isTax() {
+			first = 0
+		}
+		for end > 0 && due[end-1].Paid == 0 {
+			end--
+		}
+		for m := end - 1; m >= first && due[n].Paid < due[n].Owed; m-- {
 			if other := d.Claims[due[m].Claim]; m != n && absorbs(senior, other, m > n) {
 				taken := min(due[n].Owed-due[n].Paid, due[m].Paid)
 				due[m].Paid -= taken

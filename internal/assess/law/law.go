@@ -5,6 +5,7 @@ package law
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -27,9 +28,12 @@ type Book struct {
 	SmallDeposit []SmallDepositRow `json:"smallDeposit"`
 	Regions      Regions           `json:"regions"`
 	Auction      Auction           `json:"auction"`
+	LeastPrice   LeastPrice        `json:"leastPrice"`
 	Guarantee    Guarantee         `json:"guarantee"`
 	VictimsAct   VictimsAct        `json:"victimsAct"`
-	Helplines    []Helpline        `json:"helplines"`
+	// RentalRaiseCap is the most that a registered rental business may raise by (민간임대주택법 제44조).
+	RentalRaiseCap float64    `json:"rentalRaiseCap"`
+	Helplines      []Helpline `json:"helplines"`
 }
 
 // VictimsAct holds the limits of the 전세사기피해자법.
@@ -68,30 +72,19 @@ type Auction struct {
 	Rates map[string]map[string]float64 `json:"rates"`
 }
 
+// LeastPrice holds what the cheapest homes sell for, by province or Nationwide.
+type LeastPrice struct {
+	Source         string           `json:"source"`
+	PerSquareMetre map[string]int64 `json:"perSquareMetre"`
+}
+
+// Of returns the lowest plausible price of a home of some ㎡.
+func (l LeastPrice) Of(place address.Place, area float64) int64 {
+	return int64(area * float64(cmp.Or(l.PerSquareMetre[place.Province], l.PerSquareMetre[Nationwide])))
+}
+
 // Nationwide is the region of a rate for a province that has none of its own.
 const Nationwide = "전국"
-
-// Guarantee holds the limits of HUG's deposit-return guarantee. "Value" is the price times ValueOfPrice.
-type Guarantee struct {
-	AsOf                     civil.Date      `json:"asOf"`
-	Source                   string          `json:"source"`
-	CapitalAreaCap           int64           `json:"capitalAreaCap"`
-	ElsewhereCap             int64           `json:"elsewhereCap"`
-	OfficialPriceFactor      float64         `json:"officialPriceFactor"`
-	ValueOfPrice             float64         `json:"valueOfPrice"`
-	SeniorOfValue            float64         `json:"seniorOfValue"`
-	SeniorWithTenantsOfValue float64         `json:"seniorWithTenantsOfValue"`
-	Others                   OtherGuarantors `json:"others"`
-}
-
-// OtherGuarantors holds what is known of HF's and SGI's limits. HF has HUG's too.
-type OtherGuarantors struct {
-	AsOf   civil.Date `json:"asOf"`
-	Source string     `json:"source"`
-	// HFPriceCap is the dearest home, and SGICap the largest deposit on a home that is no apartment.
-	HFPriceCap int64 `json:"hfPriceCap"`
-	SGICap     int64 `json:"sgiCap"`
-}
 
 //go:embed *.json
 var files embed.FS
@@ -148,13 +141,4 @@ func (b *Book) AuctionRate(housing string, place address.Place) (rate float64, r
 		}
 	}
 	return rate, region
-}
-
-// GuaranteeCap returns the largest deposit that the guarantee covers at place.
-func (b *Book) GuaranteeCap(place address.Place) int64 {
-	switch place.Province {
-	case "서울", "경기", "인천":
-		return b.Guarantee.CapitalAreaCap
-	}
-	return b.Guarantee.ElsewhereCap
 }

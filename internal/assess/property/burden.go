@@ -80,9 +80,8 @@ func (h *Home) mergeBurdens() []Burden {
 			unmatched = append(unmatched, Filing{Right: &r.Rights[i], Record: r})
 		}
 		// The sure matches go first, so that a likely one cannot take their partner.
-		for _, same := range []func(a, b Filing) bool{sameApplication, addedCollateral} {
-			unmatched = slices.DeleteFunc(unmatched, func(f Filing) bool { return join(burdens, f, same) })
-		}
+		unmatched = join(burdens, unmatched, Filing.FiledAt, sameApplication)
+		unmatched = join(burdens, unmatched, func(f Filing) int64 { return won.OrZero(f.Amount) }, addedCollateral)
 		for _, f := range unmatched {
 			burdens = append(burdens, Burden{Filings: []Filing{f}})
 		}
@@ -94,17 +93,25 @@ func (h *Home) mergeBurdens() []Burden {
 	return burdens
 }
 
-// join adds f to the first burden that is the same debt and has no filing in f's record yet.
-func join(burdens []Burden, f Filing, same func(a, b Filing) bool) bool {
-	for n, b := range burdens {
-		if b.Filings[0].Kind == f.Kind &&
-			!slices.ContainsFunc(b.Filings, func(other Filing) bool { return other.Record.Index == f.Record.Index }) &&
-			slices.ContainsFunc(b.Filings, func(other Filing) bool { return same(other, f) }) {
-			burdens[n].Filings = append(b.Filings, f)
-			return true
+// join adds each of a record's filings to the first burden that is the same debt and has none from that record yet,
+// and returns the rest. Only filings with the same key can be the same debt.
+func join[K comparable](burdens []Burden, filings []Filing, key func(Filing) K, same func(a, b Filing) bool) []Filing {
+	byKey := map[K][]*Burden{}
+	for n := range burdens {
+		for _, f := range burdens[n].Filings {
+			byKey[key(f)] = append(byKey[key(f)], &burdens[n])
 		}
 	}
-	return false
+	return slices.DeleteFunc(filings, func(f Filing) bool {
+		for _, b := range byKey[key(f)] {
+			if b.Filings[0].Kind == f.Kind && b.Filings[len(b.Filings)-1].Record.Index != f.Record.Index &&
+				slices.ContainsFunc(b.Filings, func(other Filing) bool { return same(other, f) }) {
+				b.Filings = append(b.Filings, f)
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func (h *Home) complete(b *Burden) {
@@ -179,10 +186,9 @@ func LateIncrease(b Burden) (increase int64, at auction.Moment) {
 		return 0, at
 	}
 	amount := *first.Amount
-	for i := range b.Record.Entries {
-		e := &b.Record.Entries[i]
-		if e.Section != b.Section || e.Amount == nil || strings.HasSuffix(e.Purpose, "이전") ||
-			!slices.Contains(b.AmendedBy, e.Rank) {
+	for _, rank := range b.AmendedBy {
+		e := b.Record.Entry(b.Section, rank)
+		if e == nil || e.Amount == nil || strings.HasSuffix(e.Purpose, "이전") {
 			continue
 		}
 		change := *e.Amount - amount

@@ -90,6 +90,14 @@ func MainRegistry(readings readers.List) *registry.Reading {
 	return mainOf(newestCopies(readings)).Reading
 }
 
+// Newest returns the copies that count, of some registries that may include superseded ones.
+func Newest(registries []registry.Reading) (newest []registry.Reading) {
+	for _, r := range newestCopies(readers.Of(readers.Registry, registries...)) {
+		newest = append(newest, *r.Reading)
+	}
+	return newest
+}
+
 // MultiTenant reports whether one registry covers a whole 단독 or 다가구, whose other tenants it does not show.
 func (h *Home) MultiTenant() bool { return h.Use.Kind == use.House }
 

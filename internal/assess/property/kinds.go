@@ -42,17 +42,6 @@ func IsJoint(b Burden) bool {
 	return b.Kind == registry.Mortgage && (b.JointCollateral != "" || len(b.Filings) > 1)
 }
 
-// HeldPrivately is LendsPrivately of a burden's holder.
-func HeldPrivately(b Burden) bool { return LendsPrivately(b.Holder) }
-
-// LendsPrivately reports whether any of the holders is no ordinary lender.
-func LendsPrivately(holders string) bool {
-	return holders != "" && slices.ContainsFunc(strings.Split(holders, ","), func(holder string) bool {
-		holder = registry.Compact(holder)
-		return !institutions.MatchString(holder) || strings.Contains(holder, "대부") || strings.Contains(holder, "유동화")
-	})
-}
-
 // The words that tell a notice's kind.
 var (
 	InsolvencyWords  = regexp.MustCompile(`파산|회생|보전처분|회사정리|화의`)
@@ -64,10 +53,6 @@ var (
 	knownNotices    = []*regexp.Regexp{
 		InsolvencyWords, TitleNoticeWords, DisposalBanWords, RentalWords, harmlessNotices,
 	}
-
-	// institutions are the banks, mutual lenders, insurers and public bodies that make ordinary home loans.
-	institutions = regexp.MustCompile(
-		`..은행|뱅크|새마을금고|협동조합|신협|농협|수협|축협|산림조합|보험|주택금융공사|보증공사|토지주택공사|주택공사|공단$|기금$|보증재단|^대한민국$|^국$`)
 )
 
 // IsNotice reports whether e is live and neither a transfer, a change nor a right of a known kind.
@@ -92,12 +77,20 @@ func (h *Home) CiteNotices(keep func(*registry.Entry) bool) []Evidence {
 
 // IsKnownNotice reports whether a notice has any of those words.
 func IsKnownNotice(e *registry.Entry) bool {
-	return e != nil && slices.ContainsFunc(knownNotices, func(words *regexp.Regexp) bool {
+	return e != nil && (IsReverseMortgage(e) || slices.ContainsFunc(knownNotices, func(words *regexp.Regexp) bool {
 		return words.MatchString(e.Purpose)
-	})
+	}))
 }
 
 // Notices cites the live ones that have some words in their purpose.
 func (h *Home) Notices(words *regexp.Regexp) []Evidence {
 	return h.CiteNotices(func(e *registry.Entry) bool { return words.MatchString(e.Purpose) })
+}
+
+var reverseMortgage = regexp.MustCompile(`주택연금|노후연금|주택금융공사법제?43조의7`)
+
+// IsReverseMortgage reports whether a notice is a 주택연금's 부기등기, which voids a later lease.
+func IsReverseMortgage(e *registry.Entry) bool {
+	text := e.Purpose + registry.Compact(e.Details)
+	return reverseMortgage.MatchString(text) || strings.Contains(text, "주택금융공사") && strings.Contains(text, "임대차")
 }

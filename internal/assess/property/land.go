@@ -3,6 +3,7 @@ package property
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/assess/names"
@@ -77,8 +78,22 @@ func (h *Home) Lots() []Record {
 }
 
 // LacksLand reports whether the land may have debts of its own that no given registry shows.
-func (h *Home) LacksLand() bool {
-	return (h.MultiTenant() || len(h.Main.Title.SeparateLandEntries) > 0) && h.LandUnseen()
+func (h *Home) LacksLand() bool { return (h.MultiTenant() || h.LandMayOwe()) && h.LandUnseen() }
+
+var rightsOfDebt = regexp.MustCompile(`저당|압류|가처분|가등기|경매|전세권|임차권|신탁|등기등|외\d*건`)
+
+// LandMayOwe reports whether a unit has a 별도등기 for anything but a 구분지상권, such as a subway's.
+func (h *Home) LandMayOwe() bool {
+	return slices.ContainsFunc(h.Main.Title.SeparateLandEntries, func(note registry.Citation) bool {
+		quote := registry.Compact(note.Quote)
+		return !strings.Contains(quote, "구분지상권") || rightsOfDebt.MatchString(quote)
+	})
+}
+
+// LacksLandRight reports whether a unit surely has no 대지권.
+func (h *Home) LacksLandRight() bool {
+	return h.Main.Property.Kind == registry.Unit && h.Main.Title.LandRight == nil &&
+		!h.Main.Unread(registry.TitleSection)
 }
 
 // LandUnseen reports whether the registry of any lot in the home's address is missing.

@@ -3,6 +3,7 @@ package property
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,13 +41,21 @@ func (h *Home) sortLedgers() {
 			h.Ledgers[n] = p
 		}
 	}
+	// The order of the files must change nothing.
+	for _, ledgers := range [][]Ledger{h.Ledgers, h.StrayLedgers} {
+		slices.SortStableFunc(ledgers, func(x, y Ledger) int {
+			return cmp.Or(cmp.Compare(x.Differs, y.Differs), cmp.Compare(x.Form, y.Form), x.IssuedOn.Compare(y.IssuedOn))
+		})
+	}
 }
 
 // differenceFrom leaves an address that was not read to the ledger's doubts.
 func (h *Home) differenceFrom(l *ledger.Ledger) string {
 	home, printed, unit := h.Address, address.Parse(l.Address), address.UnitOf(registry.Compact(l.Unit))
-	unit.Building = cmp.Or(unit.Building, address.BuildingOf(l.Name))
-	onTheSite := home.InTownOf(printed) && (home.More > 0 || slices.Contains(home.Lots, printed.Lots[0]))
+	unit.Building = cmp.Or(unit.Building, address.BuildingNamed(l.Name))
+	home.Unit.Building = cmp.Or(home.Unit.Building, address.BuildingNamed(h.buildingName()))
+	onTheSite := home.InTownOf(printed) &&
+		slices.ContainsFunc(printed.Lots, func(lot address.Lot) bool { return slices.Contains(h.namedLots(), lot) })
 	switch divided := h.Main.Property.Kind == registry.Unit; {
 	case printed.Lot != "" && !onTheSite:
 		return "address"
@@ -59,6 +68,25 @@ func (h *Home) differenceFrom(l *ledger.Ledger) string {
 		return "unit"
 	}
 	return ""
+}
+
+var nameBeforeDoor = regexp.MustCompile(`\d\S* (.*?) ?제?(?:\d+|지하?\d*)층`)
+
+// buildingName is what the heading has between the lot and the floor.
+func (h *Home) buildingName() string {
+	if match := nameBeforeDoor.FindStringSubmatch(h.Main.Property.Address); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// namedLots are those of the heading and of the land's records. "외 1필지" names no other.
+func (h *Home) namedLots() []address.Lot {
+	lots := slices.Clone(h.Address.Lots)
+	for _, land := range h.Lots() {
+		lots = append(lots, address.Parse(land.Property.Address).Lots...)
+	}
+	return lots
 }
 
 // isTheUnit also goes by the floor, since some buildings number each floor's doors from 1, and some documents mark

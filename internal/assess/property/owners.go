@@ -67,6 +67,18 @@ func IsForced(transfer *registry.Entry) bool {
 	return forcedSale.MatchString(registry.Compact(transfer.Cause))
 }
 
+// IsInheritance reports whether a transfer came of the owner's death.
+func IsInheritance(transfer *registry.Entry) bool {
+	cause := registry.Compact(transfer.Cause)
+	return strings.Contains(cause, "상속") || strings.Contains(cause, "유증")
+}
+
+// Inherited reports whether an owner came by the home in that way.
+func (r Record) Inherited(owner registry.Owner) bool {
+	e := r.Entry(registry.OwnershipSection, owner.Rank)
+	return e != nil && IsInheritance(e)
+}
+
 // SoldByForceOn reports whether such a transfer was filed on a day.
 func (r Record) SoldByForceOn(day civil.Date) bool {
 	return slices.ContainsFunc(r.Transfers(), func(e *registry.Entry) bool {

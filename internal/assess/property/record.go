@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -22,10 +23,12 @@ type Record struct {
 	Index         int
 	ReaderVersion int
 	OneOfSeveral  bool
+	index
 }
 
 // newestCopies keeps one copy of each registry: the newest, or of equals the first with fewest doubts.
-// Copies that cannot be told apart by date, because one has none, are all kept.
+// Copies that cannot be told apart by date, because one has none, are all kept. The building comes first and then
+// the lots by number, so that the order of the files changes nothing.
 func newestCopies(readings readers.List) []Record {
 	var records []Record
 	for i, content := range readers.All[*registry.Reading](readings) {
@@ -42,7 +45,10 @@ func newestCopies(readings readers.List) []Record {
 	}
 	for n := range records {
 		records[n].OneOfSeveral = len(records) > 1
+		records[n].buildIndex()
 	}
+	key := func(r Record) string { return strconv.FormatBool(r.IsLand()) + r.Property.UniqueNumber }
+	slices.SortStableFunc(records, func(x, y Record) int { return cmp.Compare(key(x), key(y)) })
 	return records
 }
 
@@ -87,51 +93,8 @@ func (r Record) ViewedOn() civil.Date {
 	return civil.DateOf(r.ViewedAt.In(locale.Seoul))
 }
 
-// Entry returns the entry of that rank, or nil. A restored entry is printed again, so the last one counts.
-func (r Record) Entry(section registry.Section, rank string) *registry.Entry {
-	for i := len(r.Entries) - 1; i >= 0; i-- {
-		if e := &r.Entries[i]; e.Rank == rank && e.Section == section {
-			return e
-		}
-	}
-	return nil
-}
-
-// EntryOf returns the entry of one of r.Rights, or nil. Rights that were filed together can share a
-// rank, and are then in the order of their entries.
-func (r Record) EntryOf(right *registry.Right) *registry.Entry {
-	twins := 0
-	for i := 0; &r.Rights[i] != right; i++ {
-		if sameRank(&r.Rights[i], right) {
-			twins++
-		}
-	}
-	for i := range r.Entries {
-		if e := &r.Entries[i]; e.Rank == right.Rank && e.Section == right.Section && !e.Cancelled {
-			if twins--; twins < 0 {
-				return e
-			}
-		}
-	}
-	return r.Entry(right.Section, right.Rank)
-}
-
 func sameRank(a, b *registry.Right) bool {
 	return a.Rank == b.Rank && a.Section == b.Section && a.Kind == b.Kind
-}
-
-// Ended reports whether e is struck and has not been restored by a 말소회복.
-func (r Record) Ended(e *registry.Entry) bool {
-	if !e.Cancelled {
-		return false
-	}
-	for i := range r.Rights {
-		right := &r.Rights[i]
-		if right.Rank == e.Rank && right.Section == e.Section && r.EntryOf(right).Purpose == e.Purpose {
-			return false
-		}
-	}
-	return true
 }
 
 // Cite points at an entry, and quotes it.
@@ -217,7 +180,7 @@ func mainOf(records []Record) Record {
 	if len(records) == 0 {
 		return Record{Reading: &registry.Reading{}}
 	}
-	return records[max(0, slices.IndexFunc(records, func(r Record) bool { return !r.IsLand() }))]
+	return records[0]
 }
 
 // SameRight finds another copy's right in this one.
@@ -252,16 +215,4 @@ func (r Record) NameOf(section registry.Section, rank string) terms.Entry {
 		name = string(registry.Land) + " " + name
 	}
 	return terms.Entry(name)
-}
-
-// Baseline returns the record's 말소기준권리, or nil. Building and land each have their own.
-func (r Record) Baseline() *registry.Right {
-	var first *registry.Right
-	for i := range r.Rights {
-		f := Filing{Right: &r.Rights[i], Record: r}
-		if f.CanBeBaseline() && (first == nil || f.FiledAt().Compare(Filing{Right: first}.FiledAt()) < 0) {
-			first = f.Right
-		}
-	}
-	return first
 }

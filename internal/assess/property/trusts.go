@@ -79,3 +79,8 @@ func (r Record) TrustCancellation(rank string) *registry.Entry {
 	}
 	return nil
 }
+
+var associations = regexp.MustCompile(`(?:재건축|재개발|정비사업|리모델링).*조합`)
+
+// IsRebuilding reports whether a trustee is the association that is to pull the building down.
+func IsRebuilding(trustee string) bool { return associations.MatchString(registry.Compact(trustee)) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/names"
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -52,4 +53,18 @@ func (t *Tenancy) LandlordsFallShort() bool {
 // ClaimsToOwnFalsely reports whether a stranger signs as the owner. An agent or a buyer is not expected to be one.
 func (t *Tenancy) ClaimsToOwnFalsely() bool {
 	return cmp.Or(t.Options.SignedBy, terms.Owner) == terms.Owner && t.NamesAStranger()
+}
+
+// IsForRebuilding reports whether a live trust is a rebuilding association's.
+func (t *Tenancy) IsForRebuilding() bool {
+	return slices.ContainsFunc(t.BurdensOf(registry.Trust), func(b property.Burden) bool {
+		return property.IsRebuilding(b.Holder)
+	})
+}
+
+// VoidingNotices cites a 주택연금's 부기등기 that came before the lease.
+func (t *Tenancy) VoidingNotices() []property.Evidence {
+	return t.CiteNotices(func(e *registry.Entry) bool {
+		return property.IsReverseMortgage(e) && t.Precedes(property.ReceiptOf(e))
+	})
 }

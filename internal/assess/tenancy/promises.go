@@ -9,12 +9,21 @@ import (
 	"github.com/deedcheck/deedcheck/internal/won"
 )
 
+// findPromises resolves the conditions once. Of two promises about one entry, the lesser is believed.
+func (t *Tenancy) findPromises() {
+	t.promises = map[*registry.Entry]int64{}
+	for _, condition := range t.Options.Conditions {
+		if _, e := property.FindEntry(t.Records, condition.Entry); e != nil {
+			t.promises[e] = max(t.promises[e], won.OrZero(condition.ReduceTo))
+		}
+	}
+}
+
 // PromisedCut returns the sum that a burden is promised to be cut to, which is 0 if it is to be struck.
 func (t *Tenancy) PromisedCut(b property.Burden) (to int64, promised bool) {
-	for _, condition := range t.Options.Conditions {
-		if t.IsNamed(b, condition.Entry) {
-			// Of two promises about one entry, the lesser is believed.
-			to, promised = max(to, won.OrZero(condition.ReduceTo)), true
+	for _, f := range b.Filings {
+		if cut, named := t.promises[f.Record.Entry(f.Section, f.Rank)]; named {
+			to, promised = max(to, cut), true
 		}
 	}
 	return to, promised

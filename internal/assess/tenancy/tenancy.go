@@ -26,21 +26,27 @@ type Part struct {
 func Of(home *property.Home, options terms.Options) *Tenancy {
 	t := &Tenancy{Home: home, Options: withDefaults(options)}
 	t.takeOwnEntry()
+	t.findPromises()
 	t.Stage = cmp.Or(t.Options.Stage, t.likelyStage())
 	t.moveIn = t.judgeMoveIn()
 	t.Protection = t.ProtectionOf(t.Options.MoveInDate)
 	if t.TitleFrom != nil {
 		t.Protection = Later(t.Protection, property.ReceiptOf(t.TitleFrom))
 	}
-	if t.Options.TenantKind == terms.Company {
+	if sale := t.OwnSale(); sale != nil {
+		t.Protection = Later(t.Protection, t.ProtectionOf(sale.ReceivedOn))
+	}
+	if t.Left = t.leftTooSoon(); t.Left && t.OwnsA(registry.LeaseRegistration) {
+		t.Protection = t.Own.FiledAt()
+	} else if t.Left || t.Options.TenantKind == terms.Company {
 		t.Protection = auction.Never
 	}
 
 	deposit := won.OrZero(t.Options.Deposit)
-	first := LeasePriority(t.Protection, cmp.Or(t.Options.FixedDate, terms.FixedDate{Day: t.Options.MoveInDate}))
+	first := LeasePriority(t.Protection, cmp.Or(t.Options.FixedDate, terms.DayOrNone{Day: t.Options.MoveInDate}))
 	parts := []Part{{Amount: max(deposit-t.Options.Raised(), 0), At: first}}
 	for _, raise := range t.Options.Raises {
-		at := LeasePriority(t.Protection, cmp.Or(raise.FixedDate, terms.FixedDate{None: true}))
+		at := LeasePriority(t.Protection, cmp.Or(raise.FixedDate, terms.DayOrNone{None: true}))
 		parts = append(parts, Part{Amount: raise.Amount, At: at, Raise: true})
 	}
 	t.Parts = t.securedByOwnEntry(parts)
@@ -69,13 +75,15 @@ func (t *Tenancy) takeOwnEntry() {
 		(!t.Options.MoveInDate.Before(t.Own.ReceivedOn) || t.Own.MovedInOn.After(t.Options.MoveInDate)) {
 		t.Options.MoveInDate = printed
 	}
-	t.Options.FixedDate = cmp.Or(t.Options.FixedDate, terms.FixedDate{Day: t.Own.FixedDateOn})
+	t.Options.FixedDate = cmp.Or(t.Options.FixedDate, terms.DayOrNone{Day: t.Own.FixedDateOn})
 }
 
 func (t *Tenancy) likelyStage() terms.Stage {
 	switch {
 	case t.OwnsA(registry.LeaseRegistration):
 		// A court orders one only for a lease that has ended unpaid.
+		return terms.Overdue
+	case !t.Options.MovedOutDate.Day.IsZero() && !t.Options.MovedOutDate.Day.After(t.Options.AsOf):
 		return terms.Overdue
 	case t.Options.MoveInDate.Before(t.Options.AsOf):
 		return terms.Living
@@ -107,8 +115,8 @@ func (t *Tenancy) securedByOwnEntry(parts []Part) (secured []Part) {
 }
 
 // LeasePriority is when a deposit ranks from; Never with no 확정일자.
-func LeasePriority(protection auction.Moment, fixed terms.FixedDate) auction.Moment {
-	if fixed.None {
+func LeasePriority(protection auction.Moment, fixed terms.DayOrNone) auction.Moment {
+	if fixed.None || protection == auction.Never {
 		return auction.Never
 	}
 	return auction.LeasePriority(protection, fixed.Day)
@@ -149,12 +157,16 @@ type Tenancy struct {
 	// Own is the tenant's own 임차권등기 or 전세권, or nil.
 	Own *property.Burden
 	moveIn
-	// Protection is when 대항력 begins; Never for a company.
+	// Left means that the tenant moved out before any 임차권등기 of theirs, and so lost their rank.
+	Left bool
+	// Protection is when 대항력 begins; Never for a company, or for one who has left and has no such entry.
 	Protection auction.Moment
 	// Parts are the deposit's, each with its own priority. There is always one, if only of nothing.
 	Parts []Part
 	// Priority is the last of theirs, so that whatever outranks it can cost the tenant money.
 	Priority auction.Moment
+	// promises are the sums that entries are to be cut to.
+	promises map[*registry.Entry]int64
 }
 
 // BurdensOf returns the burdens of those kinds.

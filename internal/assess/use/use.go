@@ -139,6 +139,8 @@ func ofUnit(r *registry.Reading) Use {
 			return Use{Kind: kindFor(text), Flaw: MixedFloor, Source: near.source}
 		case isHousing(text):
 			return Use{Kind: kindFor(text), Source: near.source}
+		case strings.Contains(text, "업무시설") && housingKind(opening+r.Property.Address) == Officetel:
+			return Use{Kind: Officetel, Source: near.source}
 		case noUse.ReplaceAllString(text, "") != "":
 			return Use{Kind: Other, Flaw: Unstated, Source: near.source}
 		}
@@ -152,7 +154,7 @@ func ofUnit(r *registry.Reading) Use {
 	case isHousing(building) && mayBeTrade(opening, u.Kind, r.Title.Floor):
 		u.Flaw = MixedUnknown
 	case isHousing(building):
-	case named != "" && !strings.Contains(building, "시설"):
+	case named != "" && !strings.Contains(building, "시설"), named == Officetel && strings.Contains(building, "업무시설"):
 		u.Kind = named
 	default:
 		u.Kind, u.Flaw = Other, Unstated
@@ -189,8 +191,6 @@ func housingKind(text string) Kind {
 		return Villa
 	case strings.Contains(text, "아파트"):
 		return Apartment
-	case strings.Contains(text, "업무시설"):
-		return Officetel
 	}
 	return ""
 }

@@ -53,6 +53,28 @@ func (w Wording) Say(key string, args locale.Args) string {
 // Won writes a sum.
 func (w Wording) Won(amount int64) string { return won.Format(w.Lang, amount) }
 
+// Bounded marks a figure as "at_least" or "at_most", if that applies.
+func (w Wording) Bounded(bound, figure string, applies bool) string {
+	if !applies {
+		return figure
+	}
+	return w.Say("figure."+bound, locale.Args{"figure": figure})
+}
+
+// AtLeast never writes "at least 0", which would read as nothing.
+func (w Wording) AtLeast(amount int64, lowerBound bool) string {
+	if lowerBound && amount == 0 {
+		return w.Say("figure.unknown", nil)
+	}
+	return w.Bounded("at_least", w.Won(amount), lowerBound)
+}
+
+// Split writes how much of a deposit comes back, and how much does not. The two add up to it.
+func (w Wording) Split(deposit, recovered int64, upperBound bool) (recovery, shortfall string) {
+	paid, unpaid := won.Split(deposit, recovered)
+	return w.Bounded("at_most", w.Won(paid), upperBound && paid > 0), w.AtLeast(unpaid, upperBound && paid > 0)
+}
+
 // Date writes a day, which may be unknown.
 func (w Wording) Date(day civil.Date) string {
 	if day.IsZero() {

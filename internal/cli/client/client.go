@@ -140,11 +140,11 @@ func (c *Client) Statement(ctx context.Context, id string) (statement *broker.St
 type pdfFile []byte
 
 // PDF fetches a completed job's report.
-func (c *Client) PDF(ctx context.Context, id string, masked bool) ([]byte, error) {
+func (c *Client) PDF(ctx context.Context, id string, masked bool, office string) ([]byte, error) {
 	var content pdfFile
 	err := c.call(ctx, func() *http.Request {
 		request := c.request(ctx, http.MethodGet, "api/deed/jobs", id, "report.pdf")
-		request.URL.RawQuery = "mask=" + strconv.FormatBool(masked)
+		request.URL.RawQuery = url.Values{"mask": {strconv.FormatBool(masked)}, "office": {office}}.Encode()
 		return request
 	}, &content)
 	return content, err

@@ -95,8 +95,8 @@ func (s *Sheet) readHeader() (faults Faults) {
 	return faults
 }
 
-// markStale finds the results of an earlier run, which go from the verdict to the job's ID. Left in, an old verdict
-// would stand beside the new one.
+// markStale finds the results of an earlier run, which go from the verdict to the outcome, or as once written to the
+// job's ID. Left in, an old verdict would stand beside the new one.
 func (s *Sheet) markStale() {
 	const fewestResults = 15
 	first := -1
@@ -104,7 +104,7 @@ func (s *Sheet) markStale() {
 		switch resultMark.ReplaceAllString(plainHeading(heading.text()), "") {
 		case "판정", "verdict":
 			first = i
-		case "작업id", "jobid":
+		case "작업id", "jobid", "결론코드", "outcome":
 			for n := first; first >= 0 && i-first >= fewestResults && n <= i; n++ {
 				s.columns[n].stale = s.columns[n].field == ""
 			}

@@ -159,3 +159,16 @@ func TestLedgersInTheOfficialLayout(t *testing.T) {
 		assert.Equal(t, 42.6, l.Area)
 	}
 }
+
+func TestOnlyAWholeCureEndsAViolation(t *testing.T) {
+	for last, cured := range map[string]bool{
+		"위반건축물 해제(증축 부분 철거)":        true,
+		"위반건축물 시정완료":                true,
+		"위반건축물 일부 해제":               false,
+		"위반건축물 해제(증축 철거, 용도변경 잔존)":  false,
+		"위반건축물 부분 시정으로 변경, 30㎡ 미시정": false,
+	} {
+		read := one(t, printed(t, func(l *specimen.Ledger) { l.History = []string{"위반건축물 표기(무단증축)", last} }))
+		assert.Equal(t, cured, len(read.Doubts) == 0, last)
+	}
+}

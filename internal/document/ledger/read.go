@@ -238,6 +238,9 @@ func (r *reader) readMark(s *sheet) {
 var (
 	issued = regexp.MustCompile(`(?:발급|열람)일[자시]?:?.{8,}`)
 	cured  = regexp.MustCompile(`해제|해지|시정(?:완료|되|됨|으로)|말소|삭제|취소|철거완료|원상복구(?:완료|되|됨|로)`)
+	// inPart qualifies a cure, or denies it.
+	inPart = regexp.MustCompile(
+		`일부(?:만|분)?(?:해제|해지|시정|말소|철거|원상복구)|물부분(?:해제|시정)|잔존|잔여|존치|미(?:시정|해제|철거|이행)|남음|남아`)
 )
 
 func (r *reader) readDates(s *sheet) {
@@ -252,8 +255,8 @@ func (r *reader) readDates(s *sheet) {
 	}
 }
 
-// lastListedAsViolation reports whether the history's last word on a violation is not its cure. The mark should
-// then be there, and may be a picture.
+// lastListedAsViolation reports whether the history's last word on a violation is not its whole cure. The mark
+// should then be there, and may be a picture.
 func (r *reader) lastListedAsViolation() bool {
 	var history strings.Builder
 	for _, s := range r.sheets {
@@ -266,7 +269,11 @@ func (r *reader) lastListedAsViolation() bool {
 		}
 	}
 	at := strings.LastIndex(history.String(), violation)
-	return at >= 0 && !cured.MatchString(history.String()[at:])
+	if at < 0 {
+		return false
+	}
+	last := history.String()[at:]
+	return !cured.MatchString(last) || inPart.MatchString(last)
 }
 
 func (r *reader) checkPages() {

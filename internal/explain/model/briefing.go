@@ -102,7 +102,7 @@ func (b *briefing) addFindings() {
 	for _, finding := range b.Report.Findings {
 		sent := brief.Finding{ID: finding.ID, Title: plain(finding.Title)}
 		// What would come back, from a sale or a guarantor, is for the rules alone to explain.
-		if asked < maxMeanings && finding.Figures.ExpectedRecovery == nil && finding.ID != "guarantee_ineligible" {
+		if asked < maxMeanings && finding.Figures.Shortfall == nil && finding.ID != "guarantee_ineligible" {
 			sent.Why, asked = plain(finding.Why), asked+1
 		}
 		for i, event := range b.brief.History {

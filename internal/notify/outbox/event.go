@@ -38,6 +38,7 @@ type Event struct {
 	Phase       job.Phase  `json:"phase,omitempty"`
 	Code        string     `json:"code,omitempty"`
 	SafetyLevel string     `json:"safetyLevel,omitempty"`
+	Outcome     string     `json:"outcome,omitempty"`
 	EndedAt     time.Time  `json:"endedAt,omitzero"`
 
 	LeaseID string `json:"leaseId,omitempty"`
@@ -58,7 +59,8 @@ func JobEnded(j *job.Job) Event {
 	return Event{
 		ID: eventID(j.ID), Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
 		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
-		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
+		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, Outcome: j.Decision,
+		EndedAt: last.Timestamp,
 	}
 }
 

@@ -64,8 +64,9 @@ export const revokeShare = (jobId, shareId) => call("DELETE", `${jobs}/${jobId}/
 /** @type {(token: string) => Promise<Schemas["Shared"]>} */
 export const getShared = (token) => call("GET", `/api/deed/shared/${token}?language=${language}`);
 
-/** @type {(jobId: string, mask: boolean) => string} */
-export const pdfAddress = (jobId, mask) => `${jobs}/${jobId}/report.pdf?language=${language}&mask=${mask}`;
+/** @type {(jobId: string, mask: boolean, office: string) => string} */
+export const pdfAddress = (jobId, mask, office) =>
+  `${jobs}/${jobId}/report.pdf?${new URLSearchParams({ language, mask: String(mask), office })}`;
 
 /** @param {string} token */
 export const sharedPdfAddress = (token) => `/api/deed/shared/${token}/report.pdf?language=${language}`;

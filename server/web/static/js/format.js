@@ -31,12 +31,6 @@ export const shortWon = new Intl.NumberFormat(language, { notation: "compact", m
 /** @param {number} fraction */
 export const percent = (fraction) => percents.format(fraction);
 
-/**
- * Rounds an estimate to 만원 as the server's texts do: down for what there will be, and up for what is needed.
- * @type {(amount: number, round?: (value: number) => number) => number}
- */
-export const estimate = (amount, round = Math.floor) => (amount < 10_000 ? amount : round(amount / 10_000) * 10_000);
-
 /** @param {string | undefined} date YYYY-MM-DD or RFC 3339 */
 export const day = (date) => (date ? days.format(new Date(date)) : t("date.unknown"));
 

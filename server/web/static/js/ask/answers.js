@@ -75,6 +75,8 @@ export function optionsOf(job, questions) {
     asOf: answer("asOf"),
     moveInDate: answer("moveInDate") ?? answer("plannedMoveIn"),
     fixedDate: answer("fixedDate"),
+    movedOutDate: answer("movedOutDate"),
+    wasOwner: answer("wasOwner"),
     ownEntry: answer("ownEntry"),
     tenantKind: answer("tenantKind"),
     signedBy: answer("signedBy"),

@@ -10,7 +10,8 @@ import { hasMovedIn, judgedOn } from "./answers.js";
 /**
  * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
  *   | "raiseFixedDate" | "promise" | "reduceTo" | "struck" | "seniorDeposits" | "taxArrears" | "land" | "ledger"
- *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"} Topic
+ *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"
+ *   | "wasOwner" | "movedOutDate"} Topic
  */
 
 /**
@@ -47,6 +48,7 @@ export function questionsFor(job, raised, answers) {
   const own = leases.find(({ entry }) => entry === answers.ownEntry);
   const others = raised.debts.filter((debt) => debt !== own);
   const rivals = job.readings.flatMap(({ rights }) => rights).length > (own ? 1 : 0);
+  const unbacked = raised.officialPriceOver !== null && Number(answers.deposit) > raised.officialPriceOver;
   /** @type {Question["choices"]} */
   const none = [["0", t("ask.none")]];
   return [
@@ -56,8 +58,10 @@ export function questionsFor(job, raised, answers) {
     }),
     ask("deposit", { input: "amount" }),
     ask("price", { input: "amount", ...priceHelp(job) }),
+    ask("officialPrice", { input: "amount", optional: !unbacked, ...officialPriceHelp(job) }),
     ...(leases.length ? [ask("ownEntry", ownEntryChoices(leases, answers))] : []),
     ...(hasMovedIn(answers.stage) ? sinceMovingIn(ask, answers, own, rivals) : beforeMovingIn(ask, answers, others)),
+    ...(hasMovedIn(answers.stage) ? aboutStaying(ask, answers, raised) : []),
     ...raised.struck.map((debt) => promiseAbout(ask, "struck", debt, answers)),
     ask("seniorDeposits", { input: "amount", choices: none, optional: !raised.seniorDeposits }),
     ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
@@ -70,7 +74,6 @@ export function questionsFor(job, raised, answers) {
     }),
     ask("signedBy", { choices: signers.map((who) => [who, t(`ask.signedBy.${who}`)]), optional: true }),
     ask("leaseType", { choices: leaseTypes.map((type) => [type, t(`leaseType.${type}`)]), optional: true }),
-    ask("officialPrice", { input: "amount", optional: true, ...officialPriceHelp(job) }),
     ask("auctionRate", { input: "number", limits: { min: 1, max: 100, step: "any" }, optional: true }),
     ask("asOf", { input: "date", optional: true }),
   ];
@@ -138,6 +141,29 @@ function sinceMovingIn(ask, answers, own, rivals) {
     }),
     ask("raises", { input: "amount", choices: [["0", t("ask.raises.never")]], optional: !rivals }),
     ...(Number(raises) > 0 ? [ask("raiseFixedDate", { ...past, option: "raises", choices: [never] })] : []),
+  ];
+}
+
+/**
+ * The two ways in which a true move-in date can give no rank.
+ * @type {(ask: Ask, answers: Answers, raised: Raised) => Question[]}
+ */
+function aboutStaying(ask, answers, { wasOwnerBefore = "" }) {
+  const { moveInDate, stage } = answers;
+  return [
+    ask("wasOwner", {
+      choices: [
+        ["false", t("ask.wasOwner.no")],
+        ["true", t("ask.wasOwner.yes")],
+      ],
+      optional: !moveInDate || moveInDate >= wasOwnerBefore,
+    }),
+    ask("movedOutDate", {
+      input: "date",
+      limits: { min: moveInDate, max: judgedOn(answers) },
+      choices: [["none", t("ask.movedOutDate.none")]],
+      optional: stage !== "overdue",
+    }),
   ];
 }
 

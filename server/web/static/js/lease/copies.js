@@ -4,7 +4,7 @@
 import { quotaNote } from "../allowance.js";
 import { getJob } from "../api.js";
 import { hasMovedIn, optionsForNewerCopy } from "../ask/answers.js";
-import { button, levelBadge, loaded, notice, openDialog, prose, verdictTones } from "../controls.js";
+import { button, decidedLevel, levelBadge, loaded, notice, openDialog, prose, verdictTones } from "../controls.js";
 import { h } from "../dom.js";
 import { moment, won } from "../format.js";
 import { t } from "../language.js";
@@ -18,10 +18,11 @@ import { uploader } from "../views/uploader.js";
 export function latestCopyNotice({ copies, depositReturned }) {
   const latest = copies.at(-1);
   if (!latest || latest.overallLevel === "SAFE" || depositReturned) return false;
-  const { overallLevel, viewedAt, changes, jobId } = latest;
+  const { viewedAt, changes, jobId } = latest;
+  const level = decidedLevel(latest);
   return notice(
-    verdictTones[overallLevel],
-    h("strong", {}, prose(t("lease.latest", { time: moment(viewedAt), level: t(`level.${overallLevel}`) }))),
+    verdictTones[level],
+    h("strong", {}, prose(t("lease.latest", { time: moment(viewedAt), level: t(`level.${level}`) }))),
     changes && changes.level !== "info" && h("p", {}, prose(changes.summary)),
     h("p", {}, h("a", { href: jobAddress(jobId) }, t("lease.openReport"))),
   );
@@ -29,14 +30,14 @@ export function latestCopyNotice({ copies, depositReturned }) {
 
 /** @type {(lease: Lease, onCopy: () => void, onWithdraw: (event: Event, entry: string) => void) => HTMLElement} */
 export function copiesCard({ copies, conditions }, onCopy, onWithdraw) {
-  const rows = copies.map(({ jobId, viewedAt, overallLevel, changes }) =>
+  const rows = copies.map(({ jobId, viewedAt, overallLevel, outcome, changes }) =>
     h(
       "li",
       {},
       h(
         "a",
         { href: jobAddress(jobId) },
-        levelBadge(overallLevel),
+        levelBadge(decidedLevel({ overallLevel, outcome })),
         h("strong", {}, prose(t("history.copy", { time: moment(viewedAt) }))),
         changes && h("span", { class: "hint" }, prose(changes.summary)),
       ),

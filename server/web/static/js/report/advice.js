@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { citedTitle, evidenceList } from "./evidence.js";
 import { section } from "./section.js";
+import { deciding } from "./verdict.js";
 
 const outcomeTones = /** @type {const} */ ({ met: "good", not_met: "stop", unchecked: "unknown" });
 
@@ -41,8 +42,12 @@ export function overviewSection({ overview }) {
 }
 
 /** @type {(job: Job | undefined, report: Report) => HTMLElement} */
-export function findingsSection(job, { findings, explanation }) {
-  const rows = findings.map(({ id, level, title, why, action, evidence }) => {
+export function findingsSection(job, report) {
+  const { decision, explanation } = report;
+  const said = new Set([...decision.conditions, ...decision.nextSteps].map(({ text }) => text));
+  const rows = deciding(report).findings.map(({ id, level, title, why, action, evidence }) => {
+    const isNew = !said.has(action);
+    said.add(action);
     // The built-in meaning only repeats the finding.
     const meaning = explanation.findings.find((passage) => passage.id === id && passage.source === "model");
     return h(
@@ -50,7 +55,7 @@ export function findingsSection(job, { findings, explanation }) {
       { class: "finding", "data-finding": id },
       h("h3", {}, badge(level, t(`finding.${level}`)), citedTitle(job, title, evidence)),
       h("p", {}, prose(why)),
-      h("p", { class: "action" }, h("strong", {}, t("finding.action")), " ", prose(action)),
+      isNew && h("p", { class: "action" }, h("strong", {}, t("finding.action")), " ", prose(action)),
       meaning && h("p", { class: "hint" }, ...attributed(meaning)),
       evidenceList(job, evidence),
     );

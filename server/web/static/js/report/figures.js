@@ -1,42 +1,8 @@
-// Figures that may be estimates or bounds, written alike wherever the report shows them.
+// The parts that the report's figures and drawings share.
 
-/** @import { Contract, Deposit } from "../types.js" */
+/** @import { Contract } from "../types.js" */
 import { prose } from "../controls.js";
 import { h } from "../dom.js";
-import { estimate, won } from "../format.js";
-import { t } from "../language.js";
-
-/**
- * Never writes "at least 0", which would read as nothing.
- * @type {(amount: number, lowerBound: boolean | undefined) => string}
- */
-export function atLeast(amount, lowerBound) {
-  if (!lowerBound) return won(amount);
-  return amount > 0 ? t("money.atLeast", { amount: won(amount) }) : t("money.unknown");
-}
-
-/**
- * The largest deposit that is safe at the low end of the estimate too, as the verdict requires.
- * @param {Deposit} deposit
- */
-export function largestSafe({ maxSafeDeposit, atLow }) {
-  const amount = Math.min(maxSafeDeposit, atLow?.maxSafeDeposit ?? Infinity);
-  return amount > 0 ? won(estimate(amount)) : t("money.none");
-}
-
-/**
- * How much of a deposit comes back, and how much does not. The two add up to it.
- * @param {number} deposit
- * @param {{expectedRecovery: number, upperBound?: boolean}} sale
- */
-export function outcome(deposit, { expectedRecovery, upperBound }) {
-  const paid = expectedRecovery < deposit ? estimate(expectedRecovery) : deposit;
-  const bounded = upperBound && paid > 0;
-  return {
-    recovery: bounded ? t("money.atMost", { amount: won(paid) }) : won(paid),
-    shortfall: atLeast(deposit - paid, bounded),
-  };
-}
 
 /**
  * An item of a list of facts.

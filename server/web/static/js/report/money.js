@@ -1,37 +1,33 @@
+// What an auction would pay. Every figure comes from the server as it is to be shown.
+
 /** @import { Deposit, Report } from "../types.js" */
 import { bullets, folded, notice, prose, spread } from "../controls.js";
 import { h, place } from "../dom.js";
-import { estimate, percent, won } from "../format.js";
+import { percent } from "../format.js";
 import { t } from "../language.js";
-import { atLeast, fact, largestSafe, legendKey, outcome } from "./figures.js";
+import { fact, legendKey } from "./figures.js";
 import { section } from "./section.js";
-import { movedIn } from "./stage.js";
 
-/** @type {(report: Report, deposit: Deposit) => HTMLElement} */
-export function moneySection(report, deposit) {
-  const blocked = deposit.noSafeAmount;
-  const ratio = percent(deposit.debtPercent === undefined ? deposit.debtRatio : deposit.debtPercent / 100);
+/** @type {(report: Report, deposit: Deposit) => (HTMLElement | false)[]} */
+export const moneySections = (report, deposit) => [
+  moneySection(deposit),
+  payoutSection(report, deposit),
+  scenariosSection(deposit.shown),
+];
+
+/** @param {Deposit} deposit */
+function moneySection(deposit) {
+  const { shown, upperBound } = deposit;
   return section(
     "money",
     h("p", { class: "takeaway" }, prose(deposit.summary)),
-    blocked && !movedIn(report) && notice("warn", t("money.blocked")),
-    deposit.upperBound && notice("warn", h("strong", {}, t("money.upperBound")), bullets(deposit.upperBoundReasons)),
-    claimsBar(deposit),
+    // A bar cannot show what has no figure.
+    upperBound ? notice("warn", bullets(deposit.upperBoundReasons)) : claimsBar(deposit),
     h(
       "dl",
       { class: "facts" },
-      fact(
-        t("money.debtRatio"),
-        deposit.seniorClaimsLowerBound ? t("money.atLeast", { amount: ratio }) : ratio,
-        t("money.debtRatio.hint"),
-      ),
-      deposit.breakEvenPrice > 0 &&
-        fact(
-          t("money.breakEven"),
-          atLeast(estimate(deposit.breakEvenPrice, Math.ceil), deposit.breakEvenLowerBound),
-          t("money.breakEven.hint"),
-        ),
-      !blocked && fact(t("money.maxSafe"), largestSafe(deposit), deposit.maxSafeNote),
+      fact(t("money.debtRatio"), shown.debtRatio, t("money.debtRatio.hint")),
+      shown.breakEven && fact(t("money.breakEven"), shown.breakEven, t("money.breakEven.hint")),
     ),
     folded(t("money.assumptions"), bullets(deposit.assumptions)),
   );
@@ -42,7 +38,7 @@ export function moneySection(report, deposit) {
  * their captions give every figure.
  * @param {Deposit} deposit
  */
-function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLowerBound, amount }) {
+function claimsBar({ price, salePrice, auctionRate, seniorClaims, amount, shown }) {
   const claims = seniorClaims + amount;
   const scale = Math.max(price, claims);
   /** @type {(className: string, from: number, to: number) => HTMLElement | false} */
@@ -54,8 +50,8 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLo
     h(
       "ul",
       { class: "legend" },
-      legendKey("sale", t("bar.sale", { rate: percent(auctionRate) }), won(estimate(salePrice))),
-      legendKey("price", t("bar.price"), won(price)),
+      legendKey("sale", t("bar.sale", { rate: percent(auctionRate) }), shown.salePrice),
+      legendKey("price", t("bar.price"), shown.price),
     ),
     h(
       "div",
@@ -73,8 +69,8 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLo
     h(
       "ul",
       { class: "legend" },
-      legendKey("senior", t("bar.senior"), atLeast(seniorClaims, seniorClaimsLowerBound)),
-      legendKey("mine", t("money.deposit"), won(amount)),
+      legendKey("senior", t("bar.senior"), shown.seniorClaims),
+      legendKey("mine", t("money.deposit"), shown.deposit),
       // It has no figure, which would be taken for the shortfall: that also depends on costs and ranks.
       claims > salePrice && legendKey("excess", t("bar.excess")),
     ),
@@ -82,25 +78,22 @@ function claimsBar({ price, salePrice, auctionRate, seniorClaims, seniorClaimsLo
 }
 
 /** @type {(report: Report, deposit: Deposit) => HTMLElement} */
-export function payoutSection(report, { payout, salePrice, protection, smallDeposit }) {
-  /** @param {Deposit["payout"][number]} line */
-  const row = ({ kind, label, holder, tenant, claim, paid }) =>
+function payoutSection(report, { shown, protection, smallDeposit }) {
+  /** @param {Deposit["shown"]["payout"][number]} line */
+  const row = ({ label, holder, tenant, claim, paid }) =>
     h(
       "li",
       { class: tenant && "tenant" },
       h("div", {}, h("strong", {}, label), holder && h("p", { class: "hint", lang: "ko" }, holder)),
-      h(
-        "div",
-        { class: "sum" },
-        h("strong", {}, won(paid < claim || kind === "costs" || kind === "owner" ? estimate(paid) : paid)),
-        paid < claim && h("p", { class: "hint" }, t("payout.of", { claim: won(claim) })),
-      ),
+      h("div", { class: "sum" }, h("strong", {}, paid), claim && h("p", { class: "hint" }, t("payout.of", { claim }))),
     );
   const lasting = report.rights.filter(({ fate }) => fate !== "ends");
   return section(
     "payout",
-    h("p", { class: "hint" }, prose(t("payout.lede", { price: won(estimate(salePrice)) }))),
-    h("ol", { class: "payout" }, payout.map(row)),
+    shown.payout.length > 0 && [
+      h("p", { class: "hint" }, prose(t("payout.lede", { price: shown.salePrice }))),
+      h("ol", { class: "payout" }, shown.payout.map(row)),
+    ],
     lasting.length > 0 &&
       notice(
         "warn",
@@ -118,41 +111,22 @@ export function payoutSection(report, { payout, salePrice, protection, smallDepo
   );
 }
 
-/** @param {Deposit} deposit */
-export function scenariosSection(deposit) {
-  /** @param {Deposit["scenarios"][number]} scenario */
-  const row = ({ priceDrop, price, expectedRecovery, shortfall, upperBound = deposit.upperBound }) => {
-    const figures = outcome(deposit.amount, { expectedRecovery, upperBound });
-    const whole = t(upperBound ? "scenario.unsure" : "scenario.whole");
-    const share = deposit.amount > 0 ? expectedRecovery / deposit.amount : 1;
-    return h(
+/** @param {Deposit["shown"]} shown */
+function scenariosSection({ scenarios }) {
+  const rows = scenarios.map(({ label, recovery, verdict, share, sure }) =>
+    h(
       "li",
       {},
-      spread(
-        h("strong", {}, priceDrop ? t("scenario.drop", { drop: percent(priceDrop) }) : t("scenario.now")),
-        h("strong", { class: "sum" }, figures.recovery),
-      ),
+      spread(h("strong", {}, prose(label)), h("strong", { class: "sum" }, recovery)),
       h(
         "div",
         { class: "bar thin", "aria-hidden": "true" },
-        place(h("span", { class: upperBound ? "unsure" : "mine" }), { left: 0, width: share }),
-        shortfall > 0 && place(h("span", { class: "excess" }), { left: share, width: 1 - share }),
+        place(h("span", { class: sure ? "mine" : "unsure" }), { left: 0, width: share }),
+        share < 1 && place(h("span", { class: "excess" }), { left: share, width: 1 - share }),
       ),
-      h(
-        "div",
-        { class: "spread hint" },
-        h("span", {}, `${t("bar.price")} ${won(estimate(price))}`),
-        h(
-          "span",
-          { class: shortfall > 0 ? "sum loss" : "sum" },
-          shortfall > 0 ? t("scenario.loss", { amount: figures.shortfall }) : whole,
-        ),
-      ),
-    );
-  };
-  return section(
-    "scenarios",
-    h("p", { class: "hint" }, t(deposit.upperBound ? "scenario.ledeUpperBound" : "scenario.lede")),
-    h("ul", { class: "scenarios" }, [{ ...deposit, priceDrop: 0 }, ...deposit.scenarios].map(row)),
+      h("p", { class: share < 1 ? "hint loss" : "hint" }, prose(verdict)),
+    ),
   );
+  const lede = h("p", { class: "hint" }, t("scenario.lede"));
+  return rows.length > 0 && section("scenarios", lede, h("ul", { class: "scenarios" }, rows));
 }

@@ -5,6 +5,7 @@ import { getAllowance, getStatement, pdfAddress } from "../api.js";
 import { copyButton } from "../clipboard.js";
 import { bullets, buttonRow, folded, loaded, notice, openDialog, spread } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { labelledField } from "../fields.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
 
@@ -18,18 +19,30 @@ export const pdfLink = (href, label, look = "") =>
 /** @param {Job} job */
 export function openPapers({ jobId }) {
   const links = loaded(getAllowance, ({ makesPdf }) =>
-    makesPdf
-      ? buttonRow(
-          pdfLink(pdfAddress(jobId, false), t("papers.pdf"), "primary"),
-          pdfLink(pdfAddress(jobId, true), t("papers.masked")),
-        )
-      : notice("info", t("papers.noPdf")),
+    makesPdf ? pdfLinks(jobId) : notice("info", t("papers.noPdf")),
   );
   const draft = h("div", {});
   const statement = folded(t("statement.title"), h("p", { class: "hint" }, t("statement.lede")), draft);
   const load = () => fill(draft, loaded(() => getStatement(jobId), describeStatement));
   statement.addEventListener("toggle", load, { once: true });
   openDialog(t("papers.title"), "small", h("p", {}, t("papers.lede")), links, statement);
+}
+
+/** @param {string} jobId */
+function pdfLinks(jobId) {
+  const row = h("div", {});
+  const { element, input: office } = labelledField(t("papers.office.hint"), { name: "office", maxlength: 100 });
+  const draw = () =>
+    fill(
+      row,
+      buttonRow(
+        pdfLink(pdfAddress(jobId, false, office.value), t("papers.pdf"), "primary"),
+        pdfLink(pdfAddress(jobId, true, office.value), t("papers.masked")),
+      ),
+    );
+  office.addEventListener("input", draw);
+  draw();
+  return h("div", { class: "stack" }, row, folded(t("papers.office"), element));
 }
 
 /** @param {Schemas["Statement"]} statement */

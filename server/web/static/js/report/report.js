@@ -19,17 +19,17 @@ import {
 import { comparison, newerCopyAlert } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { lookUpNotice, marketSection } from "./market.js";
-import { moneySection, payoutSection, scenariosSection } from "./money.js";
+import { moneySections } from "./money.js";
 import { section } from "./section.js";
-import { movedIn, stepsSection } from "./stage.js";
+import { stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { aloneNotice, graverChanges, verdictCard } from "./verdict.js";
+import { aloneNotice, deciding, graverChanges, otherVerdictSection, verdictCard } from "./verdict.js";
 
 /** @type {(place: Place, report: Report, signal: AbortSignal) => HTMLElement} */
 export function reportView(place, report, signal) {
   const { job, since, newer } = place;
-  const { deposit } = report;
+  const { deposit } = deciding(report);
   const changes = since ? comparison(job, since, place.changes) : undefined;
   // Another pair of copies does not undo what the kept comparison found.
   const comparisons = [place.changes?.swapped ? undefined : place.changes, job.changes];
@@ -39,18 +39,15 @@ export function reportView(place, report, signal) {
   const missing = job.options.deposit === undefined ? "deposit" : "price";
   const enterTerms = button(t("report.enterTerms"), () => answer(missing), { look: "primary" });
   const sections = [
-    explanationSection(job, report.explanation),
-    // For someone who has moved in, what to do is the answer.
-    movedIn(report) && stepsSection(report),
     findingsSection(job, report),
+    stepsSection(report),
     unansweredSection(report, answer),
+    explanationSection(job, report.explanation),
+    otherVerdictSection(report),
     report.market && marketSection(report.market, job.options.deposit),
-    deposit ? moneySection(report, deposit) : section("money", h("p", {}, report.depositNotice), enterTerms),
-    deposit && payoutSection(report, deposit),
-    deposit && scenariosSection(deposit),
+    ...(deposit ? moneySections(report, deposit) : [section("money", h("p", {}, report.depositNotice), enterTerms)]),
     timelineSection(job, report),
     deposit && guaranteeSection(deposit.guarantee),
-    !movedIn(report) && stepsSection(report),
     overviewSection(report.explanation),
     questionsSection(report.explanation.questions),
     report.clauses.length > 0 && clausesSection(report.clauses),
@@ -67,7 +64,7 @@ export function reportView(place, report, signal) {
       newer && newerCopyAlert(newer),
       doubtsNotice(doubts, changeFilesButton(job, since, signal)),
       !changesLead && changes?.alert,
-      verdictCard(report, comparisons),
+      verdictCard(report, comparisons, answer),
       lookUpNotice(report.market),
       report.language !== language && notice("info", t("report.otherLanguage")),
     ),

@@ -9,19 +9,20 @@ import { clausesSection, findingsSection, guaranteeSection, hiddenRisksSection }
 import { describeChanges } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { lookUpNotice, marketSection } from "./market.js";
-import { moneySection, payoutSection, scenariosSection } from "./money.js";
+import { moneySections } from "./money.js";
 import { pdfLink } from "./papers.js";
 import { smallPrint, unfoldWhilePrinting } from "./report.js";
 import { section } from "./section.js";
 import { stepsSection } from "./stage.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { aloneNotice, verdictCard } from "./verdict.js";
+import { aloneNotice, deciding, otherVerdictSection, verdictCard } from "./verdict.js";
 
 /** @type {(token: string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function sharedView(token, signal) {
   const { report, changes, expiresAt, makesPdf } = await getShared(token);
-  const { deposit, market } = report;
+  const { market } = report;
+  const { deposit } = deciding(report);
   unfoldWhilePrinting(signal);
   return h(
     "div",
@@ -34,12 +35,13 @@ export async function sharedView(token, signal) {
     changes && section("changes", describeChanges(undefined, changes)),
     aloneNotice(report, [changes]),
     findingsSection(undefined, report),
+    stepsSection(report),
     unansweredSection(report),
+    otherVerdictSection(report),
     market && marketSection(market, deposit?.amount),
-    deposit && [moneySection(report, deposit), payoutSection(report, deposit), scenariosSection(deposit)],
+    deposit && moneySections(report, deposit),
     timelineSection(undefined, report),
     deposit && guaranteeSection(deposit.guarantee),
-    stepsSection(report),
     report.clauses.length > 0 && clausesSection(report.clauses),
     hiddenRisksSection(report.notInDeed),
     smallPrint(report),

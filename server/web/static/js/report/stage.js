@@ -9,11 +9,13 @@ import { t } from "../language.js";
 import { section } from "./section.js";
 
 /** @param {Report} report */
-export const movedIn = ({ stage }) => hasMovedIn(stage);
+const movedIn = ({ stage }) => hasMovedIn(stage);
 
-/** @type {(report: Report, level: Report["safetyLevel"]) => string} */
+/**
+ * Titles a comparison that is graver than the decision.
+ * @type {(report: Report, level: "CAUTION" | "DANGER") => string}
+ */
 export function verdictTitle(report, level) {
-  if (level === "SAFE") return t("verdict.SAFE");
   if (movedIn(report)) return t(`verdict.living.${level}`);
   return report.stage === "before_balance" ? t(`verdict.balance.${level}`) : t(`verdict.${level}`);
 }

@@ -1,11 +1,10 @@
-/** @import { Changes, Deposit, Report, Verdict } from "../types.js" */
-import { badge, levelBadge, notice, prose, verdictTones } from "../controls.js";
-import { h, jumpTo } from "../dom.js";
-import { dotted, won } from "../format.js";
-import { icon } from "../icons.js";
+/** @import { Changes, Report } from "../types.js" */
+import { badge, button, levelBadge, notice, prose, verdictTones } from "../controls.js";
+import { h } from "../dom.js";
+import { dotted } from "../format.js";
 import { t } from "../language.js";
-import { largestSafe, outcome } from "./figures.js";
-import { movedIn, verdictTitle } from "./stage.js";
+import { section } from "./section.js";
+import { verdictTitle } from "./stage.js";
 
 /** @typedef {(Changes | null | undefined)[]} Comparisons */
 
@@ -13,39 +12,45 @@ import { movedIn, verdictTitle } from "./stage.js";
  * Returns the comparison that is graver than the report, if one is.
  * @type {(report: Report, comparisons: Comparisons) => Changes | undefined}
  */
-export function graverChanges({ safetyLevel }, comparisons) {
+export function graverChanges({ decision }, comparisons) {
   /** @param {Changes["level"]} level */
   const at = (level) => comparisons.find((changes) => changes?.level === level) ?? undefined;
-  if (safetyLevel === "DANGER") return undefined;
-  return at("stop") ?? (safetyLevel === "SAFE" ? at("warn") : undefined);
+  if (decision.level === "DANGER") return undefined;
+  return at("stop") ?? (decision.level === "SAFE" ? at("warn") : undefined);
 }
 
+/** The question that settles a condition, by the condition's ID. */
+const questionFor = new Map([
+  ["official_price", "officialPrice"],
+  ["deposit", "deposit"],
+  ["other_tenants", "seniorDeposits"],
+  ["land_registry", "land"],
+  ["was_owner", "wasOwner"],
+  ["has_left", "movedOutDate"],
+]);
+
 /**
- * Whether to sign and why, on a phone's first screen. The worse of the report and its comparisons leads.
- * @type {(report: Report, comparisons: Comparisons) => HTMLElement}
+ * The decision, which stands alone on a phone's first screen. A comparison that is graver takes its place.
+ * @type {(report: Report, comparisons: Comparisons, answer?: (question: string) => void) => HTMLElement}
  */
-export function verdictCard(report, comparisons) {
-  const { home, deposit, ifConditionsMet: promised } = report;
+export function verdictCard(report, comparisons, answer) {
+  const { home, decision, language: lang } = report;
   const graver = graverChanges(report, comparisons);
-  const safetyLevel = graver ? (graver.level === "stop" ? "DANGER" : "CAUTION") : report.safetyLevel;
-  // Beside "do not pay", a green verdict or a sum that would come back reads as a go-ahead.
-  const showsFigures = graver?.level !== "stop";
-  const promisesKept = JSON.stringify(promised?.findings) === JSON.stringify(report.findings);
-  const tone = verdictTones[safetyLevel];
-  const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice].filter(Boolean);
+  const worse = graver?.level === "stop" ? "DANGER" : "CAUTION";
+  const level = graver ? worse : decision.level;
+  const tone = verdictTones[level];
+  const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice, report.lawNotice].filter(Boolean);
   return h(
     "section",
-    { class: `card verdict ${tone}`, "data-verdict": safetyLevel },
+    { class: `card verdict ${tone}`, "data-verdict": level, "data-outcome": !graver && decision.outcome },
     h(
       "div",
-      { class: "banner" },
-      graver ? levelBadge(safetyLevel) : badge(tone, report.safetyLabel),
-      h("h1", {}, verdictTitle(report, safetyLevel)),
-      h("p", { class: "headline", lang: !graver && report.language }, prose(graver?.summary ?? report.headline)),
+      { class: "banner", lang: !graver && lang },
+      graver ? levelBadge(level) : badge(tone, decision.label),
+      h("h1", {}, graver ? verdictTitle(report, worse) : decision.title),
+      h("p", { class: "headline" }, prose(graver?.summary ?? decision.reason)),
     ),
-    showsFigures && promised && !promisesKept && bothVerdicts(report, promised),
-    showsFigures && deposit && keySums(report, deposit),
-    gravestFindings(report),
+    !graver && h("div", { class: "decision", lang }, conditions(decision, answer), facts(decision), steps(decision)),
     h(
       "div",
       { class: "basis" },
@@ -58,11 +63,35 @@ export function verdictCard(report, comparisons) {
       ),
       h(
         "ul",
-        { class: "hint", lang: report.language },
+        { class: "hint", lang },
         notices.map((text) => h("li", {}, text)),
       ),
     ),
   );
+}
+
+/** @type {(decision: Report["decision"], answer?: (question: string) => void) => HTMLElement | false} */
+function conditions({ conditionsTitle, conditions: all }, answer) {
+  const rows = all.map(({ id, text }) => {
+    const question = questionFor.get(id);
+    const control = answer && question && button(t("unanswered.answer"), () => answer(question), { look: "link" });
+    return h("li", { "data-condition": id }, prose(text), " ", control);
+  });
+  return rows.length > 0 && h("div", {}, h("h2", {}, conditionsTitle), h("ul", { class: "bullets" }, rows));
+}
+
+/** @param {Report["decision"]} decision */
+function facts({ facts: all }) {
+  const rows = all.map(({ id, label, text }) =>
+    h("div", { "data-fact": id }, h("dt", {}, label), h("dd", {}, prose(text))),
+  );
+  return rows.length > 0 && h("dl", { class: "key-sums" }, rows);
+}
+
+/** @param {Report["decision"]} decision */
+function steps({ nextSteps }) {
+  const rows = nextSteps.map(({ id, text }) => h("li", { "data-step": id }, prose(text)));
+  return h("div", {}, h("h2", {}, t("decision.next")), h("ol", { class: "next-steps" }, rows));
 }
 
 /**
@@ -71,68 +100,25 @@ export function verdictCard(report, comparisons) {
  */
 export const aloneNotice = (report, comparisons) =>
   graverChanges(report, comparisons) &&
-  notice("warn", h("strong", {}, t("verdict.alone")), h("p", { lang: report.language }, prose(report.headline)));
+  notice("warn", h("strong", {}, t("verdict.alone")), h("p", { lang: report.language }, prose(report.decision.reason)));
 
 /**
- * The verdict on the registry as it stands, beside the one on the registry as promised.
- * @type {(report: Report, promised: Verdict) => HTMLElement}
- */
-function bothVerdicts(report, promised) {
-  /** @type {(title: string, verdict: Verdict) => HTMLElement} */
-  const side = (title, { safetyLevel, safetyLabel, deposit }) =>
-    h(
-      "div",
-      { class: verdictTones[safetyLevel] },
-      h("h2", {}, title),
-      badge(verdictTones[safetyLevel], safetyLabel),
-      deposit &&
-        showsSums(report, safetyLevel, deposit) && [
-          h("p", { class: "hint" }, t("money.recovery")),
-          h("strong", {}, prose(outcome(deposit.amount, deposit).recovery)),
-        ],
-    );
-  return h(
-    "div",
-    { "data-if-met": promised.safetyLevel },
-    h("div", { class: "sides" }, side(t("verdict.asItStands"), report), side(t("verdict.ifMet"), promised)),
-    h("p", { class: "hint" }, h("strong", {}, `${t("verdict.ifMet")}: `), prose(promised.headline)),
-  );
-}
-
-/**
- * Beside "do not sign", a deposit that comes back on paper would read as a go-ahead.
- * @type {(report: Report, level: Verdict["safetyLevel"], deposit: Deposit) => boolean}
- */
-const showsSums = (report, level, { noSafeAmount }) => !noSafeAmount || movedIn(report) || level === "CAUTION";
-
-/** @type {(report: Report, deposit: Deposit) => HTMLElement | false} */
-function keySums(report, deposit) {
-  const { amount, noSafeAmount, upperBound } = deposit;
-  if (!showsSums(report, report.safetyLevel, deposit)) return false;
-  /** @type {(label: string, value: string, className?: string) => HTMLElement} */
-  const sum = (label, value, className) =>
-    h("div", { class: className }, h("dt", {}, label), h("dd", {}, prose(value)));
-  const { recovery, shortfall } = outcome(amount, deposit);
-  return h(
-    "dl",
-    { class: "key-sums" },
-    sum(t("money.deposit"), won(amount)),
-    sum(t("money.recovery"), recovery),
-    deposit.shortfall > 0 && sum(t("money.shortfall"), shortfall, "loss"),
-    // With claims of unknown size ahead, no sum can be called safe without its caveat.
-    !(upperBound || noSafeAmount || movedIn(report)) && sum(t("money.maxSafe"), largestSafe(deposit)),
-  );
-}
-
-/**
- * The headline names one finding. Where there are more of its level, this lists them all.
+ * The verdict whose findings and figures go with the decision.
  * @param {Report} report
  */
-function gravestFindings({ findings, language }) {
-  const gravest = findings.filter(({ level }) => level !== "info" && level === findings[0]?.level);
-  const rows = gravest.map(({ id, level, title }) => {
-    const onclick = () => jumpTo(document.querySelector(`[data-finding="${CSS.escape(id)}"]`));
-    return h("li", { class: level }, h("button", { type: "button", onclick }, icon(level), prose(title), icon("next")));
-  });
-  return rows.length > 1 && h("ul", { class: "reasons", lang: language }, rows);
+export const deciding = (report) => (report.decision.asPromised && report.ifConditionsMet) || report;
+
+/**
+ * Of the registry as it stands and as promised, the one that the decision does not rest on.
+ * @param {Report} report
+ */
+export function otherVerdictSection(report) {
+  const { asPromised } = report.decision;
+  const other = asPromised ? report : report.ifConditionsMet;
+  if (!other) return null;
+  const { safetyLevel, safetyLabel, deposit, headline } = other;
+  return section(
+    asPromised ? "ifBroken" : "ifMet",
+    h("p", {}, badge(verdictTones[safetyLevel], safetyLabel), " ", prose(deposit?.summary ?? headline)),
+  );
 }

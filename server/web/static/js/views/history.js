@@ -1,7 +1,7 @@
 /** @import { Copy, Home } from "../homes.js" */
 /** @import { JobSummary, Lease } from "../types.js" */
 import { retentionNote } from "../allowance.js";
-import { badge, button, iconButton, levelBadge, prose, spread } from "../controls.js";
+import { badge, button, decidedLevel, iconButton, levelBadge, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted, moment, won } from "../format.js";
 import { listHomes } from "../homes.js";
@@ -34,7 +34,7 @@ function leaseCard(lease) {
     { class: "card lease-card", href: leaseAddress(lease.leaseId) },
     h("p", { class: "eyebrow" }, dotted(t("lease.open"), t(`lease.stage.${lease.stage}`))),
     h("h2", { lang: "ko" }, lease.address),
-    latest && !lease.depositReturned && levelBadge(latest.overallLevel),
+    latest && !lease.depositReturned && levelBadge(decidedLevel(latest)),
     step && h("p", {}, h("strong", {}, `${t("lease.next")}: `), prose(dotted(step.title, day(step.due)))),
   );
 }
@@ -94,8 +94,8 @@ function jobRow(job) {
 }
 
 /** @param {JobSummary} job */
-function outcomeBadge({ overallLevel, status, phase }) {
-  if (overallLevel) return levelBadge(overallLevel);
+function outcomeBadge({ overallLevel, outcome, status, phase }) {
+  if (overallLevel) return levelBadge(decidedLevel({ overallLevel, outcome }));
   if (status === "FAILED" || status === "CANCELLED") return badge("info", t(`status.${status}`));
   return badge("waiting", t(phase === "awaiting_approval" ? "status.review" : "status.running"));
 }

@@ -1,0 +1,78 @@
+package assess
+
+import (
+	"sort"
+
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
+
+// limitStep is what a limit is rounded down to, so that the figure that is shown is the one that was tested.
+const limitStep = 10_000
+
+// safeDeposit returns the largest deposit that would be SAFE, or nil. It judges each candidate as if it had been
+// typed, so no rule can disagree with it.
+func (j judgement) safeDeposit() *int64 {
+	options := j.Options
+	safe := func(steps int) bool {
+		options.Deposit = new(int64(steps) * limitStep)
+		return judge(j.Home, options).level() == Safe
+	}
+	least := max(leastDeposit(options), options.Raised()+1)
+	if j.level() == Safe {
+		least = max(least, *j.Options.Deposit)
+	}
+	low, high := int((least+limitStep-1)/limitStep), int(j.largestRepaid()/limitStep)
+	switch {
+	case j.blocked():
+		return nil
+	case low > high || !safe(low):
+		if j.level() == Safe {
+			return j.Options.Deposit
+		}
+		return nil
+	case !safe(high):
+		first := low + 1
+		high = low + sort.Search(high-first, func(n int) bool { return !safe(first + n) })
+	}
+	return new(int64(high) * limitStep)
+}
+
+// leastDeposit is the smallest that is not taken for a slip of the unit.
+func leastDeposit(options terms.Options) int64 {
+	if options.LeaseType == terms.MonthlyRent {
+		return leastMonthlyDeposit
+	}
+	return leastJeonse
+}
+
+// largestRepaid bounds that search by the sums alone, at a price at which they must hold.
+func (a *assessment) largestRepaid() int64 {
+	if a.atLow != nil && (a.price.support != byEstimate || a.price.value == 0) {
+		return a.atLow.maxSafeDeposit()
+	}
+	return a.maxSafeDeposit()
+}
+
+// maxSafeDeposit is the largest that even the worst sale repays, with the debt ratio fair. The sum recovered is
+// not monotone in the deposit, since one won over a ceiling loses the protected amount. Being safe is: a smaller
+// deposit needs less, and keeps every priority that a larger one has.
+func (a *outlook) maxSafeDeposit() int64 {
+	limit, salePrice := fraction(a.price.value, fairDebtRatio), fraction(a.price.value, a.auctionRate())
+	return int64(sort.Search(int(limit), func(n int) bool {
+		deposit := int64(n + 1)
+		return a.sale.seniorClaims(deposit)+deposit > limit || a.worst.recovery(salePrice, deposit) < deposit
+	}))
+}
+
+// shownLimit is nil where the limit is low only because nothing backs the price. The 공시가격 is then the thing to ask.
+func (v adviser) shownLimit() *int64 {
+	if v.price.support == byNothing && v.level() != Safe && !v.holdsAtLow() {
+		return nil
+	}
+	return v.limit
+}
+
+// loweringHelps reports whether some deposit would pass on the sums, though other warnings may remain.
+func (j judgement) loweringHelps() bool {
+	return !j.blocked() && j.maxSafeDeposit() >= max(leastJeonse, j.Options.Raised())
+}
