@@ -57,6 +57,7 @@ func TestEachOrganisationHearsOfItsOwnJobsAndTheOperatorOfAll(t *testing.T) {
 	heard = banks.Next()
 	assert.Equal(t, []string{"job.completed", id, "L-1", bank.id, "DANGER"},
 		[]string{heard.Type, heard.JobID, heard.Reference, heard.Caller, heard.SafetyLevel})
+	assert.Equal(t, "do_not_pay", heard.Outcome)
 	assert.True(t, heard.SignedBy(secret))
 	assert.False(t, heard.SignedBy(otherSecret))
 	assert.NotEmpty(t, heard.Header.Get("Deedcheck-Signature"))

@@ -104,7 +104,7 @@ func TestAFailedLookUpIsANoticeAndCanBeTriedAgain(t *testing.T) {
 			Key: standin.Key, URL: services.URL, Backoff: time.Microsecond,
 		}}
 	})
-	tenant, given := g.caller(), harness.Fields{"deposit": "2억", "price": "4억", "asOf": villaDay}
+	tenant, given := g.caller(), harness.Fields{"deposit": "7천만", "price": "4억", "asOf": villaDay}
 	failed := tenant.Ended(tenant.Start(given, villaDeed))
 	require.Equal(t, job.Completed, failed.Phase)
 	assert.Contains(t, failed.Result.Market.Notices[0].Message, "응답하지 않습니다")

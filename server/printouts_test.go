@@ -37,6 +37,7 @@ func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testin
 		return needs.PDFText(t, answer.Body)
 	}
 
+	assert.Equal(t, "do_not_pay", office.Job(id).Outcome, "the job's outcome follows its comparison")
 	hash := fmt.Sprintf("%x", sha256.Sum256(newer.Content))
 	whole := text(office, jobs+id+"/report.pdf")
 	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 위험 `, whole)
@@ -49,8 +50,8 @@ func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testin
 	assert.NotRegexp(t, "김가상|나중은행", masked)
 	assert.Contains(t, masked, hash)
 	token := harness.Token(office.Do("POST", jobs+id+"/shares", "").URL(t))
-	shared := text(g.caller(), "/api/deed/shared/"+token+"/report.pdf?mask=false")
-	assert.NotRegexp(t, "김가상|나중은행|매물-7|"+hash, shared)
+	shared := text(g.caller(), "/api/deed/shared/"+token+"/report.pdf?mask=false&office=Impostor")
+	assert.NotRegexp(t, "Impostor|김가상|나중은행|매물-7|"+hash, shared)
 	for _, slip := range []string{"masked=true", "Mask=true", "mask=y"} {
 		office.Do("GET", jobs+id+"/report.pdf?"+slip, "").Refused(t, 400, "INVALID_OPTION")
 	}

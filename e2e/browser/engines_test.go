@@ -135,11 +135,12 @@ func TestTheMainPathInOtherEngines(t *testing.T) {
 			s.click(`[data-step="deposit"] [type="submit"]`)
 			s.enter(`input[name="price"]`, "2억 6천만")
 			s.click(`[data-step="price"] [type="submit"]`)
+			s.click(`[data-step="officialPrice"] button[value=""]`)
 			s.click(`[value="strike"]`)
 			s.click(`[data-step="ledger"] button[value=""]`)
 			s.click(`[data-step="landlordName"] button[value=""]`)
 			s.click(`[data-step="summary"] .primary`)
-			s.find(`[data-verdict="DANGER"] [data-if-met]`)
+			s.find(`[data-outcome="do_not_pay"]`)
 			assert.Contains(t, s.run("document.body.innerText"), "1억 8,000만원")
 			inspect("report")
 

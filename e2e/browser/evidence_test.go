@@ -34,8 +34,7 @@ const shownHeight = `(left, top, right, bottom) => {
 
 func evidence(t *testing.T, tb *tab) {
 	tb.sampleReport("2")
-	tb.MustElementR(".reasons button", "가압류").MustClick()
-	title := tb.MustElement(`[data-finding="provisional_seizure"] h3:focus button`)
+	title := tb.MustElement(`[data-finding="provisional_seizure"] h3 button`)
 	title.MustClick()
 	assert.Contains(t, tb.text("dialog h2"), "갑구 6번")
 	assert.Contains(t, tb.text("dialog blockquote"), "38,000,000")

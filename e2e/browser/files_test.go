@@ -29,8 +29,8 @@ func badFile(t *testing.T, tb *tab) {
 	building, land := specimen.MultiHousehold()
 	tb.upload("건물.pdf", building.PDF())
 	for _, answer := range [][2]string{
-		{"stage", "before_contract"}, {"deposit", "8천만"}, {"price", "15억"}, {"promise 을구 1", "stay"},
-		{"seniorDeposits", ""},
+		{"stage", "before_contract"}, {"deposit", "8천만"}, {"price", "15억"}, {"officialPrice", ""},
+		{"promise 을구 1", "stay"}, {"seniorDeposits", ""},
 	} {
 		tb.answer(answer[0], answer[1])
 	}
@@ -50,7 +50,7 @@ func badFile(t *testing.T, tb *tab) {
 	tb.change("auctionRate", "70.5")
 	tb.inspect("summary")
 	tb.send()
-	assert.Contains(t, tb.text(".key-sums"), "많아야 8,000만원", "unknown tenants make the recovery an upper bound")
+	assert.Contains(t, tb.section("payout"), "다른 임차인의 보증금", "unknown tenants make the recovery an upper bound")
 	assert.Contains(t, tb.section("money"), "10억 5,750만원")
 	tb.inspect("report-multi")
 }

@@ -43,6 +43,7 @@ func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {
 	home.On("2016-05-20").Preserve("김가상")
 	loan := home.Mortgage("주식회사가상은행", 360_000_000)
 	given := answers{"stage": "before_balance", "deposit": "3억", "price": "6억", "promise 을구 1": "strike"}
+	given["officialPrice"] = "5억"
 	tb.report(home.Registry(), given)
 
 	home.On(daysFromNow(0)).Cancel(loan)
@@ -53,7 +54,7 @@ func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {
 	assert.Contains(t, tb.text(".answers"), "내가 요청해서 말소됐어요")
 	tb.send()
 	assert.Equal(t, "SAFE", tb.verdict(), "the cancellation that was asked for is no alarm")
-	assert.False(t, tb.MustHas(".sides"))
+	assert.False(t, tb.MustHas("[data-condition]"))
 }
 
 func olderCopySecond(t *testing.T, tb *tab) {

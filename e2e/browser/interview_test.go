@@ -105,6 +105,7 @@ func keptPromise(t *testing.T, tb *tab) {
 	tb.answer("stage", "before_contract")
 	tb.answer("deposit", "3억")
 	tb.answer("price", "6억")
+	tb.answer("officialPrice", "4억 5천만")
 	tb.step("promise 을구 1")
 	tb.inspect("ask-promise")
 	tb.interview(answers{"promise 을구 2": "strike"})
@@ -115,10 +116,11 @@ func keptPromise(t *testing.T, tb *tab) {
 	tb.click(`[data-unanswered="conditions"] button`)
 	tb.answer("promise 을구 1", "strike")
 	tb.send()
-	assert.Equal(t, "DANGER", tb.verdict())
-	tb.MustElement(`[data-if-met="SAFE"]`)
-	sides := tb.MustElements(".sides > div")
-	assert.Equal(t, sides[0].MustShape().Box().Y, sides[1].MustShape().Box().Y, "the verdicts are side by side")
+	assert.Equal(t, "CAUTION", tb.verdict())
+	assert.Contains(t, tb.text(`[data-outcome="go_if"] [data-condition="keep_promise"]`), "을구 1번 근저당권 말소")
+	tb.requireDecisionOnFirstScreen()
+	assert.Contains(t, tb.section("ifBroken"), "위험")
+	assert.NotContains(t, tb.view("report"), "낮추")
 	assert.Contains(t, tb.text(`[data-action="pay_the_lender"]`), "채권자")
 	tb.inspect("report-promise")
 
@@ -126,7 +128,7 @@ func keptPromise(t *testing.T, tb *tab) {
 	tb.change("promise 을구 1", "reduce")
 	tb.answer("reduceTo 을구 1", "3억")
 	tb.send()
-	tb.MustElement(`[data-if-met="DANGER"]`)
+	tb.MustElement(`[data-outcome="do_not_pay"]`)
 }
 
 func livingThere(t *testing.T, tb *tab) {
@@ -134,6 +136,7 @@ func livingThere(t *testing.T, tb *tab) {
 	tb.answer("stage", "overdue")
 	tb.answer("deposit", "2억 9천만")
 	tb.answer("price", "6억")
+	tb.answer("officialPrice", "4억 5천만")
 	tb.inspect("ask-own-entry")
 	tb.answer("ownEntry", "을구 2")
 	tb.answer("moveInDate", "2024-03-04")
@@ -146,7 +149,8 @@ func livingThere(t *testing.T, tb *tab) {
 	assert.Contains(t, tb.section("steps"), "임차권등기명령")
 	tb.MustElement(`a[href="tel:132"]`)
 	assert.JSONEq(t, `{"language":"ko","stage":"overdue","deposit":290000000,"price":600000000,"ownEntry":"을구 2",
-		"moveInDate":"2024-03-04","fixedDate":"2024-03-04","raises":[{"amount":10000000,"fixedDate":"none"}]}`,
+		"officialPrice":450000000,"moveInDate":"2024-03-04","fixedDate":"2024-03-04",
+		"raises":[{"amount":10000000,"fixedDate":"none"}]}`,
 		tb.givenOptions())
 	tb.inspect("report-living")
 
@@ -154,7 +158,8 @@ func livingThere(t *testing.T, tb *tab) {
 	tb.change("stage", "before_contract")
 	tb.interview(nil)
 	tb.send()
-	assert.JSONEq(t, `{"language":"ko","stage":"before_contract","deposit":290000000,"price":600000000}`,
+	assert.JSONEq(t, `{"language":"ko","stage":"before_contract","deposit":290000000,"price":600000000,
+		"officialPrice":450000000}`,
 		tb.givenOptions(), "an answer that is no longer shown no longer applies")
 }
 
@@ -193,7 +198,7 @@ func passedMoveIn(t *testing.T, tb *tab) {
 	tb.inspect("ask-passed")
 	tb.press("건너뛰기")
 	tb.send()
-	assert.Contains(t, tb.text(".key-sums"), "못 받을 수 있는 돈", "a plan is not taken for a fact")
+	assert.Contains(t, tb.text(".headline"), "돌려받지 못합니다", "a plan is not taken for a fact")
 	tb.see(".summary .notice", "잔금을 보내지 마세요")
 
 	tb.back()
@@ -202,7 +207,7 @@ func passedMoveIn(t *testing.T, tb *tab) {
 	tb.upload("잔금일.pdf", home.Registry().PDF())
 	tb.interview(answers{"stage": "living", "deposit": "3억", "price": "5억", "moveInDate": "2026-09-21"})
 	tb.send()
-	assert.NotContains(t, tb.text(".key-sums"), "못 받을 수 있는 돈")
+	assert.False(t, tb.MustHas(`[data-finding="payout_shortfall"]`))
 }
 
 func unclearSum(t *testing.T, tb *tab) {
@@ -232,7 +237,7 @@ func unclearSum(t *testing.T, tb *tab) {
 	tb.see(`[aria-invalid="true"] + .answer`, "0원일 수 없습니다")
 	tb.interview(answers{"price": "9억"})
 	tb.send()
-	assert.Contains(t, tb.text(".key-sums"), "2억 5,000만원")
+	assert.Contains(t, tb.text(".basis"), "2억 5,000만원")
 }
 
 func refusedAtTheEnd(t *testing.T, tb *tab) {

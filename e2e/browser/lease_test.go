@@ -30,6 +30,7 @@ func balanceDay(t *testing.T, tb *tab) {
 	home.On("2016-05-20").Preserve("김가상")
 	home.Mortgage("주식회사가상은행", 100_000_000)
 	given := answers{"stage": "before_balance", "deposit": "2억", "price": "9억", "promise 을구 1": "strike"}
+	given["officialPrice"] = "7억"
 	tb.report(home.Registry(), given)
 
 	tb.refusalsExpected.Store(true)

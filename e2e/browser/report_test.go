@@ -26,6 +26,8 @@ func TestATenant(t *testing.T) {
 		"goes from a sample to its report":        wholePath,
 		"is asked only what the registry raises":  onlyWhatIsRaised,
 		"sees the verdict once a promise is kept": keptPromise,
+		"is asked for the 공시가격":                   asksForTheOfficialPrice,
+		"sold the home, and has left it":          sellerWhoLeft,
 		"already lives there":                     livingThere,
 		"sees every answer that applies":          nothingOutOfSight,
 		"is asked if a planned move has happened": passedMoveIn,
@@ -79,6 +81,48 @@ func (tb *tab) verdict() string {
 
 func (tb *tab) section(name string) string { return tb.text(`[data-section="` + name + `"]`) }
 
+func (tb *tab) requireDecisionOnFirstScreen() {
+	bottom := tb.MustEval(`() => document.querySelector(".decision").getBoundingClientRect().bottom + scrollY`).Num()
+	require.Less(tb.t, bottom, float64(phone.height))
+}
+
+func asksForTheOfficialPrice(t *testing.T, tb *tab) {
+	tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
+	asked := tb.interview(answers{"stage": "before_contract", "deposit": "6억", "price": "10억"})
+	assert.Contains(t, asked, "officialPrice")
+	tb.change("asOf", "2026-09-14")
+	tb.send()
+	assert.Contains(t, tb.text(`[data-outcome="find_out"] [data-condition="official_price"]`), "realtyprice.kr")
+	tb.requireDecisionOnFirstScreen()
+	tb.inspect("report-find-out")
+
+	tb.click(`[data-condition="official_price"] button`)
+	tb.answer("officialPrice", "7억")
+	tb.send()
+	assert.Contains(t, tb.text(`[data-outcome="go"] [data-fact="limit"]`), "6억 8,600만원")
+	assert.Contains(t, tb.section("scenarios"), "30% 내린 7억원")
+	tb.requireDecisionOnFirstScreen()
+}
+
+func sellerWhoLeft(t *testing.T, tb *tab) {
+	home := specimen.NewHistory(specimen.Apartment())
+	home.On("2016-05-20").Preserve("이판매")
+	home.On("2025-03-10").Sell(900_000_000, "김가상")
+	home.Mortgage("주식회사가상은행", 600_000_000)
+	asked := tb.report(home.Registry(), answers{
+		"stage": "overdue", "deposit": "4억", "price": "9억", "moveInDate": "2016-05-20", "wasOwner": "true",
+	})
+	assert.Subset(t, asked, []string{"wasOwner", "movedOutDate"})
+	assert.Contains(t, tb.section("payout"), "2025년 3월 11일")
+	tb.requireDecisionOnFirstScreen()
+	tb.inspect("report-act-now")
+
+	tb.click(`[data-condition="has_left"] button`)
+	tb.answer("movedOutDate", "2026-08-03")
+	tb.send()
+	assert.Contains(t, tb.text(".headline"), "순위를 잃었습니다")
+}
+
 func wholePath(t *testing.T, tb *tab) {
 	tb.see(".sample-list", "빌라")
 	tb.inspect("home")
@@ -102,16 +146,15 @@ func wholePath(t *testing.T, tb *tab) {
 	tb.send()
 
 	assert.Equal(t, "DANGER", tb.verdict())
-	assert.Equal(t, "이대로 계약하지 마세요", tb.text("h1"))
-	headline := tb.MustElement(".headline").MustShape().Box()
-	assert.Less(t, headline.Y+headline.Height, float64(phone.height), "the reason is on the first screen")
-	assert.NotContains(t, tb.view("report"), "안전한 보증금 한도", "no deposit is safe under a 가압류")
+	assert.Equal(t, "이대로는 계약금도 보내지 마세요", tb.text("h1"))
+	tb.requireDecisionOnFirstScreen()
+	assert.NotRegexp(t, "안전한 보증금|전액 회수$|입주하는 날", tb.view("report"), "nothing reassures under a 가압류")
 	assert.Contains(t, tb.text(".finding .badge"), "위험", "the worst finding is first")
-	assert.Contains(t, tb.section("money"), "2억 6,050만원")
+	assert.Contains(t, tb.text(`[data-finding="high_debt_ratio"]`), "2억 6,050만원")
 	assert.Contains(t, tb.text(`[data-finding="high_debt_ratio"]`), tb.text(".facts dd"),
 		"the page rounds as the findings do")
 	assert.Contains(t, tb.section("payout"), "1억 5,600만원")
-	assert.Contains(t, tb.section("scenarios"), "30% 하락")
+	assert.False(t, tb.MustHas(`[data-section="scenarios"]`))
 	assert.Contains(t, tb.section("timeline"), "말소됨")
 	assert.Contains(t, tb.section("guarantee"), "미충족")
 	assert.Contains(t, tb.section("hidden"), "납세증명서")
@@ -119,7 +162,7 @@ func wholePath(t *testing.T, tb *tab) {
 }
 
 func copying(t *testing.T, tb *tab) {
-	tb.sampleReport("2")
+	tb.sampleReport("1")
 	require.NoError(t, proto.BrowserGrantPermissions{
 		Permissions: []proto.BrowserPermissionType{
 			proto.BrowserPermissionTypeClipboardReadWrite, proto.BrowserPermissionTypeClipboardSanitizedWrite,
@@ -151,7 +194,7 @@ func largerDeposit(t *testing.T, tb *tab) {
 	tb.change("deposit", "8억 9천만")
 	tb.send()
 	assert.Equal(t, "DANGER", tb.verdict())
-	assert.Contains(t, tb.text(".key-sums"), "8억 9,000만원")
+	assert.Contains(t, tb.text(".basis"), "8억 9,000만원")
 	tb.inspect("report-shortfall")
 
 	require.NoError(t, proto.EmulationSetEmulatedMedia{
@@ -174,7 +217,7 @@ func printReport(t *testing.T, tb *tab) {
 
 	unspaced := strings.NewReplacer(" ", "", "\n", "", "\f", "").Replace
 	printed := unspaced(needs.PDFText(t, pdf))
-	for _, kept := range []string{"이대로 계약하지 마세요", "갑구 6번", "계약서에 넣을 특약", assumption} {
+	for _, kept := range []string{"이대로는 계약금도 보내지 마세요", "갑구 6번", "계약서에 넣을 특약", assumption} {
 		assert.Contains(t, printed, unspaced(kept))
 	}
 	for _, control := range []string{"내 기록", "금액 바꿔 보기", "특약 모두 복사"} {

@@ -90,11 +90,14 @@ func TestAnalyze(t *testing.T) {
 	d := newDesk(t, server.URL)
 
 	t.Run("shows each step and then the report", func(t *testing.T) {
-		stdout, stderr := d.analyze(t, 0, "매물/2 빌라.PDF", "--deposit", "1억 8천만", "--price", "260,000,000원",
-			"--landlord-name", "박보기")
+		flags := []string{"매물/2 빌라.PDF", "--deposit", "1억 8천만", "--price", "260,000,000원", "--landlord-name", "박보기"}
+		page, stderr := d.analyze(t, 0, flags...)
+		stdout, _ := d.analyze(t, 0, append(flags, "--full")...)
+		assert.True(t, strings.HasPrefix(stdout, page), "--full only adds to the page")
+		assert.Less(t, strings.Count(page, "\n"), 24)
 		assert.Regexp(t, `(?s)시작되었습니다.*분석중이에요.*정리중이에요.*완료 됐습니다!`, stderr)
 		assert.Regexp(t, `^\s*\[위험\] 매물/2 빌라.PDF`, stdout)
-		for _, want := range []string{"갑구 6번", "1억 5,600만원", "1억 8,000만원", "배당 순서", "-30%", "특약", "납세증명서"} {
+		for _, want := range []string{"갑구 6번", "1억 5,600만원", "1억 8,000만원", "나누는 순서", "특약", "납세증명서"} {
 			assert.Contains(t, stdout, want)
 		}
 		assert.NotRegexp(t, `\{[\w.]+\}`, stdout)
@@ -127,8 +130,8 @@ func TestAnalyze(t *testing.T) {
 
 	t.Run("prints both verdicts, the day of protection, the steps and the questions", func(t *testing.T) {
 		stdout, _ := d.analyze(t, 0, "전세권.pdf", "--deposit=3억", "--price=6억", "--conditions=을구 1, 을구 2",
-			"--move-in-date=2026-10-01")
-		assert.Regexp(t, `(?s)^\s*\[위험\].*\[안전\]`, stdout)
+			"--move-in-date=2026-10-01", "--full")
+		assert.Regexp(t, `(?s)^\s*\[주의\].*을구 1번 근저당권 말소.*지켜지지 않는다면\s+\[위험\]`, stdout)
 		for _, want := range []string{"2026년 10월 2일", "채권자에게 직접", "1566-9009", "나요?"} {
 			assert.Contains(t, stdout, want)
 		}
@@ -190,7 +193,7 @@ func TestAnalyze(t *testing.T) {
 			"locked.pdf").exits(t, 0)
 		stdout, _ := d.analyze(t, 1, "locked.pdf")
 		assert.Contains(t, stdout, "--password")
-		stdout, _ = d.analyze(t, 0, "locked.pdf", "--password", "sesame")
+		stdout, _ = d.analyze(t, 0, "locked.pdf", "--password", "sesame", "--full")
 		assert.Contains(t, stdout, "김가상")
 	})
 

@@ -19,7 +19,7 @@ import (
 )
 
 const listings = "\ufeff9월 매물\r\n\r\n매물번호,파일,보증금,시세(만원),임대인,메모\r\n" +
-	"A/1,매물/1 아파트.pdf,4억,\"90,000\",,=1+1\r\n" +
+	"A/1,매물/1 아파트.pdf,3억,\"90,000\",,=1+1\r\n" +
 	"A-2,매물\\2 빌라.PDF,\"180,000,000\",26000,박보기,\r\n" +
 	"A-3,다가구,8천만,12억,,\r\n" +
 	"A-4,매물/10 메모.pdf,,,,\r\n"
@@ -51,23 +51,25 @@ func TestAManifestGivesTheSameWithAServerAndWithout(t *testing.T) {
 	d := newDesk(t, harness.Serve(t).URL)
 	d.put(t, "매물.csv", []byte(listings))
 	served, stderr := d.analyze(t, 1, "--manifest", "매물.csv", "--json", "--broker-statement", "--csv", "결과.csv",
-		"--xlsx", "결과.xlsx", "--pdf", "보고서", "--mask")
+		"--xlsx", "결과.xlsx", "--pdf", "보고서", "--mask", "--office", "가나공인중개사")
 	assert.Contains(t, stderr, "분석에 쓰지 않는 열: 메모")
 
 	rows, err := csv.NewReader(strings.NewReader(string(d.get(t, "결과.csv")))).ReadAll()
 	require.NoError(t, err)
 	require.Len(t, rows, 5)
 	assert.Equal(t, []string{"메모", "판정"}, rows[0][5:7])
-	assert.Equal(t, []string{"A/1", "매물/1 아파트.pdf", "4억", "90,000", "", "'=1+1", "안전"}, rows[1][:7])
+	assert.Equal(t, []string{"A/1", "매물/1 아파트.pdf", "3억", "90,000", "", "'=1+1", "안전"}, rows[1][:7])
 	assert.Equal(t, []string{"위험", "실패"}, []string{rows[2][6], rows[4][6]})
 	assert.Contains(t, rows[2], "260000000")
+	assert.Equal(t, "do_not_pay", rows[2][len(rows[2])-1])
 	pdf := d.get(t, "보고서/05-A-2.pdf")
 	assert.NotContains(t, needs.PDFText(t, pdf), "박보기")
+	assert.Regexp(t, "^가나공인중개사 .*의뢰인: _+ .서명. .* 1 / ", needs.PDFText(t, pdf))
 
 	d.server = "http://" + harness.Address(harness.Ports(t))
 	// The results of one run are the manifest of the next.
 	local, _ := d.analyze(t, 1, "--local", "--data", t.TempDir(), "--manifest", "결과.xlsx", "--json",
-		"--broker-statement", "--xlsx", "다시.xlsx", "--pdf", "보고서", "--mask")
+		"--broker-statement", "--xlsx", "다시.xlsx", "--pdf", "보고서", "--mask", "--office", "가나공인중개사")
 	assert.Equal(t, answers(t, served), answers(t, local))
 	assert.Equal(t, needs.PDFText(t, pdf), needs.PDFText(t, d.get(t, "보고서/05-A-2.pdf")))
 	assert.FileExists(t, filepath.Join(d.folder, "보고서/04-A_1.pdf"))

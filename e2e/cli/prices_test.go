@@ -65,7 +65,7 @@ func TestPricesAreImportedWhileTheServerRunsAndReachItsReports(t *testing.T) {
 	assert.Contains(t, stdout, `{"price":null,"reason":"bad_question","message":"line 4: `)
 
 	d.put(t, "대장.pdf", specimen.VillaLedger().PDF())
-	stdout, _ = d.analyze(t, 0, "--together", "--deposit", "1억", "--price", "4억", "매물/2 빌라.PDF", "대장.pdf")
+	stdout, _ = d.analyze(t, 0, "--full", "--together", "--deposit", "1억", "--price", "4억", "매물/2 빌라.PDF", "대장.pdf")
 	for _, said := range []string{"(건축물대장 2쪽)", "추정한 시세는 2억 4,000만원", "2026-08-14 가상동 27-4 보기빌라 42.6㎡", "1억 6,000만원"} {
 		assert.Contains(t, strings.Join(strings.Fields(stdout), " "), said)
 	}

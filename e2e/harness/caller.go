@@ -68,21 +68,21 @@ type Answer struct {
 
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
-	JobID, FileName, Description, SafetyLevel, CopyDate string
-	OverallLevel, SinceJobID, Reference                 string
-	Changes                                             *compare.Changes
-	LandlordName, UniqueNumber, ViewedAt                string
-	Error                                               struct{ Code, Message string }
-	Files                                               []struct{ Refused bool }
-	Duplicate, FilesKept                                bool
-	FileSize, OptionsVersion                            int
-	Status                                              job.Status
-	Phase                                               job.Phase
-	Options                                             terms.Options
-	Readings                                            []registry.Reading
-	Ledgers                                             []ledger.Ledger
-	Market                                              *market.Market
-	Result                                              *explain.Report
+	JobID, FileName, Description, SafetyLevel, Outcome, CopyDate string
+	OverallLevel, SinceJobID, Reference                          string
+	Changes                                                      *compare.Changes
+	LandlordName, UniqueNumber, ViewedAt                         string
+	Error                                                        struct{ Code, Message string }
+	Files                                                        []struct{ Refused bool }
+	Duplicate, FilesKept                                         bool
+	FileSize, OptionsVersion                                     int
+	Status                                                       job.Status
+	Phase                                                        job.Phase
+	Options                                                      terms.Options
+	Readings                                                     []registry.Reading
+	Ledgers                                                      []ledger.Ledger
+	Market                                                       *market.Market
+	Result                                                       *explain.Report
 }
 
 // Job requires the status, and decodes the data.

@@ -87,7 +87,10 @@ func checkListAndPapers(t *testing.T, caller *harness.Caller, ids map[string]str
 	t.Run("PDF", func(t *testing.T) {
 		needs.KoreanFont(t)
 		text := needs.PDFText(t, caller.Do("GET", path+"/report.pdf", "").Body)
-		require.Contains(t, text, caller.Job(ids[completed]).Result.Headline)
+		old := caller.Job(ids[completed]).Result
+		require.Contains(t, text, old.Headline)
+		require.Equal(t, old.SafetyLevel, old.Decision.Level)
+		require.NotEmpty(t, old.Deposit.Shown.Recovery)
 		require.Regexp(t, `[0-9a-f]{64}`, text)
 	})
 }

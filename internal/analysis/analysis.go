@@ -76,7 +76,8 @@ func Translate(original explain.Report, facts property.Facts, options terms.Opti
 	if was.RaisedVerdict && c.Report.SafetyLevel == assess.Safe {
 		c.RaiseVerdict(was.Concerns[0])
 	}
-	if !agree(&original.Verdict, &c.Report.Verdict) || !agree(original.IfConditionsMet, c.Report.IfConditionsMet) {
+	if original.Decision.Outcome != c.Report.Decision.Outcome || !agree(&original.Verdict, &c.Report.Verdict) ||
+		!agree(original.IfConditionsMet, c.Report.IfConditionsMet) {
 		return explain.Report{}, false
 	}
 	report := model.Compose(c, nil, was.FailureCause)

@@ -49,7 +49,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "1a18ccb0049745d0", "d9b7cbaa468464ae",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "f847c5703a55fcdc", "9b29a7db511d2428",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

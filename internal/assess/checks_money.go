@@ -39,6 +39,8 @@ func (a *assessment) highDebtRatio() *hit {
 	h := a.depositHit()
 	if d.SeniorClaimsLowerBound {
 		h.variant = "lower_bound"
+	} else if d.SeniorClaims == 0 {
+		h.variant = "alone"
 	}
 	if a.coveredAsSmall() {
 		h.variant, h.note = "covered", a.Say("note.covered", nil)

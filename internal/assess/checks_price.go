@@ -99,8 +99,12 @@ func (a *assessment) amplyCovered() bool {
 // failsOnlyAtLow fires if the sums pass at the price, and would not at a lower one that evidence gives.
 func (a *assessment) failsOnlyAtLow(by support) *hit {
 	d := a.deposit
-	if a.price.support != by || d == nil || !d.fairRatio() || a.worst.recovery(d.SalePrice, d.Amount) < d.Amount ||
-		a.holdsAtLow() {
+	if a.price.support != by || d == nil || a.holdsAtLow() {
+		return nil
+	}
+	passes := d.fairRatio() && a.worst.recovery(d.SalePrice, d.Amount) == d.Amount
+	// A guarantee is no answer to a thin margin if the records say that it would be refused.
+	if !passes && (by != byRecord || a.refused() || !a.atLow.refused()) {
 		return nil
 	}
 	low := a.atLow.deposit

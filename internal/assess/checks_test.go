@@ -302,6 +302,8 @@ func moneyCases() []checkCase {
 		{"price_inflated", "an apartment at more", Warn, lease(2*eok, 448*eok/100+1, official(2*eok)), on(apartment())},
 		{"price_inflated", "safe at the lower price too", Info, lease(eok, 10*eok, official(2*eok)), on(apartment())},
 		{"price_unsupported", "an apartment", Warn, modest(), on(unsold())},
+		{"price_unsupported", "insurable only at the typed price", Warn, lease(6*eok, 8*eok, official(4*eok)),
+			on(apartment())},
 		{"price_unsupported", "a house", Warn, modest(seniors(0)), on(house(), land())},
 		{"price_unsupported", "within an old sale, less a fall", silent, lease(49*eok/10, 12*eok),
 			on(bought("2018-01-02", 10*eok))},

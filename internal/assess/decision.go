@@ -140,6 +140,8 @@ func (v adviser) decide() Decision {
 	d.Label = v.Say("verdict."+string(d.Level), nil)
 	if outcome == GoIf {
 		d.ConditionsTitle = v.Say("decision.terms", nil)
+	} else if slices.ContainsFunc(d.Conditions, func(c Item) bool { return need(c.ID).isTerm() }) {
+		d.ConditionsTitle = v.Say("decision.questions_and_terms", nil)
 	}
 	if stops := v.at(Stop); outcome == DoNotPay && stops[0].check.topic != aboutMoney {
 		d.NextSteps = append(d.NextSteps, Item{ID: stops[0].check.id, Text: v.advice(stops[0])})
@@ -213,6 +215,9 @@ func (v adviser) facts() []Fact {
 	}
 	if v.Options.Deposit != nil && v.Stage != terms.Overdue && !v.blocked() {
 		add("guarantee", v.guaranteeKey(), locale.Args{"premium": v.Won(v.premium())})
+		if v.Stage.MovedIn() {
+			facts[len(facts)-1].Label = v.Say("fact.guarantee.if_new", nil)
+		}
 	}
 	return facts
 }
@@ -244,7 +249,7 @@ func (v adviser) guaranteeKey() string {
 		return "refused"
 	case v.premium() == 0:
 		return "unknown"
-	case priced && (v.level() == Safe || v.outcome() == GoIf):
+	case priced && v.insurableAtAnyLikelyPrice() && (v.level() == Safe || v.outcome() == GoIf):
 		return "likely"
 	}
 	return "possible"

@@ -90,7 +90,7 @@ func (v adviser) moneyNeed() need {
 	switch {
 	case v.level() == Danger:
 		return lowerDeposit
-	case v.coveredAsSmall():
+	case cmp.Or(v.atLow, v.assessment).coveredAsSmall():
 		return registerInTime
 	case !v.refused():
 		return takeGuarantee

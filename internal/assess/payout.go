@@ -17,7 +17,7 @@ func (a *outlook) payout(d *Deposit) []PayoutLine {
 	for _, payment := range a.sale.distribute(salePrice, deposit) {
 		lines = append(lines, a.payoutLine(payment, deposit))
 	}
-	lines = a.withUnknownClaims(lines, salePrice)
+	lines = a.withUnknownClaims(lines, d)
 	remaining := salePrice
 	for n := range lines {
 		remaining -= lines[n].Paid
@@ -35,16 +35,18 @@ func (a *outlook) payout(d *Deposit) []PayoutLine {
 
 // withUnknownClaims gives each claim that has no figure a line, just ahead of the part of the deposit that it could
 // take from.
-func (a *outlook) withUnknownClaims(lines []PayoutLine, salePrice int64) []PayoutLine {
+func (a *outlook) withUnknownClaims(lines []PayoutLine, d *Deposit) []PayoutLine {
 	var claims []string
-	for _, u := range a.whyLess(salePrice) {
+	for _, u := range slices.Concat(a.unknowns, a.whyLess(d.SalePrice)) {
 		if u.claim != "" {
 			claims = pick.Add(claims, u.claim)
 		}
 	}
 	at := slices.IndexFunc(lines, func(l PayoutLine) bool { return l.Tenant && l.Kind != smallDepositLine })
-	if at < 0 {
+	if at < 0 && d.UpperBound {
 		at = 1
+	} else if at < 0 {
+		at = len(lines)
 	}
 	for n, claim := range claims {
 		lines = slices.Insert(lines, at+n, PayoutLine{Kind: unknownLine, Label: a.Say("payout.unknown."+claim, nil)})

@@ -62,7 +62,7 @@ func (d *Deposit) show(w wording.Wording, blocked bool) Shown {
 		s.BreakEven = w.AtLeast(won.Up(d.BreakEvenPrice), d.BreakEvenLowerBound)
 	}
 	for _, line := range d.Payout {
-		s.Payout = append(s.Payout, line.show(w, d.UpperBound))
+		s.Payout = append(s.Payout, line.show(w, d.UpperBound && line.Tenant || d.SeniorClaimsLowerBound && line.Kind == ownerLine))
 	}
 	if !d.UpperBound && !blocked {
 		today := Scenario{Price: d.Price, ExpectedRecovery: d.ExpectedRecovery, Shortfall: d.Shortfall}
@@ -82,7 +82,7 @@ func (l PayoutLine) show(w wording.Wording, upperBound bool) ShownLine {
 	if l.Paid < l.Claim || l.Kind == costsLine || l.Kind == ownerLine {
 		paid = won.Down(paid)
 	}
-	shown.Paid = w.Bounded("at_most", w.Won(paid), upperBound && paid > 0 && (l.Tenant || l.Kind == ownerLine))
+	shown.Paid = w.Bounded("at_most", w.Won(paid), upperBound && paid > 0)
 	if l.Kind == unknownLine {
 		shown.Paid = w.Say("figure.unknown", nil)
 	}

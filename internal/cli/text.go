@@ -28,6 +28,7 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 	}
 	found := r.job.Result
 	p.line("["+found.Decision.Label+"] ", r.home.title(language))
+	p.line("  ", report.Heading(found.Report, language))
 	p.line("  ", found.Decision.Title+".")
 	p.line("  ", found.Decision.Reason)
 	for _, section := range report.Page(found.Decision, language) {

@@ -21,6 +21,14 @@ func Page(d assess.Decision, language locale.Language) []Section {
 	return o.sections
 }
 
+// Heading names the home and the deposit that a decision is about.
+func Heading(report assess.Report, language locale.Language) string {
+	if report.Deposit == nil {
+		return report.Home.Address
+	}
+	return report.Home.Address + " · " + messages.Say(language, "label.deposit", nil) + " " + report.Deposit.Shown.Deposit
+}
+
 // Notices says what a decision rests on, and is always shown with it.
 func Notices(report assess.Report) string {
 	return locale.Sentences(report.CopyNotice, report.LandlordNotice, report.OCRNotice, report.LawNotice)

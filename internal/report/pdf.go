@@ -143,7 +143,7 @@ func (d printout) firstPage(s Subject) {
 		d.lines([]Line{{Mark: "?", Text: doubt}})
 	}
 	listed(d.outline, "doubts", doubts[min(len(doubts), doubtsAtFirst):], func(_ int, doubt string) { d.item(doubt) })
-	d.paragraph(margin, small, Notices(report))
+	d.paragraph(margin, body, Notices(report))
 	if s.Masked {
 		d.paragraph(margin, small, d.say("pdf.masked"))
 	}

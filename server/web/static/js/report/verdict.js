@@ -39,16 +39,17 @@ export function verdictCard(report, comparisons, answer) {
   const worse = graver?.level === "stop" ? "DANGER" : "CAUTION";
   const level = graver ? worse : decision.level;
   const tone = verdictTones[level];
+  const deposit = report.deposit && `${t("money.deposit")} ${report.deposit.shown.deposit}`;
   const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice, report.lawNotice].filter(Boolean);
   return h(
     "section",
     { class: `card verdict ${tone}`, "data-verdict": level, "data-outcome": !graver && decision.outcome },
     h(
       "div",
-      { class: "banner", lang: !graver && lang },
+      { class: "banner" },
       graver ? levelBadge(level) : badge(tone, decision.label),
-      h("h1", {}, graver ? verdictTitle(report, worse) : decision.title),
-      h("p", { class: "headline" }, prose(graver?.summary ?? decision.reason)),
+      h("h1", { lang: !graver && lang }, graver ? verdictTitle(report, worse) : decision.title),
+      h("p", { class: "headline", lang: !graver && lang }, prose(graver?.summary ?? decision.reason)),
     ),
     !graver && h("div", { class: "decision", lang }, conditions(decision, answer), facts(decision), steps(decision)),
     h(
@@ -59,7 +60,7 @@ export function verdictCard(report, comparisons, answer) {
         {},
         h("strong", { lang: "ko" }, home.address),
         " ",
-        h("span", { class: "hint" }, dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "")),
+        h("span", { class: "hint" }, prose(dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "", deposit))),
       ),
       h(
         "ul",
@@ -90,7 +91,7 @@ function facts({ facts: all }) {
 
 /** @param {Report["decision"]} decision */
 function steps({ nextSteps }) {
-  const rows = nextSteps.map(({ id, text }) => h("li", { "data-step": id }, prose(text)));
+  const rows = nextSteps.map(({ id, text }) => h("li", { "data-next-step": id }, prose(text)));
   return h("div", {}, h("h2", {}, t("decision.next")), h("ol", { class: "next-steps" }, rows));
 }
 
