@@ -91,7 +91,8 @@ func (v adviser) afterMovingIn() []todo {
 	inTrouble, running := len(v.bringing(recoverySteps)) > 0, !overdue && !v.Void && !v.MovedOut()
 	victim, act := inTrouble && !company, v.Law.VictimsAct
 	// Here a day's delay, or a signature, can lose a remedy.
-	counselFirst := v.Void || v.Left || v.anyHides(theStanding) && v.level() == Danger || v.found("sold_for_the_deposit")
+	counselFirst := v.Void || v.Left || v.anyHides(theStanding) && v.level() == Danger ||
+		v.found("sold_for_the_deposit")
 	return []todo{
 		{applies: counselFirst, id: "get_counsel"},
 		{applies: !v.Void && v.Has(registry.Auction), id: "claim_at_auction"},

@@ -36,7 +36,8 @@ func TestTheGravestFindingDecidesTheVerdict(t *testing.T) {
 		"clean":            {modest(), on(apartment()), Safe, "집값 10억원"},
 		"only information": {modest(), on(apartment().viewed(2)), Safe, "집값 10억원"},
 		"an official price": {
-			lease(eok, 0, func(t *terms.Options) { t.OfficialPrice = sum(5 * eok) }), on(apartment()), Safe, "추정한 집값 7억원",
+			lease(eok, 0, func(t *terms.Options) { t.OfficialPrice = sum(5 * eok) }), on(apartment()),
+			Safe, "추정한 집값 7억원",
 		},
 		"no deposit": {lease(0, eok), on(apartment()), Caution, "보증금을 알아야"},
 		"no price":   {lease(eok, 0), on(villa()), Caution, "집값을 알아야"},
@@ -158,7 +159,8 @@ func TestAnEnglishReportKeepsItsClausesInKorean(t *testing.T) {
 func TestClausesCanBePastedAsTheyAre(t *testing.T) {
 	home := apartment().right(registry.JeonseRight, "2020-01-06", eok).right(registry.Auction, "2026-01-05", 0)
 	assert.NotContains(t, assessed(t, modest(seniors(0), arrears(0)), apartment()).Clauses[1].Text, "0원")
-	assert.Contains(t, assessed(t, modest(), home).Clauses[0].Text, "을구 1번 전세권(2020년 1월 6일 접수 제102호, 전세금 1억원), 갑구 3번 경매개시결정(2026년 1월 5일 접수 제103호)")
+	assert.Contains(t, assessed(t, modest(), home).Clauses[0].Text,
+		"을구 1번 전세권(2020년 1월 6일 접수 제102호, 전세금 1억원), 갑구 3번 경매개시결정(2026년 1월 5일 접수 제103호)")
 	assert.Contains(t, assessed(t, modest(arrears(300*man)), apartment()).Clauses[1].Text,
 		"300만원임을 확인하고, 잔금 지급일까지 이를 완납")
 }

@@ -60,7 +60,8 @@ func (a *assessment) payoutShortfall() *hit {
 	}
 	if a.ranksFirst() {
 		h.note = a.Say("note.buyer_owes", nil)
-		if ratio := a.highDebtRatio(); a.deposit.SeniorClaims == 0 && a.insurable() && (ratio == nil || ratio.level != Stop) {
+		ratio := a.highDebtRatio()
+		if a.deposit.SeniorClaims == 0 && a.insurable() && (ratio == nil || ratio.level != Stop) {
 			h.level, h.variant = Warn, "first"
 		}
 	}

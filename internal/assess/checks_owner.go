@@ -93,7 +93,9 @@ func (a *situation) ownedAtMoveIn(owner registry.Owner) bool {
 }
 
 func (a *assessment) corporateOwner() *hit {
-	bodies := pick.Where(a.Main.Owners, func(owner registry.Owner) bool { return owner.Corporate && !property.IsPublicBody(owner) })
+	bodies := pick.Where(a.Main.Owners, func(owner registry.Owner) bool {
+		return owner.Corporate && !property.IsPublicBody(owner)
+	})
 	h := cited(a.Main.CiteOwners(bodies))
 	if h != nil && len(bodies) < len(a.Main.Owners) {
 		h.variant = "some"

@@ -56,7 +56,8 @@ const smallSeizure = 0.1
 func (a *assessment) provisionalSeizure() *hit {
 	h := anyRight(registry.ProvisionalSeizure)(a)
 	seizures := a.BurdensOf(registry.ProvisionalSeizure)
-	if h == nil || h.variant != "junior" || h.figures.Amount == nil || slices.ContainsFunc(seizures, property.ClaimsWages) {
+	if h == nil || h.variant != "junior" || h.figures.Amount == nil ||
+		slices.ContainsFunc(seizures, property.ClaimsWages) {
 		return h
 	}
 	deposit := won.OrZero(a.Options.Deposit)
@@ -74,7 +75,8 @@ func (a *assessment) landlordInDefault() *hit {
 	if h == nil {
 		return nil
 	}
-	worst := troubled[max(0, slices.IndexFunc(troubled, func(b property.Burden) bool { return b.Trouble().IsDefault() }))]
+	inDefault := slices.IndexFunc(troubled, func(b property.Burden) bool { return b.Trouble().IsDefault() })
+	worst := troubled[max(0, inDefault)]
 	if h.variant = string(worst.Trouble()); a.Stage.MovedIn() || !worst.Trouble().IsDefault() {
 		h.level = Warn
 	}
@@ -137,6 +139,8 @@ func (a *assessment) mortgage() *hit {
 	switch {
 	case slices.ContainsFunc(mortgages, property.Burden.SumUnread):
 		h.variant = "unread"
+	case len(senior) == 0 && a.LooksLikeTheSeller():
+		h.variant = "unless_seller"
 	case len(senior) == 0:
 		h.variant = "junior"
 	case !slices.ContainsFunc(senior, func(b property.Burden) bool { return a.Precedes(b.At) }):

@@ -105,9 +105,9 @@ const (
 func (v adviser) outcome() Outcome {
 	outcome := outcomeAt(v.level(), v.Stage.MovedIn())
 	// These lose a right by the day, though the sums may be sound.
-	urgent := slices.ContainsFunc([]string{"deposit_overdue", "no_fixed_date", "sold_for_the_deposit", "moved_out"}, v.found)
+	urgent := []string{"deposit_overdue", "no_fixed_date", "sold_for_the_deposit", "moved_out"}
 	switch {
-	case outcome == StayAlert && urgent:
+	case outcome == StayAlert && slices.ContainsFunc(urgent, v.found):
 		return ActNow
 	case outcome == Go || outcome == FindOut:
 		if needs := v.needs(); len(needs) > 0 && needs[0].isTerm() && !v.anyHides(aDebt|aTax|theValue) {

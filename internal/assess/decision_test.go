@@ -38,10 +38,13 @@ func adviserCases() []checkCase {
 		})
 	}
 	noted := func(quote string) *deed {
-		return apartment().with(func(d *deed) { d.Title.SeparateLandEntries = []registry.Citation{{Page: 1, Quote: quote}} })
+		return apartment().with(func(d *deed) {
+			d.Title.SeparateLandEntries = []registry.Citation{{Page: 1, Quote: quote}}
+		})
 	}
 	refinanced := func(amount int64, lender string) *deed {
-		return apartment().mortgage("2020-01-06", amount).cancel("2026-09-01").mortgage("2026-09-01", amount, heldBy(lender))
+		return apartment().mortgage("2020-01-06", amount).cancel("2026-09-01").
+			mortgage("2026-09-01", amount, heldBy(lender))
 	}
 	laterSeizure := func(amount int64, holder string) *deed {
 		return apartment().right(registry.ProvisionalSeizure, "2025-01-06", amount, heldBy(holder))
@@ -62,7 +65,8 @@ func adviserCases() []checkCase {
 		{"landlord_in_default", "납세담보", Warn, modest(), on(loan().with(func(d *deed) { d.last().Cause = "납세담보제공계\n약" }))},
 		{"landlord_in_default", "a 보금자리론", silent, modest(), on(loan().passedTo("한국주택금융공사", "확정채권양도"))},
 		{"landlord_in_default", "banks that merged", silent, modest(), on(loan().passedTo("주식회사다라은행", "회사합병"))},
-		{"past_distress", "a default since repaid", Warn, modest(), on(loan().passedTo("신용보증기금", "대위변제").cancel("2026-07-02"))},
+		{"past_distress", "a default since repaid", Warn, modest(),
+			on(loan().passedTo("신용보증기금", "대위변제").cancel("2026-07-02"))},
 		{"disposal_ban", "a 주택연금", Stop, modest(), on(pension())},
 		{"disposal_ban", "a 주택연금 after the tenant", Warn, modest(since2023), on(pension())},
 
@@ -72,7 +76,8 @@ func adviserCases() []checkCase {
 		{"seller_as_tenant", "an ordinary tenant's dates", silent, modest(since2023), on(soldWithALoan())},
 		{"seller_as_tenant", "said not to be", silent, modest(movedIn("2015-03-02"), typed("wasOwner", "false")),
 			on(soldWithALoan())},
-		{"seller_as_tenant", "the seller let it", silent, modest(movedIn("2015-03-02"), signedBy(landlord)), on(soldWithALoan())},
+		{"seller_as_tenant", "the seller let it", silent,
+			modest(movedIn("2015-03-02"), signedBy(landlord)), on(soldWithALoan())},
 		{"seller_as_tenant", "said to be, with no debt", Info, modest(since2023, typed("wasOwner", "true")),
 			on(apartment().sold("2025-03-10", "성춘향", 40*eok))},
 		{"moved_out", "with no entry", Stop, modest(since2023, left), on(apartment())},
@@ -81,7 +86,8 @@ func adviserCases() []checkCase {
 		{"moved_out", "only planned", silent, modest(since2023, typed("movedOutDate", "2026-12-01")), on(apartment())},
 
 		{"provisional_seizure", "small and behind", Warn, modest(since2023), on(laterSeizure(500*man, "가상카드"))},
-		{"provisional_seizure", "behind, but more than the home", Stop, modest(since2023, backed), on(laterSeizure(9*eok, bank))},
+		{"provisional_seizure", "behind, but more than the home", Stop,
+			modest(since2023, backed), on(laterSeizure(9*eok, bank))},
 		{"provisional_seizure", "for wages", Stop, modest(since2023), on(laterSeizure(500*man, "근로복지공단"))},
 		{"corporate_owner", "LH", silent, modest(), on(owner("한국토지주택공사"))},
 		{"corporate_owner", "a city's corporation", silent, modest(), on(owner("서울주택도시개발공사"))},
@@ -93,7 +99,8 @@ func adviserCases() []checkCase {
 		{"land_separate_entry", "a subway", Info, modest(), on(noted("별도등기 있음 1토지(을구 1번 구분지상권 설정등기)"))},
 		{"land_separate_entry", "a subway and a loan", Warn, modest(), on(noted("1토지(을구 1번 구분지상권, 2번 근저당권 설정등기)"))},
 		{"multi_tenant_building", "a whole 단독", Info, modest(backed, seniors(0)), on(oneHome, land())},
-		{"multi_tenant_building", "a deposit that is whole whoever lives there", Info, lease(1000*man, 10*eok, backed, monthly),
+		{"multi_tenant_building", "a deposit that is whole whoever lives there", Info,
+			lease(1000*man, 10*eok, backed, monthly),
 			on(homes("6"), land())},
 		{"non_residential", "a bare 업무시설", Warn, modest(backed), on(usedAs("4층 업무시설"))},
 		{"non_residential", "an 오피스텔 whose floor says 업무시설", silent, modest(backed), on(usedAs("9층 오피스텔 3층 90㎡ 업무시설"))},
@@ -173,7 +180,8 @@ func TestTheDecisionIsWhatAnAdviserWouldSay(t *testing.T) {
 }
 
 func TestALoanThatTheBalanceRepaysOpensInAmberAndCutsNoDeposit(t *testing.T) {
-	report := assessed(t, lease(6*eok, 10*eok, typed("conditions", "을구 1")), apartment().mortgage("2020-01-06", 48000*man))
+	report := assessed(t, lease(6*eok, 10*eok, typed("conditions", "을구 1")),
+		apartment().mortgage("2020-01-06", 48000*man))
 	assert.Equal(t, []SafetyLevel{Danger, Caution}, []SafetyLevel{report.SafetyLevel, report.Decision.Level})
 	assert.Contains(t, report.Decision.Conditions[0].Text, "을구 1번 근저당권 말소")
 	assert.NotRegexp(t, "낮추|보내지 마", requireWellWorded(t, report))
@@ -189,7 +197,11 @@ func TestThePremiumFollowsHUGsTable(t *testing.T) {
 }
 
 func TestASellerWhoStaysRanksFromTheDayAfterTheSale(t *testing.T) {
-	d := assessed(t, lease(4*eok, 10*eok, rate(0.9), movedIn("2015-03-02"), typed("wasOwner", "true")), soldWithALoan()).Deposit
+	unasked := assessed(t, lease(4*eok, 10*eok, movedIn("2015-03-02")), soldWithALoan())
+	assert.NotContains(t, requireWellWorded(t, unasked), "보증금이 앞섭니다")
+
+	given := lease(4*eok, 10*eok, rate(0.9), movedIn("2015-03-02"), typed("wasOwner", "true"))
+	d := assessed(t, given, soldWithALoan()).Deposit
 	assert.Equal(t, day("2025-03-11"), d.Protection.From)
 	assert.EqualValues(t, 28200*man, d.ExpectedRecovery)
 	assert.False(t, d.Protection.SurvivesAuction)
@@ -201,7 +213,8 @@ func TestATenantWhoLeftRanksOnlyFromALaterEntry(t *testing.T) {
 			mortgage("2026-06-01", 3*eok)
 	}
 	for left, want := range map[string]int64{"2026-03-09": 5 * eok, "2026-03-02": 38600 * man} {
-		d := assessed(t, lease(5*eok, 7*eok, rate(1), since2023, owning("을구 2"), typed("movedOutDate", left)), home()).Deposit
+		given := lease(5*eok, 7*eok, rate(1), since2023, owning("을구 2"), typed("movedOutDate", left))
+		d := assessed(t, given, home()).Deposit
 		assert.Equal(t, want, d.ExpectedRecovery, left)
 		assert.Equal(t, want == 5*eok, d.Protection.SurvivesAuction, left)
 	}

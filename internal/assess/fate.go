@@ -100,7 +100,8 @@ func (a *outlook) describeProtection() Protection {
 	if a.Protection != auction.Never {
 		protection.From = a.Protection.Day
 	}
-	protection.Note = locale.Sentences(a.Say(start, locale.Args{"date": a.Date(protection.From)}), a.Say(a.standing(), nil))
+	protection.Note = locale.Sentences(a.Say(start, locale.Args{"date": a.Date(protection.From)}),
+		a.Say(a.standing(), nil))
 	if a.anyHides(theStanding) && a.AuctionSale == nil || a.LooksLikeTheSeller() {
 		protection.Note = a.Say("protection.unsure", nil)
 	}

@@ -110,7 +110,8 @@ func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
 		a.capCriterion(a.Law.GuaranteeCap(a.Address.Place)),
 		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{
-			sum: lenders, given: true, complete: lendersKnown, looser: fraction(price.value, limits.SeniorOfPriceAtMost),
+			sum: lenders, given: true, complete: lendersKnown,
+			looser: fraction(price.value, limits.SeniorOfPriceAtMost),
 		}),
 	}
 	if a.MultiTenant() {

@@ -134,7 +134,8 @@ func (v adviser) needs() (all []wanted) {
 	add(v.Options.Deposit == nil, enterDeposit, nil)
 	add(v.Options.Deposit != nil && v.deposit == nil && !v.surelyRepaid(), officialPrice, nil)
 	// Small tenants who come later can be kept out by no term of the lease.
-	add(v.deposit != nil && v.deposit.UpperBound && v.Priority != auction.Never && len(v.unknowns) == 0, v.moneyNeed(), nil)
+	add(v.deposit != nil && v.deposit.UpperBound && v.Priority != auction.Never && len(v.unknowns) == 0,
+		v.moneyNeed(), nil)
 	slices.SortStableFunc(all, func(x, y wanted) int { return x.turn() - y.turn() })
 	return all
 }

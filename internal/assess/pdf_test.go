@@ -180,7 +180,9 @@ func BenchmarkAssessManyRights(b *testing.B) {
 	for _, count := range []int{100, 400, 1000, 4000} {
 		for name, kinds := range map[string][]registry.RightKind{
 			"mortgages": {registry.Mortgage},
-			"mixed":     {registry.Mortgage, registry.ProvisionalSeizure, registry.LeaseRegistration, registry.Injunction},
+			"mixed": {
+				registry.Mortgage, registry.ProvisionalSeizure, registry.LeaseRegistration, registry.Injunction,
+			},
 		} {
 			building, plot := house(), land()
 			for n := range count {

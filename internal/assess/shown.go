@@ -62,7 +62,8 @@ func (d *Deposit) show(w wording.Wording, blocked bool) Shown {
 		s.BreakEven = w.AtLeast(won.Up(d.BreakEvenPrice), d.BreakEvenLowerBound)
 	}
 	for _, line := range d.Payout {
-		s.Payout = append(s.Payout, line.show(w, d.UpperBound && line.Tenant || d.SeniorClaimsLowerBound && line.Kind == ownerLine))
+		bestCase := d.UpperBound && line.Tenant || (d.UpperBound || d.SeniorClaimsLowerBound) && line.Kind == ownerLine
+		s.Payout = append(s.Payout, line.show(w, bestCase))
 	}
 	if !d.UpperBound && !blocked {
 		today := Scenario{Price: d.Price, ExpectedRecovery: d.ExpectedRecovery, Shortfall: d.Shortfall}

@@ -60,7 +60,8 @@ func judged(t *testing.T, h home) result {
 }
 
 var (
-	reassuring = regexp.MustCompile(`(?i)would be repaid in full|Repaid in full\n|All ₩|All of it, if|you would get back your whole|` +
+	reassuring = regexp.MustCompile(`(?i)would be repaid in full|Repaid in full\n|All ₩|All of it, if|` +
+		`you would get back your whole|` +
 		`Your deposit qualifies|Nothing that could be checked goes against|terms look met|You can sign|nothing to worry`)
 	// A rank is no promise of money, so only a doubt about the lease itself voids these.
 	protected = regexp.MustCompile(`has been protected|right to stay under a new owner|would owe you any part`)

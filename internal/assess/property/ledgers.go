@@ -44,7 +44,8 @@ func (h *Home) sortLedgers() {
 	// The order of the files must change nothing.
 	for _, ledgers := range [][]Ledger{h.Ledgers, h.StrayLedgers} {
 		slices.SortStableFunc(ledgers, func(x, y Ledger) int {
-			return cmp.Or(cmp.Compare(x.Differs, y.Differs), cmp.Compare(x.Form, y.Form), x.IssuedOn.Compare(y.IssuedOn))
+			return cmp.Or(cmp.Compare(x.Differs, y.Differs), cmp.Compare(x.Form, y.Form),
+				x.IssuedOn.Compare(y.IssuedOn))
 		})
 	}
 }
