@@ -2,13 +2,13 @@ package shipping
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -39,14 +39,14 @@ func TestTheBinaryAloneServesThePageAndAnalysesItsSamples(t *testing.T) {
 
 	var samples []struct {
 		File    string
-		Options struct{ Deposit, Price int64 }
+		Options map[string]json.RawMessage
 	}
 	require.NoError(t, json.Unmarshal(get("/samples/samples.json"), &samples))
 	verdicts := map[string]string{}
 	for _, sample := range samples {
-		terms := harness.Fields{
-			"asOf": "2026-09-14", "deposit": fmt.Sprint(sample.Options.Deposit),
-			"price": fmt.Sprint(sample.Options.Price),
+		terms := harness.Fields{}
+		for name, value := range sample.Options {
+			terms[name] = strings.Trim(string(value), `"`)
 		}
 		verdicts[sample.File] = caller.Ended(caller.Start(terms, harness.PDF(get("/samples/"+sample.File)))).SafetyLevel
 	}

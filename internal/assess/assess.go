@@ -130,7 +130,8 @@ func (j judgement) report() Report {
 		met := adviser{judgement: kept, limit: kept.safeDeposit(), promised: j.promisedBurdens()}
 		report.IfConditionsMet = new(met.verdict())
 		// A promise can be paid for out of the balance, but cannot make it safe to put money down meanwhile.
-		if len(met.promised) > 0 && !j.Stage.MovedIn() && !j.blocked() {
+		// Nor does it make a condition of a deal that is safe without it.
+		if len(met.promised) > 0 && !j.Stage.MovedIn() && !j.blocked() && j.level() != Safe {
 			deciding, now.met = met, &kept
 		}
 	}

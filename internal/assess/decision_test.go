@@ -1,6 +1,7 @@
 package assess_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -185,6 +186,14 @@ func TestALoanThatTheBalanceRepaysOpensInAmberAndCutsNoDeposit(t *testing.T) {
 	assert.Equal(t, []SafetyLevel{Danger, Caution}, []SafetyLevel{report.SafetyLevel, report.Decision.Level})
 	assert.Contains(t, report.Decision.Conditions[0].Text, "을구 1번 근저당권 말소")
 	assert.NotRegexp(t, "낮추|보내지 마", requireWellWorded(t, report))
+}
+
+func TestAPromiseDoesNotMakeASafeDealLookWorse(t *testing.T) {
+	promised := modest(official(7*eok), typed("conditions", "을구 1"))
+	report := assessed(t, promised, apartment().mortgage("2020-01-06", 1000*man))
+	assert.Equal(t, Safe, report.SafetyLevel)
+	assert.Equal(t, Go, report.Decision.Outcome)
+	assert.Contains(t, fmt.Sprint(report.Clauses), "을구 1번 근저당권")
 }
 
 func TestThePremiumFollowsHUGsTable(t *testing.T) {

@@ -31,6 +31,7 @@ func generated(t *testing.T, seed uint64) home {
 	oneOf := func(values ...string) string { return values[random.IntN(len(values))] }
 	history, _ := specimen.Random(seed)
 	building, land := specimen.MultiHousehold()
+	const mortgaged = 3
 	files := [][]specimen.File{
 		{{Registries: []specimen.Registry{history}}},
 		{{Registries: []specimen.Registry{history}}},
@@ -46,6 +47,9 @@ func generated(t *testing.T, seed uint64) home {
 		"officialPrice": oneOf("", "3억", "6억", "10억"), "moveInDate": oneOf("", "", "2019-03-04", "2025-03-04"),
 		"seniorDeposits": oneOf("", "", "0"), "taxArrears": oneOf("", "", "", "500만"),
 	}}
+	if seed%7 == mortgaged && h.fields["moveInDate"] == "" {
+		h.fields["conditions"] = oneOf("", "을구 1", "을구 1")
+	}
 	for n, file := range files {
 		h.paths = append(h.paths, filepath.Join(t.TempDir(), strconv.Itoa(n)+".pdf"))
 		require.NoError(t, os.WriteFile(h.paths[n], file.PDF(), 0o600))
@@ -108,7 +112,9 @@ func TestNoReassuranceStandsBesideWhatVoidsIt(t *testing.T) {
 			requireConsistent(t, found, string(textReport(r, locale.English, 0, true)))
 			require.NotEmpty(t, found.Decision.NextSteps)
 			require.LessOrEqual(t, len(found.Decision.NextSteps), 3)
-			require.Equal(t, found.SafetyLevel, found.Decision.Level)
+			if !found.Decision.AsPromised || found.SafetyLevel == assess.Safe {
+				require.Equal(t, found.SafetyLevel, found.Decision.Level)
+			}
 			if seed%4 != 0 {
 				return
 			}

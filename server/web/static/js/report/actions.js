@@ -36,7 +36,9 @@ export function reportActions(place, signal) {
 
 /** @param {Place} place */
 function leaseActions({ job, lease, newer }) {
-  if (!lease) return button(t("lease.start"), () => openNewLease(job), { look: "primary", icon: "calendar" });
+  // Planning the signing is not what to do next while the decision says to hold back.
+  const look = job.outcome === "do_not_pay" || job.outcome === "find_out" ? undefined : "primary";
+  if (!lease) return button(t("lease.start"), () => openNewLease(job), { look, icon: "calendar" });
   const errors = errorSlot();
   const adopt = () => addCopy(lease.leaseId, job.jobId).then(() => go(leaseAddress(lease.leaseId)));
   return [
