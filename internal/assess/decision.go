@@ -173,10 +173,12 @@ func (v adviser) reason() string {
 		return v.Say("headline.no_price", nil)
 	}
 	first, key := hits[0], "headline.title"
-	if len(hits) > 1 && first.level == Stop && v.blocked() {
+	switch {
+	case first.level == Stop && len(v.promised) > 0:
+		key = "headline.title.though_promised"
+	case first.level == Stop && len(hits) > 1 && v.blocked():
 		key = "headline.title.of_several"
-	}
-	if v.outcome() == FindOut {
+	case v.outcome() == FindOut:
 		first = *cmp.Or(v.needs()[0].by, &first)
 	}
 	return v.Say(key, locale.Args{"title": v.Say(first.key("title"), first.args), "count": len(hits)})

@@ -188,6 +188,13 @@ func TestALoanThatTheBalanceRepaysOpensInAmberAndCutsNoDeposit(t *testing.T) {
 	assert.NotRegexp(t, "낮추|보내지 마", requireWellWorded(t, report))
 }
 
+func TestAPromiseThatIsNotEnoughIsSaidToBeCounted(t *testing.T) {
+	loans := apartment().mortgage("2020-01-06", eok).mortgage("2021-01-06", 6*eok)
+	d := assessed(t, lease(6*eok, 10*eok, typed("conditions", "을구 1")), loans).Decision
+	assert.Equal(t, DoNotPay, d.Outcome)
+	assert.Contains(t, d.Reason, "약속대로 빚이 정리되어도")
+}
+
 func TestAPromiseDoesNotMakeASafeDealLookWorse(t *testing.T) {
 	promised := modest(official(7*eok), typed("conditions", "을구 1"))
 	report := assessed(t, promised, apartment().mortgage("2020-01-06", 1000*man))
