@@ -72,7 +72,8 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 			return detail, err
 		}
 		shown := leaseCopy{
-			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, OverallLevel: overallLevel(j), Outcome: outcome(j),
+			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict,
+			OverallLevel: overallLevel(j), Outcome: outcome(j),
 		}
 		if c := stored.Comparison; c != nil {
 			shown.Changes, shown.OverallLevel = c.In(lang), shown.OverallLevel.With(assess.Level(c.Level))

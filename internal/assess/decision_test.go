@@ -63,7 +63,8 @@ func adviserCases() []checkCase {
 		{"landlord_in_default", "sold to a collector", Stop, modest(), on(loan().passedTo("가상자산관리대부", "채권양도"))},
 		{"landlord_in_default", "after moving in", Warn, modest(since2023), on(loan().passedTo("신용보증기금", "대위변제"))},
 		{"landlord_in_default", "another bank paid", Warn, modest(), on(loan().passedTo("주식회사다라은행", "대위변제"))},
-		{"landlord_in_default", "납세담보", Warn, modest(), on(loan().with(func(d *deed) { d.last().Cause = "납세담보제공계\n약" }))},
+		{"landlord_in_default", "납세담보", Warn, modest(),
+			on(loan().with(func(d *deed) { d.last().Cause = "납세담보제공계\n약" }))},
 		{"landlord_in_default", "a 보금자리론", silent, modest(), on(loan().passedTo("한국주택금융공사", "확정채권양도"))},
 		{"landlord_in_default", "banks that merged", silent, modest(), on(loan().passedTo("주식회사다라은행", "회사합병"))},
 		{"past_distress", "a default since repaid", Warn, modest(),
@@ -143,7 +144,8 @@ func TestTheDecisionIsWhatAnAdviserWouldSay(t *testing.T) {
 			[]string{"keep_promise"}, []string{"balance_day_copy", "pay_the_lender", "move_in_report"},
 		},
 		"a loan that stays": {
-			lease(6*eok, 10*eok), mortgaged(), DoNotPay, nil, []string{"ask_to_clear", "ask_for_less", "look_elsewhere"},
+			lease(6*eok, 10*eok), mortgaged(), DoNotPay, nil,
+			[]string{"ask_to_clear", "ask_for_less", "look_elsewhere"},
 		},
 		"a promise to lift a seizure": {
 			modest(typed("conditions", "갑구 3")), seized(), DoNotPay, nil, []string{"seizure", "look_elsewhere"},
@@ -156,9 +158,12 @@ func TestTheDecisionIsWhatAnAdviserWouldSay(t *testing.T) {
 		"a debt of unknown size": {
 			modest(), apartment().mortgage("2020-01-06", 0), FindOut, []string{"mortgage"}, []string{"find_out_first"},
 		},
-		"a missing page": {modest(), apartment().doubted(), FindOut, []string{"fresh_copy"}, []string{"find_out_first"}},
+		"a missing page": {
+			modest(), apartment().doubted(), FindOut, []string{"fresh_copy"}, []string{"find_out_first"},
+		},
 		"living": {
-			modest(since2023), apartment(), NothingToDo, nil, []string{"stay_put", "guarantee_deadline", "notice_deadline"},
+			modest(since2023), apartment(), NothingToDo, nil,
+			[]string{"stay_put", "guarantee_deadline", "notice_deadline"},
 		},
 		"a card company behind": {
 			modest(since2023), apartment().right(registry.ProvisionalSeizure, "2025-01-06", 500*man), StayAlert, nil,
@@ -234,7 +239,8 @@ func TestATenantWhoLeftRanksOnlyFromALaterEntry(t *testing.T) {
 		assert.Equal(t, want, d.ExpectedRecovery, left)
 		assert.Equal(t, want == 5*eok, d.Protection.SurvivesAuction, left)
 	}
-	report := assessed(t, modest(since2023, typed("movedOutDate", "2026-03-02")), apartment().mortgage("2024-01-05", eok))
+	report := assessed(t, modest(since2023, typed("movedOutDate", "2026-03-02")),
+		apartment().mortgage("2024-01-05", eok))
 	assert.NotRegexp(t, "유지하|그대로 두|옮기지 마", requireWellWorded(t, report))
 }
 

@@ -243,7 +243,8 @@ func TestTheGuaranteeIsCheckedCriterionByCriterion(t *testing.T) {
 		"no_jeonse_right": Met,
 		"same_owner":      Met, "housing": Met, "lawful_building": Unchecked, "no_other_household": Unchecked,
 	}, outcomes(lease(45000*man, 5*eok, official(4*eok)), apartment()))
-	for senior, want := range map[int64]Fit{54000 * man: Met, 54000*man + 1: Unchecked, 6 * eok: Unchecked, 6*eok + 1: NotMet} {
+	fits := map[int64]Fit{54000 * man: Met, 54000*man + 1: Unchecked, 6 * eok: Unchecked, 6*eok + 1: NotMet}
+	for senior, want := range fits {
 		got := outcomes(modest(official(7*eok)), apartment().mortgage("2020-01-06", senior))
 		assert.Equal(t, want, got["senior_claims"], senior)
 	}

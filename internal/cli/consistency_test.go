@@ -38,7 +38,10 @@ func generated(t *testing.T, seed uint64) home {
 		{{Registries: []specimen.Registry{specimen.CleanApartment()}}},
 		{{Registries: []specimen.Registry{specimen.MortgagedApartment()}}},
 		{{Registries: []specimen.Registry{building}}, {Registries: []specimen.Registry{land}}},
-		{{Registries: []specimen.Registry{specimen.RiskyVilla()}}, {Ledgers: []specimen.Ledger{specimen.VillaLedger()}}},
+		{
+			{Registries: []specimen.Registry{specimen.RiskyVilla()}},
+			{Ledgers: []specimen.Ledger{specimen.VillaLedger()}},
+		},
 		{{Registries: []specimen.Registry{history}, DropPages: []int{2}}, {Registries: []specimen.Registry{history}}},
 	}[seed%7]
 	h := home{fields: map[string]string{
@@ -65,8 +68,8 @@ func judged(t *testing.T, h home) result {
 
 var (
 	reassuring = regexp.MustCompile(`(?i)would be repaid in full|Repaid in full\n|All ₩|All of it, if|` +
-		`you would get back your whole|` +
-		`Your deposit qualifies|Nothing that could be checked goes against|terms look met|You can sign|nothing to worry`)
+		`you would get back your whole|Your deposit qualifies|Nothing that could be checked goes against|` +
+		`terms look met|You can sign|nothing to worry`)
 	// A rank is no promise of money, so only a doubt about the lease itself voids these.
 	protected = regexp.MustCompile(`has been protected|right to stay under a new owner|would owe you any part`)
 	signing   = regexp.MustCompile(`On signing day|On move-in day|Get a fixed date and report`)
@@ -76,7 +79,8 @@ var (
 // requireConsistent takes the text of a whole report.
 func requireConsistent(t *testing.T, r assess.Report, text string) {
 	if d := r.Deposit; d != nil {
-		if d.UpperBound || r.Decision.Outcome == assess.DoNotPay && d.Shortfall > 0 && d.Guarantee.Outcome == assess.NotMet {
+		lost := r.Decision.Outcome == assess.DoNotPay && d.Shortfall > 0 && d.Guarantee.Outcome == assess.NotMet
+		if d.UpperBound || lost {
 			require.NotRegexp(t, `(?i)would be repaid in full|All ₩|All of it, if|You can sign|nothing to worry`, text)
 		}
 		if d.MayGetNothing || !r.Stage.MovedIn() && len(r.Decision.Facts) == 0 {

@@ -17,7 +17,9 @@ func Page(d assess.Decision, language locale.Language) []Section {
 		o.item(condition.Text)
 	}
 	listed(o, "facts", d.Facts, func(_ int, fact assess.Fact) { o.add(Line{Label: fact.Label, Text: fact.Text}) })
-	listed(o, "next", d.NextSteps, func(n int, step assess.Item) { o.add(Line{Mark: fmt.Sprint(n, "."), Text: step.Text}) })
+	listed(o, "next", d.NextSteps, func(n int, step assess.Item) {
+		o.add(Line{Mark: fmt.Sprint(n, "."), Text: step.Text})
+	})
 	return o.sections
 }
 
@@ -26,7 +28,8 @@ func Heading(report assess.Report, language locale.Language) string {
 	if report.Deposit == nil {
 		return report.Home.Address
 	}
-	return report.Home.Address + " · " + messages.Say(language, "label.deposit", nil) + " " + report.Deposit.Shown.Deposit
+	label := messages.Say(language, "label.deposit", nil)
+	return report.Home.Address + " · " + label + " " + report.Deposit.Shown.Deposit
 }
 
 // Notices says what a decision rests on, and is always shown with it.

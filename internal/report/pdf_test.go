@@ -96,7 +96,9 @@ func TestThePDFOfARealRegistryHasTheWholeReportAndMaskedNamesNobody(t *testing.T
 			pdf := printed(t, printer, s)
 			requireTidy(t, pdf)
 			text := registry.Compact(footer.ReplaceAllString(needs.PDFText(t, pdf), ""))
-			want := []string{s.Report.Decision.Reason, s.Report.CopyNotice, assess.RuleVersion, s.Report.Files[0].SHA256}
+			want := []string{
+				s.Report.Decision.Reason, s.Report.CopyNotice, assess.RuleVersion, s.Report.Files[0].SHA256,
+			}
 			for _, section := range Sections(s, language) {
 				for _, line := range section.Lines {
 					want = append(want, line.Text, line.Sum)
