@@ -135,7 +135,6 @@ func TestTheMainPathInOtherEngines(t *testing.T) {
 			s.click(`[data-step="deposit"] [type="submit"]`)
 			s.enter(`input[name="price"]`, "2억 6천만")
 			s.click(`[data-step="price"] [type="submit"]`)
-			s.click(`[data-step="officialPrice"] button[value=""]`)
 			s.click(`[value="strike"]`)
 			s.click(`[data-step="ledger"] button[value=""]`)
 			s.click(`[data-step="landlordName"] button[value=""]`)
