@@ -76,7 +76,9 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 			OverallLevel: overallLevel(j), Outcome: outcome(j),
 		}
 		if c := stored.Comparison; c != nil {
-			shown.Changes, shown.OverallLevel = c.In(lang), shown.OverallLevel.With(assess.Level(c.Level))
+			level := assess.Level(c.Level)
+			shown.Changes = c.In(lang)
+			shown.OverallLevel, shown.Outcome = shown.OverallLevel.With(level), shown.Outcome.With(level)
 		}
 		detail.Copies = append(detail.Copies, shown)
 	}

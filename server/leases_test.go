@@ -115,6 +115,27 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	tenant.Do("GET", jobs+first, "").Refused(t, 404, "JOB_NOT_FOUND")
 }
 
+func TestALeasesOwnComparisonDecidesItsCopysOutcome(t *testing.T) {
+	g := newGateway(t, asShipped)
+	tenant, today := g.caller(), g.today()
+	home, _ := mortgagedHome()
+	balanceDay := today.AddDays(5)
+	deal := harness.Fields{
+		"deposit": "2억", "officialPrice": "3억", "conditions": "을구 1", "moveInDate": balanceDay.String(),
+	}
+	l := tenant.StartLease(reported(tenant, deal, copyAt(home, today.AddDays(-7), 9)), balanceDay).Lease(t, 201)
+	home.On(today.AddDays(-3).String()).Mortgage("주식회사나중은행", 10_000_000)
+	between := reported(tenant, deal, copyAt(home, today.AddDays(-1), 9))
+	morning := reported(tenant, deal, copyAt(home, today, 9))
+	addCopy(tenant, l.LeaseID, morning).Lease(t, 201)
+
+	// The job now keeps a milder comparison than the lease does.
+	require.Equal(t, 200, tenant.Do("PUT", jobs+morning+"/changes?since="+between, "").Status)
+	require.Equal(t, "go_if", tenant.Job(morning).Outcome)
+	shown := tenant.Do("GET", leases+l.LeaseID, "").Lease(t, 200).Copies[1]
+	assert.Equal(t, []string{"DANGER", "do_not_pay"}, []string{shown.OverallLevel, shown.Outcome})
+}
+
 func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {
 	alsoOnPostgres(t)
 	g := newGateway(t, asShipped)

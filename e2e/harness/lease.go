@@ -31,8 +31,8 @@ type Lease struct {
 	HasFeed                  bool
 	Steps                    []lease.Step
 	Copies                   []struct {
-		JobID, SafetyLevel, OverallLevel string
-		Changes                          *compare.Changes
+		JobID, SafetyLevel, OverallLevel, Outcome string
+		Changes                                   *compare.Changes
 	}
 }
 
