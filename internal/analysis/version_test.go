@@ -49,7 +49,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "36fbee2f185f206f", "66a2e7aab681735d",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "36fbee2f185f206f", "3af4eb74e0539278",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

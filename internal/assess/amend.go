@@ -1,9 +1,6 @@
 package assess
 
-import (
-	"github.com/deedcheck/deedcheck/internal/assess/pick"
-	"github.com/deedcheck/deedcheck/internal/assess/wording"
-)
+import "github.com/deedcheck/deedcheck/internal/assess/wording"
 
 // What is done to a report once it is written.
 
@@ -25,8 +22,8 @@ func (r *Report) AddDecision() {
 	w := wording.Wording{Lang: r.Language}
 	r.Decision = r.plainDecision(w)
 	r.Decision.NextSteps = []Item{{ID: "judge_again", Text: w.Say("do.judge_again", nil)}}
-	for _, v := range pick.Where([]*Verdict{&r.Verdict, r.IfConditionsMet}, func(v *Verdict) bool { return v != nil }) {
-		if v.Deposit != nil {
+	for _, v := range []*Verdict{&r.Verdict, r.IfConditionsMet} {
+		if v != nil && v.Deposit != nil {
 			v.Deposit.Shown = v.Deposit.show(w, v.Deposit.NoSafeAmount)
 		}
 	}

@@ -204,5 +204,5 @@ func (a *assessment) harmlessRefinancing(struck []struckEntry) bool {
 		revived = append(revived, auction.Claim{Amount: min(*e.Amount, won.Max), At: property.ReceiptOf(e.Entry)})
 	}
 	d := cmp.Or(a.lowDeposit(), a.deposit)
-	return d != nil && a.worst.with(revived...).recovery(d.SalePrice, d.Amount) == d.Amount
+	return d != nil && a.worst.with(revived...).repays(d.SalePrice, d.Amount)
 }

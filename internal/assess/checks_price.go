@@ -82,7 +82,7 @@ func (a *assessment) holdsAtLow() bool {
 	warns := func(h *hit) bool { return h != nil && h.level != Info }
 	newly := func(run func(*assessment) *hit) bool { return warns(run(low)) && !warns(run(a)) }
 	d := low.deposit
-	return a.amplyCovered() || low.worst.recovery(d.SalePrice, d.Amount) == d.Amount && !low.courtMayRefuse() &&
+	return a.amplyCovered() || low.worst.repays(d.SalePrice, d.Amount) && !low.courtMayRefuse() &&
 		(d.fairRatio() || low.coveredAsSmall() && warns(a.highDebtRatio())) &&
 		!newly((*assessment).guaranteeIneligible) && !newly((*assessment).smallDepositLost)
 }
@@ -93,7 +93,7 @@ func (a *assessment) amplyCovered() bool {
 	low, d, firm := a.atLow, a.atLow.deposit, a.price.firm
 	return d.SeniorClaims == 0 && !a.MultiTenant() && low.ranksFirst() && low.insurable() &&
 		d.Amount <= min(fraction(firm, ampleDebtRatio), fraction(d.Price, dangerDebtRatio)) &&
-		a.worst.recovery(fraction(firm, d.AuctionRate), d.Amount) == d.Amount
+		a.worst.repays(fraction(firm, d.AuctionRate), d.Amount)
 }
 
 // failsOnlyAtLow fires if the sums pass at the price, and would not at a lower one that evidence gives.
@@ -102,7 +102,7 @@ func (a *assessment) failsOnlyAtLow(by support) *hit {
 	if a.price.support != by || d == nil || a.holdsAtLow() {
 		return nil
 	}
-	passes := d.fairRatio() && a.worst.recovery(d.SalePrice, d.Amount) == d.Amount
+	passes := d.fairRatio() && a.worst.repays(d.SalePrice, d.Amount)
 	// A guarantee is no answer to a thin margin if the records say that it would be refused.
 	if !passes && (by != byRecord || a.refused() || !a.atLow.refused()) {
 		return nil

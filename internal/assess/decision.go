@@ -117,8 +117,6 @@ func (v adviser) outcome() Outcome {
 	return outcome
 }
 
-func (v adviser) title() string { return titleOf(v.Wording, v.outcome(), v.Stage) }
-
 func titleOf(w wording.Wording, outcome Outcome, stage terms.Stage) string {
 	key := "decision." + string(outcome)
 	if stage == terms.BeforeBalance {
@@ -130,8 +128,9 @@ func titleOf(w wording.Wording, outcome Outcome, stage terms.Stage) string {
 func (v adviser) decide() Decision {
 	outcome := v.outcome()
 	d := Decision{
-		Outcome: outcome, Level: outcome.Level(), Title: v.title(), Reason: v.reason(), Conditions: v.conditions(),
-		ConditionsTitle: v.Say("decision.questions", nil), Facts: v.facts(), Premium: v.premium(), NextSteps: []Item{},
+		Outcome: outcome, Level: outcome.Level(), Title: titleOf(v.Wording, outcome, v.Stage), Reason: v.reason(),
+		Conditions: v.conditions(), ConditionsTitle: v.Say("decision.questions", nil), Facts: v.facts(),
+		Premium: v.premium(), NextSteps: []Item{},
 	}
 	// An urgent step does not make a sound deposit a lost one.
 	if level := v.level(); level == Unknown || outcome == ActNow {

@@ -12,6 +12,9 @@ const limitStep = 10_000
 // safeDeposit returns the largest deposit that would be SAFE, or nil. It judges each candidate as if it had been
 // typed, so no rule can disagree with it.
 func (j judgement) safeDeposit() *int64 {
+	if j.blocked() {
+		return nil
+	}
 	options := j.Options
 	safe := func(steps int) bool {
 		options.Deposit = new(int64(steps) * limitStep)
@@ -23,8 +26,6 @@ func (j judgement) safeDeposit() *int64 {
 	}
 	low, high := int((least+limitStep-1)/limitStep), int(j.largestRepaid()/limitStep)
 	switch {
-	case j.blocked():
-		return nil
 	case low > high || !safe(low):
 		if j.level() == Safe {
 			return j.Options.Deposit
@@ -60,7 +61,7 @@ func (a *outlook) maxSafeDeposit() int64 {
 	limit, salePrice := fraction(a.price.value, fairDebtRatio), fraction(a.price.value, a.auctionRate())
 	return int64(sort.Search(int(limit), func(n int) bool {
 		deposit := int64(n + 1)
-		return a.sale.seniorClaims(deposit)+deposit > limit || a.worst.recovery(salePrice, deposit) < deposit
+		return a.sale.seniorClaims(deposit)+deposit > limit || !a.worst.repays(salePrice, deposit)
 	}))
 }
 

@@ -79,6 +79,10 @@ func (s *sale) recovery(salePrice, deposit int64) (paid int64) {
 	return paid
 }
 
+func (s *sale) repays(salePrice, deposit int64) bool {
+	return s.recovery(salePrice, deposit) == deposit
+}
+
 func (s *sale) paidAsSmall(salePrice, deposit int64) (paid int64) {
 	for _, payment := range s.distribute(salePrice, deposit) {
 		if payment.Claim >= len(s.Claims) && payment.Ground == auction.SmallDeposit {

@@ -52,7 +52,7 @@ func (j judgement) label() string { return j.Say("verdict."+string(j.level()), n
 
 func (v adviser) verdict() Verdict {
 	verdict := Verdict{SafetyLevel: v.level(), SafetyLabel: v.label(), Findings: v.findings()}
-	follows := v.title() + "."
+	follows := titleOf(v.Wording, v.outcome(), v.Stage) + "."
 	if v.met != nil {
 		follows = v.Say("headline.if_met", locale.Args{"verdict": v.met.label()})
 	}

@@ -127,13 +127,13 @@ func ParseReference(typed Typed) (string, error) {
 
 // ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,
 // since it would be reported as not the owner's.
-func ParseLandlordName(typed Typed) (string, error) {
-	return checkText("landlordName", strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
-}
+func ParseLandlordName(typed Typed) (string, error) { return parseName("landlordName", typed) }
 
 // ParseOffice reads the name of a broker's office, for a PDF.
-func ParseOffice(typed Typed) (string, error) {
-	return checkText("office", strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
+func ParseOffice(typed Typed) (string, error) { return parseName("office", typed) }
+
+func parseName(field string, typed Typed) (string, error) {
+	return checkText(field, strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
 }
 
 func checkText(field, text string) (string, error) {

@@ -14,9 +14,11 @@ import (
 // left since.
 
 // MovedOut reports whether the tenant has given up the home.
-func (t *Tenancy) MovedOut() bool {
+func (t *Tenancy) MovedOut() bool { return t.Stage.MovedIn() && t.movingOutDayHasCome() }
+
+func (t *Tenancy) movingOutDayHasCome() bool {
 	day := t.Options.MovedOutDate.Day
-	return t.Stage.MovedIn() && !day.IsZero() && !day.After(t.Options.AsOf)
+	return !day.IsZero() && !day.After(t.Options.AsOf)
 }
 
 // leftTooSoon applies 대법원 2024다326398.

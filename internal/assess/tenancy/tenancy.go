@@ -83,7 +83,7 @@ func (t *Tenancy) likelyStage() terms.Stage {
 	case t.OwnsA(registry.LeaseRegistration):
 		// A court orders one only for a lease that has ended unpaid.
 		return terms.Overdue
-	case !t.Options.MovedOutDate.Day.IsZero() && !t.Options.MovedOutDate.Day.After(t.Options.AsOf):
+	case t.movingOutDayHasCome():
 		return terms.Overdue
 	case t.Options.MoveInDate.Before(t.Options.AsOf):
 		return terms.Living
