@@ -35,10 +35,10 @@ func (a *Activities) Assess(ctx context.Context, in AssessInput) (AssessResult, 
 	if err != nil {
 		return AssessResult{}, classify(err)
 	}
-	assessed, err := analysis.Assess(facts, j.ResolvedOptions())
-	if err != nil {
+	if err := analysis.CheckEntries(facts, j.NewEntries(j.Options)); err != nil {
 		return AssessResult{}, a.refuse(ctx, in.JobID, err)
 	}
+	assessed := analysis.Assess(facts, j.ResolvedOptions())
 	result := AssessResult{Verdict: string(assessed.Report.SafetyLevel), RuleVersion: assess.RuleVersion}
 	err = a.Store.Save(ctx, in.JobID, store.Assessment, assessed.Report, func(j *job.Job) {
 		if a.usesModel(j) {
@@ -68,7 +68,8 @@ func (a *Activities) loadAssessed(ctx context.Context, jobID string) (*job.Job, 
 	err = a.Store.Load(ctx, jobID, store.Assessment, &subject.Report)
 	if errors.Is(err, store.ErrNotFound) || err == nil && subject.Report.RuleVersion != assess.RuleVersion {
 		// The run passed Assess under an earlier release, or under version 1, which had none.
-		subject, err = analysis.Assess(facts, subject.Options)
+		subject = analysis.Assess(facts, subject.Options)
+		err = analysis.CheckEntries(facts, j.NewEntries(j.Options))
 	}
 	return j, subject, err
 }

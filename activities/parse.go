@@ -54,6 +54,8 @@ type ParseResult struct {
 	UsesModel bool `json:"usesModel,omitempty"`
 	// AsksServices is whether they have a key to any of the government's services.
 	AsksServices bool `json:"asksServices,omitempty"`
+	// Strays names the options that the job inherited from what has turned out to be another home.
+	Strays []string `json:"strays,omitempty"`
 }
 
 // OCRProgress is the payload of OCRProgressSignal.
@@ -88,7 +90,9 @@ func (a *Activities) parse(ctx context.Context, in ParseInput) (ParseResult, err
 	case err == nil && hasQuota && a.PublicData.AsksServices():
 		err = a.Store.JoinQueue(ctx, j.ID, job.LookUpQueue)
 	}
-	return ParseResult{OverQuota: !hasQuota, UsesModel: a.usesModel(j), AsksServices: a.PublicData.AsksServices()}, err
+	return ParseResult{
+		OverQuota: !hasQuota, UsesModel: a.usesModel(j), AsksServices: a.PublicData.AsksServices(), Strays: j.Strays(),
+	}, err
 }
 
 func (a *Activities) usesModel(j *job.Job) bool { return a.Model != nil && !j.Sample }

@@ -1,7 +1,9 @@
 package activities
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -9,8 +11,10 @@ import (
 	"github.com/sethvargo/go-retry"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -37,9 +41,10 @@ type Reminded struct {
 // round is one run of Remind.
 type round struct {
 	*Activities
-	lease  *lease.Lease
-	result Reminded
-	wake   time.Time
+	lease    *lease.Lease
+	standing assess.Decision
+	result   Reminded
+	wake     time.Time
 }
 
 // Remind sends those of a lease's reminders that are due and have not been sent.
@@ -47,6 +52,10 @@ func (a *Activities) Remind(ctx context.Context, in runs.LeaseInput) (Reminded, 
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
 	l, err := a.Store.Lease(ctx, in.LeaseID)
+	var h *casefile.Home
+	if err == nil {
+		h, l, err = casefile.OpenLease(ctx, a.Store, l)
+	}
 	if err != nil {
 		if errors.Is(err, store.ErrNotFound) {
 			a.startDeliveriesNow(ctx)
@@ -56,7 +65,10 @@ func (a *Activities) Remind(ctx context.Context, in runs.LeaseInput) (Reminded, 
 	}
 	now := a.Store.Now()
 	r := round{Activities: a, lease: l, wake: now.Add(longestWait)}
-	due, next := lease.Reminders(l.Open(a.Retention.Leases), job.Day(now))
+	if err := json.Unmarshal(h.Standings[cmp.Or(l.Language, locale.Korean)], &r.standing); err != nil {
+		return Reminded{}, err
+	}
+	due, next := lease.Reminders(l.Open(a.Retention.Leases), locale.Day(now))
 	if !next.IsZero() {
 		r.wakeBy(a.ReminderHours.Start(next))
 	}
@@ -108,7 +120,7 @@ func (r *round) sendTo(ctx context.Context, to account.Channel, due []lease.Remi
 		return !slices.Contains(claim.Reminders, reminder.Key())
 	})
 	// A send that a shutdown cut short might have arrived, and would be repeated.
-	switch err := r.Senders.Send(context.WithoutCancel(ctx), to, r.lease, claimed, r.Store.Now()); {
+	switch err := r.Senders.Send(context.WithoutCancel(ctx), to, r.lease, r.standing, claimed, r.Store.Now()); {
 	case err == nil:
 		r.result.Sent++
 		r.Metrics.Reminders.WithLabelValues(string(to.Kind), "sent").Inc()

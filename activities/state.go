@@ -8,6 +8,7 @@ import (
 	"go.temporal.io/sdk/activity"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -79,7 +80,7 @@ type FinishResult struct {
 
 // Finish writes the outcome and settles the hold.
 func (a *Activities) Finish(ctx context.Context, in FinishInput) (FinishResult, error) {
-	j, ended, err := a.Store.Finish(ctx, in.JobID, in.Outcome)
+	j, ended, err := casefile.Finish(ctx, a.Store, in.JobID, in.Outcome)
 	if errors.Is(err, store.ErrNotFound) {
 		// Retried without end, this would keep the workflow of a purged job open for good.
 		return FinishResult{Outcome: in.Outcome}, nil

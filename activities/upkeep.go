@@ -7,6 +7,7 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -38,7 +39,7 @@ type Reconciliation struct {
 
 // Reconcile compares the database with Temporal. A job whose workflow has closed without ending it, as a terminated
 // one does, or is stuck, is failed and its hold released. A lease whose workflow is late or missing is woken, a
-// delivery that is due is started, and a deleted job's history is deleted.
+// delivery that is due is started, a deleted job's history is deleted, and a home whose day has come is judged again.
 func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
@@ -50,7 +51,18 @@ func (a *Activities) Reconcile(ctx context.Context) (result Reconciliation, err 
 		// A Temporal that does not allow this must not stop the repairs.
 		a.Log.Error("deleted jobs' histories stay in Temporal for now", "error", err)
 	}
-	return result, errors.Join(jobsErr, err, a.startDeliveries(ctx, wakesPerSweep))
+	return result, errors.Join(jobsErr, err, a.startDeliveries(ctx, wakesPerSweep), a.judgeDueHomes(ctx))
+}
+
+// judgeDueHomes leaves to the next sweep those that it has no time for.
+func (a *Activities) judgeDueHomes(ctx context.Context) error {
+	const timeLimit = 20 * time.Second
+	for began := time.Now(); ; {
+		judged, err := casefile.CatchUp(ctx, a.Store, "", sweepBatch)
+		if err != nil || judged < sweepBatch || time.Since(began) > timeLimit {
+			return err
+		}
+	}
 }
 
 // Maintain does what cannot wait for Sweep, until ctx ends. It tells waiting jobs their places, and purges while the

@@ -92,13 +92,35 @@ func (s *Server) withShare(next jobHandler) echo.HandlerFunc {
 	}
 }
 
+// openHome returns a home's row to a caller who may have it.
+func (s *Server) openHome(c echo.Context, who caller, id string) (*store.Home, error) {
+	row, err := s.store.Home(c.Request().Context(), canonicalID(id))
+	if err == nil {
+		err = s.permit(c, who, account.Subject{OwnerID: row.OwnerID}, store.AuditDetail{HomeID: row.ID})
+	}
+	return row, notFoundAs(homeNotFound, err)
+}
+
+const homeNotFound, leaseNotFound = "HOME_NOT_FOUND", "LEASE_NOT_FOUND"
+
+// withHome is withJob for a home.
+func (s *Server) withHome(next func(echo.Context, caller, *store.Home) error) callerHandler {
+	return func(c echo.Context, who caller) error {
+		row, err := s.openHome(c, who, c.Param("id"))
+		if err != nil {
+			return err
+		}
+		return notFoundAs(homeNotFound, next(c, who, row))
+	}
+}
+
 // openLease returns the lease that the path names to a caller who may have it.
 func (s *Server) openLease(c echo.Context, who caller) (*lease.Lease, error) {
 	l, err := s.store.Lease(c.Request().Context(), canonicalID(c.Param("id")))
 	if err == nil {
 		err = s.permit(c, who, account.Subject{OwnerID: l.OwnerID}, store.AuditDetail{LeaseID: l.ID})
 	}
-	return l, notFoundAs("LEASE_NOT_FOUND", err)
+	return l, notFoundAs(leaseNotFound, err)
 }
 
 // withLease is withJob for a lease.

@@ -29,7 +29,7 @@ const (
 	ofCaller
 	ofBrowser
 	ofOrganisation
-	// named is a job, a lease or a delivery that the path names.
+	// named is a job, a home, a lease or a delivery that the path names.
 	named
 	// byShare is opened by a share link's token, and byOtherToken by none that this test has.
 	byShare
@@ -50,7 +50,8 @@ var accessRules = map[rule][]string{
 		"GET /unsubscribe/:token", "POST /unsubscribe/:token",
 	},
 	{ofCaller, false}: {
-		"GET /allowance", "GET /amount", "GET /jobs", "GET /leases", "GET /account", "GET /account/export",
+		"GET /allowance", "GET /amount", "GET /jobs", "GET /homes", "GET /leases", "GET /account",
+		"GET /account/export",
 	},
 	{ofCaller, true}: {
 		"POST /upload", "POST /analyze", "POST /samples/:file", "POST /leases", "POST /account/mail",
@@ -66,13 +67,14 @@ var accessRules = map[rule][]string{
 	{named, false}: {
 		"GET /jobs/:id", "GET /jobs/:id/stream", "GET /jobs/:id/questions", "GET /jobs/:id/changes",
 		"GET /jobs/:id/readings/:reading/pages/:page", "GET /jobs/:id/report.pdf", "GET /jobs/:id/broker-statement",
-		"GET /jobs/:id/shares", "GET /leases/:id", "GET /leases/:id/calendar.ics",
+		"GET /jobs/:id/shares", "GET /leases/:id", "GET /leases/:id/calendar.ics", "GET /homes/:id",
 	},
 	{named, true}: {
 		"DELETE /jobs/:id", "PATCH /jobs/:id/options", "POST /jobs/:id/approve", "POST /jobs/:id/cancel",
 		"POST /jobs/:id/reanalyze", "POST /jobs/:id/files", "PUT /jobs/:id/changes", "POST /jobs/:id/shares",
 		"DELETE /jobs/:id/shares/:share", "PATCH /leases/:id", "DELETE /leases/:id", "POST /leases/:id/copies",
 		"POST /leases/:id/renewals", "POST /leases/:id/feed", "DELETE /leases/:id/feed",
+		"PATCH /homes/:id", "DELETE /homes/:id",
 	},
 	{byShare, false}:      {"GET /shared/:token", "GET /shared/:token/report.pdf", "GET //share/:token"},
 	{byOtherToken, false}: {"GET /feeds/:token", "POST /confirm/:token"},
@@ -101,6 +103,8 @@ func (v visitor) want(r rule, path string) string {
 		return "ORGANISATIONS_ONLY"
 	case r.scope == named && !v.owns && strings.Contains(path, "/leases/"):
 		return "LEASE_NOT_FOUND"
+	case r.scope == named && !v.owns && strings.Contains(path, "/homes/"):
+		return "HOME_NOT_FOUND"
 	case r.scope == named && !v.owns:
 		return "JOB_NOT_FOUND"
 	case r.writes && v.readOnly:
@@ -142,7 +146,8 @@ func (g *gateway) newHoldings(ofAnOrganisation bool) holdings {
 	}
 	return holdings{
 		parameters: strings.NewReplacer(
-			"/leases/:id", "/leases/"+owner.StartLease(id, g.today()).Lease(t, 201).LeaseID, ":id", id,
+			"/leases/:id", "/leases/"+owner.StartLease(id, g.today()).Lease(t, 201).LeaseID,
+			"/homes/:id", "/homes/"+owner.Job(id).HomeID, ":id", id,
 			":share", shares[0].ShareID, ":token", token, ":delivery", delivery,
 			":reading", "0", ":page", "0", ":file", "none", ":channel", "none", "*", "none"),
 		visitors: map[string]visitor{

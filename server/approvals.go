@@ -28,7 +28,7 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 	ctx := c.Request().Context()
 	if j.Phase == job.AwaitingApproval {
 		// An entry named at upload could not be checked then, and can still be put right now.
-		if err := casefile.CheckEntries(ctx, s.store, j, j.Options); err != nil {
+		if err := casefile.CheckEntries(ctx, s.store, j, j.NewEntries(j.Options)); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/notify"
 )
@@ -28,7 +29,13 @@ func (s *Server) downloadCalendar(c echo.Context, _ caller, l *lease.Lease) (err
 }
 
 func (s *Server) sendCalendar(c echo.Context, l *lease.Lease) error {
-	calendar := notify.Calendar(l, s.publicURL(c), s.config.ReminderHours, s.config.Retention.Leases, s.store.Now())
+	_, current, err := casefile.OpenLease(c.Request().Context(), s.store, l)
+	if err != nil {
+		return notFoundAs(leaseNotFound, err)
+	}
+	current.Language = l.Language
+	calendar := notify.Calendar(current, s.publicURL(c), s.config.ReminderHours, s.config.Retention.Leases,
+		s.store.Now())
 	return c.Blob(http.StatusOK, "text/calendar; charset=utf-8", []byte(calendar))
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -13,7 +14,7 @@ import (
 )
 
 func (s *Server) changes(c echo.Context, who caller, j *job.Job) error {
-	return s.compare(c, who, j, func(*store.Comparison) error { return nil })
+	return s.compare(c, who, j, func(*job.Job, *store.Comparison) error { return nil })
 }
 
 // keepChanges keeps a comparison with the job of the newer copy, which is whose headline it belongs in.
@@ -22,15 +23,15 @@ func (s *Server) keepChanges(c echo.Context, who caller, j *job.Job) error {
 		return err
 	}
 	s.auditRead(c, who, account.Subject{OwnerID: j.OwnerID, JobID: j.ID}, store.AuditDetail{Phase: j.Phase})
-	return s.compare(c, who, j, func(comparison *store.Comparison) error {
+	return s.compare(c, who, j, func(earlier *job.Job, comparison *store.Comparison) error {
 		if comparison.Swapped {
 			return casefile.ErrOlderCopy
 		}
-		return s.store.KeepComparison(c.Request().Context(), j.ID, comparison)
+		return casefile.KeepComparison(c.Request().Context(), s.store, earlier, j, comparison)
 	})
 }
 
-func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*store.Comparison) error) error {
+func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*job.Job, *store.Comparison) error) error {
 	since := canonicalID(c.QueryParam("since"))
 	if since == "" {
 		return invalidField("since", "job_id", nil)
@@ -46,7 +47,7 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 	}
 	comparison, err := casefile.Compare(c.Request().Context(), s.store, earlier, j)
 	if err == nil {
-		err = then(comparison)
+		err = then(earlier, comparison)
 	}
 	if err != nil {
 		return err
@@ -54,15 +55,13 @@ func (s *Server) compare(c echo.Context, who caller, j *job.Job, then func(*stor
 	return succeed(c, http.StatusOK, comparison.In(lang))
 }
 
-// overallLevel is the worse of a job's verdict and its kept comparison. It is empty with no verdict.
-func overallLevel(j *job.Job) assess.SafetyLevel {
-	return assess.SafetyLevel(j.Verdict).With(assess.Level(j.ChangesLevel))
-}
-
-// outcome is that of a job's decision, or a graver one if its kept comparison calls for it.
-func outcome(j *job.Job) assess.Outcome {
+// overall is a job's standing: its home's while it has the newest copy, and otherwise what that was as it completed.
+// A comparison that was kept with it can make that graver. Both words are empty for a job with no verdict.
+func overall(j *job.Job) (assess.SafetyLevel, assess.Outcome) {
 	if j.Verdict == "" {
-		return ""
+		return "", ""
 	}
-	return assess.Outcome(j.Decision).With(assess.Level(j.ChangesLevel))
+	words := cmp.Or(j.Current, j.Overall, job.Overall{Level: j.Verdict, Outcome: j.Decision})
+	changes := assess.Level(j.ChangesLevel)
+	return assess.SafetyLevel(words.Level).With(changes), assess.Outcome(words.Outcome).With(changes)
 }

@@ -147,8 +147,6 @@ func publicError(err error) *apiError {
 		return refusedByJob(job.CodeFilesGone)
 	case errors.Is(err, casefile.ErrOlderCopy):
 		return reject(http.StatusConflict, "COPY_IS_OLDER", nil)
-	case errors.Is(err, casefile.ErrOtherHome):
-		return reject(http.StatusUnprocessableEntity, "DIFFERENT_REGISTRY", nil)
 	case errors.Is(err, account.ErrReadOnly):
 		return reject(http.StatusForbidden, "READ_ONLY_KEY", nil)
 	case errors.Is(err, store.ErrKeyReused):

@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -63,7 +66,15 @@ func (s *Server) export(c echo.Context, who caller) error {
 func (s *Server) exportPage(ctx context.Context, out archive, ownerID string, offset int) (more bool, err error) {
 	leases, _, leasesErr := s.store.OwnLeases(ctx, ownerID, offset, maxPageSize)
 	jobs, _, jobsErr := s.store.OwnJobs(ctx, ownerID, offset, maxPageSize)
-	err = errors.Join(leasesErr, jobsErr)
+	homes, _, homesErr := s.store.FindHomes(ctx, ownerID, store.HomeFilter{},
+		store.Window{Offset: offset, Limit: maxPageSize})
+	err = errors.Join(leasesErr, jobsErr, homesErr)
+	for i := 0; i < len(homes.Rows) && err == nil; i++ {
+		var h *casefile.Home
+		if h, err = casefile.Current(ctx, s.store, homes.Rows[i]); err == nil {
+			err = out.addJSON("homes/"+h.ID+".json", describeHome(h, ""))
+		}
+	}
 	for i := 0; i < len(leases) && err == nil; i++ {
 		var detail leaseDetail
 		if detail, err = s.describeLease(ctx, leases[i], leases[i].Language); err == nil {
@@ -73,13 +84,14 @@ func (s *Server) exportPage(ctx context.Context, out archive, ownerID string, of
 	for i := 0; i < len(jobs) && err == nil; i++ {
 		err = s.exportJob(ctx, out, jobs[i])
 	}
-	return len(leases)+len(jobs) > 0, err
+	return len(leases)+len(jobs)+len(homes.Rows) > 0, err
 }
 
 func (s *Server) exportJob(ctx context.Context, out archive, j *job.Job) error {
 	folder := "jobs/" + j.ID + "/"
 	detail, detailErr := s.describeJob(ctx, j, j.ResolvedOptions().Language)
-	shares, sharesErr := s.store.Shares(ctx, j.ID)
+	shares, sharesErr := s.store.Shares(ctx, j)
+	shares = slices.DeleteFunc(shares, func(share account.Share) bool { return share.JobID != j.ID })
 	err := errors.Join(detailErr, sharesErr, out.addJSON(folder+"job.json", detail))
 	if err == nil && len(shares) > 0 {
 		err = out.addJSON(folder+"shares.json", summarizeShares(shares...))

@@ -109,7 +109,7 @@ func newGatewayOn(
 	g.host, g.namespace = host(t)
 	temporal := g.host.Dial(t, g.namespace, grpc.WithChainUnaryInterceptor(g.holds.interceptCall))
 	// Starting from noon in Seoul, no test sees the quota day change.
-	toNoon := time.Until(job.Day(time.Now()).In(locale.Seoul).Add(12 * time.Hour))
+	toNoon := time.Until(locale.Day(time.Now()).In(locale.Seoul).Add(12 * time.Hour))
 	db.Now = func() time.Time { return time.Now().Add(toNoon + time.Duration(g.ahead.Load())) }
 	g.work = &activities.Activities{
 		Store: db, Temporal: temporal, Metrics: metrics.New(), Log: quiet,

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -26,8 +27,10 @@ func (s *Server) listJobs(c echo.Context, who caller) error {
 	if err := errors.Join(windowErr, filterErr); err != nil {
 		return err
 	}
-	found, total, err := s.store.FindJobs(c.Request().Context(), who.Owner.ID, filter, window)
-	if err != nil {
+	ctx := c.Request().Context()
+	_, homesErr := casefile.CatchUp(ctx, s.store, who.Owner.ID, caughtUpAtOnce)
+	found, total, err := s.store.FindJobs(ctx, who.Owner.ID, filter, window)
+	if err := errors.Join(homesErr, err); err != nil {
 		return err
 	}
 	page.Capped = total == store.MostCounted && filter.Narrows(window)
@@ -35,13 +38,17 @@ func (s *Server) listJobs(c echo.Context, who caller) error {
 }
 
 func readJobFilter(c echo.Context) (store.JobFilter, error) {
-	verdict, verdictErr := readChoice(c, "safetyLevel", assess.Safe, assess.Caution, assess.Danger, assess.Unknown)
+	verdict, verdictErr := readLevel(c, "safetyLevel")
 	status, statusErr := readChoice(c, "status",
 		job.StatusPending, job.StatusInProgress, job.StatusCompleted, job.StatusFailed, job.StatusCancelled)
 	reference, referenceErr := terms.ParseReference(terms.Typed(c.QueryParam("reference")))
 	number, numberErr := readUniqueNumber(c.QueryParam("uniqueNumber"))
 	return store.JobFilter{Verdict: string(verdict), Status: status, Reference: reference, UniqueNumber: number},
 		errors.Join(verdictErr, statusErr, referenceErr, numberErr)
+}
+
+func readLevel(c echo.Context, field string) (assess.SafetyLevel, error) {
+	return readChoice(c, field, assess.Safe, assess.Caution, assess.Danger, assess.Unknown)
 }
 
 var uniqueNumberPattern = regexp.MustCompile(`^(\d{4})[\p{Pd} ]*(\d{4})[\p{Pd} ]*(\d{6})$`)

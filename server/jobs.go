@@ -41,6 +41,10 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	if err != nil {
 		return jobDetail{}, err
 	}
+	standing, err := casefile.Standing(ctx, s.store, j, lang)
+	if err != nil {
+		return jobDetail{}, err
+	}
 	detail, failure := jobDetail{Summary: summarize(j), GivenOptions: j.Options, Files: []job.ListedFile{}}, j.Failure()
 	detail.Readings = append([]json.RawMessage{}, readings[readers.Registry]...)
 	detail.Ledgers, detail.Market = append([]json.RawMessage{}, readings[readers.BuildingLedger]...), found.In(lang)
@@ -57,22 +61,24 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 		}
 	}
 	comparison, err := s.store.Comparison(ctx, j)
-	detail.Changes = comparison.In(lang)
+	detail.Changes, detail.Standing = comparison.In(lang), standing
 	return detail, err
 }
 
 func summarize(j *job.Job) job.Summary {
 	latest := j.Latest()
+	level, outcome := overall(j)
 	summary := job.Summary{
 		Head: job.Head{
-			Status: latest.Status, Options: j.ResolvedOptions(), SafetyLevel: j.Verdict, Outcome: string(outcome(j)),
+			Status: latest.Status, Options: j.ResolvedOptions(), SafetyLevel: j.Verdict, Outcome: string(outcome),
 		},
 		JobID: j.ID, Reference: j.Reference, FileName: j.FileName, FileSize: j.FileSize,
 		Step: latest.Step, Phase: j.Phase, Description: latest.Message, QueuePosition: j.Position,
 		OptionsVersion: j.OptionsVersion, Review: j.Review, LandlordName: j.Landlord(),
 		Sample: j.Sample, UniqueNumber: j.UniqueNumber, ViewedAt: j.ViewedAt,
 		Address: j.Address, MultiTenant: j.MultiTenant, CopyDate: j.CopyDate,
-		OverallLevel: string(overallLevel(j)), SinceJobID: j.SinceID, Leased: j.Leased,
+		HomeID: j.ShownHome(), Trial: j.Trial,
+		OverallLevel: string(level), SinceJobID: j.SinceID, Leased: j.Leased,
 		FilesKept: j.FilesKept, CreatedAt: j.CreatedAt.In(locale.Seoul),
 	}
 	if latest.Code != "" {

@@ -9,8 +9,8 @@ import (
 	"cloud.google.com/go/civil"
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/assess"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -18,6 +18,8 @@ import (
 
 type leaseDetail struct {
 	LeaseID         string            `json:"leaseId"`
+	HomeID          string            `json:"homeId"`
+	Standing        json.RawMessage   `json:"standing"`
 	Stage           terms.Stage       `json:"stage"`
 	UniqueNumber    string            `json:"uniqueNumber"`
 	Address         string            `json:"address"`
@@ -27,6 +29,8 @@ type leaseDetail struct {
 	EndDate         civil.Date        `json:"endDate"`
 	Renewals        []lease.Renewal   `json:"renewals"`
 	RenewsUntil     civil.Date        `json:"renewsUntil"`
+	MayStayUntil    civil.Date        `json:"mayStayUntil,omitzero"`
+	Unpaid          bool              `json:"unpaid"`
 	DepositReturned bool              `json:"depositReturned"`
 	Conditions      []terms.Condition `json:"conditions"`
 	Steps           []lease.Step      `json:"steps"`
@@ -53,8 +57,13 @@ type leaseList struct {
 }
 
 func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.Language) (leaseDetail, error) {
-	today, steps := job.Day(s.store.Now()), l.Steps(lang)
+	h, l, err := casefile.OpenLease(ctx, s.store, l)
+	if err != nil {
+		return leaseDetail{}, notFoundAs(leaseNotFound, err)
+	}
+	today, steps := locale.Day(s.store.Now()), l.Steps(lang)
 	detail := leaseDetail{
+		HomeID: h.ID, Standing: h.Standings[lang], MayStayUntil: l.MayStayUntil(), Unpaid: l.Unpaid,
 		LeaseID: l.ID, Stage: l.Stage(today), UniqueNumber: l.UniqueNumber, Address: l.Address, Language: l.Language,
 		ContractDate: l.ContractDate, BalanceDate: l.BalanceDate, EndDate: l.EndDate,
 		Renewals: append([]lease.Renewal{}, l.Renewals...), RenewsUntil: l.RenewsUntil(), DepositReturned: l.Returned,
@@ -62,24 +71,17 @@ func (s *Server) describeLease(ctx context.Context, l *lease.Lease, lang locale.
 		Steps:      steps, NextStep: l.NextStep(steps, today), Copies: []leaseCopy{},
 		Today: today, ErasedOn: l.ErasedOn(s.config.Retention.Leases), CreatedAt: l.CreatedAt.In(locale.Seoul),
 	}
-	copies, err := s.store.Copies(ctx, l.ID)
+	f, err := casefile.ViewFile(ctx, s.store, l.HomeID, "")
 	if err != nil {
-		return detail, err
+		return detail, notFoundAs(leaseNotFound, err)
 	}
-	for _, stored := range copies {
-		j, err := s.store.Job(ctx, stored.JobID)
-		if err != nil {
-			return detail, err
-		}
+	copies := f.Documents.Judged().Copies()
+	for i, d := range copies {
+		j := f.Member(d).Job
 		shown := leaseCopy{
-			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict,
-			OverallLevel: overallLevel(j), Outcome: outcome(j),
+			JobID: j.ID, ViewedAt: j.ViewedAt, SafetyLevel: j.Verdict, Changes: f.Compared(copies[:i+1], l).In(lang),
 		}
-		if c := stored.Comparison; c != nil {
-			level := assess.Level(c.Level)
-			shown.Changes = c.In(lang)
-			shown.OverallLevel, shown.Outcome = shown.OverallLevel.With(level), shown.Outcome.With(level)
-		}
+		shown.OverallLevel, shown.Outcome = overall(j)
 		detail.Copies = append(detail.Copies, shown)
 	}
 	detail.HasFeed, err = s.store.HasFeed(ctx, l.ID)

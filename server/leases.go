@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
@@ -13,7 +14,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
-	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -21,36 +21,38 @@ import (
 const maxTenantLeases = 20
 
 func (s *Server) createLease(c echo.Context, who caller) error {
-	ctx, now := c.Request().Context(), s.store.Now()
+	ctx := c.Request().Context()
 	values, j, err := s.readReportedJob(c, who)
 	if err != nil {
 		return err
 	}
-	l := &lease.Lease{
-		ID: uuid.Must(uuid.NewV7()).String(), OwnerID: who.Owner.ID, CreatedAt: now, ChangedOn: job.Day(now),
-		UniqueNumber: j.UniqueNumber, Address: j.Address, Language: j.ResolvedOptions().Language,
-	}
-	l.Remember(j.Options)
-	if err := l.Apply(terms.Patch(values)); err != nil {
-		return err
-	}
-	if j.CopyDate != nil {
-		l.TickCopy(*j.CopyDate)
-	}
+	var count int
 	if who.Owner.Kind == account.Anonymous {
-		if _, count, err := s.store.OwnLeases(ctx, who.Owner.ID, 0, 0); err != nil {
+		if _, count, err = s.store.OwnLeases(ctx, who.Owner.ID, 0, 0); err != nil {
 			return err
-		} else if count >= maxTenantLeases {
-			return reject(http.StatusConflict, "TOO_MANY_LEASES", locale.Args{"limit": maxTenantLeases})
 		}
 	}
-	stored, err := s.store.CreateLease(ctx, l, j.ID)
-	if err != nil {
+	asked := &lease.Lease{
+		ID: uuid.Must(uuid.NewV7()).String(), OwnerID: who.Owner.ID, CreatedAt: s.store.Now(),
+		UniqueNumber: j.UniqueNumber, Address: j.Address, Language: j.ResolvedOptions().Language,
+	}
+	var l *lease.Lease
+	_, err = casefile.ChangeHome(ctx, s.store, j.HomeID, func(f *casefile.File) (err error) {
+		if l, err = f.StartLease(asked, terms.Patch(values)); l == asked && count >= maxTenantLeases {
+			return reject(http.StatusConflict, "TOO_MANY_LEASES", locale.Args{"limit": maxTenantLeases})
+		}
+		return err
+	})
+	if errors.Is(err, casefile.ErrHasLease) {
+		exists := reject(http.StatusConflict, "LEASE_EXISTS", nil)
+		exists.details = map[string]string{"leaseId": l.ID}
+		return exists
+	} else if err != nil {
 		return err
 	}
 	s.remember(c, who)
-	s.wakeLease(ctx, stored.ID)
-	return s.showLease(c, createdOrOK(stored.ID == l.ID), stored)
+	s.wakeLease(ctx, l.ID)
+	return s.showLease(c, createdOrOK(l == asked), l)
 }
 
 func createdOrOK(created bool) int {
@@ -74,6 +76,9 @@ func (s *Server) readReportedJob(c echo.Context, who caller) (fields, *job.Job, 
 	if err != nil {
 		return nil, nil, err
 	}
+	if j.Trial {
+		return nil, nil, invalidField("jobId", "trial", nil)
+	}
 	return values, j, requireReport(j)
 }
 
@@ -90,29 +95,31 @@ func (s *Server) getLease(c echo.Context, who caller, l *lease.Lease) error {
 	return s.showLease(c, http.StatusOK, l)
 }
 
-func (s *Server) patchLease(c echo.Context, who caller, l *lease.Lease) error {
-	return s.editLease(c, who, l, (*lease.Lease).Apply)
+func (s *Server) patchLease(c echo.Context, _ caller, l *lease.Lease) error {
+	return s.editLease(c, l, (*lease.Lease).Apply)
 }
 
-func (s *Server) renewLease(c echo.Context, who caller, l *lease.Lease) error {
-	return s.editLease(c, who, l, func(l *lease.Lease, patch terms.Patch) error {
-		return l.Renew(patch, l.ChangedOn)
-	})
+func (s *Server) renewLease(c echo.Context, _ caller, l *lease.Lease) error {
+	return s.editLease(c, l, (*lease.Lease).Renew)
 }
 
 func (s *Server) editLease(
-	c echo.Context, who caller, l *lease.Lease, edit func(*lease.Lease, terms.Patch) error,
+	c echo.Context, l *lease.Lease, edit func(*lease.Lease, terms.Patch, time.Time) error,
 ) error {
 	values, err := readJSON(c)
 	if err != nil {
 		return err
 	}
-	return s.changeLease(c, who, l, func(l *lease.Lease) (int, error) {
-		if err := edit(l, terms.Patch(values)); err != nil {
-			return 0, err
-		}
-		return http.StatusOK, s.store.SaveLease(c.Request().Context(), l)
+	ctx := c.Request().Context()
+	_, err = casefile.ChangeHome(ctx, s.store, l.HomeID, func(f *casefile.File) (err error) {
+		l, err = f.ChangeLease(l.ID, func(l *lease.Lease) error { return edit(l, terms.Patch(values), f.Now) })
+		return err
 	})
+	if err != nil {
+		return notFoundAs(leaseNotFound, err)
+	}
+	s.wakeLease(ctx, l.ID)
+	return s.showLease(c, http.StatusOK, l)
 }
 
 func (s *Server) addCopy(c echo.Context, who caller, l *lease.Lease) error {
@@ -123,31 +130,13 @@ func (s *Server) addCopy(c echo.Context, who caller, l *lease.Lease) error {
 	if err != nil {
 		return err
 	}
-	return s.changeLease(c, who, l, func(l *lease.Lease) (int, error) {
-		added, err := casefile.AddCopy(c.Request().Context(), s.store, l, j)
-		return createdOrOK(added), err
-	})
-}
-
-// changeLease runs save, again on a fresh lease if another request came first, and answers with the result.
-func (s *Server) changeLease(
-	c echo.Context, who caller, l *lease.Lease, save func(*lease.Lease) (status int, err error),
-) error {
 	ctx := c.Request().Context()
-	for {
-		l.ChangedOn = job.Day(s.store.Now())
-		status, err := save(l)
-		if err == nil {
-			s.wakeLease(ctx, l.ID)
-			return s.showLease(c, status, l)
-		}
-		if !errors.Is(err, store.ErrChanged) {
-			return err
-		}
-		if l, err = s.openLease(c, who); err != nil {
-			return err
-		}
+	added, err := casefile.AddCopy(ctx, s.store, l, j)
+	if err != nil {
+		return err
 	}
+	s.wakeLease(ctx, l.ID)
+	return s.showLease(c, createdOrOK(added), l)
 }
 
 func (s *Server) deleteLease(c echo.Context, _ caller, l *lease.Lease) error {

@@ -37,7 +37,7 @@ func asShipped(c *server.Config, a *activities.Activities) {
 	c.Retention, c.ReminderHours = a.Retention, a.ReminderHours
 }
 
-func (g *gateway) today() civil.Date { return job.Day(g.work.Store.Now()) }
+func (g *gateway) today() civil.Date { return locale.Day(g.work.Store.Now()) }
 
 func reported(c *harness.Caller, fields harness.Fields, file job.File) string {
 	return c.Ended(c.Start(fields, file)).JobID

@@ -47,6 +47,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
         '408': {$ref: '#/components/responses/Error408'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -75,6 +76,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
         '408': {$ref: '#/components/responses/Error408'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
@@ -204,8 +206,8 @@ paths:
         - name: scope
           in: query
           description: >-
-            `copy` also erases the caller's other jobs with the same `uniqueNumber` and `viewedAt`, and `home` all with that
-            `uniqueNumber`. Both take along the jobs that were never read and hold one of their files. `home` also erases the leases on it.
+            `copy` also erases the caller's other jobs with the same `uniqueNumber` and `viewedAt`, and `home` all in its home or with that
+            `uniqueNumber`. Two 발급용 copies of one day are the same only if they share a file. Both take along the jobs that were never read and hold one of their files. `home` also erases the leases on it.
           schema: {type: string, enum: [job, copy, home], default: job}
       responses:
         '200':
@@ -381,7 +383,7 @@ paths:
     post:
       operationId: changeFiles
       summary: Start a new job on a job's files, with some added or left out
-      description: It inherits as `reanalyze` does, and is otherwise an upload. The first job stays as it is.
+      description: It inherits as `reanalyze` does, less what was said of the property if the registry turns out to be another home's, and is otherwise an upload. The first job stays as it is.
       parameters:
         - $ref: '#/components/parameters/JobID'
         - $ref: '#/components/parameters/RequestKey'
@@ -606,7 +608,7 @@ paths:
         '503': {$ref: '#/components/responses/Error503'}
     get:
       operationId: listShares
-      summary: List a job's live links
+      summary: List the live links of a job and of the rest of its home
       parameters:
         - $ref: '#/components/parameters/JobID'
       responses:
@@ -686,12 +688,117 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '501': {$ref: '#/components/responses/Error501'}
         '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/homes:
+    get:
+      operationId: listHomes
+      summary: List the caller's homes, newest first
+      parameters:
+        - {name: page, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Language'
+        - {name: level, in: query, schema: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN]}}
+        - {name: stage, in: query, schema: {type: string, enum: [before_contract, before_balance, living, overdue, returned]}}
+        - {name: reference, in: query, description: 'The whole of it, in the same case.', schema: {type: string}}
+        - {name: uniqueNumber, in: query, description: 'The 고유번호 of the building, the unit or its land.', schema: {type: string}}
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/HomeList'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/homes/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getHome
+      summary: Fetch a home, with where its tenant stands today
+      parameters:
+        - $ref: '#/components/parameters/Language'
+      responses:
+        '200':
+          description: The home.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/KeptHome'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+    patch:
+      operationId: changeHome
+      summary: Change the answers, or accept an alarm
+      description: It starts no job and uses no quota. With a lease, `contractDate` and a planned `moveInDate` change the lease's dates.
+      parameters:
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/HomeChange'}
+      responses:
+        '200':
+          description: The home as it now stands.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/KeptHome'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+    delete:
+      operationId: deleteHome
+      summary: Erase a home with its jobs, lease and links
+      responses:
+        '200':
+          description: It is erased.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/DeletedHome'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases:
     post:
       operationId: createLease
       summary: Make a lease from a report
       description: >-
-        201, or 200 if the same request has just made it.
+        A home has one lease until its deposit is back. The answer is 201, or 200 if it has one with these dates, or `LEASE_EXISTS`.
       parameters:
         - $ref: '#/components/parameters/Language'
       requestBody:
@@ -752,7 +859,7 @@ paths:
       operationId: changeLease
       summary: Change dates, or tick steps off
       description: >-
-        A step whose day moves is open again. Any change after the end, even an empty one, restarts the retention.
+        A step that was done stays done when its day moves. Any change after the end, even an empty one, restarts the retention.
       parameters:
         - $ref: '#/components/parameters/LeaseID'
         - $ref: '#/components/parameters/Language'
@@ -799,7 +906,7 @@ paths:
       operationId: addCopy
       summary: Add a newer copy of the registry
       description: >-
-        It is compared with the latest copy and with the promised conditions. 201, or 200 if the job is a copy already. A job on the latest copy's own files takes its place.
+        It puts the job into the lease's home if it is not there, and keeps its comparison with the copy before. 201, or 200 if there was nothing to do.
       parameters:
         - $ref: '#/components/parameters/LeaseID'
         - $ref: '#/components/parameters/Language'
@@ -825,7 +932,7 @@ paths:
       operationId: renewLease
       summary: Add a further term
       description: >-
-        To take it back, change `endDate` to a day before it starts.
+        To correct the latest, send it again with the same `endDate`. To take it back, change the lease's `endDate` to a day before it starts.
       parameters:
         - $ref: '#/components/parameters/LeaseID'
         - $ref: '#/components/parameters/Language'
@@ -1396,7 +1503,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error404:
       description: >-
-        `JOB_NOT_FOUND`, `LEASE_NOT_FOUND` or `DELIVERY_NOT_FOUND`: there is none, or it is another caller's. `LINK_NOT_FOUND`: a token is wrong, expired or revoked.
+        `JOB_NOT_FOUND`, `HOME_NOT_FOUND`, `LEASE_NOT_FOUND` or `DELIVERY_NOT_FOUND`: there is none, or it is another caller's. `LINK_NOT_FOUND`: a token is wrong, expired or revoked.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1409,7 +1516,7 @@ components:
     Error409:
       description: >-
         The job's phase does not allow it: `NOT_READY`, `NO_READING`, `OPTIONS_FROZEN`, `STALE_OPTIONS`, `APPROVAL_IN_PROGRESS`, `ALREADY_APPROVED`, `TOO_MANY_CHANGES`, `JOB_FINISHED` or `NO_REPORT`.
-        Or `COPY_IS_OLDER`, `TOO_MANY_LEASES`, `TOO_MANY_SHARES`, `BROWSER_HAS_RECORDS`, `SIGN_OUT_FIRST` or `NOT_SET_UP`.
+        Or `COPY_IS_OLDER`, `LEASE_EXISTS` (with `details.leaseId`), `TOO_MANY_LEASES`, `TOO_MANY_SHARES`, `BROWSER_HAS_RECORDS`, `SIGN_OUT_FIRST` or `NOT_SET_UP`.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -1492,7 +1599,8 @@ components:
         stage:
           type: string
           nullable: true
-          description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, and otherwise before_contract; with an own 임차권등기 it is overdue.
+          description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, or else before_balance from `contractDate` on, and otherwise before_contract; with an own 임차권등기 it is overdue.
+        contractDate: {type: string, nullable: true, description: The day of signing. What is filed from then on is an alarm in the home.}
         fixedDate: {type: string, nullable: true, description: 'The day of the 확정일자, or `none`. The default is `moveInDate`.'}
         movedOutDate: {type: string, nullable: true, description: 'The day on which the tenant left or moved their registration, or `none`.'}
         wasOwner: {nullable: true, oneOf: [{type: boolean}, {type: string}], description: '`true` for a seller who stayed on as the tenant, or `false`.'}
@@ -1511,6 +1619,8 @@ components:
             review: {type: boolean, description: Wait for approval once the files are read.}
             landlordName: {type: string, description: Who signs as landlord. Separate several names with commas.}
             reference: {type: string, maxLength: 200, description: "The caller's own ID, such as a loan's number. Requests that differ in it are different jobs."}
+            homeId: {type: string, description: "The home to join, whose answers it starts from. Another home's registry fails it with `DIFFERENT_REGISTRY`."}
+            trial: {type: boolean, description: Other sums tried. It joins no home and changes none.}
     Upload:
       allOf:
         - $ref: '#/components/schemas/JobRequest'
@@ -1639,6 +1749,7 @@ components:
           type: string
           enum: [ko, en]
         stage: {$ref: '#/components/schemas/Stage'}
+        contractDate: {type: string, format: date}
         fixedDate: {$ref: '#/components/schemas/FixedDate'}
         movedOutDate: {type: string, description: 'A date, or `none`.'}
         wasOwner: {type: boolean}
@@ -1744,6 +1855,8 @@ components:
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
         outcome: {$ref: '#/components/schemas/Outcome'}
+        homeId: {type: string, description: 'The home that it has joined, or is about to. A trial has none.'}
+        trial: {type: boolean}
         sinceJobId: {type: string, description: The job that the kept comparison is with.}
         leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
@@ -1800,6 +1913,8 @@ components:
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
         outcome: {$ref: '#/components/schemas/Outcome'}
+        homeId: {type: string, description: 'The home that it has joined, or is about to. A trial has none.'}
+        trial: {type: boolean}
         sinceJobId: {type: string, description: The job that the kept comparison is with.}
         leased: {type: boolean, description: 'It is a copy in a lease, and is kept as long as that.'}
         copyDate: {type: string, format: date}
@@ -1829,6 +1944,7 @@ components:
             - {$ref: '#/components/schemas/Report'}
           nullable: true
         changes: {allOf: [{$ref: '#/components/schemas/Changes'}], description: The kept comparison.}
+        standing: {allOf: [{$ref: '#/components/schemas/Standing'}], description: "Its home's today. A trial's is what that would be on its answers."}
     JobFile:
       type: object
       required: [name, refused]
@@ -2323,7 +2439,7 @@ components:
         text: {type: string}
     Outcome:
       type: string
-      description: The decision in a word. The first four are for before the balance, and the rest for after moving in. Beside a job or a copy it also reflects a kept comparison, and it is absent for a job of an earlier release.
+      description: The decision in a word. The first four are for before the balance, and the rest for after moving in. Beside a job, a copy or an event it goes with `overallLevel`, and it may be absent for a job of an earlier release.
       enum: [go, go_if, find_out, do_not_pay, nothing_to_do, stay_alert, act_now]
     Decision:
       type: object
@@ -2917,7 +3033,7 @@ components:
       properties:
         type:
           type: string
-          enum: [new, cancelled, amended, new_owner, notice, unmet_promise]
+          enum: [new, cancelled, amended, new_owner, notice, unmet_promise, deleted_copy]
         level:
           type: string
           enum: [stop, warn, info]
@@ -2947,6 +3063,92 @@ components:
         title: {type: string}
         detail: {type: string}
         evidence: {type: array, items: {$ref: '#/components/schemas/Evidence'}}
+    KeptHome:
+      type: object
+      description: The jobs on one home, with one set of answers and one standing.
+      required: [homeId, address, uniqueNumber, reference, answers, copies, standing, createdAt]
+      properties:
+        homeId: {type: string}
+        address: {type: string}
+        uniqueNumber: {type: string}
+        reference: {type: string, description: That of its first job that had one.}
+        sample: {type: boolean}
+        answers:
+          description: What the tenant has said, with the dates and the stage of any lease.
+          allOf:
+            - $ref: '#/components/schemas/Options'
+            - type: object
+              properties:
+                landlordName: {type: string}
+                accepted: {type: array, items: {type: string}, description: The IDs of the alarms that they live with.}
+        copies:
+          type: array
+          description: The latest job on each copy of a registry, oldest copy first.
+          items:
+            type: object
+            required: [jobId, uniqueNumber]
+            properties:
+              jobId: {type: string}
+              uniqueNumber: {type: string}
+              viewedAt: {type: string, format: date-time}
+              safetyLevel: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN], description: That of its own report; absent if it has none.}
+        leaseId: {type: string}
+        standing: {$ref: '#/components/schemas/Standing'}
+        createdAt: {type: string, format: date-time}
+    HomeList:
+      type: object
+      required: [items, pagination]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/KeptHome'}}
+        pagination: {$ref: '#/components/schemas/Pagination'}
+        nextCursor: {type: string, description: Absent on the last page.}
+    HomeChange:
+      description: Any option but `asOf`.
+      allOf:
+        - $ref: '#/components/schemas/TypedOptions'
+        - type: object
+          properties:
+            landlordName: {type: string}
+            accepted: {type: array, items: {type: string}, description: The IDs of all the alarms that the tenant accepts.}
+    DeletedHome:
+      type: object
+      required: [homeId, deleted]
+      properties:
+        homeId: {type: string}
+        deleted: {type: array, items: {type: string}, description: The IDs of its jobs.}
+    Standing:
+      description: Where the tenant stands. It is the decision on the newest copy of each registry and the home's answers, made graver by any alarm.
+      allOf:
+        - $ref: '#/components/schemas/Decision'
+        - type: object
+          required: [headline, stage, alarms, accepted, promises, copyDate, notices, waiting]
+          properties:
+            headline: {type: string, description: '`title` and `reason` together.'}
+            stage: {type: string, enum: [before_contract, before_balance, living, overdue, returned]}
+            alarms: {type: array, items: {$ref: '#/components/schemas/Alarm'}, description: Gravest first.}
+            accepted: {type: array, items: {$ref: '#/components/schemas/Alarm'}, description: Those that would be alarms.}
+            promises: {type: array, items: {$ref: '#/components/schemas/Promise'}}
+            passed: {type: string, description: It says that a copy since the signing shows nothing new.}
+            jobId: {type: string, description: The job with the report on the newest copy.}
+            copyDate: {type: string, format: date, nullable: true, description: The day of the oldest part of what is judged.}
+            deposit: {type: string, description: 'The deposit that is judged, as it is to be shown.'}
+            notices: {type: array, items: {type: string}}
+            waiting:
+              type: object
+              nullable: true
+              description: A newer copy that has been read but has no report. Its alarms count already.
+              required: [jobId]
+              properties:
+                jobId: {type: string}
+                viewedAt: {type: string, format: date-time}
+    Alarm:
+      description: What is live and was filed after the tenant committed, a promise that is due and not kept, or a `deleted_copy` that gave a warning.
+      allOf:
+        - $ref: '#/components/schemas/Change'
+        - type: object
+          properties:
+            id: {type: string, description: It goes in `accepted`. A promise has none; it is withdrawn from `conditions`.}
+            jobId: {type: string, description: The job whose readings `evidence` cites.}
     LeaseRequest:
       type: object
       required: [jobId, contractDate, balanceDate, endDate]
@@ -2955,7 +3157,7 @@ components:
         contractDate: {type: string, description: 'The day of signing, as 2027-01-14 or 2027.1.14.'}
         balanceDate: {type: string, description: The day of the balance and of moving in.}
         endDate: {type: string, description: The last day of the lease.}
-        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They start as the job's.}
+        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They are the home's.}
         language: {type: string, description: Of its reminders. It starts as the job's.}
     LeaseChange:
       type: object
@@ -2966,8 +3168,8 @@ components:
         steps:
           type: array
           items: {type: object, required: [id, done], properties: {id: {type: string}, done: {type: boolean}}}
-        depositReturned: {type: boolean, description: It ends the reminders.}
-        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They start as the job's.}
+        depositReturned: {type: boolean, description: 'True ends the reminders. False, after the end, answers that the tenant is `unpaid`.'}
+        conditions: {allOf: [{$ref: '#/components/schemas/TypedList'}], description: The promises to check each copy against. They are the home's.}
         language: {type: string, description: Of its reminders. It starts as the job's.}
     RenewalRequest:
       type: object
@@ -2975,12 +3177,16 @@ components:
       properties:
         endDate: {type: string, description: "The new last day. A silent or demanded renewal runs to the lease's `renewsUntil`."}
         contractDate: {type: string, description: "The day it was agreed. The default is today, or the present term's first day if that is later."}
-        priceChanged: {type: boolean, description: The deposit or the rent is not what it was.}
+        deposit: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: "The new deposit in all. It becomes the home's, with any increase as a raise."}
+        fixedDate: {type: string, nullable: true, description: 'The 확정일자 of that raise. Without it the raise has no priority.'}
+        priceChanged: {type: boolean, description: "The deposit or the rent is not what it was. With no `deposit`, the home's becomes unknown."}
     Lease:
       type: object
-      required: [leaseId, stage, uniqueNumber, address, language, contractDate, balanceDate, endDate, renewals, renewsUntil, depositReturned, conditions, steps, copies, hasFeed, today, erasedOn, createdAt]
+      required: [leaseId, homeId, standing, unpaid, stage, uniqueNumber, address, language, contractDate, balanceDate, endDate, renewals, renewsUntil, depositReturned, conditions, steps, copies, hasFeed, today, erasedOn, createdAt]
       properties:
         leaseId: {type: string}
+        homeId: {type: string}
+        standing: {$ref: '#/components/schemas/Standing'}
         stage: {type: string, enum: [before_contract, before_balance, living, overdue, returned], description: Balance day itself is before_balance.}
         uniqueNumber: {type: string}
         address: {type: string}
@@ -2990,11 +3196,13 @@ components:
         endDate: {type: string, format: date, description: The last day of the latest term.}
         renewals: {type: array, items: {$ref: '#/components/schemas/Renewal'}}
         renewsUntil: {type: string, format: date, description: Two years after `endDate`.}
+        mayStayUntil: {type: string, format: date, description: The end of the two years that the tenant may claim of a shorter lease.}
         depositReturned: {type: boolean}
+        unpaid: {type: boolean, description: The tenant has said since the end that the deposit is not back.}
         conditions: {type: array, items: {$ref: '#/components/schemas/Condition'}}
         steps: {type: array, items: {$ref: '#/components/schemas/Step'}, description: In order of date.}
-        nextStep: {type: string, description: 'The ID of the first open step whose reminders have begun, or else of the first that is still of use.'}
-        copies: {type: array, items: {$ref: '#/components/schemas/LeaseCopy'}, description: Oldest first.}
+        nextStep: {type: string, description: 'The ID of the first open step whose reminders have begun, or else of the first that is still of use. After the end it is the first open step that is `ifUnpaid`.'}
+        copies: {type: array, items: {$ref: '#/components/schemas/LeaseCopy'}, description: "Those of its home, oldest first."}
         hasFeed: {type: boolean}
         today: {type: string, format: date, description: The day that `stage` and `nextStep` are for.}
         erasedOn: {type: string, format: date}
@@ -3012,6 +3220,9 @@ components:
         startDate: {type: string, format: date}
         contractDate: {type: string, format: date}
         priceChanged: {type: boolean}
+        deposit: {type: integer, format: int64}
+        fixedDate: {$ref: '#/components/schemas/FixedDate'}
+        before: {allOf: [{$ref: '#/components/schemas/Options'}], description: The deposit and the raises that it replaced.}
     Step:
       type: object
       required: [id, due, title, why, done, until, needsCopy, ifUnpaid]
@@ -3021,7 +3232,8 @@ components:
           description: >-
             lease_report, tax_check, balance_day_copy, move_in_report, day_after_copy, periodic_copy_1 and so on, guarantee_deadline,
             notice_opens, notice_deadline, renewal_copy, renewal_report, guarantee_renewal, lease_end, registration_order,
-            registration_shown, guarantee_claim_opens or guarantee_claim_deadline.
+            registration_shown, guarantee_claim_opens, sue or guarantee_claim_deadline. A step of a term that has been renewed ends
+            in _term_1, _term_2 and so on.
         due: {type: string, format: date}
         title: {type: string}
         why: {type: string}
@@ -3042,7 +3254,7 @@ components:
     OverallLevel:
       type: string
       enum: [SAFE, CAUTION, DANGER, UNKNOWN]
-      description: The worse of the report's verdict and the kept comparison, whose stop is DANGER and whose warn is CAUTION.
+      description: The level of the home's standing. A job has today's while its copy is the newest, and otherwise that as it completed. A comparison kept by PUT makes a job's DANGER with a stop, and at least CAUTION with a warn.
     Link:
       type: object
       required: [url]
@@ -3067,6 +3279,7 @@ components:
       properties:
         makesPdf: {type: boolean, description: The server has a font for report.pdf.}
         overallLevel: {$ref: '#/components/schemas/OverallLevel'}
+        standing: {allOf: [{$ref: '#/components/schemas/Standing'}], nullable: true, description: "The home's today, with no job's ID."}
         report: {$ref: '#/components/schemas/Report'}
         changes: {allOf: [{$ref: '#/components/schemas/Changes'}], nullable: true, description: The kept comparison.}
         expiresAt: {type: string, format: date-time}
@@ -3137,6 +3350,8 @@ components:
           type: string
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         outcome: {$ref: '#/components/schemas/Outcome'}
+        homeId: {type: string}
+        overallLevel: {$ref: '#/components/schemas/OverallLevel'}
         endedAt: {type: string, format: date-time}
         leaseId: {type: string}
         changesLevel: {type: string, enum: [stop, warn, info], description: "That of an added copy's comparison with the one before."}
@@ -3200,6 +3415,7 @@ components:
         files: {type: array, items: {type: string}, description: "The SHA-256 of each, in order."}
         route: {type: string, description: What was read.}
         phase: {type: string, description: "The job's, when it was read."}
+        homeId: {type: string}
         leaseId: {type: string}
     AuditList:
       type: object

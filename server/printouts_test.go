@@ -49,6 +49,8 @@ func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testin
 	masked := text(office, jobs+id+"/report.pdf?mask=true")
 	assert.NotRegexp(t, "김가상|나중은행", masked)
 	assert.Contains(t, masked, hash)
+	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 위험 `, text(office, jobs+first+"/report.pdf"),
+		"an old report is printed under today's standing")
 	token := harness.Token(office.Do("POST", jobs+id+"/shares", "").URL(t))
 	shared := text(g.caller(), "/api/deed/shared/"+token+"/report.pdf?mask=false&office=Impostor")
 	assert.NotRegexp(t, "Impostor|김가상|나중은행|매물-7|"+hash, shared)

@@ -113,8 +113,8 @@ func (g *gateway) misread(tenant *harness.Caller, file job.File) string {
 	old := store.Reading{
 		DocumentID: documents[0].ID, Kind: "registry", ReaderVersion: registry.Version - 1, Body: body,
 	}
-	require.NoError(t, db.SaveReadings(ctx, j.ID, []store.Reading{old}, func(*job.Job) {}))
-	_, _, err = db.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled})
+	require.NoError(t, db.SaveReadings(ctx, j.ID, []store.Reading{old}, nil, func(*job.Job) {}))
+	_, _, err = casefile.Finish(ctx, db, j.ID, job.Outcome{Phase: job.Cancelled})
 	require.NoError(t, err)
 	return j.ID
 }

@@ -60,6 +60,11 @@ func (s *Server) addAPI(e *echo.Echo) {
 	api.GET("/jobs/:id/shares", read(s.withJob(s.listShares)))
 	api.DELETE("/jobs/:id/shares/:share", erase(s.withJob(s.revokeShare)))
 
+	api.GET("/homes", read(s.own(s.listHomes)))
+	api.GET("/homes/:id", read(s.withHome(s.getHome)))
+	api.PATCH("/homes/:id", steer(s.withHome(s.patchHome)))
+	api.DELETE("/homes/:id", erase(s.withHome(s.deleteHome)))
+
 	api.POST("/leases", steer(s.own(s.createLease)))
 	api.GET("/leases", read(s.own(s.listLeases)))
 	api.GET("/leases/:id", read(s.withLease(s.getLease)))

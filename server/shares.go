@@ -2,6 +2,7 @@ package server
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
@@ -22,7 +23,7 @@ const (
 	sharePath = "/share/"
 
 	defaultShareDays, maxShareDays = 7, 30
-	maxSharesOfAJob                = 20
+	maxSharesOfAHome               = 20
 )
 
 type shareSummary struct {
@@ -36,6 +37,7 @@ type shareSummary struct {
 // sharedReport is all that a share's token opens. It names no job, so it leads nowhere.
 type sharedReport struct {
 	OverallLevel assess.SafetyLevel `json:"overallLevel"`
+	Standing     any                `json:"standing"`
 	Report       any                `json:"report"`
 	Changes      any                `json:"changes"`
 	ExpiresAt    time.Time          `json:"expiresAt"`
@@ -63,10 +65,10 @@ func (s *Server) createShare(c echo.Context, who caller, j *job.Job) error {
 		return err
 	}
 	ctx, now, token := c.Request().Context(), s.store.Now().Truncate(time.Second), rand.Text()
-	if live, err := s.store.Shares(ctx, j.ID); err != nil {
+	if live, err := s.store.Shares(ctx, j); err != nil {
 		return err
-	} else if len(live) >= maxSharesOfAJob {
-		return reject(http.StatusConflict, "TOO_MANY_SHARES", locale.Args{"limit": maxSharesOfAJob})
+	} else if len(live) >= maxSharesOfAHome {
+		return reject(http.StatusConflict, "TOO_MANY_SHARES", locale.Args{"limit": maxSharesOfAHome})
 	}
 	share := account.Share{
 		ID: uuid.Must(uuid.NewV7()).String(), JobID: j.ID, TokenHash: account.Hash(token),
@@ -84,7 +86,7 @@ func (s *Server) createShare(c echo.Context, who caller, j *job.Job) error {
 }
 
 func (s *Server) listShares(c echo.Context, _ caller, j *job.Job) error {
-	shares, err := s.store.Shares(c.Request().Context(), j.ID)
+	shares, err := s.store.Shares(c.Request().Context(), j)
 	if err != nil {
 		return err
 	}
@@ -119,16 +121,21 @@ func (s *Server) shared(c echo.Context, who caller, j *job.Job) error {
 	}
 	result, reportErr := casefile.Report(ctx, s.store, j, lang)
 	comparison, comparisonErr := s.store.Comparison(ctx, j)
-	if err := errors.Join(reportErr, comparisonErr); err != nil {
+	standing, standingErr := casefile.Standing(ctx, s.store, j, lang)
+	answer := sharedReport{ExpiresAt: who.Share.ExpiresAt.In(locale.Seoul), MakesPDF: s.config.Printer != nil}
+	if standing != nil {
+		// Whichever report was shared, the link shows the home as it stands today.
+		standingErr = json.Unmarshal(standing, &j.Current)
+		j.ChangesLevel = ""
+	}
+	if err := errors.Join(reportErr, comparisonErr, standingErr); err != nil {
 		return err
 	}
-	answer := sharedReport{
-		OverallLevel: overallLevel(j), ExpiresAt: who.Share.ExpiresAt.In(locale.Seoul),
-		MakesPDF: s.config.Printer != nil,
-	}
+	answer.OverallLevel, _ = overall(j)
 	answer.Report, reportErr = report.Masked(result)
 	answer.Changes, comparisonErr = report.Masked(comparison.In(lang))
-	if err := errors.Join(reportErr, comparisonErr); err != nil {
+	answer.Standing, standingErr = report.Masked(standing)
+	if err := errors.Join(reportErr, comparisonErr, standingErr); err != nil {
 		return err
 	}
 	return succeed(c, http.StatusOK, answer)

@@ -36,7 +36,7 @@ func (s *Server) setOptions(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := casefile.CheckEntries(c.Request().Context(), s.store, j, changed); err != nil {
+	if err := casefile.CheckEntries(c.Request().Context(), s.store, j, j.NewEntries(changed)); err != nil {
 		return err
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (runs.State, error) {
@@ -77,7 +77,7 @@ func (s *Server) cancel(c echo.Context, who caller, j *job.Job) error {
 		err := s.workflows.As(by).Cancel(ctx, j.ID)
 		if errors.Is(err, runs.ErrNotRunning) {
 			// No workflow is there to end the job. If it has just ended, this does nothing.
-			if _, _, err := s.store.Finish(ctx, j.ID, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
+			if _, _, err := casefile.Finish(ctx, s.store, j.ID, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
 				return err
 			}
 		} else if err != nil {

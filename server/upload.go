@@ -72,7 +72,7 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 	defer body.release()
 	request.Body = body
 
-	j, upload, err := s.readUpload(waiting, c, body, source)
+	j, upload, err := s.readUpload(waiting, c, who, body, source)
 	if err == nil {
 		return s.accept(c, who, j, upload)
 	}
@@ -91,7 +91,7 @@ func (s *Server) acceptUpload(c echo.Context, who caller, source *job.Job) (acce
 
 // readUpload returns the job that a form asks for. The upload can be evicted until its turn to be opened comes.
 func (s *Server) readUpload(
-	waiting context.Context, c echo.Context, body *countedBody, source *job.Job,
+	waiting context.Context, c echo.Context, who caller, body *countedBody, source *job.Job,
 ) (j *job.Job, upload document.Upload, err error) {
 	if err := s.store.CheckDisk(min(max(c.Request().ContentLength, 0), maxUploadBytes)); err != nil {
 		return nil, upload, err
@@ -100,15 +100,19 @@ func (s *Server) readUpload(
 	if err != nil {
 		return nil, upload, err
 	}
-	j, ctx := &job.Job{}, c.Request().Context()
+	var remove terms.Typed
+	if source != nil {
+		remove, _ = values.take("remove")
+	}
+	if j, err = s.newJob(c, who, values, afterFiles(source, len(files) > 0, remove != "")); err != nil {
+		return nil, upload, err
+	}
+	ctx := c.Request().Context()
 	err = s.opening.Do(waiting, body.fairKey, func() error {
 		if err := body.pin(); err != nil {
 			return err
 		}
 		if source != nil {
-			j = successor(source)
-			j.Sample = j.Sample && len(files) == 0
-			remove, _ := values.take("remove")
 			if files, err = s.withKeptFiles(ctx, source, string(remove), files, body); err != nil {
 				return err
 			}
@@ -136,7 +140,7 @@ func (s *Server) accept(c echo.Context, who caller, j *job.Job, upload document.
 	if err != nil {
 		return accepted{}, err
 	}
-	return s.start(c, who, stored, stored.ID != j.ID), nil
+	return s.start(c, who, stored, j)
 }
 
 func (s *Server) intakeFor(c echo.Context) casefile.Intake {
@@ -155,7 +159,10 @@ func (s *Server) trySample(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	j := &job.Job{Sample: true}
+	j, err := s.newJob(c, who, values, &job.Job{Sample: true})
+	if err != nil {
+		return err
+	}
 	upload, err := values.receive(c.Request().Context(), j, []job.File{{Name: name, Content: content}})
 	if err != nil {
 		return err
@@ -167,51 +174,42 @@ func (s *Server) trySample(c echo.Context, who caller) error {
 	return answer.send(c)
 }
 
-// successor returns a new job with what it inherits from another.
-func successor(source *job.Job) *job.Job {
-	return &job.Job{
-		Options: source.Options, LandlordName: source.Landlord(), Reference: source.Reference, Sample: source.Sample,
-	}
-}
-
 func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
 	values, err := readJSON(c)
 	if err != nil {
 		return err
 	}
-	j := successor(source)
-	if err := values.applyTo(j); err != nil {
+	j, err := s.newJob(c, who, values, successor(source))
+	if err == nil {
+		err = values.applyTo(j)
+	}
+	if err != nil {
 		return err
+	}
+	if j.Trial && j.HomeID == "" {
+		j.HomeID = source.HomeID
 	}
 	stored, err := s.intakeFor(c).Reanalyze(c.Request().Context(), who.Caller, j, source)
 	if err != nil {
 		return err
 	}
-	return s.start(c, who, stored, stored.ID != j.ID).send(c)
-}
-
-// applyTo sets what a request says of a new job, over what the job has inherited.
-func (f fields) applyTo(j *job.Job) (err error) {
-	review, _ := f.take("review")
-	if j.Review, err = terms.ParseBool("review", review); err != nil {
+	answer, err := s.start(c, who, stored, j)
+	if err != nil {
 		return err
 	}
-	if name, given := f.take("landlordName"); given {
-		if j.LandlordName, err = terms.ParseLandlordName(name); err != nil {
-			return err
-		}
-	}
-	if reference, given := f.take("reference"); given {
-		if j.Reference, err = terms.ParseReference(reference); err != nil {
-			return err
-		}
-	}
-	j.Options, err = j.Options.Apply(terms.Patch(f))
-	return err
+	return answer.send(c)
 }
 
-// start sees to it that a stored job's workflow runs, and that its caller can come back to it.
-func (s *Server) start(c echo.Context, who caller, j *job.Job, duplicate bool) accepted {
+// start sees to it that a stored job's workflow runs, and that its caller can come back to it. The job may be an earlier
+// one, which the one that was asked for repeats.
+func (s *Server) start(c echo.Context, who caller, j, asked *job.Job) (accepted, error) {
+	duplicate := j.ID != asked.ID
+	// A retry is no change of mind.
+	if duplicate && asked.Request == (job.Request{}) {
+		if err := casefile.Repeat(c.Request().Context(), s.store, j, asked); err != nil {
+			return accepted{}, err
+		}
+	}
 	s.remember(c, who)
 	s.log.Info("job accepted", "job", j.ID, "duplicate", duplicate)
 	if j.Phase == job.Queued {
@@ -220,7 +218,7 @@ func (s *Server) start(c echo.Context, who caller, j *job.Job, duplicate bool) a
 			s.log.Warn("workflow not started; Sweep will start it", "job", j.ID, "error", err)
 		}
 	}
-	return accepted{JobID: j.ID, Duplicate: duplicate}
+	return accepted{JobID: j.ID, Duplicate: duplicate}, nil
 }
 
 // withKeptFiles returns a job's files, less those whose places remove lists, with the added ones. Together they are

@@ -19,12 +19,13 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/server"
 )
 
 // modestLease is safe on the clean apartment, on the day of its copy.
-var modestLease = harness.Fields{"deposit": "2억", "price": "10억", "asOf": job.Day(specimen.ViewedAt).String()}
+var modestLease = harness.Fields{"deposit": "2억", "price": "10억", "asOf": locale.Day(specimen.ViewedAt).String()}
 
 func TestAnUploadShowsEveryStepAndEndsInAReport(t *testing.T) {
 	tenant := newGateway(t, nil).caller()

@@ -20,6 +20,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -64,11 +65,16 @@ func newTenancy(t *testing.T) *tenancy {
 
 	j, err := casefile.Intake{Store: db}.Upload(t.Context(), who, &job.Job{}, uploadOf(deed))
 	require.NoError(t, err)
+	readErr := casefile.Read(t.Context(), db, j, document.Read)
+	j, _, err = casefile.Finish(t.Context(), db, j.ID, job.Outcome{Phase: job.Completed})
+	require.NoError(t, errors.Join(readErr, err))
 	l := &lease.Lease{ID: uuid.NewString(), OwnerID: who.Owner.ID}
-	require.NoError(t, l.Apply(terms.Patch{
-		"contractDate": "2027-01-14", "balanceDate": "2027-03-10", "endDate": "2029-03-09",
-	}))
-	_, err = db.CreateLease(t.Context(), l, j.ID)
+	_, err = casefile.ChangeHome(t.Context(), db, j.HomeID, func(f *casefile.File) error {
+		_, err := f.StartLease(l, terms.Patch{
+			"contractDate": "2027-01-14", "balanceDate": "2027-03-10", "endDate": "2029-03-09",
+		})
+		return err
+	})
 	require.NoError(t, errors.Join(err, db.AddChannel(t.Context(), who, account.Channel{
 		ID: "phone", OwnerID: who.Owner.ID, Kind: account.Push, Address: y.push.URL, Keys: y.push.Keys,
 	})))
@@ -119,13 +125,15 @@ func (y *tenancy) listen() {
 }
 
 func (y *tenancy) change(edit func(*lease.Lease) error) {
-	l := y.lease()
-	l.ChangedOn = job.Day(y.now)
-	require.NoError(y.t, errors.Join(edit(l), y.work.Store.SaveLease(y.t.Context(), l)))
+	_, err := casefile.ChangeHome(y.t.Context(), y.work.Store, y.lease().HomeID, func(f *casefile.File) error {
+		_, err := f.ChangeLease(y.id, edit)
+		return err
+	})
+	require.NoError(y.t, err)
 }
 
 func (y *tenancy) patch(name string, value terms.Typed) {
-	y.change(func(l *lease.Lease) error { return l.Apply(terms.Patch{name: value}) })
+	y.change(func(l *lease.Lease) error { return l.Apply(terms.Patch{name: value}, y.now) })
 }
 
 func TestATenantWhoNeverAnswersIsRemindedOfEverythingOnItsDay(t *testing.T) {
@@ -191,7 +199,7 @@ func TestRemindersFollowTicksDatesAndARenewalUntilTheLeaseIsDeleted(t *testing.T
 		"2028-12-09 09:00 notice_deadline",
 	}, y.until("2028-12-12 22:30"))
 
-	y.change(func(l *lease.Lease) error { return l.Renew(terms.Patch{"endDate": "2031-03-09"}, l.ChangedOn) })
+	y.change(func(l *lease.Lease) error { return l.Renew(terms.Patch{"endDate": "2031-03-09"}, y.now) })
 	assert.Equal(t, []string{
 		"2028-12-13 09:00 renewal_copy",
 		"2029-02-07 09:00 guarantee_renewal",

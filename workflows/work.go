@@ -32,7 +32,12 @@ func (a *analysis) read(ctx workflow.Context) error {
 	}
 	a.state.UsesModel, a.asksServices = result.UsesModel, result.AsksServices
 	a.putsOffServices = result.AsksServices && result.OverQuota
-	return err
+	if err != nil || len(result.Strays) == 0 {
+		return err
+	}
+	a.state.Options, a.state.OptionsBy = a.state.Options.Without(result.Strays...), job.BySystem
+	a.state.OptionsVersion++
+	return a.saveBy(ctx, writeWithRetries, outageTimeout)
 }
 
 // followOCR publishes each page that the activity reports, until it ends.

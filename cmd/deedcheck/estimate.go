@@ -16,7 +16,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/deedcheck/deedcheck/internal/address"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/lookup"
@@ -90,7 +89,7 @@ func (c estimateCommand) answer(ctx context.Context, db *store.Store, q question
 	home := market.Home{
 		Address: address.Parse(q.Address), Housing: q.Housing, Area: q.Area, Floor: q.Floor, BuiltYear: q.BuiltYear,
 	}
-	asOf := cmp.Or(q.AsOf, job.Day(db.Now()))
+	asOf := cmp.Or(q.AsOf, locale.Day(db.Now()))
 	sales, err := lookup.Sales(ctx, db, home, asOf)
 	estimate, reason := home.Estimate(sales, asOf)
 	if estimate == nil {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -154,7 +153,7 @@ func (c listKeysCommand) Run(ctx context.Context, keys *keysCommand) error {
 			if !key.ExpiresAt.IsZero() {
 				expires = key.ExpiresAt.In(locale.Seoul).Format(time.RFC3339)
 			}
-			row(key.Name(), job.Day(key.CreatedAt).String(), string(key.State(db.Now())), quota, fmt.Sprint(used),
+			row(key.Name(), locale.Day(key.CreatedAt).String(), string(key.State(db.Now())), quota, fmt.Sprint(used),
 				owner.ID, access, expires, strconv.Quote(owner.Name))
 		}
 		return table.Flush()

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -18,7 +18,7 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	const few, many, leasesAnOwner = 100, 10_000, 20
 	s := harness.Serve(b, "--report-retention", "2m")
 	db := harness.OpenSQLite(b, filepath.Join(s.Data, "deedcheck.db"))
-	deed, balance := harness.PDF(specimen.CleanApartment().PDF()), job.Day(time.Now()).AddYears(1)
+	deed, balance := harness.PDF(specimen.CleanApartment().PDF()), locale.Day(time.Now()).AddYears(1)
 	var made atomic.Int64
 	// Temporal works off its own queues meanwhile, and the last report ages. There is no event for either.
 	cpuAMinuteAfter := func(settling time.Duration) float64 {

@@ -53,7 +53,7 @@ func evidence(t *testing.T, tb *tab) {
 	tb.closeDialog()
 	tb.MustWait(`() => !history.state.depth`)
 	tb.back()
-	tb.view("home")
+	tb.view("start")
 }
 
 func manyRows(t *testing.T, tb *tab) {

@@ -71,7 +71,7 @@ func deleteAHome(t *testing.T, tb *tab) {
 	older, newer := twoCopies()
 	for _, deed := range []specimen.Registry{newer, specimen.RiskyVilla(), older} {
 		tb.press("deedcheck")
-		tb.view("home")
+		tb.view("start")
 		tb.report(deed, answers{"deposit": "3억", "price": "5억"})
 	}
 	tb.press("금액 바꿔 보기")

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -70,7 +70,7 @@ func (tb *tab) change(name, value string) {
 	tb.answer(name, value)
 }
 
-func daysFromNow(days int) string { return job.Day(time.Now()).AddDays(days).String() }
+func daysFromNow(days int) string { return locale.Day(time.Now()).AddDays(days).String() }
 
 func onlyWhatIsRaised(t *testing.T, tb *tab) {
 	building, _ := specimen.MultiHousehold()
@@ -87,7 +87,7 @@ func onlyWhatIsRaised(t *testing.T, tb *tab) {
 		{building, "before_contract", []string{"promise 을구 1", "seniorDeposits", "land"}},
 	} {
 		tb.press("deedcheck")
-		tb.view("home")
+		tb.view("start")
 		asked := tb.report(c.deed, answers{"stage": c.stage})
 		assert.Equal(t, slices.Concat([]string{"stage", "deposit", "price"}, c.raised, []string{"landlordName"}), asked)
 		// Each "I don't know" has its line in the report.

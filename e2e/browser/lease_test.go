@@ -105,7 +105,7 @@ func anyTwoCopies(t *testing.T, tb *tab) {
 	older, newer := twoCopies()
 	for _, deed := range []specimen.Registry{older, newer} {
 		tb.press("deedcheck")
-		tb.view("home")
+		tb.view("start")
 		tb.report(deed, answers{"deposit": "1억", "price": "9억"})
 	}
 	assert.Equal(t, "CAUTION", tb.verdict())
@@ -152,7 +152,7 @@ func anotherBrowser(t *testing.T, tb *tab) {
 	safari.press("기록 보관과 복구")
 	safari.press("모두 삭제")
 	safari.click(".destructive")
-	safari.view("home")
+	safari.view("start")
 	tb.MustActivate()
 	tb.press("내 기록")
 	tb.see(".empty", "아직")
@@ -229,6 +229,6 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 	tb.MustActivate()
 	tb.press("이 브라우저에서 로그아웃")
 	tb.click(".destructive")
-	tb.view("home")
+	tb.view("start")
 	tb.awaitJobCount(0)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
@@ -181,7 +182,7 @@ var checks = []check{{
 }, {
 	"each reminder that is due, under one ID", func(r record) bool { return r.user.leaseID != "" },
 	func(t assert.TestingT, r record) bool {
-		sameDay := job.Day(r.row.CreatedAt) == job.Day(time.Now())
+		sameDay := locale.Day(r.row.CreatedAt) == locale.Day(time.Now())
 		return assert.NotEmpty(t, r.due) && assert.Subset(t, r.reminded, r.due) &&
 			(!sameDay || assert.Subset(t, r.due, r.reminded))
 	},

@@ -20,6 +20,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // player carries out a plan as a careful client would: when a request fails it repeats it, with the
@@ -66,7 +67,7 @@ func (p *player) play(t testing.TB, accepted func()) error {
 
 // startLease has its balance day today, so that reminders are due at once.
 func (p *player) startLease(ctx context.Context) error {
-	today := job.Day(time.Now())
+	today := locale.Day(time.Now())
 	answer, err := p.send(ctx, http.MethodPost, "/api/deed/leases", "application/json",
 		fmt.Appendf(nil, `{"jobId":%q,"contractDate":"%s","balanceDate":"%s","endDate":"%s"}`,
 			p.jobID, today.AddDays(-7), today, today.AddYears(2)))

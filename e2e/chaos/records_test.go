@@ -18,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 	"github.com/deedcheck/deedcheck/internal/runs"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -117,7 +118,7 @@ func (c *trial) gatherLease(db *store.Store, r *record) error {
 		return err
 	}
 	// Those of the day on which it was made are sure to have been sent, even if midnight has passed since.
-	due, _ := lease.Reminders(l.Open(365*24*time.Hour), job.Day(l.CreatedAt))
+	due, _ := lease.Reminders(l.Open(365*24*time.Hour), locale.Day(l.CreatedAt))
 	r.due = mapped(due, func(reminder lease.Reminder) string { return outbox.StepDue(l, reminder, time.Now()).ID })
 	eventually(c.t, "the reminders of "+l.ID, func(context.Context) error {
 		r.reminded = mapped(c.webhooks.await(l.ID), func(body outbox.Event) string { return body.ID })

@@ -17,6 +17,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -69,8 +70,9 @@ type Answer struct {
 // Job is a job as the API shows it, or as much of one as an answer has.
 type Job struct {
 	JobID, FileName, Description, SafetyLevel, Outcome, CopyDate string
-	OverallLevel, SinceJobID, Reference                          string
+	OverallLevel, SinceJobID, Reference, HomeID                  string
 	Changes                                                      *compare.Changes
+	Standing                                                     *home.Standing
 	LandlordName, UniqueNumber, ViewedAt                         string
 	Error                                                        struct{ Code, Message string }
 	Files                                                        []struct{ Refused bool }

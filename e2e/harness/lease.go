@@ -14,23 +14,40 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/deedcheck/deedcheck/internal/assess/compare"
+	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
-// The paths under which leases and the account are found.
+// The paths under which homes, leases and the account are found.
 const (
+	Homes   = "/api/deed/homes/"
 	Leases  = "/api/deed/leases/"
 	Account = "/api/deed/account"
 )
 
+// Home is a home as the API shows it.
+type Home struct {
+	HomeID, LeaseID, Reference string
+	Answers                    home.Said
+	Copies                     []struct{ JobID string }
+	Standing                   home.Standing
+}
+
+// Home fetches a home.
+func (c *Caller) Home(id string) Home {
+	c.t.Helper()
+	return Decode[Home](c.t, c.Do(http.MethodGet, Homes+id, ""), http.StatusOK)
+}
+
 // Lease is a lease as the API shows it.
 type Lease struct {
-	LeaseID, Stage, NextStep string
-	EndDate, ErasedOn        civil.Date
-	HasFeed                  bool
-	Steps                    []lease.Step
-	Copies                   []struct {
+	LeaseID, HomeID, Stage, NextStep string
+	Standing                         home.Standing
+	EndDate, ErasedOn                civil.Date
+	HasFeed                          bool
+	Steps                            []lease.Step
+	Copies                           []struct {
 		JobID, SafetyLevel, OverallLevel, Outcome string
 		Changes                                   *compare.Changes
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // smtpTrap stands before an SMTP server, and can keep one of its replies from the client for good.
@@ -76,7 +76,7 @@ func TestKillsAroundASendAndLosingTemporalLoseNoReminder(t *testing.T) {
 	tenant.Do("POST", "/api/deed/confirm/"+confirmation, "").Job(t, 200)
 
 	// Each of these has one reminder open, and no new one for weeks, so midnight may pass.
-	balance := job.Day(time.Now()).AddMonths(-7)
+	balance := locale.Day(time.Now()).AddMonths(-7)
 	var leaseIDs []string
 	for i, reply := range []string{readyForData, queued} {
 		trap.reply.Store(&reply)

@@ -22,6 +22,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -63,7 +64,7 @@ const (
 )
 
 var (
-	copyDay     = job.Day(specimen.ViewedAt).String()
+	copyDay     = locale.Day(specimen.ViewedAt).String()
 	modestLease = harness.Fields{"deposit": "2억", "price": "10억", "asOf": copyDay}
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -54,7 +54,7 @@ func copyWithMortgages(days int) []byte {
 	home.On("2016-05-20").Preserve("김가상")
 	home.Mortgage("주식회사가상은행", 100_000_000)
 	for day := range days {
-		home.On(job.Day(specimen.ViewedAt).AddDays(day+1).String()).Mortgage("주식회사보기은행", 50_000_000)
+		home.On(locale.Day(specimen.ViewedAt).AddDays(day+1).String()).Mortgage("주식회사보기은행", 50_000_000)
 	}
 	home.Base.ViewedAt = specimen.ViewedAt.AddDate(0, 0, days)
 	return home.Registry().PDF()
@@ -69,7 +69,7 @@ func addLease(t *testing.T, s *harness.Server, u *user) {
 	newer := caller.Ended(caller.Start(modestLease, harness.PDF(copyWithMortgages(1)))).JobID
 	u.Jobs[firstCopy], u.Jobs[newerCopy] = first, newer
 
-	u.Lease = caller.StartLease(first, job.Day(specimen.ViewedAt).AddDays(7)).Lease(t, http.StatusCreated).LeaseID
+	u.Lease = caller.StartLease(first, locale.Day(specimen.ViewedAt).AddDays(7)).Lease(t, http.StatusCreated).LeaseID
 	path := harness.Leases + u.Lease
 	caller.Do("POST", path+"/copies", `{"jobId":"`+newer+`"}`).Lease(t, http.StatusCreated)
 	caller.Do("PATCH", path, `{"steps":[{"id":"tax_check","done":true}]}`).Lease(t, http.StatusOK)
@@ -111,7 +111,7 @@ func checkChannels(t *testing.T, in installation, u *user) {
 	s := in.serve(t, append(mailFlags(smtp), "--push-services", "none")...)
 	browser := harness.NewCaller(t, s.URL)
 	browser.Do("POST", harness.Account+"/recover", `{"token":"`+u.RecoveryLink+`"}`).Job(t, http.StatusOK)
-	browser.StartLease(u.Jobs[twoFiles], job.Day(time.Now())).Lease(t, http.StatusCreated)
+	browser.StartLease(u.Jobs[twoFiles], locale.Day(time.Now())).Lease(t, http.StatusCreated)
 	require.Equal(t, mailbox, smtp.Await(1).To[0].Address)
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
@@ -97,7 +98,7 @@ func checkListAndPapers(t *testing.T, caller *harness.Caller, ids map[string]str
 
 func checkLeaseAndShare(t *testing.T, caller *harness.Caller, id string) {
 	old := caller.Job(id)
-	l := caller.StartLease(id, job.Day(time.Now())).Lease(t, 201)
+	l := caller.StartLease(id, locale.Day(time.Now())).Lease(t, 201)
 	require.Equal(t, old.SafetyLevel, l.Copies[0].OverallLevel)
 	shared := caller.Do("GET", "/api/deed/shared/"+harness.Token(caller.Do("POST", jobs+id+"/shares", "").URL(t)), "")
 	require.Equal(t, old.SafetyLevel, shared.Job(t, 200).OverallLevel)

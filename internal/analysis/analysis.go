@@ -30,10 +30,13 @@ func Run(
 	if err == nil {
 		facts.Market, err = LookUp(ctx, find, facts, options.AsOf)
 	}
+	if err == nil {
+		err = CheckEntries(facts, options)
+	}
 	if err != nil {
 		return explain.Case{}, err
 	}
-	return Assess(facts, options)
+	return Assess(facts, options), nil
 }
 
 // Finder says what is known outside a home's documents of its price and its building on a day.
@@ -58,12 +61,17 @@ func LookUp(ctx context.Context, find Finder, facts property.Facts, asOf civil.D
 	return &found, err
 }
 
-// Assess judges the facts. It refuses options that name an entry which the registry lacks.
-func Assess(facts property.Facts, options terms.Options) (explain.Case, error) {
+// CheckEntries refuses options that name an entry which the registry lacks.
+func CheckEntries(facts property.Facts, options terms.Options) error {
 	if wrong, ok := errors.AsType[*terms.FieldError](property.CheckEntries(facts, options)); ok {
-		return explain.Case{}, &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
+		return &refusal.Error{Code: job.CodeEntryNotFound, Message: wrong.Message()}
 	}
-	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil
+	return nil
+}
+
+// Assess judges the facts.
+func Assess(facts property.Facts, options terms.Options) explain.Case {
+	return explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
 }
 
 // Translate writes a report again in the language of the options, from the facts that it was made of. The wording
@@ -71,7 +79,7 @@ func Assess(facts property.Facts, options terms.Options) (explain.Case, error) {
 //
 // It reports false if today's rules would judge otherwise: a change of language must not change the answer.
 func Translate(original explain.Report, facts property.Facts, options terms.Options) (explain.Report, bool) {
-	c := explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}
+	c := Assess(facts, options)
 	was := original.Explanation
 	if was.RaisedVerdict && c.Report.SafetyLevel == assess.Safe {
 		c.RaiseVerdict(was.Concerns[0])

@@ -22,7 +22,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -112,9 +112,8 @@ func reports(t *testing.T) (all []any) {
 		} {
 			options, err := terms.Options{}.Apply(patch)
 			require.NoError(t, err)
-			assessed, err := analysis.Assess(property.Facts{Readings: read(t, file)},
-				options.Resolve(job.Day(specimen.ViewedAt)))
-			require.NoError(t, err)
+			assessed := analysis.Assess(property.Facts{Readings: read(t, file)},
+				options.Resolve(locale.Day(specimen.ViewedAt)))
 			// The readers have guards of their own.
 			assessed.Report.ReaderVersion = 0
 			all = append(all, assessed.Report, assessed.BuiltIn())

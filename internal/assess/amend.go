@@ -1,6 +1,12 @@
 package assess
 
-import "github.com/deedcheck/deedcheck/internal/assess/wording"
+import (
+	"slices"
+
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
+	"github.com/deedcheck/deedcheck/internal/assess/wording"
+	"github.com/deedcheck/deedcheck/internal/terms"
+)
 
 // What is done to a report once it is written.
 
@@ -14,6 +20,25 @@ func (r *Report) Doubt(reason string) {
 		r.Deposit = new(*r.Deposit)
 		r.Deposit.NoSafeAmount, r.Deposit.MaxSafeNote = true, w.Say("max_safe.none", nil)
 	}
+}
+
+// Raise makes a decision at least as grave as something that its report knows nothing of, which becomes its reason. The
+// steps, by their IDs, go before its own.
+func (d *Decision) Raise(w wording.Wording, stage terms.Stage, level Level, reason string, steps ...string) {
+	if level != Stop && d.Level == Danger {
+		return
+	}
+	d.Outcome, d.Level, d.Reason = d.Outcome.With(level), d.Level.With(level), reason
+	d.Title, d.Label = titleOf(w, d.Outcome, stage), w.Say("verdict."+string(d.Level), nil)
+	// No deposit is SAFE while this stands.
+	d.SafeDeposit, d.Facts = nil, pick.Where(d.Facts, func(f Fact) bool { return f.ID == "recovery" })
+	if d.Outcome == DoNotPay {
+		// Beside "do not pay", a sum, a condition or a step towards moving in reads as a go-ahead.
+		d.Facts, d.Conditions, d.NextSteps, d.AsPromised, d.Premium = nil, []Item{}, nil, false, 0
+	}
+	own := pick.Where(d.NextSteps, func(step Item) bool { return !slices.Contains(steps, step.ID) })
+	all := append(stepsOf(w, steps...), own...)
+	d.NextSteps, d.Facts = all[:min(len(all), mostSteps)], append([]Fact{}, d.Facts...)
 }
 
 // AddDecision gives a report that an earlier release stored its decision and its shown figures. They say no more than
@@ -30,11 +55,31 @@ func (r *Report) AddDecision() {
 }
 
 func (r *Report) plainDecision(w wording.Wording) Decision {
-	outcome := outcomeAt(r.SafetyLevel, r.Stage.MovedIn())
+	return Plain(w, r.SafetyLevel, r.Stage, r.Headline)
+}
+
+// Plain is the decision of a verdict about which no more is known, with steps by their IDs.
+func Plain(w wording.Wording, level SafetyLevel, stage terms.Stage, reason string, steps ...string) Decision {
+	outcome := outcomeAt(level, stage.MovedIn())
 	return Decision{
-		Outcome: outcome, Level: r.SafetyLevel, Label: r.SafetyLabel, Title: titleOf(w, outcome, r.Stage),
-		Reason: r.Headline, ConditionsTitle: w.Say("decision.questions", nil), Conditions: []Item{}, Facts: []Fact{},
+		Outcome: outcome, Level: level, Label: w.Say("verdict."+string(level), nil), Title: titleOf(w, outcome, stage),
+		Reason: reason, ConditionsTitle: w.Say("decision.questions", nil), Conditions: []Item{}, Facts: []Fact{},
+		NextSteps: stepsOf(w, steps...),
 	}
+}
+
+func stepsOf(w wording.Wording, ids ...string) []Item {
+	steps := []Item{}
+	for _, id := range ids {
+		steps = append(steps, Item{ID: id, Text: w.Say("do."+id+".title", nil) + "."})
+	}
+	return steps
+}
+
+// Notices say what a decision rests on, and are always shown with it.
+func (r *Report) Notices() []string {
+	return pick.Where([]string{r.CopyNotice, r.LandlordNotice, r.OCRNotice, r.LawNotice},
+		func(notice string) bool { return notice != "" })
 }
 
 // Deciding returns the verdict that the decision rests on.

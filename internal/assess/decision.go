@@ -147,7 +147,7 @@ func (v adviser) decide() Decision {
 	}
 	for _, t := range v.todos() {
 		if !t.later && len(d.NextSteps) < mostSteps {
-			d.NextSteps = append(d.NextSteps, Item{ID: t.id, Text: v.Say("do."+t.id+".title", nil) + "."})
+			d.NextSteps = append(d.NextSteps, stepsOf(v.Wording, t.id)...)
 		}
 	}
 	return d

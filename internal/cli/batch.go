@@ -9,8 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/broker"
 	"github.com/deedcheck/deedcheck/internal/cli/client"
+	standings "github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
@@ -23,6 +25,8 @@ type result struct {
 	// job is zero if the upload was refused.
 	job     client.Job
 	failure *job.Fault
+	// standing is that of the home that the server keeps for it, if it keeps one.
+	standing *standings.Standing
 
 	// These are set if they were asked for. A PDF that cannot be made does not undo the result.
 	statement *broker.Statement
@@ -31,7 +35,17 @@ type result struct {
 }
 
 func (r result) subject() report.Subject {
-	return report.Subject{Report: *r.job.Result, Readings: r.job.Readings, Reference: r.home.fields["reference"]}
+	return report.Subject{
+		Report: *r.job.Result, Standing: r.standing, Readings: r.job.Readings, Reference: r.home.fields["reference"],
+	}
+}
+
+// level is the report's verdict, made graver by any alarm in its home.
+func (r result) level() assess.SafetyLevel {
+	if r.standing == nil || len(r.standing.Alarms) == 0 {
+		return r.job.Result.SafetyLevel
+	}
+	return r.job.Result.SafetyLevel.With(r.standing.Alarms[0].Level)
 }
 
 // extras are what is wanted beside each report.

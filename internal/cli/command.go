@@ -115,7 +115,8 @@ func (c *Command) run(ctx context.Context, find analysis.Finder, stdout, stderr 
 		}
 		explainExit = func(ctx context.Context, err error) error { return c.serverExit(ctx, server, err) }
 		b.analyze = func(ctx context.Context, h home) (result, error) {
-			return remote{server: server, extras: wanted, progress: b.progress}.analyze(ctx, h)
+			keyless := strings.TrimSpace(c.APIKey) == ""
+			return remote{server: server, extras: wanted, progress: b.progress, keyless: keyless}.analyze(ctx, h)
 		}
 	}
 	// Opening last keeps an earlier file whole when there is nothing to refill it.

@@ -55,8 +55,15 @@ func resultCells(r result, language locale.Language) []any {
 func addReport(row map[string]any, r result, language locale.Language) {
 	found := r.job.Result.Report
 	row["verdict"], row["reason"], row["code"] = found.SafetyLabel, found.Headline, string(found.SafetyLevel)
-	row["decision"], row["outcome"] = found.Decision.Title, string(found.Decision.Outcome)
-	row["conditions"] = report.JoinEach(found.Decision.Conditions, func(c assess.Item) string { return c.Text })
+	shown := r.subject().Shown()
+	row["decision"], row["outcome"] = shown.Title, string(shown.Outcome)
+	if len(shown.Alarms) > 0 {
+		row["reason"], row["code"] = shown.Headline, string(r.level())
+		if r.level() != found.SafetyLevel {
+			row["verdict"] = shown.Label
+		}
+	}
+	row["conditions"] = report.JoinEach(shown.Conditions, func(c assess.Item) string { return c.Text })
 	row["address"], row["owners"] = found.Home.Address, report.Owners(r.job.Readings)
 	row["landlord"] = messages.Say(language, "landlord."+strconv.FormatBool(found.LandlordChecked), nil)
 	row["rights"] = report.JoinEach(found.Rights, func(right assess.LiveRight) string {

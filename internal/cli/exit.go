@@ -82,7 +82,7 @@ func (c *Command) resultExit(results []result) error {
 	if slices.ContainsFunc(results, func(r result) bool { return r.failure != nil }) {
 		return &exitError{code: exitFailed}
 	}
-	if slices.ContainsFunc(results, func(r result) bool { return failsOn(c.FailOn, r.job.Result.SafetyLevel) }) {
+	if slices.ContainsFunc(results, func(r result) bool { return failsOn(c.FailOn, r.level()) }) {
 		return &exitError{code: exitVerdict}
 	}
 	return nil

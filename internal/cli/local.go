@@ -12,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -63,5 +64,5 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 // options are as of today unless they name a day.
 func (h home) options() (terms.Options, error) {
 	options, err := terms.FromFields(h.fields)
-	return options.Resolve(job.Day(time.Now())), err
+	return options.Resolve(locale.Day(time.Now())), err
 }

@@ -87,7 +87,7 @@ func (p *progress) summarize(results []result) {
 			failed++
 			continue
 		}
-		verdicts[r.job.Result.SafetyLevel]++
+		verdicts[r.level()]++
 		landAlone = landAlone || r.job.Result.Home.Kind == use.BareLand
 	}
 	p.say("progress.totals", locale.Args{

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"maps"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/cli/client"
@@ -18,10 +20,16 @@ type remote struct {
 	server   *client.Client
 	extras   extras
 	progress *progress
+	// keyless jobs are trials. They share one cookie, so two rows on one registry would otherwise be one home.
+	keyless bool
 }
 
 func (s remote) analyze(ctx context.Context, h home) (result, error) {
-	id, err := s.server.Upload(ctx, h.paths, h.fields)
+	fields := map[string]string{}
+	if maps.Copy(fields, h.fields); s.keyless {
+		fields["trial"] = "true"
+	}
+	id, err := s.server.Upload(ctx, h.paths, fields)
 	if err != nil {
 		return result{}, err
 	}
@@ -39,6 +47,11 @@ func (s remote) analyze(ctx context.Context, h home) (result, error) {
 	if r.job.Result == nil {
 		r.failure = &job.Fault{Code: cmp.Or(final.Code, string(final.Status)), Message: final.Message}
 		return r, nil
+	}
+	if r.job.Standing != nil {
+		if err := json.Unmarshal(r.job.Standing, &r.standing); err != nil {
+			return result{}, err
+		}
 	}
 	if s.extras.pdf {
 		r.pdf, r.pdfErr = s.server.PDF(ctx, id, s.extras.masked, s.extras.office)

@@ -26,21 +26,22 @@ func textReport(r result, language locale.Language, width int, full bool) []byte
 		p.failure(r.home.title(language), r.failure)
 		return p.Bytes()
 	}
-	found := r.job.Result
-	p.line("["+found.Decision.Label+"] ", r.home.title(language))
-	p.line("  ", report.Heading(found.Report, language))
-	p.line("  ", found.Decision.Title+".")
-	p.line("  ", found.Decision.Reason)
-	for _, section := range report.Page(found.Decision, language) {
+	found, subject := r.job.Result, r.subject()
+	shown := subject.Shown()
+	p.line("["+shown.Label+"] ", r.home.title(language))
+	p.line("  ", subject.Heading(language))
+	p.line("  ", shown.Title+".")
+	p.line("  ", locale.Sentences(shown.Reason, shown.Passed))
+	for _, section := range report.Page(shown, language) {
 		p.section(section)
 	}
 	p.WriteString("\n")
 	for _, doubt := range report.Doubts(found.Report) {
 		p.line("? ", doubt)
 	}
-	p.line("", report.Notices(found.Report))
+	p.line("", subject.Notices(language))
 	if full {
-		for _, section := range report.Sections(r.subject(), language) {
+		for _, section := range report.Sections(subject, language) {
 			p.section(section)
 			if section.ID == report.AuctionSection && found.Deposit == nil {
 				p.line("  ", p.say("report.terms_hint"))

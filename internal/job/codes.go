@@ -4,13 +4,14 @@ import "github.com/deedcheck/deedcheck/internal/refusal"
 
 // Codes with which a job ends, beside those of a refused document.
 const (
-	CodeDailyLimit      = "DAILY_LIMIT_EXCEEDED"
-	CodeApprovalExpired = "APPROVAL_EXPIRED"
-	CodeTerminated      = "TERMINATED"
-	CodeEntryNotFound   = "ENTRY_NOT_FOUND"
-	CodeFilesGone       = "FILES_GONE"
-	CodeReadTimeout     = "READ_TIMEOUT"
-	CodeInternal        = "INTERNAL_ERROR"
+	CodeDailyLimit        = "DAILY_LIMIT_EXCEEDED"
+	CodeApprovalExpired   = "APPROVAL_EXPIRED"
+	CodeTerminated        = "TERMINATED"
+	CodeEntryNotFound     = "ENTRY_NOT_FOUND"
+	CodeDifferentRegistry = "DIFFERENT_REGISTRY"
+	CodeFilesGone         = "FILES_GONE"
+	CodeReadTimeout       = "READ_TIMEOUT"
+	CodeInternal          = "INTERNAL_ERROR"
 )
 
 // Codes with which a message to a job is refused.

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"fmt"
+	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
@@ -75,6 +76,16 @@ type Job struct {
 	// CopyDate is the report's, kept here so that a listed verdict has its date. It is nil if unknown.
 	CopyDate *civil.Date
 
+	// HomeID is the home that it is about: the one that its request named, or that it was found to be on. It joins that
+	// home as it completes, unless it is a Trial. JoinedAt is when, in Unix milliseconds, and 0 until then.
+	HomeID    string
+	JoinedAt  int64
+	Trial     bool
+	Inherited Inherited
+	// Overall is its home's standing as it completed. Current is read from the home, and is set only while the job has
+	// the report on its newest copy.
+	Overall, Current Overall
+
 	// SinceID is the job of the earlier copy that its kept comparison is with, and ChangesLevel that comparison's.
 	SinceID, ChangesLevel string
 	// Leased marks a copy in a lease, which ordinary retention leaves alone.
@@ -89,6 +100,9 @@ type Job struct {
 	CreatedAt time.Time
 }
 
+// Overall is a standing in two words.
+type Overall struct{ Level, Outcome string }
+
 // Request stands for a request with an Idempotency-Key: KeyHash for the key, and Hash for what was asked.
 type Request struct{ KeyHash, Hash string }
 
@@ -101,11 +115,6 @@ const (
 	Held    Hold = "held"
 	Charged Hold = "charged"
 )
-
-// Day returns the date in Seoul at t.
-func Day(t time.Time) civil.Date {
-	return civil.DateOf(t.In(locale.Seoul))
-}
 
 // Landlord returns the name that the job is judged on.
 func (j *Job) Landlord() string {
@@ -129,7 +138,7 @@ func (j *Job) Day() civil.Date {
 	if j.ApprovedOn != nil {
 		return *j.ApprovedOn
 	}
-	return Day(j.CreatedAt)
+	return locale.Day(j.CreatedAt)
 }
 
 // ResolvedOptions returns the options with their defaults filled in, and the landlord's name.
@@ -137,6 +146,14 @@ func (j *Job) ResolvedOptions() terms.Options {
 	resolved := j.Options.Resolve(j.Day())
 	resolved.LandlordName = j.Landlord()
 	return resolved
+}
+
+// ShownHome is HomeID, or nothing for a trial, which joins none.
+func (j *Job) ShownHome() string {
+	if j.Trial {
+		return ""
+	}
+	return j.HomeID
 }
 
 // Latest returns the newest event, which carries the job's status and step.
@@ -161,17 +178,26 @@ func (j *Job) Open(identity Identity, now time.Time) {
 	j.Phase = Queued
 	j.addEvent(Event{}, "queued", nil, now)
 
-	j.Key = j.hash(j.ResolvedOptions().Canonical(), Day(now), identity)
+	j.Key = j.hash(j.ResolvedOptions().Canonical(), locale.Day(now), identity)
 }
 
 // Identify has a new job answer every request of its owner's that has this Idempotency-Key. Such a request may come
 // on another day or to another release, so only what was sent counts.
 func (j *Job) Identify(idempotencyKey string, digests []string) {
 	keyHash := account.Hash(j.OwnerID + " " + idempotencyKey)
-	j.Request = Request{KeyHash: keyHash, Hash: j.hash(j.Options.Canonical(), digests)}
+	sent := *j
+	if from := j.Inherited; from.Named {
+		// The home's answers may have changed since the first attempt.
+		sent.Options = terms.Options{}.With(j.Options, j.Options.Differences(from.Options)...)
+		sent.LandlordName = strings.TrimPrefix(j.LandlordName, from.Landlord)
+	}
+	j.Request = Request{KeyHash: keyHash, Hash: sent.hash(sent.Options.Canonical(), digests)}
 }
 
 func (j *Job) hash(more ...any) string {
+	if j.Trial || j.Inherited.Named {
+		more = append(more, j.Trial, j.HomeID)
+	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %t %t %#v",
 		j.OwnerID, j.Reference, j.LandlordName, j.Review, j.Sample, more))
 	return hex.EncodeToString(sum[:])
@@ -184,6 +210,7 @@ func (j *Job) Erase() {
 	j.Options, j.ApprovedName, j.Refusal, j.ViewedAt, j.CopyDate = terms.Options{}, nil, nil, nil, nil
 	j.Reference, j.SinceID, j.ChangesLevel, j.Leased = "", "", "", false
 	j.Verdict, j.Decision, j.FairKey, j.FileSize, j.MultiTenant, j.ApprovedOn = "", "", "", 0, false, nil
+	j.HomeID, j.JoinedAt, j.Inherited, j.Overall, j.Current = "", 0, Inherited{}, Overall{}, Overall{}
 	j.FilesKept, j.Deleted = false, true
 }
 

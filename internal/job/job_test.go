@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -20,7 +21,7 @@ func TestTheKeyCoversAllThatChangesTheAnswer(t *testing.T) {
 	same := func(*Job) {}
 	base := key(same, "d", "r", "m", noon)
 	require.Equal(t, base,
-		key(func(j *Job) { j.Options = terms.Options{}.Resolve(Day(noon)); j.FileName = "other" }, "d",
+		key(func(j *Job) { j.Options = terms.Options{}.Resolve(locale.Day(noon)); j.FileName = "other" }, "d",
 			"r", "m", noon.Add(11*time.Hour)))
 
 	seen := map[string]bool{base: true}

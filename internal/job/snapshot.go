@@ -31,7 +31,7 @@ func (j *Job) optionsOf(to Snapshot) terms.Options {
 	options := to.Options
 	for name, version := range to.Reparsed {
 		if version <= j.OptionsVersion {
-			options = options.WithOption(name, j.Options)
+			options = options.With(j.Options, name)
 		}
 	}
 	return options

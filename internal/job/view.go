@@ -39,6 +39,8 @@ type Summary struct {
 	ViewedAt       *time.Time  `json:"viewedAt,omitempty"`
 	Address        string      `json:"address,omitempty"`
 	MultiTenant    bool        `json:"multiTenant"`
+	HomeID         string      `json:"homeId,omitempty"`
+	Trial          bool        `json:"trial,omitempty"`
 	OverallLevel   string      `json:"overallLevel,omitempty"`
 	SinceJobID     string      `json:"sinceJobId,omitempty"`
 	Leased         bool        `json:"leased,omitempty"`
@@ -70,6 +72,8 @@ type Detail[Registry, Ledger, Report any] struct {
 	GivenOptions terms.Options   `json:"givenOptions"`
 	Files        []ListedFile    `json:"files"`
 	Changes      json.RawMessage `json:"changes,omitempty"`
+	// Standing is its home's today, or for a trial what that would be. It is a home.Standing.
+	Standing json.RawMessage `json:"standing,omitempty"`
 }
 
 // ListedFile is one of a job's files, and whether the job failed on it.

@@ -1,9 +1,9 @@
 package lease
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
+	"time"
 
 	"cloud.google.com/go/civil"
 
@@ -11,20 +11,16 @@ import (
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-const (
-	// maxTermYears catches a mistyped year.
-	maxTermYears = 10
-	maxRenewals  = 50
-	// maxTicks bounds those that changes of date leave behind. They are kept, in case a change is taken back.
-	maxTicks = 500
-)
+// maxTermYears catches a mistyped year.
+const maxTermYears = 10
 
 func invalid(field, cause string, args locale.Args) error {
 	return &terms.FieldError{Field: field, Cause: messages.Both("invalid."+cause, args)}
 }
 
 // Apply changes the lease by fields as they were typed, or gives a *terms.FieldError and leaves it in no useful state.
-func (l *Lease) Apply(patch terms.Patch) (err error) {
+func (l *Lease) Apply(patch terms.Patch, now time.Time) (err error) {
+	l.ChangedOn = locale.Day(now)
 	for _, name := range slices.Sorted(maps.Keys(patch)) {
 		switch typed := patch[name]; name {
 		case "contractDate":
@@ -35,6 +31,7 @@ func (l *Lease) Apply(patch terms.Patch) (err error) {
 			l.EndDate, err = terms.ParseDate(name, typed)
 		case "depositReturned":
 			l.Returned, err = terms.ParseBool(name, typed)
+			l.ReturnedAt, l.Unpaid = now, !l.Returned && l.ChangedOn.After(l.EndDate)
 		case "conditions":
 			l.Options, err = l.Options.Apply(terms.Patch{name: typed})
 		case "language":
@@ -52,7 +49,10 @@ func (l *Lease) Apply(patch terms.Patch) (err error) {
 		}
 	}
 	// An end before a renewal begins takes that renewal back.
-	l.Renewals = slices.DeleteFunc(l.Renewals, func(r Renewal) bool { return l.EndDate.Before(r.StartDate) })
+	for len(l.Renewals) > 0 && l.EndDate.Before(l.termStart()) {
+		l.takeBackRenewal()
+	}
+	l.Unpaid = l.Unpaid && l.ChangedOn.After(l.EndDate)
 	if err := l.check(); err != nil {
 		return err
 	}
@@ -77,63 +77,4 @@ func (l *Lease) check() error {
 		return invalid("endDate", "too_long", locale.Args{"years": maxTermYears})
 	}
 	return nil
-}
-
-// tick takes a list of steps as the API shows them, of which it reads id and done.
-func (l *Lease) tick(typed terms.Typed) error {
-	var ticks []struct {
-		ID   string `json:"id"`
-		Done *bool  `json:"done"`
-	}
-	if typed != "" && json.Unmarshal([]byte(typed), &ticks) != nil {
-		return invalid("steps", "steps", nil)
-	}
-	steps := l.Steps(l.Language)
-	for _, tick := range ticks {
-		i := slices.IndexFunc(steps, func(s Step) bool { return s.ID == tick.ID })
-		if i < 0 || tick.Done == nil {
-			return invalid("steps", "steps", nil)
-		}
-		l.Done = slices.DeleteFunc(l.Done, func(key string) bool { return key == steps[i].Key() })
-		if *tick.Done {
-			l.Done = append(l.Done, steps[i].Key())
-		}
-	}
-	l.Done = l.Done[max(len(l.Done)-maxTicks, 0):]
-	return nil
-}
-
-// Renew adds a term. The same renewal sent twice is one.
-func (l *Lease) Renew(patch terms.Patch, today civil.Date) (err error) {
-	renewal := Renewal{StartDate: l.EndDate.AddDays(1), ContractDate: later(today, l.termStart())}
-	var end civil.Date
-	for _, name := range slices.Sorted(maps.Keys(patch)) {
-		switch typed := patch[name]; name {
-		case "endDate":
-			end, err = terms.ParseDate(name, typed)
-		case "contractDate":
-			renewal.ContractDate, err = terms.ParseDate(name, typed)
-		case "priceChanged":
-			renewal.PriceChanged, err = terms.ParseBool(name, typed)
-		default:
-			err = invalid(name, "unknown_field", locale.Args{"names": "endDate, contractDate, priceChanged"})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	switch {
-	case end.IsZero():
-		return invalid("endDate", "required", nil)
-	case end == l.EndDate && len(l.Renewals) > 0:
-		return nil
-	case !end.After(l.EndDate):
-		return invalid("endDate", "not_later", nil)
-	case renewal.ContractDate.Before(l.ContractDate):
-		return invalid("contractDate", "before_contract", nil)
-	case len(l.Renewals) == maxRenewals:
-		return invalid("endDate", "too_many", locale.Args{"limit": maxRenewals})
-	}
-	l.EndDate, l.Renewals, l.Returned = end, append(l.Renewals, renewal), false
-	return l.check()
 }

@@ -3,7 +3,6 @@
 package lease
 
 import (
-	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -25,6 +24,7 @@ var messages = locale.MustLoad(messageFiles, "messages")
 type Lease struct {
 	ID      string `json:"-"`
 	OwnerID string `json:"-"`
+	HomeID  string `json:"-"`
 	// Version rises with each change that could move a reminder.
 	Version   int       `json:"-"`
 	CreatedAt time.Time `json:"-"`
@@ -38,23 +38,21 @@ type Lease struct {
 	// EndDate is the last day of the latest term.
 	EndDate  civil.Date `json:"endDate"`
 	Renewals []Renewal  `json:"renewals,omitempty"`
-	// Returned says that the deposit is back, which ends the reminders.
-	Returned bool `json:"returned,omitempty"`
+	// Returned says that the deposit is back, which ends the reminders, and ReturnedAt when the tenant said so.
+	Returned   bool      `json:"returned,omitempty"`
+	ReturnedAt time.Time `json:"returnedAt,omitzero"`
+	// Unpaid says that the tenant has answered, after the end, that it is not.
+	Unpaid bool `json:"unpaid,omitempty"`
 
-	// Options are those of its copies' jobs, so that a later one need not repeat them.
+	// Options are its home's answers, by which its steps are worded.
 	Options terms.Options `json:"tenant"`
-	// Done holds the keys of the steps that are ticked off.
-	Done []string `json:"done,omitempty"`
+	// Ticks has what the tenant said of each step, and Copied the day of the copy that fulfilled it, by Step.name.
+	Ticks  map[string]bool       `json:"ticks,omitempty"`
+	Copied map[string]civil.Date `json:"copied,omitempty"`
+	// DatedTicks is how format version 2 stored both. See Upgrade.
+	DatedTicks []string `json:"done,omitempty"`
 	// ChangedOn is the day of the tenant's last change.
 	ChangedOn civil.Date `json:"changedOn,omitzero"`
-}
-
-// Renewal is a further term.
-type Renewal struct {
-	StartDate    civil.Date `json:"startDate"`
-	ContractDate civil.Date `json:"contractDate"`
-	// PriceChanged says that the deposit or the rent is not what it was.
-	PriceChanged bool `json:"priceChanged"`
 }
 
 // Returned is the stage that follows those of package terms.
@@ -97,25 +95,40 @@ func (l *Lease) ErasedOn(retention time.Duration) civil.Date {
 	return civil.DateOf(l.KeptFrom().Add(retention))
 }
 
-// Remember takes in the options that were given to the job of a new copy, but for those that hold for one report
-// alone. A promise stands until it is withdrawn.
-func (l *Lease) Remember(given terms.Options) {
-	given.AsOf, given.Stage, given.Language = civil.Date{}, "", ""
-	l.Options = given.WithPromisesOf(l.Options).Over(l.Options)
+// Over returns a tenant's answers with the lease's dates and stage on a day. A day that they only planned gives way to
+// the lease's, and one on which they say that they moved in does not.
+func (l *Lease) Over(answers terms.Options, day civil.Date) terms.Options {
+	answers.ContractDate = l.ContractDate
+	// With no stage, a later day that has passed may be either, and it is the one that ranks them lower.
+	mayBeFact := answers.Stage == "" && answers.MoveInDate.After(l.BalanceDate) && answers.MoveInDate.Before(day)
+	if !answers.Stage.MovedIn() && !mayBeFact || answers.MoveInDate.IsZero() {
+		answers.MoveInDate = l.BalanceDate
+	}
+	if stage := l.Stage(day); stage == terms.Overdue || !answers.Stage.MovedIn() {
+		answers.Stage = stage
+	}
+	if answers.Stage == Returned {
+		answers.Stage = terms.Living
+	}
+	return answers
 }
 
-// OptionsOn returns those to compare a copy on, once Remember has had the options of its job.
-func (l *Lease) OptionsOn(given terms.Options, day civil.Date) terms.Options {
-	t := l.Options
-	t.AsOf = cmp.Or(given.AsOf, day)
-	if t.MoveInDate != given.MoveInDate || t.MoveInDate.IsZero() {
-		// A day that was planned with an earlier copy has moved if the balance has.
-		t.MoveInDate = later(t.MoveInDate, l.BalanceDate)
+// Turns returns the days on which the lease's stage changes, or a renewal is agreed.
+func (l *Lease) Turns() []civil.Date {
+	days := []civil.Date{l.ContractDate, l.BalanceDate, l.BalanceDate.AddDays(1), l.EndDate.AddDays(1)}
+	for _, r := range l.Renewals {
+		days = append(days, r.ContractDate)
 	}
-	if t.Stage = l.Stage(t.AsOf); t.Stage == Returned || given.Stage.MovedIn() && !t.Stage.MovedIn() {
-		t.Stage = terms.Living
+	return days
+}
+
+// MayStayUntil returns the end of the two years that a tenant may claim of a shorter lease (주택임대차보호법 제4조). It is
+// zero if the lease runs as long as that.
+func (l *Lease) MayStayUntil() civil.Date {
+	if end := periodEnd(l.BalanceDate, 24); l.EndDate.Before(end) && l.Options.TenantKind != terms.Company {
+		return end
 	}
-	return t.Resolve(day)
+	return civil.Date{}
 }
 
 // reportThreshold is the largest deposit that needs no 임대차 신고 (부동산거래신고법 시행령 제4조의3).

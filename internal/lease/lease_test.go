@@ -3,6 +3,7 @@ package lease
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,9 +24,14 @@ func day(text string) civil.Date {
 	return date
 }
 
+var today = noon("2027-01-20")
+
+func noon(text string) time.Time { return day(text).In(locale.Seoul).Add(12 * time.Hour) }
+
 func signed(t *testing.T, contract, balance, end terms.Typed) *Lease {
 	l := &Lease{Address: "서울특별시 마포구 가상동 12-3"}
-	require.NoError(t, l.Apply(terms.Patch{"contractDate": contract, "balanceDate": balance, "endDate": end}))
+	patch := terms.Patch{"contractDate": contract, "balanceDate": balance, "endDate": end}
+	require.NoError(t, l.Apply(patch, today))
 	return l
 }
 
@@ -100,7 +106,7 @@ func TestOnlyACertainExemptionDropsTheReport(t *testing.T) {
 	} {
 		l := example(t)
 		l.Address = c.address
-		l.Remember(terms.Options{LeaseType: c.kind, Deposit: &c.deposit})
+		l.Options = terms.Options{LeaseType: c.kind, Deposit: &c.deposit}
 		assert.Equal(t, c.listed, dues(l)["lease_report"] != "", c)
 	}
 }
@@ -120,21 +126,27 @@ func TestAWrongChangeNamesItsField(t *testing.T) {
 		{"depositReturned", "perhaps"}, {"conditions", "the mortgage"},
 	} {
 		var wrong *terms.FieldError
-		require.ErrorAs(t, example(t).Apply(terms.Patch{c.field: c.value}), &wrong, c)
+		require.ErrorAs(t, example(t).Apply(terms.Patch{c.field: c.value}, today), &wrong, c)
 		assert.Equal(t, c.field, wrong.Field)
 		assert.NotContains(t, wrong.Cause.English, "{")
 	}
 }
 
-func TestAStepWhoseDayMovesIsOpenAgain(t *testing.T) {
+func TestAStepThatWasDoneStaysDoneWhenItsDayMoves(t *testing.T) {
 	l := example(t)
 	require.NoError(t, l.Apply(terms.Patch{
-		"steps": `[{"id":"lease_report","done":true},{"id":"balance_day_copy","done":true}]`,
-	}))
-	require.NoError(t, l.Apply(terms.Patch{"balanceDate": "2027-03-17"}))
-	assert.Equal(t, []string{"lease_report"}, ticked(l))
-	require.NoError(t, l.Apply(terms.Patch{"steps": `[{"id":"lease_report","done":false}]`}))
-	assert.Empty(t, ticked(l))
+		"steps": `[{"id":"lease_report","done":true},{"id":"move_in_report","done":true}]`,
+	}, today))
+	l.TickCopies([]civil.Date{day("2027-03-10")})
+	require.NoError(t, l.Apply(terms.Patch{"contractDate": "2027-01-15", "balanceDate": "2027-03-11"}, today))
+	l.TickCopies([]civil.Date{day("2027-03-10")})
+	assert.Equal(t, []string{"lease_report", "balance_day_copy", "move_in_report"}, ticked(l))
+
+	require.NoError(t, l.Apply(terms.Patch{
+		"balanceDate": "2027-03-17", "steps": `[{"id":"lease_report","done":false}]`,
+	}, today))
+	l.TickCopies([]civil.Date{day("2027-03-10")})
+	assert.Equal(t, []string{"move_in_report"}, ticked(l), "a copy says nothing of a balance day a week later")
 }
 
 func TestACopyTicksOnlyTheStepThatItWasIssuedFor(t *testing.T) {
@@ -143,28 +155,78 @@ func TestACopyTicksOnlyTheStepThatItWasIssuedFor(t *testing.T) {
 		"2027-07-01": nil, "2027-09-01": {"periodic_copy_1"},
 	} {
 		l := example(t)
-		l.TickCopy(day(issued))
+		l.TickCopies([]civil.Date{day(issued)})
 		assert.Equal(t, want, ticked(l), issued)
+		l.TickCopies(nil)
+		assert.Empty(t, ticked(l), "the tick goes with its copy")
 	}
 }
 
-func TestARenewalMovesTheDeadlinesToTheNewTermAndCanBeTakenBack(t *testing.T) {
-	l := example(t)
-	require.NoError(t, l.Apply(terms.Patch{"steps": `[{"id":"notice_deadline","done":true}]`}))
+func TestARenewalAddsATermAndCanBeTakenBack(t *testing.T) {
+	l, agreed := example(t), noon("2029-01-05")
+	require.NoError(t, l.Apply(terms.Patch{"steps": `[{"id":"notice_deadline","done":true}]`}, today))
 	require.Equal(t, day("2031-03-09"), l.RenewsUntil())
 	for range 2 {
-		require.NoError(t, l.Renew(terms.Patch{"endDate": "2031-03-09", "priceChanged": "true"}, day("2029-01-05")))
+		require.NoError(t, l.Renew(terms.Patch{"endDate": "2031-03-09", "priceChanged": "true"}, agreed))
 	}
 	require.Len(t, l.Renewals, 1)
-	assert.Empty(t, ticked(l))
+	assert.Equal(t, []string{"notice_deadline_term_1"}, ticked(l))
 	assert.Subset(t, dues(l), map[string]string{
 		"renewal_copy": "2029-01-05", "renewal_report": "2029-02-05", "guarantee_renewal": "2029-03-09",
 		"guarantee_deadline": "2030-03-09", "notice_deadline": "2031-01-08", "periodic_copy_7": "2030-09-10",
+		"guarantee_deadline_term_1": "2028-03-08",
 	})
-	require.Error(t, l.Renew(terms.Patch{"endDate": "2030-03-09"}, day("2029-01-05")))
+	assert.NotContains(t, dues(l), "lease_end_term_1", "the renewal has settled it")
 
-	require.NoError(t, l.Apply(terms.Patch{"endDate": "2029-03-09"}))
+	require.NoError(t, l.Renew(terms.Patch{"endDate": "2033-03-09"}, noon("2029-01-20")))
+	assert.Equal(t, "2029-02-05", dues(l)["renewal_report_term_2"], "an open step outlives the next renewal")
+	require.NoError(t, l.Apply(terms.Patch{"endDate": "2029-03-09"}, agreed))
 	assert.Equal(t, dues(example(t)), dues(l))
+	assert.Equal(t, []string{"notice_deadline"}, ticked(l))
+	require.Error(t, l.Renew(terms.Patch{"endDate": "2028-03-09"}, agreed))
+}
+
+func TestARenewalsSumsAreTheTenantsAndCanBeCorrected(t *testing.T) {
+	l := example(t)
+	l.Options.Deposit = new(int64(200_000_000))
+	renew := func(patch terms.Patch) {
+		patch["endDate"] = "2031-03-09"
+		require.NoError(t, l.Renew(patch, noon("2029-01-05")))
+	}
+	renew(terms.Patch{"deposit": "2억 5천"})
+	assert.Equal(t, []terms.Raise{{Amount: 50_000_000, FixedDate: terms.DayOrNone{None: true}}}, l.Options.Raises)
+	assert.True(t, l.Renewals[0].PriceChanged)
+
+	renew(terms.Patch{"deposit": "2억 1천", "fixedDate": "2029-01-06"})
+	assert.EqualValues(t, 210_000_000, *l.Options.Deposit)
+	assert.Equal(t, []terms.Raise{{Amount: 10_000_000, FixedDate: terms.DayOrNone{Day: day("2029-01-06")}}},
+		l.Options.Raises)
+
+	renew(terms.Patch{"deposit": ""})
+	assert.Nil(t, l.Options.Deposit, "the old sum does not stand in for one that changed")
+	require.NoError(t, l.Apply(terms.Patch{"endDate": "2029-03-09"}, today))
+	assert.Equal(t, terms.Options{Deposit: new(int64(200_000_000))}, l.Options)
+}
+
+func TestAnUnpaidTenantAlwaysHasANextStep(t *testing.T) {
+	l, now := example(t), noon("2029-06-20")
+	require.NoError(t, l.Apply(terms.Patch{"depositReturned": "false"}, now))
+	require.True(t, l.Unpaid)
+	for _, want := range []string{"registration_order", "registration_shown", "guarantee_claim_opens", "sue"} {
+		require.Equal(t, want, l.NextStep(l.Steps(locale.Korean), locale.Day(now)))
+		require.NoError(t, l.Apply(terms.Patch{"steps": terms.Typed(`[{"id":"` + want + `","done":true}]`)}, now))
+	}
+}
+
+func TestAShortLeaseIsToldOfTheTwoYearsThatItMayClaim(t *testing.T) {
+	l := signed(t, "2027-01-14", "2027-03-10", "2028-03-09")
+	assert.Equal(t, day("2029-03-09"), l.MayStayUntil())
+	for _, s := range l.Steps(locale.Korean) {
+		assert.Equal(t, slices.Contains(endingKinds, s.ID), strings.Contains(s.Why, "2029년 3월 9일"), s.ID)
+	}
+	l.Options.TenantKind = terms.Company
+	assert.Zero(t, l.MayStayUntil())
+	assert.Zero(t, example(t).MayStayUntil())
 }
 
 func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
@@ -174,7 +236,8 @@ func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
 		"2027-03-18": "living move_in_report", "2027-06-01": "living guarantee_deadline",
 		"2027-09-10": "living periodic_copy_1",
 		"2028-12-01": "living notice_deadline", "2029-03-09": "living lease_end",
-		"2029-03-10": "overdue registration_order", "2029-07-01": "overdue ",
+		"2029-03-10": "overdue registration_order", "2029-03-12": "overdue registration_order",
+		"2029-07-01": "overdue registration_order",
 	} {
 		assert.Equal(t, want, fmt.Sprint(l.Stage(day(today)), " ", l.NextStep(l.Steps(locale.Korean), day(today))))
 	}
@@ -183,17 +246,13 @@ func TestWhereTheTenantStandsAndWhatIsNext(t *testing.T) {
 	assert.Empty(t, l.Open(time.Hour))
 }
 
-func TestACopyIsComparedOnTheLeasesOwnDates(t *testing.T) {
-	l := example(t)
-	first, err := terms.Options{}.Apply(terms.Patch{"conditions": "을구 1", "moveInDate": "2027-03-01"})
-	require.NoError(t, err)
-	l.Remember(first)
-	stale := terms.Options{Stage: terms.BeforeContract}
-	l.Remember(stale)
-	got := l.OptionsOn(stale, day("2027-03-10"))
+func TestAPlannedDayGivesWayToTheLeasesAndOneThatHappenedDoesNot(t *testing.T) {
+	planned := terms.Options{Stage: terms.BeforeContract, MoveInDate: day("2027-03-20")}
+	got := example(t).Over(planned, day("2027-03-10"))
 	assert.Equal(t, terms.BeforeBalance, got.Stage)
 	assert.Equal(t, day("2027-03-10"), got.MoveInDate)
-	assert.Equal(t, first.Conditions, got.Conditions)
+	planned.Stage = terms.Living
+	assert.Equal(t, day("2027-03-20"), example(t).Over(planned, day("2027-04-01")).MoveInDate)
 }
 
 func TestAnyLeaseHasAnOrderlyCalendarInWordsWithNoSums(t *testing.T) {
@@ -205,7 +264,7 @@ func TestAnyLeaseHasAnOrderlyCalendarInWordsWithNoSums(t *testing.T) {
 		l.Options.TenantKind = []terms.TenantKind{"", terms.Foreigner, terms.Company}[random.IntN(3)]
 		if random.IntN(2) == 0 {
 			patch := terms.Patch{"endDate": terms.Typed(l.RenewsUntil().String()), "priceChanged": "true"}
-			require.NoError(t, l.Renew(patch, l.EndDate))
+			require.NoError(t, l.Renew(patch, l.EndDate.In(locale.Seoul)))
 		}
 		l.Language = []locale.Language{locale.Korean, locale.English}[random.IntN(2)]
 		seen := map[string]bool{}

@@ -27,11 +27,13 @@ type Step struct {
 
 	// RemindOn are the days of its reminders, in order.
 	RemindOn []civil.Date `json:"-"`
-	// kind names its wording.
-	kind string
+	// kind names its wording, and name the step itself, whatever becomes of its day and its ID.
+	kind, name string
+	// moot marks one that a renewal has settled, which is listed only if it was done.
+	moot bool
 }
 
-// Key includes the day, so that a step whose day moves is open again, and is reminded of again.
+// Key includes the day, so that an open step whose day moves is reminded of again.
 func (s Step) Key() string { return s.ID + "@" + s.Due.String() }
 
 // rule is what steps of one kind share.
@@ -61,12 +63,16 @@ var rules = map[string]rule{
 	"registration_shown":       {leads: []int{0}, lasts: 60, ifUnpaid: true},
 	"guarantee_claim_opens":    {leads: []int{0}, lasts: 30, ifUnpaid: true},
 	"guarantee_claim_deadline": {leads: []int{14, 3}, ifUnpaid: true},
+	"sue":                      {leads: []int{0}, lasts: 60, ifUnpaid: true},
 	"erasure":                  {leads: []int{30, 7}},
 }
 
 func step(kind string, due civil.Date) Step {
 	r := rules[kind]
-	s := Step{ID: kind, kind: kind, Due: due, Until: due.AddDays(r.lasts), NeedsCopy: r.needsCopy, IfUnpaid: r.ifUnpaid}
+	s := Step{
+		ID: kind, kind: kind, name: kind, Due: due, Until: due.AddDays(r.lasts),
+		NeedsCopy: r.needsCopy, IfUnpaid: r.ifUnpaid,
+	}
 	for _, lead := range r.leads {
 		s.RemindOn = append(s.RemindOn, due.AddDays(-lead))
 	}
@@ -74,14 +80,44 @@ func step(kind string, due civil.Date) Step {
 }
 
 // Steps returns the whole calendar in order of date.
-func (l *Lease) Steps(lang locale.Language) []Step {
-	steps := slices.Concat(l.movingIn(), l.periodicCopies(), l.renewing(), l.term(), l.ifUnpaid())
+func (l *Lease) Steps(lang locale.Language) (steps []Step) {
+	for _, s := range l.allSteps() {
+		if s.Done = l.done(s); s.Done && !(s.IfUnpaid && l.Returned) || !s.moot {
+			steps = append(steps, l.worded(s, lang))
+		}
+	}
 	slices.SortStableFunc(steps, func(a, b Step) int { return a.Due.Compare(b.Due) })
-	for i, s := range steps {
-		steps[i] = l.worded(s, lang)
+	return steps
+}
+
+// allSteps gives the steps of the latest term their plain IDs, and those of an earlier one its number too.
+func (l *Lease) allSteps() []Step {
+	steps := slices.Concat(l.movingIn(), l.periodicCopies())
+	for n := range len(l.Renewals) + 1 {
+		start, end, renewed := l.BalanceDate, l.EndDate, n < len(l.Renewals)
+		var own []Step
+		if n > 0 {
+			start, own = l.Renewals[n-1].StartDate, renewing(l.Renewals[n-1])
+		}
+		if renewed {
+			end = l.Renewals[n].StartDate.AddDays(-1)
+		}
+		for _, s := range slices.Concat(own, term(start, end), ifUnpaid(end)) {
+			s.name = fmt.Sprint(s.kind, "_term_", n+1)
+			s.moot = s.IfUnpaid && (renewed || l.Returned) || renewed && slices.Contains(endingKinds, s.kind)
+			// Until the tenant says that they are unpaid, a suit is too far off to list.
+			s.moot = s.moot || s.kind == "sue" && !l.Unpaid && !l.Ticks[fmt.Sprint("registration_order_term_", n+1)]
+			if renewed {
+				s.ID = s.name
+			}
+			steps = append(steps, s)
+		}
 	}
 	return steps
 }
+
+// endingKinds are the steps about whether a term ends.
+var endingKinds = []string{"notice_opens", "notice_deadline", "lease_end"}
 
 func (l *Lease) worded(s Step, lang locale.Language) Step {
 	key := s.kind
@@ -92,7 +128,9 @@ func (l *Lease) worded(s Step, lang locale.Language) Step {
 	if rules[s.kind].atOffice && isDayOff(s.Due) {
 		s.Why += " " + messages.Say(lang, "day_off", nil)
 	}
-	s.Done = slices.Contains(l.Done, s.Key())
+	if stay := l.MayStayUntil(); !stay.IsZero() && slices.Contains(endingKinds, s.kind) {
+		s.Why += " " + messages.Say(lang, "may_stay", locale.Args{"date": locale.Date(lang, stay)})
+	}
 	return s
 }
 
@@ -109,26 +147,21 @@ func (l *Lease) periodicCopies() (steps []Step) {
 	for n := 1; matching(l.BalanceDate, 6*n).Before(l.EndDate); n++ {
 		s := step("periodic_copy", matching(l.BalanceDate, 6*n))
 		s.ID = fmt.Sprint(s.ID, "_", n)
+		s.name, s.Until = s.ID, earlier(s.Until, l.EndDate)
 		steps = append(steps, s)
 	}
 	return steps
 }
 
-func (l *Lease) renewing() (steps []Step) {
-	if len(l.Renewals) == 0 {
-		return nil
+func renewing(r Renewal) (steps []Step) {
+	if r.PriceChanged {
+		steps = append(steps, step("renewal_report", within(30, r.ContractDate)))
 	}
-	latest := l.Renewals[len(l.Renewals)-1]
-	if latest.PriceChanged {
-		steps = append(steps, step("renewal_report", within(30, latest.ContractDate)))
-	}
-	return append(steps,
-		step("renewal_copy", latest.ContractDate), step("guarantee_renewal", latest.StartDate.AddDays(-1)))
+	return append(steps, step("renewal_copy", r.ContractDate), step("guarantee_renewal", r.StartDate.AddDays(-1)))
 }
 
-// term has the deadlines of the latest term. They are counted backward or set by a guarantor, so no day off moves them.
-func (l *Lease) term() []Step {
-	start, end := l.termStart(), l.EndDate
+// term has the deadlines of a term. They are counted backward or set by a guarantor, so no day off moves them.
+func term(start, end civil.Date) []Step {
 	days := end.DaysSince(start) + 1
 	guarantee := step("guarantee_deadline", start.AddDays(max(days/2-1, 0)))
 	if soon := start.AddDays(7); soon.Before(guarantee.RemindOn[0]) {
@@ -144,24 +177,25 @@ func (l *Lease) term() []Step {
 	return append(steps, step("lease_end", end))
 }
 
-func (l *Lease) ifUnpaid() []Step {
-	if l.Returned {
-		return nil
-	}
-	first := l.EndDate.AddDays(1)
+func ifUnpaid(end civil.Date) []Step {
+	first := end.AddDays(1)
+	afterAMonth := periodEnd(first, 1).AddDays(1)
 	return []Step{
 		step("registration_order", first),
-		step("registration_shown", l.EndDate.AddDays(14)),
-		step("guarantee_claim_opens", periodEnd(first, 1).AddDays(1)),
-		step("guarantee_claim_deadline", matching(l.EndDate, 3).AddDays(-1)),
+		step("registration_shown", end.AddDays(14)),
+		step("guarantee_claim_opens", afterAMonth),
+		step("sue", afterAMonth),
+		step("guarantee_claim_deadline", matching(end, 3).AddDays(-1)),
 	}
 }
 
 // NextStep returns the ID of the step to do now, or "". Of those that are open and still of use it is the first
-// whose reminders have begun, since a guarantee should not wait for its deadline, or else the first.
+// whose reminders have begun, since a guarantee should not wait for its deadline, or else the first. After the end
+// only the steps of an unpaid tenant count, and they are of use for as long as the deposit is owed.
 func (l *Lease) NextStep(steps []Step, today civil.Date) (id string) {
+	overdue := l.Stage(today) == terms.Overdue
 	for _, s := range steps {
-		if l.Returned || s.Done || today.After(s.Until) || s.IfUnpaid && l.Stage(today) != terms.Overdue {
+		if l.Returned || s.Done || s.IfUnpaid != overdue || !overdue && today.After(s.Until) {
 			continue
 		}
 		if !s.RemindOn[0].After(today) {
@@ -170,20 +204,4 @@ func (l *Lease) NextStep(steps []Step, today civil.Date) (id string) {
 		id = cmp.Or(id, s.ID)
 	}
 	return id
-}
-
-// earlyCopyDays is how long before a six-monthly check a copy counts for it.
-const earlyCopyDays = 14
-
-// TickCopy ticks off the steps that a copy issued on that day fulfils.
-func (l *Lease) TickCopy(issued civil.Date) {
-	for _, s := range l.Steps(l.Language) {
-		from := s.Due
-		if s.kind == "periodic_copy" {
-			from = from.AddDays(-earlyCopyDays)
-		}
-		if s.NeedsCopy && !s.Done && !issued.Before(from) && !issued.After(s.Until) {
-			l.Done = append(l.Done, s.Key())
-		}
-	}
 }

@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"cloud.google.com/go/civil"
 )
 
 // Language is an ISO 639-1 code. The zero value reads as Korean.
@@ -25,6 +27,9 @@ const (
 
 // Seoul is the zone of every registry timestamp and of "today". Korea keeps no summer time.
 var Seoul = time.FixedZone("KST", 9*60*60)
+
+// Day returns the date in Seoul at t.
+func Day(t time.Time) civil.Date { return civil.DateOf(t.In(Seoul)) }
 
 // Args are the values of a text's {placeholders}.
 type Args map[string]any

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -21,13 +22,15 @@ var messages = locale.MustLoad(messageFiles, "messages")
 // SendTimeout bounds a push, and each stage of a conversation with an SMTP server.
 const SendTimeout = 20 * time.Second
 
-// Message is the reminders of one lease that go out together. It is made of the steps' fixed words and their dates
+// Message is the reminders of one lease that go out together. It is made of fixed words and the steps' dates
 // alone, so it holds no address or sum.
 type Message struct {
 	// ID is the same for every attempt, which lets the receiving side drop a repeat.
 	ID       string
 	Language locale.Language
 	Steps    []lease.Step
+	// Standing is the home's, in a few words.
+	Standing string
 	// URL opens the lease.
 	URL string
 	// UsefulFor is how long a delivery is worth waiting for.
@@ -45,9 +48,11 @@ type Senders struct {
 
 // Send sends a lease's reminders over a channel. An error says nothing of the recipient, so it can be logged.
 func (s Senders) Send(
-	ctx context.Context, to account.Channel, l *lease.Lease, reminders []lease.Reminder, now time.Time,
+	ctx context.Context, to account.Channel, l *lease.Lease, standing assess.Decision, reminders []lease.Reminder,
+	now time.Time,
 ) error {
 	m := Message{Language: l.Language, URL: LeaseURL(s.PublicURL, l)}
+	m.Standing = messages.Say(l.Language, "standing", locale.Args{"label": standing.Label, "title": standing.Title})
 	identity := l.ID + to.ID
 	for _, r := range reminders {
 		identity += r.Key()
@@ -86,7 +91,10 @@ func (m Message) title() string {
 
 // text lists the steps with their days, and if asked, why each matters.
 func (m Message) text(withWhy bool) string {
-	var lines []string
+	lines := []string{m.Standing}
+	if withWhy {
+		lines = append(lines, "")
+	}
 	for _, s := range m.Steps {
 		lines = append(lines, locale.Date(m.Language, s.Due)+": "+s.Title)
 		if withWhy {

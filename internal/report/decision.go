@@ -2,14 +2,45 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
+	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// Page returns what follows a decision's title and reason on the page that stands alone.
-func Page(d assess.Decision, language locale.Language) []Section {
+// alarmsAtFirst keeps them from overrunning the first page.
+const alarmsAtFirst = 4
+
+// Shown returns what a report is headed by: its home's standing, or if it has no home its own decision.
+func (s Subject) Shown() home.Standing {
+	if s.Standing != nil {
+		return *s.Standing
+	}
+	own := home.Standing{Decision: s.Report.Decision, Notices: s.Report.Notices()}
+	if s.Report.Deposit != nil {
+		own.Deposit = s.Report.Deposit.Shown.Deposit
+	}
+	return own
+}
+
+// Notices says what that rests on, and if it is not the report's own decision, that the rest is about less.
+func (s Subject) Notices(language locale.Language) string {
+	shown, own := s.Shown(), s.Report.Decision
+	notices := shown.Notices
+	if shown.Outcome != own.Outcome || shown.Reason != own.Reason || !slices.Equal(shown.Facts, own.Facts) {
+		notices = append([]string{messages.Say(language, "alone", nil)}, notices...)
+	}
+	return locale.Sentences(notices...)
+}
+
+// Page returns what follows a standing's title and reason on the page that stands alone.
+func Page(d home.Standing, language locale.Language) []Section {
 	o := &outline{language: language}
+	listed(o, "alarms", d.Alarms[:min(len(d.Alarms), alarmsAtFirst)], func(_ int, alarm home.Alarm) {
+		o.graded(alarm.Level, alarm.Title)
+		o.under(alarm.Detail)
+	})
 	if len(d.Conditions) > 0 {
 		o.sections = append(o.sections, Section{ID: "conditions", Title: d.ConditionsTitle})
 	}
@@ -24,15 +55,9 @@ func Page(d assess.Decision, language locale.Language) []Section {
 }
 
 // Heading names the home and the deposit that a decision is about.
-func Heading(report assess.Report, language locale.Language) string {
-	if report.Deposit == nil {
-		return report.Home.Address
+func (s Subject) Heading(language locale.Language) string {
+	if deposit := s.Shown().Deposit; deposit != "" {
+		return s.Report.Home.Address + " · " + messages.Say(language, "label.deposit", nil) + " " + deposit
 	}
-	label := messages.Say(language, "label.deposit", nil)
-	return report.Home.Address + " · " + label + " " + report.Deposit.Shown.Deposit
-}
-
-// Notices says what a decision rests on, and is always shown with it.
-func Notices(report assess.Report) string {
-	return locale.Sentences(report.CopyNotice, report.LandlordNotice, report.OCRNotice, report.LawNotice)
+	return s.Report.Home.Address
 }

@@ -12,10 +12,10 @@ import (
 
 const maskedName = "○○○"
 
-// masks replace the only fields of a report or a comparison that can hold a third party's name or address. The
-// explanation goes whole, since a model's prose may name anyone anywhere.
+// masks replace the only fields of a report, a standing or a comparison that can hold a third party's name or address, or
+// lead to a job. The explanation goes whole, since a model's prose may name anyone anywhere.
 var masks = map[string]any{
-	"holder": maskedName, "previousHolder": maskedName, "quote": "", "files": []property.File{},
+	"holder": maskedName, "previousHolder": maskedName, "quote": "", "jobId": "", "files": []property.File{},
 	"explanation": explain.Explanation{
 		Source: explain.FromRules, SummarySource: explain.FromRules,
 		Story: []explain.Episode{}, Findings: []explain.Meaning{}, Questions: []explain.Question{},
@@ -44,7 +44,8 @@ func (s Subject) withoutThirdParties() (Subject, error) {
 			Property: r.Property, ViewedAt: r.ViewedAt, Owners: []registry.Owner{{Name: maskedName}},
 		})
 	}
-	err := errors.Join(maskInto(&masked.Report, s.Report), maskInto(&masked.Changes, s.Changes))
+	err := errors.Join(maskInto(&masked.Report, s.Report), maskInto(&masked.Changes, s.Changes),
+		maskInto(&masked.Standing, s.Standing))
 	masked.Report.Files = s.Report.Files
 	return masked, err
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
@@ -52,7 +53,7 @@ func TestAMaskedReportNamesNoPartyOfARealRegistry(t *testing.T) {
 		for _, stage := range []terms.Stage{terms.BeforeContract, terms.Overdue} {
 			options := terms.Options{
 				Deposit: new(int64(2e8)), Price: new(int64(3e8)), Stage: stage, LandlordName: secrets[0],
-			}.Resolve(job.Day(now.ViewedAt))
+			}.Resolve(locale.Day(now.ViewedAt))
 			changes, err := compare.Copies(property.Facts{Readings: readers.Of(readers.Registry, before)}, facts,
 				options)
 			require.NoError(t, err)

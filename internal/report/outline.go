@@ -10,6 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
+	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -23,6 +24,8 @@ var messages = locale.MustLoad(messageFiles, "messages")
 type Subject struct {
 	Report   explain.Report
 	Readings []registry.Reading
+	// Standing is its home's, or nil.
+	Standing *home.Standing
 	// Changes is the comparison that is kept with it, or nil.
 	Changes   *compare.Changes
 	Reference string

@@ -115,25 +115,18 @@ func (p *Printer) newPrintout(s Subject) printout {
 	return d
 }
 
-// firstPage stands alone. It has the decision, unless a comparison is graver.
+// firstPage stands alone. It has the standing of the home, or for a report that has none its own decision.
 func (d printout) firstPage(s Subject) {
-	report := s.Report.Report
-	decision := report.Decision
-	if s.Changes != nil && decision.Level.With(s.Changes.Level) != decision.Level {
-		decision = assess.Decision{
-			Level: decision.Level.With(s.Changes.Level), Title: d.say("level." + string(s.Changes.Level)),
-			Reason: s.Changes.Summary + " " + d.fill("pdf.alone", locale.Args{"verdict": report.SafetyLabel}),
-		}
-	}
+	report, standing := s.Report.Report, s.Shown()
 	d.paragraph(margin, bold, s.Office)
 	d.paragraph(margin, small, d.say("pdf.title"))
 	d.paragraph(margin, title, report.Home.Address)
-	if deposit := report.Deposit; deposit != nil {
-		d.paragraph(margin, body, d.say("label.deposit")+" "+deposit.Shown.Deposit)
+	if standing.Deposit != "" {
+		d.paragraph(margin, body, d.say("label.deposit")+" "+standing.Deposit)
 	}
 	d.y += 8
-	d.banner(verdictTones[decision.Level], decision.Title, decision.Reason)
-	for _, section := range Page(decision, d.language) {
+	d.banner(verdictTones[standing.Level], standing.Title, locale.Sentences(standing.Reason, standing.Passed))
+	for _, section := range Page(standing, d.language) {
 		d.heading(section)
 		d.lines(section.Lines)
 	}
@@ -143,7 +136,7 @@ func (d printout) firstPage(s Subject) {
 		d.lines([]Line{{Mark: "?", Text: doubt}})
 	}
 	listed(d.outline, "doubts", doubts[min(len(doubts), doubtsAtFirst):], func(_ int, doubt string) { d.item(doubt) })
-	d.paragraph(margin, body, Notices(report))
+	d.paragraph(margin, body, s.Notices(d.language))
 	if s.Masked {
 		d.paragraph(margin, small, d.say("pdf.masked"))
 	}

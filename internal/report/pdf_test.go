@@ -33,7 +33,7 @@ func subjectOf(t *testing.T, content []byte, language locale.Language) Subject {
 	require.NoError(t, err)
 	facts := property.Facts{Readings: contents, Files: []property.File{{SHA256: strings.Repeat("ab", 32)}}}
 	options := terms.Options{Deposit: new(int64(2e8)), Price: new(int64(4e8)), Language: language}.
-		Resolve(job.Day(facts.Readings.Registries()[0].ViewedAt))
+		Resolve(locale.Day(facts.Readings.Registries()[0].ViewedAt))
 	report := model.Compose(explain.Case{Facts: facts, Options: options, Report: assess.Assess(facts, options)}, nil,
 		"")
 	return Subject{Report: report, Readings: facts.Readings.Registries()}

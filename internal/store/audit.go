@@ -41,6 +41,7 @@ type AuditDetail struct {
 	Route   string    `json:"route,omitempty"`
 	Phase   job.Phase `json:"phase,omitempty"`
 	LeaseID string    `json:"leaseId,omitempty"`
+	HomeID  string    `json:"homeId,omitempty"`
 }
 
 // repeatedRead is how long a record of a read stands for the same read again, so that polling does not fill the trail.

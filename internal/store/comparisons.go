@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -10,7 +11,7 @@ import (
 )
 
 // Comparison is what changed between the copies of two jobs. It is kept in every language, since the earlier job
-// may be gone when it is read.
+// may be past retention when it is read.
 type Comparison struct {
 	SinceID string `json:"sinceId"`
 	Level   string `json:"level"`
@@ -30,21 +31,22 @@ func (c *Comparison) In(lang locale.Language) json.RawMessage {
 // KeepComparison keeps a comparison with a completed job, in place of any other.
 func (s *Store) KeepComparison(ctx context.Context, jobID string, c *Comparison) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		j, err := s.lockReported(ctx, tx, jobID)
-		if err != nil {
+		// The earlier job must not be deleted meanwhile, or its names would stay.
+		if err := s.lockOwnerOf(ctx, tx, "jobs", jobID); err != nil {
 			return err
 		}
-		return s.keepComparison(ctx, tx, j, c)
+		_, earlierErr := s.lockReported(ctx, tx, c.SinceID)
+		j, err := s.lockReported(ctx, tx, jobID)
+		if err := cmp.Or(earlierErr, err); err != nil {
+			return err
+		}
+		j.SinceID, j.ChangesLevel = c.SinceID, c.Level
+		if err := s.saveJob(ctx, tx, j); err != nil {
+			return err
+		}
+		return s.saveArtifact(ctx, tx, j.ID, Changes, c)
 	})
 	return wrap(err, "keep a comparison with", jobID)
-}
-
-func (s *Store) keepComparison(ctx context.Context, tx *sql.Tx, j *job.Job, c *Comparison) error {
-	j.SinceID, j.ChangesLevel = c.SinceID, c.Level
-	if err := s.saveJob(ctx, tx, j); err != nil {
-		return err
-	}
-	return s.saveArtifact(ctx, tx, j.ID, Changes, c)
 }
 
 // Comparison returns the one that is kept with a job, or nil if there is none.

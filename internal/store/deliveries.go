@@ -53,13 +53,12 @@ func (s *Store) announce(ctx context.Context, tx *sql.Tx, event outbox.Event) er
 	if !account.IsOrganisation(event.Caller) {
 		return nil
 	}
-	if event.JobID == "" {
-		latest, err := collect(ctx, tx, scanText,
-			`SELECT job_id FROM lease_copies WHERE lease_id = $1 ORDER BY ordinal DESC LIMIT 1`, event.LeaseID)
+	if event.LeaseID != "" {
+		err := tx.QueryRowContext(ctx, `SELECT homes.id, job_id, level, outcome FROM leases
+			JOIN homes ON homes.id = home_id WHERE leases.id = $1`,
+			event.LeaseID).Scan(&event.HomeID, &event.JobID, &event.OverallLevel, &event.Outcome)
 		if err != nil {
 			return err
-		} else if len(latest) > 0 {
-			event.JobID = latest[0]
 		}
 	}
 	return s.insertDelivery(ctx, tx, event.ID, event.Caller, event)

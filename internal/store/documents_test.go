@@ -23,7 +23,7 @@ func read(t *testing.T, s *Store, id string, version int) {
 		readings = append(readings,
 			Reading{DocumentID: d.ID, Kind: "registry", ReaderVersion: version, Body: body})
 	}
-	require.NoError(t, s.SaveReadings(t.Context(), id, readings, func(j *job.Job) { j.Address = "가나동 1" }))
+	require.NoError(t, s.SaveReadings(t.Context(), id, readings, nil, func(j *job.Job) { j.Address = "가나동 1" }))
 }
 
 func readingsOf(t *testing.T, s *Store, id string) (bodies []string) {

@@ -19,10 +19,10 @@ var sealedColumns = []sealedTable{
 	{"files", "document_id, ordinal", "name, content"},
 	{"readings", "document_id, reader_version", "body"},
 	{"artifacts", "job_id, kind", "body"},
-	{"jobs", "id", "file_name, landlord_name, approved_name, options, events, refusal, address"},
+	{"jobs", "id", "file_name, landlord_name, approved_name, options, events, refusal, address, inherited"},
 	{"approvals", "job_id, id", "landlord_name"},
 	{"leases", "id", "body"},
-	{"lease_copies", "lease_id, job_id", "comparison"},
+	{"homes", "id", "answers, judged"},
 }
 
 type sealedTable struct{ name, key, columns string }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // MostCounted is where the count of a filtered list stops, so that a page costs the same however many jobs match.
@@ -55,17 +56,25 @@ func (s *Store) FindJobs(ctx context.Context, ownerID string, f JobFilter, w Win
 	listed := picked.within(w, "created_at", time.Time.UnixMilli)
 	jobs, listErr := collect(ctx, s.reader, s.scanJob, selectJob+listed.newestFirst(w, "created_at"), listed.args...)
 
-	count, args := `SELECT coalesce(sum(jobs), 0) FROM job_counts WHERE owner_id = $1`, []any{ownerID}
-	if f.Narrows(w) {
-		all := Window{From: w.From, Before: w.Before, Limit: MostCounted - 1}
-		counted := picked.within(all, "created_at", time.Time.UnixMilli)
-		count = `SELECT count(*) FROM (SELECT 1 FROM jobs ` + counted.newestFirst(all, "created_at") + `) AS counted`
-		args = counted.args
-	}
 	var total int
-	err := errors.Join(listErr, s.reader.QueryRowContext(ctx, count, args...).Scan(&total))
+	var err error
+	if f.Narrows(w) {
+		total, err = s.countUpToMost(ctx, "jobs", picked, w)
+	} else {
+		err = s.reader.QueryRowContext(ctx, `SELECT coalesce(sum(jobs), 0) FROM job_counts WHERE owner_id = $1`,
+			ownerID).Scan(&total)
+	}
 	page := pageOf(jobs, w, func(j *job.Job) Cursor { return Cursor{j.CreatedAt.UnixMilli(), j.ID} })
-	return page, total, wrap(err, "list jobs of", ownerID)
+	return page, total, wrap(errors.Join(listErr, err), "list jobs of", ownerID)
+}
+
+// countUpToMost counts the rows that are picked within a window's times, as far as MostCounted.
+func (s *Store) countUpToMost(ctx context.Context, table string, picked selection, w Window) (total int, err error) {
+	all := Window{From: w.From, Before: w.Before, Limit: MostCounted - 1}
+	counted := picked.within(all, "created_at", time.Time.UnixMilli)
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM (SELECT 1 FROM `+table+` `+
+		counted.newestFirst(all, "created_at")+`) AS counted`, counted.args...).Scan(&total)
+	return total, err
 }
 
 // OwnJobs is FindJobs with no filter.
@@ -74,20 +83,32 @@ func (s *Store) OwnJobs(ctx context.Context, ownerID string, offset, limit int) 
 	return page.Rows, total, err
 }
 
-// SameHome returns the IDs of j and of its owner's other jobs on its home, or with sameCopy only of those on the same
-// copy of the registry. A job that was never read has no home, and counts if it holds a file of theirs.
-func (s *Store) SameHome(ctx context.Context, j *job.Job, sameCopy bool) ([]string, error) {
+// Kin picks the jobs that are deleted together.
+type Kin struct {
+	OwnerID string
+	// JobID is one of them, if any is named. The others are in the home, or on the registry, that is not empty.
+	JobID, HomeID, UniqueNumber string
+	// SameCopy narrows those on the registry to the copy that was issued at ViewedAt.
+	SameCopy bool
+	ViewedAt *time.Time
+}
+
+// KinOf returns their IDs. A job that was never read counts if it holds a file of theirs. A 발급용 copy prints only its
+// day, so two of those are the same copy only if they share a file.
+func (s *Store) KinOf(ctx context.Context, k Kin) ([]string, error) {
+	timed := k.ViewedAt != nil && !k.ViewedAt.Equal(locale.Day(*k.ViewedAt).In(locale.Seoul))
 	ids, err := collect(ctx, s.reader, scanText, `
 		WITH own AS (SELECT id, unique_number, viewed_at FROM jobs
 			WHERE owner_id = $1 AND unique_number IN ($3, '') AND NOT deleted),
-		named AS (SELECT id FROM own WHERE id = $2 OR unique_number <> '' AND (viewed_at = $4 OR NOT $5)),
-		held AS (SELECT job_id, sha256 FROM own JOIN job_documents ON job_id = own.id JOIN files USING (document_id)
+		named AS (SELECT id FROM own WHERE id = $2 OR unique_number <> '' AND (viewed_at = $4 AND $7 OR NOT $5)
+			UNION SELECT id FROM jobs WHERE home_id = $6 AND $6 <> ''),
+		hashes AS (SELECT sha256 FROM named JOIN job_documents ON job_id = id JOIN files USING (document_id)
 			WHERE sha256 <> '')
 		SELECT id FROM named UNION
-		SELECT id FROM own JOIN held ON job_id = id WHERE unique_number = ''
-			AND sha256 IN (SELECT sha256 FROM held JOIN named ON id = job_id)`,
-		j.OwnerID, j.ID, j.UniqueNumber, asJSON{j.ViewedAt}, sameCopy)
-	return ids, wrap(err, "list the jobs on the home of", j.ID)
+		SELECT id FROM own JOIN job_documents ON job_id = id JOIN files USING (document_id)
+			WHERE (unique_number = '' OR viewed_at = $4) AND sha256 IN (SELECT sha256 FROM hashes)`,
+		k.OwnerID, k.JobID, k.UniqueNumber, asJSON{k.ViewedAt}, k.SameCopy, k.HomeID, timed)
+	return ids, wrap(err, "list the jobs to delete of", k.OwnerID)
 }
 
 // countJobs changes an owner's count of jobs, and of bytes in files. It is the last lock that a transaction takes.

@@ -110,10 +110,22 @@ func (s *Store) SaveRefusal(ctx context.Context, id string, refused *refusal.Err
 	return wrap(err, "save the refusal of", id)
 }
 
-// Finish writes a job's outcome and settles its hold, in one transaction. A job that had ended
-// already is returned as it stands, with ended false.
-func (s *Store) Finish(ctx context.Context, id string, outcome job.Outcome) (j *job.Job, ended bool, err error) {
-	j, err = s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error { return s.finish(ctx, tx, j, outcome) })
+// Finish writes a job's outcome and settles its hold, in one transaction. In that, too, a completed job joins its home,
+// which join is to judge. A job that had ended already is returned as it stands, with ended false.
+func (s *Store) Finish(
+	ctx context.Context, id string, outcome job.Outcome, join Joiner,
+) (j *job.Job, ended bool, err error) {
+	j, err = s.changeInHome(ctx, id, func(tx *sql.Tx, j *job.Job) error {
+		if j.Phase.Final() {
+			return ErrFinal
+		}
+		if j.Finish(outcome, s.Now()); j.Phase == job.Completed {
+			if err := s.joinHome(ctx, tx, j, join); err != nil {
+				return err
+			}
+		}
+		return s.settleEnd(ctx, tx, j, outcome.By)
+	})
 	if errors.Is(err, ErrFinal) {
 		j, err = s.Job(ctx, id)
 		return j, false, err
@@ -121,8 +133,7 @@ func (s *Store) Finish(ctx context.Context, id string, outcome job.Outcome) (j *
 	return j, err == nil, wrap(err, "finish job", id)
 }
 
-func (s *Store) finish(ctx context.Context, tx *sql.Tx, j *job.Job, outcome job.Outcome) error {
-	j.Finish(outcome, s.Now())
+func (s *Store) settleEnd(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor) error {
 	if err := settleHold(ctx, tx, j); err != nil {
 		return err
 	}
@@ -132,14 +143,14 @@ func (s *Store) finish(ctx context.Context, tx *sql.Tx, j *job.Job, outcome job.
 	if err := cmp.Or(s.announce(ctx, tx, outbox.JobEnded(j)), s.announceToOperator(ctx, tx, j)); err != nil {
 		return err
 	}
-	return s.auditEnd(ctx, tx, j, outcome.By)
+	return s.auditEnd(ctx, tx, j, by)
 }
 
 // Delete cancels a job if it is running, erases its report and the documents that no other job has, and
 // leaves a tombstone.
 func (s *Store) Delete(ctx context.Context, id string, by job.Actor) error {
 	s.prepareToErase(ctx)
-	_, err := s.change(ctx, id, func(tx *sql.Tx, j *job.Job) error { return s.erase(ctx, tx, j, by) })
+	_, err := s.changeInHome(ctx, id, func(tx *sql.Tx, j *job.Job) error { return s.erase(ctx, tx, j, by) })
 	if err == nil {
 		s.scrub(ctx)
 	}
@@ -151,15 +162,24 @@ func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor)
 		return nil
 	}
 	if !j.Phase.Final() {
-		if err := s.finish(ctx, tx, j, job.Outcome{Phase: job.Cancelled, By: by}); err != nil {
+		j.Finish(job.Outcome{Phase: job.Cancelled, By: by}, s.Now())
+		if err := s.settleEnd(ctx, tx, j, by); err != nil {
 			return err
 		}
 	}
+	homeID := j.HomeID
 	j.Erase()
 	err := execAll(ctx, tx, []string{
 		`DELETE FROM artifacts WHERE job_id = $1`, `DELETE FROM shares WHERE job_id = $1`,
-		`DELETE FROM lease_copies WHERE job_id = $1`, `DELETE FROM request_keys WHERE job_id = $1`, forgetDetail,
+		`DELETE FROM request_keys WHERE job_id = $1`, forgetDetail,
+		// A later job's comparison with it quotes its holders.
+		`DELETE FROM artifacts WHERE kind = 'changes' AND job_id IN (SELECT id FROM jobs ` + comparedWith + `)`,
+		`UPDATE jobs SET since_id = '' ` + comparedWith,
+		`UPDATE jobs SET home_id = '', papers = '' WHERE id = $1`,
 	}, j.ID)
+	if err == nil {
+		err = unsettleHome(ctx, tx, homeID)
+	}
 	if err != nil {
 		return err
 	}
@@ -175,6 +195,8 @@ func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor)
 	}
 	return countJobs(ctx, tx, j.OwnerID, -1, -freed)
 }
+
+const comparedWith = `WHERE since_id = $1 AND since_id <> ''`
 
 func (s *Store) lockJob(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
 	return s.scanJob(tx.StmtContext(ctx, s.lockStatement).QueryRowContext(ctx, id))
@@ -206,10 +228,29 @@ func (s *Store) changeRunning(ctx context.Context, id string, edit func(*sql.Tx,
 
 // change locks a job's row, lets edit change it, saves it, and then tells watchers of any new event.
 func (s *Store) change(ctx context.Context, id string, edit func(*sql.Tx, *job.Job) error) (*job.Job, error) {
+	return s.changeLocked(ctx, id, s.lockJob, edit)
+}
+
+// changeInHome is change for an edit that may reach the job's home.
+func (s *Store) changeInHome(ctx context.Context, id string, edit func(*sql.Tx, *job.Job) error) (*job.Job, error) {
+	return s.changeLocked(ctx, id, s.lockWithOwner, edit)
+}
+
+func (s *Store) lockWithOwner(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
+	if err := s.lockOwnerOf(ctx, tx, "jobs", id); err != nil {
+		return nil, err
+	}
+	return s.lockJob(ctx, tx, id)
+}
+
+func (s *Store) changeLocked(
+	ctx context.Context, id string, lock func(context.Context, *sql.Tx, string) (*job.Job, error),
+	edit func(*sql.Tx, *job.Job) error,
+) (*job.Job, error) {
 	var j *job.Job
 	var news *Change
 	err := s.transact(ctx, func(tx *sql.Tx) (err error) {
-		if j, err = s.lockJob(ctx, tx, id); err != nil {
+		if j, err = lock(ctx, tx, id); err != nil {
 			return err
 		}
 		events := len(j.Events)

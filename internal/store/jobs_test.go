@@ -110,7 +110,7 @@ func TestAFinalJobRefusesEveryWrite(t *testing.T) {
 		require.ErrorIs(t, s.Reserve(t.Context(), id, Approval{}), ErrFinal)
 		require.ErrorIs(t, s.Save(t.Context(), id, Report, "late", nil), ErrFinal)
 		require.ErrorIs(t, s.SaveRefusal(t.Context(), id, job.Refuse(job.CodeFilesGone)), ErrFinal)
-		require.ErrorIs(t, s.SaveReadings(t.Context(), id, nil, func(*job.Job) {}), ErrFinal)
+		require.ErrorIs(t, s.SaveReadings(t.Context(), id, nil, nil, func(*job.Job) {}), ErrFinal)
 		require.ErrorIs(t, s.SaveApproval(t.Context(), id, "late", "이다라"), ErrFinal)
 		require.Equal(t, before, finish(t, s, id, job.Completed))
 	})

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -13,48 +11,19 @@ import (
 )
 
 const (
-	selectLease     = `SELECT id, owner_id, version, created_at, body FROM leases `
+	selectLease     = `SELECT id, owner_id, home_id, version, created_at, body FROM leases `
 	markOwnerLeased = `UPDATE owners SET leased = EXISTS (SELECT 1 FROM leases WHERE owner_id = $1) WHERE id = $1`
-	markJobLeased   = `UPDATE jobs SET leased = EXISTS (SELECT 1 FROM lease_copies WHERE job_id = $1) WHERE id = $1`
 	// rewatchLeases has Sweep wake the workflows of an owner's leases.
 	rewatchLeases = `UPDATE leases SET version = version + 1, watch_due = 0 WHERE owner_id = $1`
 )
 
 func (s *Store) scanLease(row scanner) (*lease.Lease, error) {
 	var l lease.Lease
-	err := row.Scan(&l.ID, &l.OwnerID, &l.Version, millis{&l.CreatedAt}, s.sealed(asJSON{&l}))
+	err := row.Scan(&l.ID, &l.OwnerID, &l.HomeID, &l.Version, millis{&l.CreatedAt}, s.sealed(asJSON{&l}))
+	if l.DatedTicks != nil {
+		l.Upgrade()
+	}
 	return &l, err
-}
-
-// CreateLease stores a lease with a completed job as its first copy. If the same request has made one already, it
-// returns that one instead.
-func (s *Store) CreateLease(ctx context.Context, l *lease.Lease, jobID string) (stored *lease.Lease, err error) {
-	key := fmt.Sprint(jobID, l.ContractDate, l.BalanceDate, l.EndDate)
-	err = s.transact(ctx, func(tx *sql.Tx) error {
-		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
-			return err
-		}
-		stored, err = s.scanLease(tx.QueryRowContext(ctx, selectLease+`WHERE request_key = $1`, key))
-		if !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		stored = l
-		_, err := tx.ExecContext(ctx, `INSERT INTO leases (id, owner_id, unique_number, request_key, body, version,
-			kept_from, watch_due, checked_at, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8)`,
-			l.ID, l.OwnerID, l.UniqueNumber, key, s.sealed(asJSON{l}), l.Version,
-			l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli())
-		if err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, markOwnerLeased, l.OwnerID); err != nil {
-			return err
-		}
-		if err := s.insertCopy(ctx, tx, l.ID, Copy{JobID: jobID}); err != nil {
-			return err
-		}
-		return s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseCreated, l, s.Now()))
-	})
-	return stored, wrap(err, "create lease", l.ID)
 }
 
 // Lease returns a lease, whoever owns it.
@@ -76,31 +45,21 @@ func (s *Store) OwnLeases(
 	return leases, total, wrap(err, "list leases of", ownerID)
 }
 
-// LeasesOn returns an owner's leases on one home, newest first.
-func (s *Store) LeasesOn(ctx context.Context, ownerID, uniqueNumber string) ([]*lease.Lease, error) {
-	leases, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE owner_id = $1 AND unique_number = $2
-		AND unique_number <> '' ORDER BY created_at DESC, id DESC`, ownerID, uniqueNumber)
+// LeasesOn returns those of a home, and its owner's others on a registry unless that number is empty.
+func (s *Store) LeasesOn(ctx context.Context, ownerID, homeID, uniqueNumber string) ([]*lease.Lease, error) {
+	leases, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE home_id = $2
+		OR owner_id = $1 AND unique_number = $3 AND $3 <> ''`, ownerID, homeID, uniqueNumber)
 	return leases, wrap(err, "list the leases on a home of", ownerID)
 }
 
-// SaveLease stores a changed lease, or gives ErrChanged if it is no longer the version that was loaded.
-func (s *Store) SaveLease(ctx context.Context, l *lease.Lease) error {
-	return wrap(s.transact(ctx, func(tx *sql.Tx) error {
-		if err := s.saveLease(ctx, tx, l); err != nil {
-			return err
-		}
-		return s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseUpdated, l, s.Now()))
-	}), "save lease", l.ID)
-}
-
+// saveLease stores a new or changed lease, and marks its workflow as due.
 func (s *Store) saveLease(ctx context.Context, tx *sql.Tx, l *lease.Lease) error {
-	err := tx.QueryRowContext(ctx, `UPDATE leases SET body = $3, kept_from = $4, version = version + 1, watch_due = 0,
-		request_key = NULL WHERE id = $1 AND version = $2 RETURNING version`,
-		l.ID, l.Version, s.sealed(asJSON{l}), l.KeptFrom().UnixMilli()).Scan(&l.Version)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrChanged
-	}
-	return err
+	return tx.QueryRowContext(ctx, `INSERT INTO leases
+		(id, owner_id, home_id, unique_number, body, version, kept_from, watch_due, checked_at, created_at)
+		VALUES ($1, $2, $3, $4, $5, 0, $6, 0, $7, $7) ON CONFLICT (id) DO UPDATE
+		SET body = excluded.body, kept_from = excluded.kept_from, version = leases.version + 1, watch_due = 0
+		RETURNING version`, l.ID, l.OwnerID, l.HomeID, l.UniqueNumber, s.sealed(asJSON{l}),
+		l.KeptFrom().UnixMilli(), l.CreatedAt.UnixMilli()).Scan(&l.Version)
 }
 
 // DeleteLease erases a lease, and leaves its jobs to ordinary retention.
@@ -118,27 +77,24 @@ func (s *Store) deleteLease(ctx context.Context, l *lease.Lease, keptFromBy int6
 		if err := s.lockOwner(ctx, tx, l.OwnerID); err != nil {
 			return err
 		}
-		// Jobs are locked before their copies here, as they are when one is deleted.
-		jobIDs, err := collect(ctx, tx, scanText, s.locking(`SELECT id FROM jobs
-			WHERE id IN (SELECT job_id FROM lease_copies WHERE lease_id = $1) ORDER BY id`), l.ID)
-		var going []string
-		if err == nil {
-			going, err = collect(ctx, tx, scanText,
-				s.locking(`SELECT id FROM leases WHERE id = $1 AND kept_from <= $2`), l.ID, keptFromBy)
-		}
+		going, err := collect(ctx, tx, scanText,
+			`SELECT home_id FROM leases WHERE id = $1 AND kept_from <= $2`, l.ID, keptFromBy)
 		if err != nil || len(going) == 0 {
 			return err
 		}
-		if err = s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseDeleted, l, s.Now())); err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1`, l.ID)
+		if err := s.announce(ctx, tx, outbox.LeaseEvent(outbox.LeaseDeleted, l, s.Now())); err != nil {
+			return err
 		}
-		for i := 0; i < len(jobIDs) && err == nil; i++ {
-			_, err = tx.ExecContext(ctx, markJobLeased, jobIDs[i])
+		if _, err := tx.ExecContext(ctx, `DELETE FROM leases WHERE id = $1`, l.ID); err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = tx.ExecContext(ctx, markOwnerLeased, l.OwnerID)
+		if _, err := tx.ExecContext(ctx, markOwnerLeased, l.OwnerID); err != nil {
+			return err
 		}
-		return err
+		if _, err := tx.ExecContext(ctx, markJobsLeased, going[0]); err != nil {
+			return err
+		}
+		return unsettleHome(ctx, tx, going[0])
 	})
 }
 

@@ -36,10 +36,24 @@ func (s *Store) lockOwner(ctx context.Context, tx *sql.Tx, id string) error {
 	return err
 }
 
+// lockOwnerOf is lockOwner for the owner of a row, and is what keeps two changes of a home apart. It does not hold up
+// an organisation's uploads.
+func (s *Store) lockOwnerOf(ctx context.Context, tx *sql.Tx, table, id string) error {
+	if s.postgres == nil {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx,
+		`SELECT 1 FROM owners WHERE id = (SELECT owner_id FROM `+table+` WHERE id = $1) FOR NO KEY UPDATE`, id)
+	return err
+}
+
 // merge gives one anonymous owner's records to another. The first one's credentials go with it, so that nobody who
 // held one gains the other's records.
 func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error {
 	if err := errors.Join(s.lockOwner(ctx, tx, min(from, into)), s.lockOwner(ctx, tx, max(from, into))); err != nil {
+		return err
+	}
+	if err := s.mergeHomes(ctx, tx, from, into); err != nil {
 		return err
 	}
 	err := execAll(ctx, tx, []string{
@@ -48,6 +62,8 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 		`UPDATE jobs SET owner_id = $2, identity_key = '' WHERE owner_id = $1`,
 		`UPDATE documents SET owner_id = $2 WHERE owner_id = $1`,
 		`UPDATE leases SET owner_id = $2 WHERE owner_id = $1`,
+		`UPDATE homes SET owner_id = $2 WHERE owner_id = $1`,
+		`UPDATE home_numbers SET owner_id = $2 WHERE owner_id = $1`,
 		`UPDATE channels SET owner_id = $2 WHERE owner_id = $1
 			AND address NOT IN (SELECT address FROM channels WHERE owner_id = $2)`,
 		// A running job gives its unit back to its owner of that moment.

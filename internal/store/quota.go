@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Reserve holds one unit of today's quota for a job and applies its approval, or does neither and gives
 // ErrQuotaExceeded or ErrApprovalGone. A job that has its hold already keeps it, and a sample needs none.
 func (s *Store) Reserve(ctx context.Context, id string, approval Approval) error {
 	_, err := s.changeRunning(ctx, id, func(tx *sql.Tx, j *job.Job) error {
-		today := job.Day(s.Now())
+		today := locale.Day(s.Now())
 		if err := s.applyApproval(ctx, tx, j, approval, today); err != nil || j.Hold == job.Held {
 			return err
 		}
@@ -88,7 +89,7 @@ func quotaSubjects(j *job.Job) []string {
 func (s *Store) Spend(ctx context.Context, limits map[string]int) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		for _, subject := range slices.Sorted(maps.Keys(limits)) {
-			used, err := useQuota(ctx, tx, subject, job.Day(s.Now()).String(), 1)
+			used, err := useQuota(ctx, tx, subject, locale.Day(s.Now()).String(), 1)
 			if err != nil {
 				return err
 			}
@@ -108,7 +109,7 @@ func (s *Store) HasQuota(ctx context.Context, j *job.Job) (has bool, err error) 
 	}
 	err = s.reader.QueryRowContext(ctx, `SELECT NOT EXISTS (SELECT 1 FROM owners, quota_usage
 		WHERE id = $1 AND daily_quota > 0 AND subject IN ($1, $2) AND day = $3 AND used >= daily_quota)`,
-		j.OwnerID, j.Network, job.Day(s.Now()).String()).Scan(&has)
+		j.OwnerID, j.Network, locale.Day(s.Now()).String()).Scan(&has)
 	return has, wrap(err, "look at the quota of", j.ID)
 }
 
@@ -117,7 +118,7 @@ func (s *Store) QuotaUsed(ctx context.Context, subject string) (int, error) {
 	var used int
 	err := s.reader.QueryRowContext(ctx,
 		`SELECT coalesce(sum(used), 0) FROM quota_usage WHERE subject = $1 AND day = $2`,
-		subject, job.Day(s.Now()).String()).Scan(&used)
+		subject, locale.Day(s.Now()).String()).Scan(&used)
 	return used, wrap(err, "count quota of", subject)
 }
 
@@ -131,7 +132,7 @@ func (s *Store) BookRequest(
 	ctx context.Context, dataset string, quota int, gap time.Duration,
 ) (wait time.Duration, err error) {
 	err = s.transact(ctx, func(tx *sql.Tx) error {
-		used, err := useQuota(ctx, tx, datasetSubject(dataset), job.Day(s.Now()).String(), 1)
+		used, err := useQuota(ctx, tx, datasetSubject(dataset), locale.Day(s.Now()).String(), 1)
 		if err != nil {
 			return err
 		}
@@ -151,7 +152,7 @@ func (s *Store) BookRequest(
 // SpendQuota stops today's requests to a dataset whose service says that it has had enough.
 func (s *Store) SpendQuota(ctx context.Context, dataset string, quota int) error {
 	return wrap(s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := useQuota(ctx, tx, datasetSubject(dataset), job.Day(s.Now()).String(), quota)
+		_, err := useQuota(ctx, tx, datasetSubject(dataset), locale.Day(s.Now()).String(), quota)
 		return err
 	}), "spend the quota of", dataset)
 }

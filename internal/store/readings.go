@@ -16,7 +16,11 @@ type Reading struct {
 	Body []byte
 }
 
-const selectReading = `SELECT document_id, kind, reader_version, body FROM readings JOIN documents ON id = document_id `
+const (
+	selectReading     = `SELECT document_id, kind, reader_version, body FROM readings JOIN documents ON id = document_id `
+	selectJobReadings = selectReading +
+		`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`
+)
 
 func (s *Store) scanReading(row scanner) (r Reading, err error) {
 	err = row.Scan(&r.DocumentID, &r.Kind, &r.ReaderVersion, s.sealed(&r.Body))
@@ -25,9 +29,7 @@ func (s *Store) scanReading(row scanner) (r Reading, err error) {
 
 // Readings returns the readings that a job rests on, in upload order; none if it has not been read.
 func (s *Store) Readings(ctx context.Context, jobID string) ([]Reading, error) {
-	readings, err := collect(ctx, s.reader, s.scanReading,
-		selectReading+`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`,
-		jobID)
+	readings, err := collect(ctx, s.reader, s.scanReading, selectJobReadings, jobID)
 	return readings, wrap(err, "load the readings of", jobID)
 }
 
@@ -38,10 +40,19 @@ func (s *Store) NewestReading(ctx context.Context, documentID string) (Reading, 
 	return reading, wrap(err, "load a reading of document", documentID)
 }
 
-// SaveReadings makes these the readings that a running job rests on, and lets edit change its row in the same
-// transaction. Other jobs on the same documents keep theirs, since their reports cite them.
-func (s *Store) SaveReadings(ctx context.Context, jobID string, readings []Reading, edit func(*job.Job)) error {
-	_, err := s.changeRunning(ctx, jobID, func(tx *sql.Tx, j *job.Job) error {
+// SaveReadings makes these the readings that a running job rests on, and puts it in any home that has one of the
+// registries with those numbers, the main one's first. Then it lets edit change its row, in the same transaction. Other
+// jobs on the same documents keep their readings, since their reports cite them.
+func (s *Store) SaveReadings(
+	ctx context.Context, jobID string, readings []Reading, numbers []string, edit func(*job.Job),
+) error {
+	_, err := s.changeInHome(ctx, jobID, func(tx *sql.Tx, j *job.Job) error {
+		if j.Phase.Final() {
+			return ErrFinal
+		}
+		if err := attach(ctx, tx, j, numbers); err != nil {
+			return err
+		}
 		edit(j)
 		// Taking the locks in their usual order keeps this from a deadlock with the deletion of another job.
 		if _, err := s.lockDocuments(ctx, tx, jobID); err != nil {

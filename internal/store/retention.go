@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/account"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Retention is how long things are kept, counted from the upload or the action, and for a lease from its end.
@@ -30,6 +30,7 @@ const (
 	purgeOwners = `DELETE FROM owners WHERE seen_at < $1 AND NOT leased AND id IN (
 		SELECT id FROM owners WHERE kind = 'anonymous' AND seen_at < $1 AND NOT leased
 			AND NOT EXISTS (SELECT 1 FROM jobs WHERE owner_id = owners.id)
+			AND NOT EXISTS (SELECT 1 FROM homes WHERE owner_id = owners.id)
 			AND NOT EXISTS (SELECT 1 FROM documents WHERE owner_id = owners.id)
 		LIMIT 100)`
 	purgeShares      = `DELETE FROM shares WHERE expires_at < $1`
@@ -63,7 +64,7 @@ func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
 		{purgeUnconfirmed, now.Add(-account.ConfirmWithin).UnixMilli()},
 		{purgeAudit, now.Add(-keep.Audit).UnixMicro()},
 		{purgeDeliveries, now.Add(-keep.Audit).UnixMilli()},
-		{purgeQuota, job.Day(now).AddDays(-1).String()},
+		{purgeQuota, locale.Day(now).AddDays(-1).String()},
 		{purgeDeals, now.Add(-fetchedDealsKept).UnixMilli()},
 	} {
 		rows, err := repeatUntilIdle(ctx, s.writer, purge.statement, purge.before)
@@ -117,7 +118,7 @@ func (s *Store) purgeEach(
 }
 
 func (s *Store) dropJob(ctx context.Context, tx *sql.Tx, id string) error {
-	j, err := s.lockJob(ctx, tx, id)
+	j, err := s.lockWithOwner(ctx, tx, id)
 	// It may have gone or joined a lease since it was listed.
 	if errors.Is(err, sql.ErrNoRows) || err == nil && j.Leased {
 		return nil
@@ -129,6 +130,9 @@ func (s *Store) dropJob(ctx context.Context, tx *sql.Tx, id string) error {
 		err = execAll(ctx, tx, []string{`DELETE FROM jobs WHERE id = $1`, forgetDetail}, id)
 	}
 	if err != nil || j.Deleted {
+		return err
+	}
+	if err := unsettleHome(ctx, tx, j.HomeID); err != nil {
 		return err
 	}
 	return countJobs(ctx, tx, j.OwnerID, -1, -freed)

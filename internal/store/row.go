@@ -14,16 +14,18 @@ import (
 
 // The columns of a job, in the order of jobFields. The fixed ones never change after the insert.
 const (
-	fixedColumns    = "id, owner_id, credential_id, review, sample, created_at"
+	fixedColumns    = "id, owner_id, credential_id, review, sample, trial, created_at"
 	changingColumns = "network, file_name, identity_key, landlord_name, approved_name, options, options_version, " +
 		"phase, revision, events, hold, hold_day, approved_on, refusal, unique_number, address, viewed_at, " +
 		"multi_tenant, verdict, copy_date, webhook_due, deleted, since_id, changes_level, leased, reference, status, " +
-		"file_size, fair_key, queue, queued_at, place, approved_at, event_count, decision"
+		"file_size, fair_key, queue, queued_at, place, approved_at, event_count, decision, " +
+		"home_id, joined_at, inherited, overall_level, overall_outcome"
 	jobColumns = fixedColumns + ", " + changingColumns
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
 		WHERE job_id = jobs.id AND content IS NOT NULL)`
-	selectJob = "SELECT " + jobColumns + ", " + filesKept + " FROM jobs "
+	current   = `coalesce((SELECT level || ' ' || outcome FROM homes WHERE homes.id = home_id AND job_id = jobs.id), '')`
+	selectJob = "SELECT " + jobColumns + ", " + filesKept + ", " + current + " FROM jobs "
 	// isRunning is spelled as in the index jobs_running, so that the index is used.
 	isRunning = "phase NOT IN ('completed', 'failed', 'cancelled', 'expired')"
 )
@@ -51,7 +53,7 @@ func placeholders(columns string, first int) string {
 
 // jobFields and changingFields serve both as scan targets and as arguments.
 func (s *Store) jobFields(j *job.Job) []any {
-	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.Review, &j.Sample, millis{&j.CreatedAt}}
+	fixed := []any{&j.ID, &j.OwnerID, &j.CredentialID, &j.Review, &j.Sample, &j.Trial, millis{&j.CreatedAt}}
 	return append(fixed, s.changingFields(j)...)
 }
 
@@ -63,15 +65,18 @@ func (s *Store) changingFields(j *job.Job) []any {
 		s.sealed(&j.Address), asJSON{&j.ViewedAt}, &j.MultiTenant, &j.Verdict, asJSON{&j.CopyDate},
 		&j.WebhookDue, &j.Deleted, &j.SinceID, &j.ChangesLevel, &j.Leased, &j.Reference,
 		derived{string(j.Phase.Status())}, &j.FileSize, &j.FairKey, &j.Queue, millisOrNull{&j.QueuedAt}, &j.Position,
-		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))}, &j.Decision,
+		millisOrNull{&j.ApprovedAt}, derived{int64(len(j.Events))}, &j.Decision, &j.HomeID,
+		&j.JoinedAt, s.sealed(asJSON{&j.Inherited}), &j.Overall.Level, &j.Overall.Outcome,
 	}
 }
 
 func (s *Store) scanJob(row scanner) (*job.Job, error) {
 	var j job.Job
-	if err := row.Scan(append(s.jobFields(&j), &j.FilesKept)...); err != nil {
+	var current string
+	if err := row.Scan(append(s.jobFields(&j), &j.FilesKept, &current)...); err != nil {
 		return nil, err
 	}
+	j.Current.Level, j.Current.Outcome, _ = strings.Cut(current, " ")
 	return &j, nil
 }
 

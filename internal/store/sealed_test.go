@@ -24,19 +24,24 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 	done, running := create(t, s, tenant, digest), create(t, s, tenant, digest+"running")
 	documents, err := s.Documents(ctx, done)
 	require.NoError(t, err)
-	day := job.Day(s.Now())
+	day := locale.Day(s.Now())
 	l := &lease.Lease{ID: done, OwnerID: tenant.Owner.ID, Address: "secret"}
 	l.ContractDate, l.BalanceDate, l.EndDate, l.ChangedOn = day, day, day, day
 	require.NoError(t, errors.Join(
-		s.SaveReadings(ctx, done, []Reading{{DocumentID: documents[0].ID, Body: []byte("secret")}}, func(j *job.Job) {
+		s.SaveReadings(ctx, done, []Reading{{DocumentID: documents[0].ID, Body: []byte("secret")}}, nil, func(j *job.Job) {
+			j.Inherited.Landlord = "secret"
 			j.Address, j.ApprovedName, j.Refusal = "secret", new("secret"), &refusal.Error{Code: "secret"}
 			j.Events[0].Message, j.Options.LeaseType = "secret", "secret"
 		}),
 		s.Save(ctx, done, Report, map[string]string{"ruleVersion": "9", "name": "secret"}, nil),
 		s.SaveApproval(ctx, running, "approval", "secret")))
-	finish(t, s, done, job.Completed)
-	_, err = s.CreateLease(ctx, l, done)
-	require.NoError(t, errors.Join(err, s.AddCopy(ctx, l, Copy{running, &Comparison{Changes: secretChanges}}, "")))
+	l.HomeID = finish(t, s, done, job.Completed).HomeID
+	require.NoError(t, errors.Join(
+		s.ChangeHome(ctx, l.HomeID, func(f *HomeFile) error {
+			f.Leases, f.Answers, f.Judged = append(f.Leases, l), []json.RawMessage{[]byte(`"secret"`)}, "secret"
+			return nil
+		}),
+		s.KeepComparison(ctx, done, &Comparison{SinceID: running, Changes: secretChanges})))
 
 	return func(s *Store) []any {
 		var report any
@@ -44,10 +49,13 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 		empty, emptyErr := s.File(ctx, done, 2)
 		readings, readingsErr := s.Readings(ctx, done)
 		stored, leaseErr := s.Lease(ctx, l.ID)
-		copies, copiesErr := s.Copies(ctx, l.ID)
-		require.NoError(t, errors.Join(fileErr, emptyErr, readingsErr, leaseErr, copiesErr,
+		home, homeErr := s.Home(ctx, l.HomeID)
+		comparison, comparisonErr := s.Comparison(ctx, load(t, s, done))
+		require.NoError(t, errors.Join(fileErr, emptyErr, readingsErr, leaseErr, homeErr, comparisonErr,
 			s.Load(ctx, done, Report, &report), s.Reserve(ctx, running, Approval{ID: "approval"})))
-		return []any{load(t, s, done), file, empty, readings, stored, copies, report, load(t, s, running).Landlord()}
+		return []any{
+			load(t, s, done), file, empty, readings, stored, home, comparison, report, load(t, s, running).Landlord(),
+		}
 	}
 }
 

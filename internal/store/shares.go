@@ -33,11 +33,14 @@ func (s *Store) CreateShare(ctx context.Context, share account.Share, by job.Act
 	return wrap(err, "share job", share.JobID)
 }
 
-// Shares returns those of a job that have not expired, oldest first.
-func (s *Store) Shares(ctx context.Context, jobID string) ([]account.Share, error) {
-	shares, err := collect(ctx, s.reader, scanShare, selectLiveShare+`AND job_id = $2 ORDER BY created_at, id`,
-		s.Now().UnixMilli(), jobID)
-	return shares, wrap(err, "list the shares of", jobID)
+// onHome picks the shares of the job $2, and of the others in the home $3.
+const onHome = `job_id IN (SELECT id FROM jobs WHERE id = $2 OR home_id = $3 AND $3 <> '')`
+
+// Shares returns those that have not expired of a job and of the rest of its home, oldest first.
+func (s *Store) Shares(ctx context.Context, j *job.Job) ([]account.Share, error) {
+	shares, err := collect(ctx, s.reader, scanShare, selectLiveShare+`AND `+onHome+` ORDER BY created_at, id`,
+		s.Now().UnixMilli(), j.ID, j.HomeID)
+	return shares, wrap(err, "list the shares of", j.ID)
 }
 
 // ShareByToken returns the share that a token's hash opens, or ErrNotFound.
@@ -47,11 +50,11 @@ func (s *Store) ShareByToken(ctx context.Context, tokenHash string) (account.Sha
 	return share, wrap(err, "look up", "a share")
 }
 
-// DeleteShare revokes one of a job's shares, or gives ErrNotFound.
+// DeleteShare revokes one of those, or gives ErrNotFound.
 func (s *Store) DeleteShare(ctx context.Context, j *job.Job, id string, by job.Actor) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := scanText(tx.QueryRowContext(ctx, `DELETE FROM shares WHERE job_id = $1 AND id = $2 RETURNING id`,
-			j.ID, id))
+		_, err := scanText(tx.QueryRowContext(ctx, `DELETE FROM shares WHERE id = $1 AND `+onHome+` RETURNING id`,
+			id, j.ID, j.HomeID))
 		if err != nil {
 			return err
 		}

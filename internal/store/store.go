@@ -34,7 +34,6 @@ var (
 	ErrFinal         = errors.New("the job has ended")
 	ErrQuotaExceeded = errors.New("the daily quota is used up")
 	ErrContradicted  = errors.New("the workflow has forgotten a change of options")
-	ErrChanged       = errors.New("the lease has changed since it was loaded")
 	ErrKeyReused     = errors.New("the Idempotency-Key came with another request before")
 	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
 	ErrTooManyOpen   = errors.New("the caller has too many open jobs")

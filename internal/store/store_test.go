@@ -87,7 +87,7 @@ func create(t *testing.T, s *Store, who account.Caller, digest string) string {
 
 func finish(t *testing.T, s *Store, id string, phase job.Phase) *job.Job {
 	t.Helper()
-	j, _, err := s.Finish(t.Context(), id, job.Outcome{Phase: phase})
+	j, _, err := s.Finish(t.Context(), id, job.Outcome{Phase: phase}, func(*HomeFile, *job.Job) error { return nil })
 	require.NoError(t, err)
 	return j
 }

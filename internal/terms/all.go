@@ -47,6 +47,8 @@ var All = []Option{
 	option("stage", oneOf(BeforeContract, BeforeBalance, Living, Overdue), func(o *Options) *Stage { return &o.Stage },
 		"STAGE", "before_contract, before_balance, living or overdue (default: living once --move-in-date has passed).",
 		"계약단계"),
+	option("contractDate", parseDate, func(o *Options) *civil.Date { return &o.ContractDate },
+		Date, "The day of signing. From then on the default stage is before_balance.", "계약일", "계약체결일"),
 	option("fixedDate", parseDayOrNone, func(o *Options) *DayOrNone { return &o.FixedDate },
 		Date, "The day of the 확정일자, or none (default: --move-in-date).", "확정일자"),
 	option("movedOutDate", parseDayOrNone, func(o *Options) *DayOrNone { return &o.MovedOutDate },

@@ -18,7 +18,7 @@ type field[S any] struct {
 	// set clears it if the text is empty.
 	set   func(s *S, text string) error
 	copy  func(to *S, from S)
-	given func(s S) bool
+	equal func(a, b S) bool
 }
 
 func newField[S, T any](name string, parse func(string) (T, error), at func(*S) *T) field[S] {
@@ -33,7 +33,7 @@ func newField[S, T any](name string, parse func(string) (T, error), at func(*S) 
 			return err
 		},
 		copy:  func(to *S, from S) { *at(to) = *at(&from) },
-		given: func(s S) bool { return !reflect.ValueOf(at(&s)).Elem().IsZero() },
+		equal: func(a, b S) bool { return reflect.DeepEqual(at(&a), at(&b)) },
 	}
 }
 

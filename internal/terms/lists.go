@@ -28,6 +28,11 @@ type Condition struct {
 	ReduceTo *int64 `json:"reduceTo,omitempty"`
 }
 
+// Equal reports whether both promise the same.
+func (c Condition) Equal(other Condition) bool {
+	return c.Entry == other.Entry && won.OrZero(c.ReduceTo) == won.OrZero(other.ReduceTo)
+}
+
 // OtherTenant is someone else's lease in the same building. With no MoveInDate it ranks just ahead of the
 // tenant's, and with no FixedDate it got one on moving in.
 type OtherTenant struct {

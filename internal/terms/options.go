@@ -54,20 +54,39 @@ func (o Options) WithPromisesOf(earlier Options) Options {
 	return o
 }
 
-// Over returns the options with each that is not given taken from earlier ones.
-func (o Options) Over(earlier Options) Options {
+// Differences names the options that are not as in other. Those that differ from Options{} are the given ones.
+func (o Options) Differences(other Options) (names []string) {
 	for _, option := range All {
-		if !option.given(o) {
-			option.copy(&o, earlier)
+		if !option.equal(o, other) {
+			names = append(names, option.Name)
+		}
+	}
+	return names
+}
+
+// With returns the options with the named ones as they are in other.
+func (o Options) With(other Options, names ...string) Options {
+	for _, option := range All {
+		if slices.Contains(names, option.Name) {
+			option.copy(&o, other)
 		}
 	}
 	return o
 }
 
-// WithOption returns the options with the named one as it is in other.
-func (o Options) WithOption(name string, other Options) Options {
-	if i := slices.Index(optionFields.names(), name); i >= 0 {
-		All[i].copy(&o, other)
+// Without returns the options with the named ones cleared.
+func (o Options) Without(names ...string) Options { return o.With(Options{}, names...) }
+
+// NewEntries returns the entries that the options name and earlier ones did not. Those were checked against their own
+// copy, and a later one may leave them out.
+func (o Options) NewEntries(earlier Options) (named Options) {
+	if o.OwnEntry != earlier.OwnEntry {
+		named.OwnEntry = o.OwnEntry
 	}
-	return o
+	for _, promise := range o.Conditions {
+		if !slices.ContainsFunc(earlier.Conditions, promise.Equal) {
+			named.Conditions = append(named.Conditions, promise)
+		}
+	}
+	return named
 }

@@ -22,6 +22,9 @@ const (
 	Overdue Stage = "overdue"
 )
 
+// Signed reports whether the tenant has signed the contract.
+func (s Stage) Signed() bool { return s != "" && s != BeforeContract }
+
 // MovedIn reports whether the tenant has paid the deposit and taken the home.
 func (s Stage) MovedIn() bool { return s == Living || s == Overdue }
 

@@ -38,6 +38,8 @@ type Options struct {
 
 	// Stage is empty if it is to follow from MoveInDate.
 	Stage Stage `json:"stage,omitempty"`
+	// ContractDate is the day of signing.
+	ContractDate civil.Date `json:"contractDate,omitzero"`
 	// FixedDate is zero if it is MoveInDate.
 	FixedDate DayOrNone `json:"fixedDate,omitzero"`
 	// MovedOutDate is when the tenant gave up the home or moved their registration.
@@ -79,4 +81,9 @@ func (o Options) Resolve(today civil.Date) Options {
 func (o Options) Canonical() string {
 	encoded, _ := json.Marshal(o) // Only NaN could fail, and parseRate refuses it.
 	return string(encoded)
+}
+
+// SignedOn reports whether ContractDate is given, and has come on a day.
+func (o Options) SignedOn(day civil.Date) bool {
+	return !o.ContractDate.IsZero() && !o.ContractDate.After(day)
 }

@@ -138,5 +138,6 @@ func TestLaterOptionsGoOverEarlierOnesAndAnEmptyListIsGiven(t *testing.T) {
 	require.NoError(t, err)
 	later, err := Options{}.Apply(Patch{"deposit": "2억", "taxes": "[]"})
 	require.NoError(t, err)
-	assert.JSONEq(t, `{"deposit":200000000,"signedBy":"buyer","taxes":[]}`, later.Over(earlier).Canonical())
+	both := earlier.With(later, later.Differences(Options{})...)
+	assert.JSONEq(t, `{"deposit":200000000,"signedBy":"buyer","taxes":[]}`, both.Canonical())
 }

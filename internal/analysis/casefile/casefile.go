@@ -37,14 +37,19 @@ func Facts(ctx context.Context, db *store.Store, j *job.Job) (facts property.Fac
 	case len(stored) == 0:
 		return facts, ErrNotReadYet
 	}
+	facts.Readings, err = decodeAll(stored)
+	return facts, err
+}
+
+func decodeAll(stored []store.Reading) (all readers.List, err error) {
 	for _, document := range stored {
 		readings, err := decode(document)
 		if err != nil {
-			return facts, err
+			return nil, err
 		}
-		facts.Readings = readers.Join(facts.Readings, readings)
+		all = readers.Join(all, readings)
 	}
-	return facts, nil
+	return all, nil
 }
 
 func decode(stored store.Reading) (readers.List, error) {
@@ -76,7 +81,7 @@ func Market(ctx context.Context, db *store.Store, jobID string) (found *market.M
 }
 
 // CheckEntries gives a *terms.FieldError if the options name an entry that a job's registry lacks. A job with no
-// readings passes: its assessment checks again.
+// readings passes: its assessment checks again. The options are to be only the NewEntries.
 func CheckEntries(ctx context.Context, db *store.Store, j *job.Job, options terms.Options) error {
 	if options.OwnEntry == "" && len(options.Conditions) == 0 {
 		return nil
@@ -134,12 +139,16 @@ func Printable(ctx context.Context, db *store.Store, j *job.Job, lang locale.Lan
 	report, reportErr := Report(ctx, db, j, lang)
 	facts, factsErr := LookedUp(ctx, db, j)
 	comparison, comparisonErr := db.Comparison(ctx, j)
-	if err := errors.Join(reportErr, factsErr, comparisonErr); err != nil {
+	standing, standingErr := Standing(ctx, db, j, lang)
+	if err := errors.Join(reportErr, factsErr, comparisonErr, standingErr); err != nil {
 		return subject, err
 	}
 	err := json.Unmarshal(report, &subject.Report)
 	if changes := comparison.In(subject.Report.Language); changes != nil && err == nil {
 		err = json.Unmarshal(changes, &subject.Changes)
+	}
+	if standing != nil && err == nil {
+		err = json.Unmarshal(standing, &subject.Standing)
 	}
 	// A report of version 1 has no hashes.
 	subject.Readings, subject.Report.Files = facts.Readings.Registries(), facts.Files

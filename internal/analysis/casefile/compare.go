@@ -3,15 +3,14 @@ package casefile
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/compare"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -21,12 +20,7 @@ import (
 // job's options alone, as that job's report does.
 func Compare(ctx context.Context, db *store.Store, earlier, later *job.Job) (*store.Comparison, error) {
 	// A promise that was made with the first copy still stands, and ranks nobody.
-	return compareOn(ctx, db, earlier, later, later.ResolvedOptions().WithPromisesOf(earlier.Options))
-}
-
-func compareOn(
-	ctx context.Context, db *store.Store, earlier, later *job.Job, options terms.Options,
-) (*store.Comparison, error) {
+	options := later.ResolvedOptions().WithPromisesOf(earlier.Options)
 	older, err := Facts(ctx, db, earlier)
 	if err != nil {
 		return nil, err
@@ -38,7 +32,11 @@ func compareOn(
 	if !readAlike(slices.Concat(older.Readings, newer.Readings)) {
 		older, newer = readAgain(ctx, db, earlier.ID, older), readAgain(ctx, db, later.ID, newer)
 	}
-	comparison := store.Comparison{SinceID: earlier.ID, Changes: map[locale.Language]json.RawMessage{}}
+	return compareFacts(earlier.ID, older, newer, options)
+}
+
+func compareFacts(sinceID string, older, newer property.Facts, options terms.Options) (*store.Comparison, error) {
+	comparison := store.Comparison{SinceID: sinceID, Changes: map[locale.Language]json.RawMessage{}}
 	for _, options.Language = range []locale.Language{locale.Korean, locale.English} {
 		changes, err := compare.Copies(older, newer, options)
 		if err == nil {
@@ -67,57 +65,22 @@ func readAgain(ctx context.Context, db *store.Store, jobID string, stored proper
 	return stored
 }
 
-// The ways in which a job cannot be a lease's next copy.
-var (
-	ErrOtherHome = errors.New("the job is on another home")
-	ErrOlderCopy = errors.New("the job's copy is older than the lease's latest")
-)
-
-// AddCopy makes a completed job the latest copy of a lease, compared with the one before, and saves the lease. A
-// job on the same files as the latest takes its place. It reports false if the job is a copy already.
-func AddCopy(ctx context.Context, db *store.Store, l *lease.Lease, j *job.Job) (bool, error) {
-	copies, err := db.Copies(ctx, l.ID)
-	if err != nil || slices.ContainsFunc(copies, func(c store.Copy) bool { return c.JobID == j.ID }) {
-		return false, err
+// KeepComparison keeps a comparison with the later job. Its home is then held to the earlier copy too.
+func KeepComparison(ctx context.Context, db *store.Store, earlier, later *job.Job, c *store.Comparison) error {
+	facts, err := Facts(ctx, db, earlier)
+	if err == nil {
+		err = db.KeepComparison(ctx, later.ID, c)
 	}
-	var replacedID string
-	if last := len(copies) - 1; last >= 0 {
-		same, err := sameFiles(ctx, db, copies[last].JobID, j.ID)
-		if err != nil {
-			return false, err
-		}
-		if same {
-			replacedID, copies = copies[last].JobID, copies[:last]
-		}
+	if err != nil || later.ShownHome() == "" {
+		return err
 	}
-	l.Remember(j.Options)
-	added := store.Copy{JobID: j.ID}
-	if len(copies) > 0 {
-		earlier, err := db.Job(ctx, copies[len(copies)-1].JobID)
-		if err == nil {
-			added.Comparison, err = compareOn(ctx, db, earlier, j, l.OptionsOn(j.Options, j.Day()))
+	_, err = ChangeHome(ctx, db, later.HomeID, func(f *File) error {
+		var promised terms.Options
+		if earlier.ShownHome() != f.ID {
+			promised = earlier.Options
 		}
-		if err != nil {
-			return false, err
-		}
-		if added.Comparison.Swapped {
-			return false, ErrOlderCopy
-		}
-	} else if j.UniqueNumber != l.UniqueNumber {
-		return false, ErrOtherHome
-	}
-	if j.CopyDate != nil {
-		l.TickCopy(*j.CopyDate)
-	}
-	return true, db.AddCopy(ctx, l, added, replacedID)
-}
-
-// sameFiles reports whether the second job has all of the first one's documents. It may have a ledger or a lot more.
-func sameFiles(ctx context.Context, db *store.Store, firstID, secondID string) (bool, error) {
-	first, firstErr := db.Documents(ctx, firstID)
-	second, secondErr := db.Documents(ctx, secondID)
-	lacks := func(d store.Document) bool {
-		return !slices.ContainsFunc(second, func(other store.Document) bool { return other.Digest == d.Digest })
-	}
-	return !slices.ContainsFunc(first, lacks), errors.Join(firstErr, secondErr)
+		f.Answers.ComparedWith(home.Document{Facts: facts}, promised)
+		return nil
+	})
+	return err
 }

@@ -40,7 +40,7 @@ func (in Intake) Upload(ctx context.Context, who account.Caller, j *job.Job, upl
 
 // Reanalyze is Upload with the documents of another job.
 func (in Intake) Reanalyze(ctx context.Context, who account.Caller, j, source *job.Job) (*job.Job, error) {
-	if err := CheckEntries(ctx, in.Store, source, j.Options); err != nil {
+	if err := CheckEntries(ctx, in.Store, source, j.NewEntries(j.Options)); err != nil {
 		return nil, err
 	}
 	documents, err := in.Store.Documents(ctx, source.ID)

@@ -13,8 +13,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
-// Read gives a running job the best reading of each of its documents. Whatever is wrong with them comes back
-// as a *refusal.Error.
+// Read gives a running job the best reading of each of its documents, and brings j up to date. Whatever is wrong with
+// them comes back as a *refusal.Error.
 func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader) error {
 	switch {
 	case j.Phase.Final():
@@ -30,17 +30,35 @@ func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader
 	if err == nil {
 		err = analysis.CheckReadings(readings, files)
 	}
+	if err == nil && j.Inherited.Named {
+		err = checkHome(ctx, db, j.HomeID, readings)
+	}
 	if err != nil {
 		return err
 	}
-	return db.SaveReadings(ctx, j.ID, stored, func(j *job.Job) {
+	return db.SaveReadings(ctx, j.ID, stored, numbersOf(readings), func(saved *job.Job) {
 		home := property.MainRegistry(readings)
-		j.UniqueNumber, j.Address = home.Property.UniqueNumber, home.Property.Address
-		j.MultiTenant = home.Property.Kind == registry.Building
+		saved.UniqueNumber, saved.Address = home.Property.UniqueNumber, home.Property.Address
+		saved.MultiTenant = home.Property.Kind == registry.Building
 		if !home.ViewedAt.IsZero() {
-			j.ViewedAt = &home.ViewedAt
+			saved.ViewedAt = &home.ViewedAt
 		}
+		if saved.ForAnotherHome() && saved.LandlordName == saved.Inherited.Landlord {
+			saved.LandlordName = ""
+		}
+		*j = *saved
 	})
+}
+
+// numbersOf lists the 고유번호 of the registries, with the main one's first.
+func numbersOf(readings readers.List) (numbers []string) {
+	for _, r := range property.Records(readings) {
+		if r.Property.UniqueNumber == "" {
+			break
+		}
+		numbers = append(numbers, r.Property.UniqueNumber)
+	}
+	return numbers
 }
 
 // bestReadings returns those of a job's documents, as one list and as they are to be stored.

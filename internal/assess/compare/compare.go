@@ -63,10 +63,7 @@ func (c *comparer) dropUnfiled(pair recordPair, differences []Change) (filed []C
 
 // filedBetween reports whether the older copy was too early to print an entry with this receipt.
 func (p recordPair) filedBetween(receipt auction.Moment) bool {
-	if !p.before.Predates(p.after) || receipt.Compare(p.before.LastFiling()) <= 0 {
-		return false
-	}
-	return p.before.Copy.PendingFiling || !receipt.Day.Before(p.before.ViewedOn())
+	return p.before.Predates(p.after) && receipt.Compare(property.StampOf(p.before.Reading).Covers()) > 0
 }
 
 func earliest(a, b time.Time) time.Time {
@@ -144,11 +141,15 @@ func (c *comparer) concludeChanges(changes *Changes) {
 type comparer struct {
 	*tenancy.Tenancy
 	wording.Wording
+	// promisesDue says that the landlord has no more time. With no day given, today may be the day.
+	promisesDue bool
 }
 
 func newComparer(facts property.Facts, options terms.Options) *comparer {
 	tenant := tenancy.Of(property.Of(facts, law.Current), options)
-	return &comparer{tenant, wording.For(tenant.Options)}
+	o := tenant.Options
+	due := tenant.Stage.MovedIn() || !o.AsOf.Before(o.MoveInDate) && o.Stage != terms.BeforeContract
+	return &comparer{tenant, wording.For(o), due}
 }
 
 // Copies reports what changed between two copies of one home's registries, whichever way round they

@@ -169,35 +169,40 @@ func (c *comparer) ownerChanges(pair recordPair) []Change {
 		return nil
 	}
 	change := Change{
-		Type: NewOwner, Title: c.Say("change.owner", nil), Holder: property.OwnerNames(now),
-		PreviousHolder: property.OwnerNames(was),
+		Type: NewNotice, Level: assess.Warn, Title: c.Say("change.renamed", nil),
+		Detail: c.Say("change.renamed.detail", nil), Holder: property.OwnerNames(now),
+		Evidence: pair.after.CiteOwners(now),
 	}
-	ownersUnread := pair.before.Unread(registry.OwnershipSection) || pair.after.Unread(registry.OwnershipSection)
-	if pair.after.OneOfSeveral && pair.after.IsLand() {
+	if len(gained) > 0 {
+		change = c.newOwners(pair.after, gained)
+	}
+	change.PreviousHolder = property.OwnerNames(was)
+	change.unread = pair.before.Unread(registry.OwnershipSection) || pair.after.Unread(registry.OwnershipSection)
+	return []Change{change}
+}
+
+func (c *comparer) newOwners(r property.Record, gained []registry.Owner) Change {
+	change := Change{
+		Type: NewOwner, Title: c.Say("change.owner", nil), Holder: property.OwnerNames(r.Owners),
+		Evidence: r.CiteOwners(gained),
+	}
+	if r.OneOfSeveral && r.IsLand() {
 		change.Title = c.Say("change.owner.land", nil)
 	}
-	if len(gained) == 0 {
-		change.Type, change.Level, change.Evidence = NewNotice, assess.Warn, pair.after.CiteOwners(now)
-		change.unread = ownersUnread
-		change.Title, change.Detail = c.Say("change.renamed", nil), c.Say("change.renamed.detail", nil)
-		return []Change{change}
-	}
-	change.Evidence = pair.after.CiteOwners(gained)
 	forced := false
 	for _, owner := range gained {
-		e := pair.after.Entry(registry.OwnershipSection, owner.Rank)
+		e := r.Entry(registry.OwnershipSection, owner.Rank)
 		if e != nil && property.ReceiptOf(e).Compare(change.receipt) > 0 {
 			change.receipt, change.Amount = property.ReceiptOf(e), e.Price
 			forced = property.IsForced(e)
 		}
 	}
 	change = c.ranked(change, c.Precedes(change.receipt), "")
-	change.unread = ownersUnread
 	// A buyer at auction does not simply step into the lease: that turns on the rights that forced the sale.
 	if forced {
 		change.Level, change.Detail = assess.Stop, c.Say("change.owner.forced", nil)
 	}
-	return []Change{change}
+	return change
 }
 
 // newNotices lists new entries that are not live rights: notices, and rights that came and went in between.
@@ -208,24 +213,15 @@ func (c *comparer) newNotices(pair recordPair) []Change {
 		if pair.before.Entry(e.Section, e.Rank) != nil {
 			continue
 		}
-		args := locale.Args{"entry": c.EntryLabel(pair.after, e)}
-		change := Change{
-			Type: NewNotice, Level: assess.Warn, Kind: e.Kind, Date: e.ReceivedOn,
-			Evidence: []property.Evidence{pair.after.Cite(e)},
-			receipt:  property.ReceiptOf(e),
-		}
+		change := c.newNotice(pair.after, e)
 		switch {
 		case property.IsNotice(e) && e.Role != registry.RoleRight:
-			change.Title, change.Detail = c.Say("change.new", args), c.Say("change.notice.detail", nil)
-			change.OutranksTenant = c.Precedes(change.receipt)
-			if property.InsolvencyWords.MatchString(e.Purpose) || property.TitleNoticeWords.MatchString(e.Purpose) {
-				change.Level = assess.Stop
-			}
 		// An older copy of current entries only would lack it even if it was filed long before.
 		case e.Cancelled && e.Role == registry.RoleRight &&
 			change.receipt.Compare(auction.Moment{Day: pair.before.ViewedOn()}) >= 0:
-			change.Title, change.Detail, change.Amount = c.Say("change.passing", args),
-				c.Say("change.passing.detail", nil), e.Amount
+			change.Title = c.Say("change.passing", locale.Args{"entry": c.EntryLabel(pair.after, e)})
+			change.Detail, change.Amount = c.Say("change.passing.detail", nil), e.Amount
+			change.Level, change.OutranksTenant = assess.Warn, false
 		default:
 			continue
 		}
@@ -233,6 +229,18 @@ func (c *comparer) newNotices(pair recordPair) []Change {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+func (c *comparer) newNotice(r property.Record, e *registry.Entry) Change {
+	change := Change{
+		Type: NewNotice, Level: assess.Warn, Kind: e.Kind, Date: e.ReceivedOn, Evidence: []property.Evidence{r.Cite(e)},
+		Title: c.Say("change.new", locale.Args{"entry": c.EntryLabel(r, e)}), Detail: c.Say("change.notice.detail", nil),
+		OutranksTenant: c.Precedes(property.ReceiptOf(e)), receipt: property.ReceiptOf(e),
+	}
+	if property.InsolvencyWords.MatchString(e.Purpose) || property.TitleNoticeWords.MatchString(e.Purpose) {
+		change.Level = assess.Stop
+	}
+	return change
 }
 
 // noticeOf is a change that is told in the words of a finding.

@@ -41,10 +41,14 @@ func (c *comparer) checkPromise(condition terms.Condition, older []property.Reco
 		// A copy of current entries only leaves out what was struck.
 		r, named = property.FindEntry(older, condition.Entry)
 	}
-	promise.Outcome = Unconfirmed
-	if named != nil {
+	switch {
+	case named != nil:
 		args["entry"] = c.EntryLabel(r, named)
 		promise.Outcome, promise.Evidence = c.outcomeOf(r, named, won.OrZero(condition.ReduceTo))
+	case older == nil && c.leftOutAsStruck(condition.Entry):
+		promise.Outcome = Kept
+	default:
+		promise.Outcome = Unconfirmed
 	}
 	title := "promise." + string(promise.Outcome)
 	detail := title + ".detail"
@@ -56,6 +60,16 @@ func (c *comparer) checkPromise(condition terms.Condition, older []property.Reco
 	}
 	promise.Title, promise.Detail = c.Say(title, args), c.Say(detail, nil)
 	return promise
+}
+
+// leftOutAsStruck reports whether an entry is absent because its copy prints only current ones. With a live right in
+// another record it cannot tell, since that may be the same filing.
+func (c *comparer) leftOutAsStruck(name terms.Entry) bool {
+	kind, _, _ := name.Parts()
+	isNamed := func(r property.Record) bool { return r.IsLand() == (kind == string(registry.Land)) }
+	return slices.ContainsFunc(c.Records, isNamed) && !slices.ContainsFunc(c.Records, func(r property.Record) bool {
+		return len(r.Doubts) > 0 || isNamed(r) && !r.Copy.CurrentOnly || !isNamed(r) && len(r.Rights) > 0
+	})
 }
 
 // outcomeOf judges the named entry of a record, with the same filing in any other: a mortgage struck from the
@@ -83,7 +97,7 @@ func (c *comparer) outcomeOf(
 		seen = seen || r.SameRegistry(in) && (r.Copy.CurrentOnly || r.Entry(named.Section, named.Rank) != nil)
 	}
 	switch {
-	case stands && c.beforeBalanceDay():
+	case stands && !c.promisesDue:
 		return Pending, evidence
 	case stands:
 		return Broken, evidence
@@ -91,10 +105,4 @@ func (c *comparer) outcomeOf(
 		return Unconfirmed, evidence
 	}
 	return Kept, evidence
-}
-
-// beforeBalanceDay reports whether the landlord still has time. With no day given, today may be the day.
-func (c *comparer) beforeBalanceDay() bool {
-	return !c.Stage.MovedIn() &&
-		(c.Options.AsOf.Before(c.Options.MoveInDate) || c.Options.Stage == terms.BeforeContract)
 }

@@ -90,6 +90,9 @@ func MainRegistry(readings readers.List) *registry.Reading {
 	return mainOf(newestCopies(readings)).Reading
 }
 
+// Records returns the newest copy of each registry, with the main one first.
+func Records(readings readers.List) []Record { return newestCopies(readings) }
+
 // Newest returns the copies that count, of some registries that may include superseded ones.
 func Newest(registries []registry.Reading) (newest []registry.Reading) {
 	for _, r := range newestCopies(readers.Of(readers.Registry, registries...)) {

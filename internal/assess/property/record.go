@@ -52,29 +52,9 @@ func newestCopies(readings readers.List) []Record {
 	return records
 }
 
-// Predates reports whether r is the earlier copy. A 발급용 copy prints only its day, and a damaged one
-// no date at all, so where the times do not tell, the last filing does: a registry only grows.
+// Predates reports whether r is the earlier copy.
 func (r Record) Predates(other Record) bool {
-	dated := !r.ViewedAt.IsZero() && !other.ViewedAt.IsZero()
-	timed := dated && !r.Copy.Issued && !other.Copy.Issued && !r.ViewedAt.Equal(other.ViewedAt)
-	if timed || dated && r.ViewedOn() != other.ViewedOn() {
-		return r.ViewedAt.Before(other.ViewedAt)
-	}
-	if order := r.LastFiling().Compare(other.LastFiling()); order != 0 {
-		return order < 0
-	}
-	return other.Copy.PendingFiling && !r.Copy.PendingFiling
-}
-
-// LastFiling is the moment of the latest entry.
-func (r Record) LastFiling() auction.Moment {
-	var last auction.Moment
-	for i := range r.Entries {
-		if at := ReceiptOf(&r.Entries[i]); at.Compare(last) > 0 {
-			last = at
-		}
-	}
-	return last
+	return StampOf(r.Reading).Predates(StampOf(other.Reading))
 }
 
 // SameRegistry reports whether both are copies of one registry.
@@ -86,12 +66,7 @@ func (r Record) SameRegistry(other Record) bool {
 func (r Record) IsLand() bool { return r.Property.Kind == registry.Land }
 
 // ViewedOn is the day in Seoul on which the copy was issued; zero if that was not read.
-func (r Record) ViewedOn() civil.Date {
-	if r.ViewedAt.IsZero() {
-		return civil.Date{}
-	}
-	return civil.DateOf(r.ViewedAt.In(locale.Seoul))
-}
+func (r Record) ViewedOn() civil.Date { return Stamp{ViewedAt: r.ViewedAt}.Day() }
 
 func sameRank(a, b *registry.Right) bool {
 	return a.Rank == b.Rank && a.Section == b.Section && a.Kind == b.Kind

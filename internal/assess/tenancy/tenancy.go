@@ -87,6 +87,8 @@ func (t *Tenancy) likelyStage() terms.Stage {
 		return terms.Overdue
 	case t.Options.MoveInDate.Before(t.Options.AsOf):
 		return terms.Living
+	case t.Options.SignedOn(t.Options.AsOf):
+		return terms.BeforeBalance
 	}
 	return terms.BeforeContract
 }

@@ -10,7 +10,7 @@ import (
 	"cloud.google.com/go/civil"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
@@ -63,7 +63,7 @@ func (s *search) deals(ctx context.Context, kind market.Kind, fact market.Fact) 
 // fetch returns the months that it got, even with an error. It stops at the first that fails.
 func (s *search) fetch(of store.Series, stored []store.Batch, first, last market.Month) ([]store.Batch, error) {
 	now, district := s.Store.Now(), s.codes[0].District()
-	today := market.MonthOf(job.Day(now))
+	today := market.MonthOf(locale.Day(now))
 	cached := map[market.Month]store.Batch{}
 	for _, b := range stored {
 		if b.District == district {
@@ -135,7 +135,7 @@ func sourcesOf(fact market.Fact, batches []store.Batch, asOf civil.Date) (source
 			if (b.District == "") != (origin == market.Download) {
 				continue
 			}
-			source.Date = job.Day(b.SavedAt)
+			source.Date = locale.Day(b.SavedAt)
 			for _, d := range b.Deals {
 				if d.Date.Before(asOf) && d.Date.After(source.Through) {
 					source.Through = d.Date

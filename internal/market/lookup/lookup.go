@@ -13,7 +13,6 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/address"
-	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
@@ -148,7 +147,7 @@ func (s *search) findBuilding() {
 }
 
 func (s *search) cite(fact market.Fact, origin market.Origin) {
-	source := market.Source{Fact: fact, Origin: origin, Date: job.Day(s.found.FetchedAt)}
+	source := market.Source{Fact: fact, Origin: origin, Date: locale.Day(s.found.FetchedAt)}
 	s.found.Sources = append(s.found.Sources, source)
 }
 

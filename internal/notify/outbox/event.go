@@ -2,6 +2,7 @@
 package outbox
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"strings"
@@ -34,11 +35,15 @@ type Event struct {
 	Reference string `json:"reference,omitempty"`
 	Caller    string `json:"caller"`
 
+	// OverallLevel and Outcome are the standing of the home, as of the event.
+	HomeID       string `json:"homeId,omitempty"`
+	OverallLevel string `json:"overallLevel,omitempty"`
+	Outcome      string `json:"outcome,omitempty"`
+
 	Status      job.Status `json:"status,omitempty"`
 	Phase       job.Phase  `json:"phase,omitempty"`
 	Code        string     `json:"code,omitempty"`
 	SafetyLevel string     `json:"safetyLevel,omitempty"`
-	Outcome     string     `json:"outcome,omitempty"`
 	EndedAt     time.Time  `json:"endedAt,omitzero"`
 
 	LeaseID string `json:"leaseId,omitempty"`
@@ -59,8 +64,9 @@ func JobEnded(j *job.Job) Event {
 	return Event{
 		ID: eventID(j.ID), Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
 		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
-		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, Outcome: j.Decision,
-		EndedAt: last.Timestamp,
+		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
+		HomeID: j.ShownHome(), OverallLevel: cmp.Or(j.Overall.Level, j.Verdict),
+		Outcome: cmp.Or(j.Overall.Outcome, j.Decision),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/explain/model/provider"
-	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
@@ -25,7 +25,7 @@ func Run(ctx context.Context, llm *model.Client, cases []Case, show bool, out io
 	t.printHeading(llm.Name())
 	for _, c := range cases {
 		// Nothing is looked up, so all that is known of the market is in a case's ledgers.
-		subject, err := analysis.Run(ctx, c.Files, "", c.Options.Resolve(job.Day(time.Now())), analysis.FindNothing)
+		subject, err := analysis.Run(ctx, c.Files, "", c.Options.Resolve(locale.Day(time.Now())), analysis.FindNothing)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

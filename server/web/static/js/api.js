@@ -15,18 +15,25 @@ export const getQuestions = (jobId) => call("GET", `${jobs}/${jobId}/questions`)
 /** @type {() => Promise<Allowance>} */
 export const getAllowance = () => call("GET", "/api/deed/allowance");
 
-/** Returns all of the caller's jobs, newest first. */
-export async function listJobs() {
-  /** @type {Map<string, JobSummary>} A job started meanwhile pushes the others down, so a page may repeat one. */
-  const all = new Map();
-  for (let page = 0, pages = 1; page < pages; page++) {
-    /** @type {Schemas["JobList"]} */
-    const { items, pagination } = await call("GET", `${jobs}?page=${page}&size=100`);
-    for (const job of items) all.set(job.jobId, job);
-    pages = pagination.totalPages;
+/**
+ * Returns every item of a list, newest first.
+ * @template Item
+ * @param {string} address with its query
+ */
+export async function listAll(address) {
+  /** @type {Item[]} */
+  const all = [];
+  for (let cursor = ""; ; ) {
+    /** @type {{items: Item[], nextCursor?: string}} */
+    const { items, nextCursor } = await call("GET", `${address}&size=100&cursor=${cursor}`);
+    all.push(...items);
+    if (!nextCursor) return all;
+    cursor = nextCursor;
   }
-  return [...all.values()];
 }
+
+/** @type {(status?: Job["status"]) => Promise<JobSummary[]>} */
+export const listJobs = (status) => listAll(`${jobs}?status=${status ?? ""}`);
 
 /** @type {(jobId: string, body: Schemas["TypedOptions"]) => Promise<Schemas["JobState"]>} */
 export const setOptions = (jobId, body) => call("PATCH", `${jobs}/${jobId}/options`, { body });
@@ -40,17 +47,11 @@ export const cancel = (jobId) => call("POST", `${jobs}/${jobId}/cancel`);
 /** @type {(jobId: string, body: JobRequest) => Promise<Accepted>} */
 export const reanalyze = (jobId, body) => call("POST", `${jobs}/${jobId}/reanalyze`, { body });
 
-/** @type {(jobId: string, scope?: "job" | "copy" | "home") => Promise<Schemas["Deleted"]>} */
+/** @type {(jobId: string, scope?: "job" | "copy") => Promise<Schemas["Deleted"]>} */
 export const deleteJob = (jobId, scope = "job") => call("DELETE", `${jobs}/${jobId}?scope=${scope}`);
 
-/** @type {(jobId: string, since: string) => string} */
-const changesAddress = (jobId, since) => `${jobs}/${jobId}/changes?since=${since}&language=${language}`;
-
 /** @type {(jobId: string, since: string) => Promise<Changes>} */
-export const getChanges = (jobId, since) => call("GET", changesAddress(jobId, since));
-
-/** @type {(jobId: string, since: string) => Promise<Changes>} */
-export const keepChanges = (jobId, since) => call("PUT", changesAddress(jobId, since));
+export const getChanges = (jobId, since) => call("GET", `${jobs}/${jobId}/changes?since=${since}&language=${language}`);
 
 /** @type {(jobId: string) => Promise<Schemas["Share"]>} */
 export const createShare = (jobId) => call("POST", `${jobs}/${jobId}/shares`);

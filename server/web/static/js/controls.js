@@ -22,12 +22,6 @@ export const badge = (tone, label) => h("span", { class: `badge ${tone}` }, icon
 /** @param {keyof typeof verdictTones} level */
 export const levelBadge = (level) => badge(verdictTones[level], t(`level.${level}`));
 
-/**
- * A deal that is sound on its conditions is no DANGER, though its registry as it stands may be.
- * @param {{overallLevel: keyof typeof verdictTones, outcome?: string}} copy
- */
-export const decidedLevel = ({ overallLevel, outcome }) => (outcome === "go_if" ? "CAUTION" : overallLevel);
-
 /** @type {(tone: Tone, ...content: Child[]) => HTMLElement} */
 export const notice = (tone, ...content) => h("div", { class: `notice ${tone}` }, icon(tone), h("div", {}, ...content));
 

@@ -37,9 +37,9 @@ export function field(attributes) {
   return { element: h("div", { class: "field" }, input, answer), input, say, read };
 }
 
-/** @type {(label: string, attributes: Attributes) => Field} */
-export function labelledField(label, attributes) {
-  const labelled = field({ ...attributes, id: newId() });
+/** @type {(label: string, attributes: Attributes, make?: typeof field) => Field} */
+export function labelledField(label, attributes, make = field) {
+  const labelled = make({ ...attributes, id: newId() });
   labelled.element.prepend(h("label", { for: labelled.input.id }, label));
   return labelled;
 }

@@ -2,15 +2,16 @@ import { accountView } from "./account/account.js";
 import { mailTokenView, recoveryView } from "./account/tokens.js";
 import { forgetOldDrafts } from "./ask/draft.js";
 import { fill, h, landmark, show } from "./dom.js";
+import { homeView } from "./home/home.js";
 import { language, otherLanguageAddress, t } from "./language.js";
 import { noteInLayer } from "./layers.js";
-import { leaseView } from "./lease/lease.js";
+import { getLease } from "./lease/api.js";
 import { sharedView } from "./report/shared.js";
-import { historyAddress, homeAddress, jobInAddress, shareToken } from "./routes.js";
+import { historyAddress, startAddress, jobInAddress, shareToken } from "./routes.js";
 import { errorView } from "./views/ended.js";
 import { historyView } from "./views/history.js";
-import { homeView } from "./views/home.js";
 import { followJob } from "./views/job.js";
+import { landingView, startView } from "./views/start.js";
 
 /** Aborted when the user leaves the current view, which ends its requests and its stream. */
 let visit = new AbortController();
@@ -48,8 +49,10 @@ function viewInAddress(signal) {
   switch (name) {
     case "history":
       return historyView();
+    case "homes":
+      return id ? homeView(id, signal) : historyView();
     case "leases":
-      return id ? leaseView(id, signal) : historyView();
+      return id ? getLease(id, signal).then(({ homeId }) => homeView(homeId, signal)) : historyView();
     case "account":
       return accountView(id === "sign-in-failed");
     case "recover":
@@ -58,7 +61,7 @@ function viewInAddress(signal) {
     case "unsubscribe":
       return mailTokenView(name, id);
     default:
-      return homeView(signal);
+      return location.hash ? startView(signal) : landingView(signal);
   }
 }
 
@@ -66,7 +69,7 @@ function drawSiteLinks() {
   const other = language === "ko" ? "en" : "ko";
   /** @type {(address: string, label: string) => HTMLElement} */
   const link = (address, label) =>
-    h("a", { href: address, "aria-current": (location.hash || homeAddress) === address && "page" }, label);
+    h("a", { href: address, "aria-current": (location.hash || startAddress) === address && "page" }, label);
   fill(
     landmark("site-links"),
     !shareToken && link(historyAddress, t("site.history")),

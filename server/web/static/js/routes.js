@@ -2,12 +2,12 @@
 
 import { dropLayers } from "./layers.js";
 
-export const homeAddress = "#/";
+export const startAddress = "#/";
 export const historyAddress = "#/history";
 export const accountAddress = "#/account";
 
-/** @param {string} leaseId */
-export const leaseAddress = (leaseId) => `#/leases/${leaseId}`;
+/** @param {string} homeId */
+export const homeAddress = (homeId) => `#/homes/${homeId}`;
 
 /** @param {string} token */
 export const recoveryAddress = (token) => `#/recover/${token}`;

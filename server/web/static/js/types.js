@@ -4,6 +4,7 @@
 
 /** @typedef {Schemas["Accepted"]} Accepted */
 /** @typedef {Schemas["Account"]} Account */
+/** @typedef {Schemas["Alarm"]} Alarm */
 /** @typedef {Schemas["Allowance"]} Allowance */
 /** @typedef {Schemas["Changes"]} Changes */
 /** @typedef {Schemas["Clause"]} Clause */
@@ -14,6 +15,7 @@
 /** @typedef {Schemas["Event"]} JobEvent */
 /** @typedef {Schemas["Evidence"]} Evidence */
 /** @typedef {Schemas["Explanation"]} Explanation */
+/** @typedef {Schemas["KeptHome"]} Home */
 /** @typedef {Schemas["Job"]} Job */
 /** @typedef {Schemas["JobRequest"]} JobRequest */
 /** @typedef {Schemas["JobSummary"]} JobSummary */
@@ -23,6 +25,7 @@
 /** @typedef {Schemas["Questions"]} Raised */
 /** @typedef {Schemas["Reading"]} Reading */
 /** @typedef {Schemas["Report"]} Report */
+/** @typedef {Schemas["Standing"]} Standing */
 /** @typedef {Schemas["Step"]} Step */
 /** @typedef {Schemas["TimelineEvent"]} TimelineEvent */
 /** @typedef {Schemas["Verdict"]} Verdict */

@@ -13,7 +13,8 @@ const bytesInFlight = 1_000_000;
 let latest;
 
 /**
- * Starts a job that waits for review. It uses XMLHttpRequest because fetch reports no upload progress.
+ * Starts a job, which waits for review unless the fields say otherwise. It uses XMLHttpRequest because fetch reports no
+ * upload progress.
  * @param {File[]} files
  * @param {Omit<Schemas["FileChange"], "file">} fields
  * @param {{sourceId?: string, signal: AbortSignal, onProgress: (fraction: number) => void}} how sourceId names a
@@ -22,7 +23,7 @@ let latest;
  */
 export function upload(files, fields, { sourceId, signal, onProgress }) {
   const form = new FormData();
-  for (const [name, value] of Object.entries({ ...fields, review: true, language })) {
+  for (const [name, value] of Object.entries({ review: true, ...fields, language })) {
     if (value != null) form.append(name, typeof value === "object" ? JSON.stringify(value) : String(value));
   }
   for (const file of files) form.append("file", file);

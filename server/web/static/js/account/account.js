@@ -8,7 +8,7 @@ import { fill, h } from "../dom.js";
 import { fieldForm } from "../fields.js";
 import { moment } from "../format.js";
 import { t } from "../language.js";
-import { accountAddress, go, homeAddress, recoveryAddress } from "../routes.js";
+import { accountAddress, go, startAddress, recoveryAddress } from "../routes.js";
 import * as api from "./api.js";
 import { channelControls } from "./channels.js";
 
@@ -45,7 +45,7 @@ export async function accountView(signInFailed) {
 const leave = (request) => async () => {
   await request();
   forgetOldDrafts(-1);
-  await go(homeAddress, { replace: true });
+  await go(startAddress, { replace: true });
 };
 
 /** @param {Account} account */

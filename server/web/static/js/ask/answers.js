@@ -1,6 +1,6 @@
 // The tenant's answers, and how they become a job's options.
 
-/** @import { Job, JobRequest } from "../types.js" */
+/** @import { Home, Job, JobRequest } from "../types.js" */
 /** @import { Question } from "./questions.js" */
 import { today } from "../format.js";
 import { language } from "../language.js";
@@ -48,10 +48,33 @@ export function answersOf({ givenOptions, landlordName }) {
 }
 
 /**
- * Returns the options for the answers to these questions, and clears every other: what is not shown does not apply.
- * @type {(job: Job, questions: Question[]) => JobRequest & {landlordName: string}}
+ * Returns a job as if it had been given its home's answers. One that has no report yet keeps any of its own.
+ * @type {(home: Home, job: Job) => Job}
  */
-export function optionsOf(job, questions) {
+export function withAnswersOf({ answers }, job) {
+  const { landlordName, ...options } = { ...answers, accepted: undefined };
+  if (job.result) return { ...job, landlordName, givenOptions: { ...options, asOf: job.givenOptions.asOf } };
+  return { ...job, landlordName: job.landlordName ?? landlordName, givenOptions: { ...options, ...job.givenOptions } };
+}
+
+/**
+ * Returns the answers that a home holds to, whether or not a question shows them: its promises and its lease's dates.
+ * @type {(home: Home | undefined, job: Job) => Job["givenOptions"]}
+ */
+export function heldBy(home, job) {
+  const { conditions, contractDate, moveInDate, stage } = home?.answers ?? {};
+  // A job that did not name the home cannot withdraw a promise, and may be on a copy that leaves out its entry.
+  const inherited = job.givenOptions.conditions?.map(({ entry }) => entry) ?? [];
+  const promises = conditions?.filter(({ entry }) => job.result || inherited.includes(entry));
+  return { conditions: promises, ...(home?.leaseId && { contractDate, ...(!hasMovedIn(stage) && { moveInDate }) }) };
+}
+
+/**
+ * Returns the options for the answers to these questions, and clears every other: what is not shown does not apply,
+ * unless it is held.
+ * @type {(job: Job, questions: Question[], held: Job["givenOptions"]) => JobRequest & {landlordName: string}}
+ */
+export function optionsOf(job, questions, held) {
   /** @param {string} name */
   const answer = (name) => questions.find((question) => question.name === name)?.answer || null;
   /** @param {string} name */
@@ -62,9 +85,10 @@ export function optionsOf(job, questions) {
   const unchanged = (...names) => names.every((name) => before[name] && answer(name) === before[name]);
   const given = asTyped(job.givenOptions);
   const raises = answer("raises") === "0" ? [] : [{ amount: sum("raises"), fixedDate: answer("raiseFixedDate") }];
+  const stage = answer("stage") ?? undefined;
   return {
     language,
-    stage: answer("stage"),
+    stage: stage ?? null,
     leaseType: answer("leaseType"),
     deposit: sum("deposit"),
     price: sum("price"),
@@ -73,7 +97,8 @@ export function optionsOf(job, questions) {
     taxArrears: sum("taxArrears"),
     auctionRate: answer("auctionRate") && `${answer("auctionRate")}%`,
     asOf: answer("asOf"),
-    moveInDate: answer("moveInDate") ?? answer("plannedMoveIn"),
+    moveInDate: answer("moveInDate") ?? answer("plannedMoveIn") ?? ((!hasMovedIn(stage) && held.moveInDate) || null),
+    contractDate: held.contractDate ?? answer("contractDate"),
     fixedDate: answer("fixedDate"),
     movedOutDate: answer("movedOutDate"),
     wasOwner: answer("wasOwner"),
@@ -81,42 +106,38 @@ export function optionsOf(job, questions) {
     tenantKind: answer("tenantKind"),
     signedBy: answer("signedBy"),
     landlordName: answer("landlordName") ?? "",
-    conditions: conditionsOf(questions, sum),
+    conditions: conditionsOf(questions, sum, held),
     otherTenants: (unchanged("seniorDeposits") && given.otherTenants) || null,
     taxes: (unchanged("taxArrears") && given.taxes) || null,
     raises: unchanged("raises", "raiseFixedDate") ? given.raises : answer("raises") && JSON.stringify(raises),
   };
 }
 
-/** @type {(questions: Question[], sum: (name: string) => string | null) => string | null} */
-function conditionsOf(questions, sum) {
+/**
+ * @param {Question[]} questions
+ * @param {(name: string) => string | null} sum
+ * @param {Job["givenOptions"]} held
+ */
+function conditionsOf(questions, sum, held) {
   const promises = questions.filter(({ name }) => name.startsWith("promise "));
   const conditions = promises.flatMap(({ debt, answer }) => {
     const reduceTo = sum(`reduceTo ${debt?.entry}`);
     // A cut to an unknown sum cannot be counted on.
     return answer === "strike" || reduceTo ? [{ entry: debt?.entry, reduceTo }] : [];
   });
+  for (const { entry, reduceTo } of held.conditions ?? []) {
+    const asked = promises.some(({ debt, answer }) => debt?.entry === entry && answer);
+    if (!asked) conditions.push({ entry, reduceTo: reduceTo ? `${reduceTo}원` : null });
+  }
   const allStay = promises.length > 0 && promises.every(({ answer }) => answer === "stay");
   return conditions.length || allStay ? JSON.stringify(conditions) : null;
 }
 
 /**
- * Returns what carries over to a newer copy of the registry, which is judged today. The stage is spelt out, or a
- * planned move-in day that has passed would pass for a fact.
- * @type {(job: Job) => JobRequest}
- */
-export const optionsForNewerCopy = ({ givenOptions, landlordName, result }) => ({
-  ...asTyped(givenOptions),
-  landlordName,
-  asOf: null,
-  stage: result?.stage ?? "before_contract",
-});
-
-/**
  * Gives each sum its unit, since the server asks what a small bare number means.
  * @type {(options: Job["givenOptions"]) => JobRequest}
  */
-const asTyped = (options) =>
+export const asTyped = (options) =>
   JSON.parse(JSON.stringify(options), (name, value) =>
     typeof value === "number" && name !== "auctionRate" ? `${value}원` : value,
   );

@@ -7,6 +7,7 @@
  * @property {Answers} answers
  * @property {Answers} typed what stands in a field that has not been confirmed
  * @property {string[]} asked the names of the questions that need not be put again
+ * @property {string} [uniqueNumber] of the registry that they are about
  */
 
 const prefix = "draft:";

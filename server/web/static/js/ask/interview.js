@@ -1,7 +1,7 @@
 // Puts the questions one at a time, and ends with a summary from which the answers are sent.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Job, Raised } from "../types.js" */
+/** @import { Home, Job, Raised } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Question } from "./questions.js" */
 import { button, errorSlot, prose, spread } from "../controls.js";
@@ -12,7 +12,7 @@ import { layerDepth, noteInLayer, pushLayer } from "../layers.js";
 import { evidenceButton } from "../report/evidence.js";
 import { ApiError } from "../request.js";
 import { uploader } from "../views/uploader.js";
-import { answersOf, hasMovedIn, judgedOn, optionsOf } from "./answers.js";
+import { answersOf, hasMovedIn, heldBy, judgedOn, optionsOf, withAnswersOf } from "./answers.js";
 import { forgetDraft, loadDraft, saveDraft } from "./draft.js";
 import { questionCard } from "./question.js";
 import { questionsFor } from "./questions.js";
@@ -23,19 +23,21 @@ const summary = "summary";
 
 /**
  * @typedef {object} Use
- * @property {string | undefined} since
+ * @property {Home | undefined} home whose answers stand until they are changed
  * @property {AbortSignal} signal
  * @property {"h1" | "h3"} level of the headings
  * @property {string} [startAt] the name of a question, or of the option that it sets
+ * @property {Child} [beforeSubmit]
  * @property {string} submitLabel
  * @property {(options: ReturnType<typeof optionsOf>) => Promise<void>} onSubmit
  */
 
 /** @type {(job: Job, raised: Raised, use: Use) => HTMLElement} */
-export function interview(job, raised, { since, signal, level, startAt, submitLabel, onSubmit }) {
-  const draft = openDraft(job, raised);
+export function interview(own, raised, { home, signal, level, startAt, beforeSubmit, submitLabel, onSubmit }) {
+  const job = home ? withAnswersOf(home, own) : own;
+  const draft = openDraft(job, raised, home);
   const element = h("div", { class: "interview stack" });
-  const questions = () => questionsFor(job, raised, draft.answers);
+  const questions = () => questionsFor(job, raised, draft.answers, home);
   const mainPath = () => questions().filter(({ optional }) => !optional);
   const nextStep = () => mainPath().find(({ name }) => !draft.asked.includes(name))?.name ?? summary;
   /** @param {string | undefined} wanted */
@@ -72,7 +74,7 @@ export function interview(job, raised, { since, signal, level, startAt, submitLa
       refusal,
       asked: draft.asked.includes(name),
       typed: draft.typed[name],
-      extra: question.input === "file" ? uploader(signal, { source: job, since }) : debt && debtLine(job, debt),
+      extra: question.input === "file" ? uploader(signal, { source: job }) : debt && debtLine(job, debt),
       onType(text) {
         draft.typed[name] = text;
         saveDraft(job.jobId, draft);
@@ -107,12 +109,12 @@ export function interview(job, raised, { since, signal, level, startAt, submitLa
     draft.asked = mainPath().map(({ name }) => name);
     const errors = errorSlot();
     const submit = errors.button(submitLabel, send, { look: "primary wide" });
-    return [h(level, {}, t("ask.summary")), answerList(questions(), open), errors.element, submit];
+    return [h(level, {}, t("ask.summary")), answerList(questions(), open), beforeSubmit, errors.element, submit];
   }
 
   async function send() {
     try {
-      await onSubmit(optionsOf(job, questions()));
+      await onSubmit(optionsOf(job, questions(), heldBy(home, own)));
       forgetDraft(job.jobId);
     } catch (error) {
       const refused = error instanceof ApiError && find(error.details.field);
@@ -131,11 +133,28 @@ export function interview(job, raised, { since, signal, level, startAt, submitLa
   return element;
 }
 
-/** @type {(job: Job, raised: Raised) => Draft} */
-function openDraft(job, raised) {
+/**
+ * Whether a new copy raises a question that its home's answers have not settled.
+ * @type {(question: Question, job: Job) => boolean}
+ */
+function isNew({ name, answer, debt }, { jobId, standing }) {
+  if (name === "stage") return !answer || answer === "before_contract";
+  if (!debt) return !answer && ["deposit", "taxArrears", "ownEntry"].includes(name);
+  const cited = (standing?.alarms ?? []).flatMap((alarm) => (alarm.id && alarm.jobId === jobId ? alarm.evidence : []));
+  const [{ section, rank } = {}] = debt.evidence;
+  return cited.some((evidence) => evidence.section === section && evidence.rank === rank);
+}
+
+/** @type {(job: Job, raised: Raised, home: Home | undefined) => Draft} */
+function openDraft(job, raised, home) {
   const given = answersOf(job);
-  const settled = job.result ? questionsFor(job, raised, given).map(({ name }) => name) : [];
-  const draft = loadDraft(job.jobId) ?? { answers: given, typed: {}, asked: settled };
+  const settled = questionsFor(job, raised, given, home).filter((asked) => job.result || (home && !isNew(asked, job)));
+  const fresh = { answers: given, typed: {}, asked: settled.map(({ name }) => name) };
+  // Answers never follow the files to another home.
+  const saved = loadDraft(job.jobId);
+  const isHere = job.readings.some(({ property }) => property.uniqueNumber === saved?.uniqueNumber);
+  /** @type {Draft} */
+  const draft = { ...(saved && (isHere || !saved.uniqueNumber) ? saved : fresh), uniqueNumber: job.uniqueNumber };
   const { stage, plannedMoveIn } = draft.answers;
   // Only the tenant knows whether a move that was planned for a day now past has happened.
   if (!hasMovedIn(stage) && plannedMoveIn && plannedMoveIn < judgedOn(draft.answers)) {

@@ -1,7 +1,7 @@
 // What to ask, given the home and the answers so far.
 
 /** @import { Attributes } from "../dom.js" */
-/** @import { Debt, Job, Raised } from "../types.js" */
+/** @import { Debt, Home, Job, Raised } from "../types.js" */
 /** @import { Answers } from "./answers.js" */
 import { day, dotted, won } from "../format.js";
 import { language, t } from "../language.js";
@@ -11,7 +11,7 @@ import { hasMovedIn, judgedOn } from "./answers.js";
  * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
  *   | "raiseFixedDate" | "promise" | "reduceTo" | "struck" | "seniorDeposits" | "taxArrears" | "land" | "ledger"
  *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"
- *   | "wasOwner" | "movedOutDate"} Topic
+ *   | "wasOwner" | "movedOutDate" | "contractDate"} Topic
  */
 
 /**
@@ -35,9 +35,9 @@ const debtName = ({ entry, kind }) => t("ask.debt", { entry, kind: t(`right.${ki
 
 /**
  * Returns, in order, the questions that apply.
- * @type {(job: Job, raised: Raised, answers: Answers) => Question[]}
+ * @type {(job: Job, raised: Raised, answers: Answers, home?: Home) => Question[]}
  */
-export function questionsFor(job, raised, answers) {
+export function questionsFor(job, raised, answers, home) {
   /** @type {Ask} */
   const ask = (topic, more) => {
     const name = more.debt ? `${topic} ${more.debt.entry}` : topic;
@@ -51,11 +51,15 @@ export function questionsFor(job, raised, answers) {
   const unbacked = raised.officialPriceOver !== null && Number(answers.deposit) > raised.officialPriceOver;
   /** @type {Question["choices"]} */
   const none = [["0", t("ask.none")]];
-  return [
+  // A lease has the dates, and a tenant can only be further on than those say.
+  const leased = Boolean(home?.leaseId) && home?.standing.stage !== "returned";
+  const earliest = leased ? Math.min(stages.findIndex((stage) => stage === home?.answers.stage), 1) : 0;
+  const all = [
     ask("stage", {
-      choices: stages.map((stage) => [stage, t(`ask.stage.${stage}`)]),
+      choices: stages.slice(earliest).map((stage) => [stage, t(`ask.stage.${stage}`)]),
       ...(answers.passedMoveIn && { hint: t("ask.stage.passed", { date: day(answers.passedMoveIn) }) }),
     }),
+    ...(answers.stage && answers.stage !== "before_contract" ? [signing(ask, job, answers)] : []),
     ask("deposit", { input: "amount" }),
     ask("price", { input: "amount", ...priceHelp(job) }),
     ask("officialPrice", { input: "amount", optional: !unbacked, ...officialPriceHelp(job) }),
@@ -77,6 +81,19 @@ export function questionsFor(job, raised, answers) {
     ask("auctionRate", { input: "number", limits: { min: 1, max: 100, step: "any" }, optional: true }),
     ask("asOf", { input: "date", optional: true }),
   ];
+  return all.filter(({ name }) => !leased || (name !== "contractDate" && name !== "plannedMoveIn"));
+}
+
+/** What was filed this long before the balance may have come after the signing. */
+const signingMilliseconds = 180 * 86_400_000;
+
+/** @type {(ask: Ask, job: Job, answers: Answers) => Question} */
+function signing(ask, { readings }, answers) {
+  const since = Date.parse(judgedOn(answers)) - signingMilliseconds;
+  const entries = readings.flatMap((reading) => reading.entries);
+  const lately = entries.some(({ cancelled, receivedOn = "" }) => !cancelled && Date.parse(receivedOn) > since);
+  const optional = answers.stage !== "before_balance" || !lately;
+  return ask("contractDate", { input: "date", limits: { max: judgedOn(answers) }, optional });
 }
 
 /** @typedef {(topic: Topic, more: Partial<Question>) => Question} Ask */

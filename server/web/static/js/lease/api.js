@@ -5,17 +5,10 @@ import { call } from "../request.js";
 /** @type {(leaseId: string, rest?: string) => string} */
 const address = (leaseId, rest = "") => `/api/deed/leases/${leaseId}${rest}?language=${language}`;
 
-/** A tenant has fewer than one page holds. */
-export async function listLeases() {
-  /** @type {Schemas["LeaseList"]} */
-  const { items } = await call("GET", `/api/deed/leases?size=100&language=${language}`);
-  return items;
-}
-
 /** @type {(body: Schemas["LeaseRequest"]) => Promise<Lease>} */
 export const createLease = (body) => call("POST", "/api/deed/leases", { body: { ...body, language } });
 
-/** @type {(leaseId: string, signal: AbortSignal) => Promise<Lease>} */
+/** @type {(leaseId: string, signal?: AbortSignal) => Promise<Lease>} */
 export const getLease = (leaseId, signal) => call("GET", address(leaseId), { signal });
 
 /**
@@ -26,9 +19,6 @@ export const changeLease = (leaseId, body) => call("PATCH", address(leaseId), { 
 
 /** @type {(leaseId: string, body: Schemas["RenewalRequest"]) => Promise<Lease>} */
 export const renewLease = (leaseId, body) => call("POST", address(leaseId, "/renewals"), { body });
-
-/** @type {(leaseId: string, jobId: string) => Promise<Lease>} */
-export const addCopy = (leaseId, jobId) => call("POST", address(leaseId, "/copies"), { body: { jobId } });
 
 /** @type {(leaseId: string) => Promise<unknown>} */
 export const deleteLease = (leaseId) => call("DELETE", address(leaseId));

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
 
-/** @typedef {(event: Event, step: Step, done: boolean) => unknown} Tick */
+/** @typedef {(step: Step, done: boolean) => unknown} Tick */
 
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
 
@@ -14,12 +14,9 @@ const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
 const when = ({ today }, { due }) =>
   dotted(day(due), relative.format((Date.parse(due) - Date.parse(today)) / 86_400_000, "day"));
 
-/** @param {Lease} lease */
-export const nextStep = (lease) => lease.steps.find(({ id }) => id === lease.nextStep);
-
 /** @type {(lease: Lease, tick: Tick, onCopy: () => void) => HTMLElement | undefined} */
 export function nextStepCard(lease, tick, onCopy) {
-  const step = nextStep(lease);
+  const step = lease.steps.find(({ id }) => id === lease.nextStep);
   // On balance day several fall together, and none can wait.
   const others = lease.steps.filter((other) => other !== step && other.due === step?.due && !other.done);
   return (
@@ -34,8 +31,8 @@ export function nextStepCard(lease, tick, onCopy) {
       others.length > 0 &&
         h("p", {}, h("strong", {}, t("lease.sameDay")), " ", others.map(({ title }) => title).join(", ")),
       buttonRow(
-        step.needsCopy && button(t("lease.addCopy"), onCopy, { look: "primary", icon: "upload" }),
-        button(t("lease.done"), (event) => tick(event, step, true), { icon: "check" }),
+        step.needsCopy && button(t("home.addCopy"), onCopy, { look: "primary", icon: "upload" }),
+        button(t("lease.done"), () => tick(step, true), { icon: "check" }),
       ),
     )
   );
@@ -45,17 +42,13 @@ export function nextStepCard(lease, tick, onCopy) {
 export function calendarCard(lease, tick) {
   /** @param {Step} step */
   const row = (step) => {
-    /** @param {Event} event */
-    const onclick = (event) => {
-      // The box shows what is stored, so it changes when the answer is in.
-      event.preventDefault();
-      tick(event, step, !step.done);
-    };
-    const passed = !step.done && step.until < lease.today;
+    const box = h("input", { type: "checkbox", checked: step.done });
+    box.addEventListener("change", () => tick(step, box.checked));
+    const passed = !step.done && !step.ifUnpaid && step.until < lease.today;
     return h(
       "li",
       { "data-step": step.id, "aria-current": step.id === lease.nextStep && "step" },
-      h("label", { class: "tick" }, h("input", { type: "checkbox", checked: step.done, onclick }), step.title),
+      h("label", { class: "tick" }, box, step.title),
       h("p", { class: "hint" }, prose(day(step.due)), " ", passed && badge("info", t("lease.passed"))),
       folded(t("lease.why"), h("p", {}, step.why)),
     );

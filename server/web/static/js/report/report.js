@@ -1,12 +1,13 @@
 /** @import { Job, Report } from "../types.js" */
-/** @import { Place } from "./place.js" */
 import { retentionNote } from "../allowance.js";
-import { button, notice, prose } from "../controls.js";
+import { getChanges } from "../api.js";
+import { button, loaded, notice, prose } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
+import { jobAddress } from "../routes.js";
 import { changeFilesButton } from "../views/files.js";
-import { openOtherTerms, reportActions } from "./actions.js";
+import { openAnswers, reportActions } from "./actions.js";
 import {
   clausesSection,
   explanationSection,
@@ -16,29 +17,32 @@ import {
   overviewSection,
   questionsSection,
 } from "./advice.js";
-import { comparison, newerCopyAlert } from "./changes.js";
+import { describeChanges } from "./changes.js";
 import { doubtsNotice } from "./doubts.js";
 import { lookUpNotice, marketSection } from "./market.js";
 import { moneySections } from "./money.js";
 import { section } from "./section.js";
-import { stepsSection } from "./stage.js";
+import { stepsSection } from "./steps.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { aloneNotice, deciding, graverChanges, otherVerdictSection, verdictCard } from "./verdict.js";
+import { aloneNotice, deciding, otherVerdictSection, reportCard } from "./verdict.js";
 
-/** @type {(place: Place, report: Report, signal: AbortSignal) => HTMLElement} */
-export function reportView(place, report, signal) {
-  const { job, since, newer } = place;
+/**
+ * @param {Job} job
+ * @param {Report} report
+ * @param {string | undefined} since the job of another copy to compare with
+ * @param {AbortSignal} signal
+ */
+export function reportView(job, report, since, signal) {
+  const { standing } = job;
   const { deposit } = deciding(report);
-  const changes = since ? comparison(job, since, place.changes) : undefined;
-  // Another pair of copies does not undo what the kept comparison found.
-  const comparisons = [place.changes?.swapped ? undefined : place.changes, job.changes];
-  const changesLead = place.changes && graverChanges(report, comparisons) === place.changes;
+  const newest = standing?.jobId !== job.jobId && standing?.jobId;
   /** @param {string} option */
-  const answer = (option) => openOtherTerms(job, since, signal, option);
+  const answer = (option) => openAnswers(newest || job.jobId, signal, option);
   const missing = job.options.deposit === undefined ? "deposit" : "price";
   const enterTerms = button(t("report.enterTerms"), () => answer(missing), { look: "primary" });
   const sections = [
+    since && section("changes", loaded(() => getChanges(job.jobId, since), (changes) => describeChanges(job, changes))),
     findingsSection(job, report),
     stepsSection(report),
     unansweredSection(report, answer),
@@ -61,19 +65,15 @@ export function reportView(place, report, signal) {
     h(
       "div",
       { class: "stack summary" },
-      newer && newerCopyAlert(newer),
-      doubtsNotice(doubts, changeFilesButton(job, since, signal)),
-      !changesLead && changes?.alert,
-      verdictCard(report, comparisons, answer),
+      job.trial && notice("info", t("report.trial")),
+      newest && notice("info", h("a", { href: jobAddress(newest) }, t("report.openNewest"))),
+      doubtsNotice(doubts, changeFilesButton(job, signal)),
+      reportCard(report, standing, { job, answer }),
       lookUpNotice(report.market),
       report.language !== language && notice("info", t("report.otherLanguage")),
     ),
-    h("aside", {}, reportActions(place, signal), contents(changes ? [changes.section, ...sections] : sections)),
-    h(
-      "div",
-      { class: "stack details" },
-      [changes?.section, aloneNotice(report, comparisons), sections, smallPrint(report, job)],
-    ),
+    h("aside", {}, reportActions(job, signal), contents(sections)),
+    h("div", { class: "stack details" }, aloneNotice(report, standing), sections, smallPrint(report, job)),
   );
 }
 

@@ -13,14 +13,14 @@ import { moneySections } from "./money.js";
 import { pdfLink } from "./papers.js";
 import { smallPrint, unfoldWhilePrinting } from "./report.js";
 import { section } from "./section.js";
-import { stepsSection } from "./stage.js";
+import { stepsSection } from "./steps.js";
 import { timelineSection } from "./timeline.js";
 import { unansweredSection } from "./unanswered.js";
-import { aloneNotice, deciding, otherVerdictSection, verdictCard } from "./verdict.js";
+import { aloneNotice, deciding, otherVerdictSection, reportCard } from "./verdict.js";
 
 /** @type {(token: string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function sharedView(token, signal) {
-  const { report, changes, expiresAt, makesPdf } = await getShared(token);
+  const { report, standing, changes, expiresAt, makesPdf } = await getShared(token);
   const { market } = report;
   const { deposit } = deciding(report);
   unfoldWhilePrinting(signal);
@@ -29,11 +29,11 @@ export async function sharedView(token, signal) {
     { class: "narrow stack", "data-view": "shared" },
     notice("info", prose(t("shared.notice", { time: moment(expiresAt) }))),
     doubtsNotice(report.doubts.map(({ message }) => message)),
-    verdictCard(report, [changes]),
+    reportCard(report, standing),
     lookUpNotice(market),
     makesPdf && pdfLink(sharedPdfAddress(token), t("papers.pdf")),
+    aloneNotice(report, standing),
     changes && section("changes", describeChanges(undefined, changes)),
-    aloneNotice(report, [changes]),
     findingsSection(undefined, report),
     stepsSection(report),
     unansweredSection(report),

@@ -1,23 +1,14 @@
-/** @import { Changes, Report } from "../types.js" */
-import { badge, button, levelBadge, notice, prose, verdictTones } from "../controls.js";
+/** @import { Child } from "../dom.js" */
+/** @import { Alarm, Job, Report, Standing } from "../types.js" */
+import { badge, button, notice, prose, verdictTones } from "../controls.js";
 import { h } from "../dom.js";
-import { dotted } from "../format.js";
-import { t } from "../language.js";
+import { dotted, moment } from "../format.js";
+import { language, t } from "../language.js";
+import { jobAddress } from "../routes.js";
+import { evidenceList } from "./evidence.js";
 import { section } from "./section.js";
-import { verdictTitle } from "./stage.js";
 
-/** @typedef {(Changes | null | undefined)[]} Comparisons */
-
-/**
- * Returns the comparison that is graver than the report, if one is.
- * @type {(report: Report, comparisons: Comparisons) => Changes | undefined}
- */
-export function graverChanges({ decision }, comparisons) {
-  /** @param {Changes["level"]} level */
-  const at = (level) => comparisons.find((changes) => changes?.level === level) ?? undefined;
-  if (decision.level === "DANGER") return undefined;
-  return at("stop") ?? (decision.level === "SAFE" ? at("warn") : undefined);
-}
+/** @typedef {Report["decision"] & Partial<Standing>} Shown A standing, or the decision of a report that has no home. */
 
 /** The question that settles a condition, by the condition's ID. */
 const questionFor = new Map([
@@ -30,46 +21,98 @@ const questionFor = new Map([
 ]);
 
 /**
- * The decision, which stands alone on a phone's first screen. A comparison that is graver takes its place.
- * @type {(report: Report, comparisons: Comparisons, answer?: (question: string) => void) => HTMLElement}
+ * @typedef {object} Around
+ * @property {string} address
+ * @property {string} [kind] of home, with its area
+ * @property {string} [lang]
+ * @property {Job} [job] on screen, whose pages an alarm's evidence can open
+ * @property {(question: string) => void} [answer]
+ * @property {(alarm: Alarm) => Child} [control] stands under an alarm
  */
-export function verdictCard(report, comparisons, answer) {
-  const { home, decision, language: lang } = report;
-  const graver = graverChanges(report, comparisons);
-  const worse = graver?.level === "stop" ? "DANGER" : "CAUTION";
-  const level = graver ? worse : decision.level;
-  const tone = verdictTones[level];
-  const deposit = report.deposit && `${t("money.deposit")} ${report.deposit.shown.deposit}`;
-  const notices = [report.copyNotice, report.landlordNotice, report.ocrNotice, report.lawNotice].filter(Boolean);
+
+/**
+ * Where the tenant stands, which stands alone on a phone's first screen.
+ * @type {(shown: Shown, around: Around) => HTMLElement}
+ */
+export function verdictCard(shown, { address, kind, lang = language, job, answer, control }) {
+  const tone = verdictTones[shown.level];
+  const deposit = shown.deposit && `${t("money.deposit")} ${shown.deposit}`;
   return h(
     "section",
-    { class: `card verdict ${tone}`, "data-verdict": level, "data-outcome": !graver && decision.outcome },
+    { class: `card verdict ${tone}`, "data-verdict": shown.level, "data-outcome": shown.outcome },
     h(
       "div",
-      { class: "banner" },
-      graver ? levelBadge(level) : badge(tone, decision.label),
-      h("h1", { lang: !graver && lang }, graver ? verdictTitle(report, worse) : decision.title),
-      h("p", { class: "headline", lang: !graver && lang }, prose(graver?.summary ?? decision.reason)),
+      { class: "banner", lang },
+      badge(tone, shown.label),
+      h("h1", { tabindex: -1 }, shown.title),
+      h("p", { class: "headline" }, prose(shown.reason)),
     ),
-    !graver && h("div", { class: "decision", lang }, conditions(decision, answer), facts(decision), steps(decision)),
+    h(
+      "div",
+      { class: "decision", lang },
+      shown.passed && h("div", { "data-passed": true }, notice("good", prose(shown.passed))),
+      [waitingNotice(shown, job), alarms(shown, job, control), conditions(shown, answer), facts(shown), steps(shown)],
+    ),
     h(
       "div",
       { class: "basis" },
-      h(
-        "p",
-        {},
-        h("strong", { lang: "ko" }, home.address),
-        " ",
-        h("span", { class: "hint" }, prose(dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "", deposit))),
-      ),
-      h(
-        "ul",
-        { class: "hint", lang },
-        notices.map((text) => h("li", {}, text)),
-      ),
+      h("p", {}, h("strong", { lang: "ko" }, address), " ", h("span", { class: "hint" }, prose(dotted(kind, deposit)))),
+      h("ul", { class: "hint", lang }, shown.notices?.map((text) => h("li", {}, text))),
     ),
   );
 }
+
+/** @type {(report: Report, standing: Standing | null | undefined, around?: Partial<Around>) => HTMLElement} */
+export function reportCard(report, standing, around) {
+  const { home, decision, deposit, copyNotice, landlordNotice, ocrNotice, lawNotice } = report;
+  const notices = [copyNotice, landlordNotice, ocrNotice, lawNotice].flatMap((text) => (text ? [text] : []));
+  const kind = dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "");
+  return verdictCard(standing ?? { ...decision, notices, deposit: deposit?.shown.deposit }, {
+    ...around,
+    address: home.address,
+    kind,
+    lang: standing ? language : report.language,
+  });
+}
+
+/** @type {(shown: Shown, job?: Job) => HTMLElement | false} */
+function waitingNotice({ waiting }, job) {
+  if (!waiting || waiting.jobId === job?.jobId) return false;
+  return notice(
+    "waiting",
+    h("p", {}, prose(t("standing.waiting", { time: moment(waiting.viewedAt) }))),
+    waiting.jobId && h("a", { href: jobAddress(waiting.jobId) }, t("standing.waiting.open")),
+  );
+}
+
+/** @type {(shown: Shown, job?: Job, control?: Around["control"]) => HTMLElement | false} */
+function alarms({ alarms: all = [] }, job, control) {
+  const rows = all.map((alarm) =>
+    h(
+      "li",
+      { class: "finding", "data-alarm": alarm.type },
+      // One alone is the headline already.
+      all.length > 1 && h("h3", {}, badge(alarm.level, t(`finding.${alarm.level}`)), prose(alarm.title)),
+      alarm.holder && h("p", { class: "hint", lang: "ko" }, alarm.holder),
+      h("p", {}, prose(alarm.detail)),
+      job && alarm.jobId === job.jobId && evidenceList(job, alarm.evidence),
+      control?.(alarm),
+    ),
+  );
+  return rows.length > 0 && h("div", {}, h("h2", {}, t("standing.alarms")), h("ul", { class: "rows" }, rows));
+}
+
+/**
+ * The alarms in short, for a job that has no report yet.
+ * @param {Job} job
+ */
+export const alarmNotice = ({ standing }) =>
+  standing?.alarms[0] &&
+  notice(
+    standing.alarms[0].level,
+    h("strong", { "data-standing": standing.level }, standing.title),
+    standing.alarms.map(({ title, detail }) => h("p", {}, prose(`${title}. ${detail}`))),
+  );
 
 /** @type {(decision: Report["decision"], answer?: (question: string) => void) => HTMLElement | false} */
 function conditions({ conditionsTitle, conditions: all }, answer) {
@@ -92,16 +135,18 @@ function facts({ facts: all }) {
 /** @param {Report["decision"]} decision */
 function steps({ nextSteps }) {
   const rows = nextSteps.map(({ id, text }) => h("li", { "data-next-step": id }, prose(text)));
-  return h("div", {}, h("h2", {}, t("decision.next")), h("ol", { class: "next-steps" }, rows));
+  return rows.length > 0 && h("div", {}, h("h2", {}, t("decision.next")), h("ol", { class: "next-steps" }, rows));
 }
 
 /**
- * Stands before the report's own sections when a comparison leads, since they know nothing of it.
- * @type {(report: Report, comparisons: Comparisons) => HTMLElement | undefined}
+ * Stands before a report's own sections if its home has moved on, since they know nothing of that.
+ * @type {(report: Report, standing: Standing | null | undefined) => HTMLElement | false}
  */
-export const aloneNotice = (report, comparisons) =>
-  graverChanges(report, comparisons) &&
-  notice("warn", h("strong", {}, t("verdict.alone")), h("p", { lang: report.language }, prose(report.decision.reason)));
+export function aloneNotice({ decision }, standing) {
+  /** @param {Shown} shown */
+  const gist = (shown) => JSON.stringify([shown.outcome, shown.reason, shown.facts.map(({ text }) => text)]);
+  return !!standing && gist(standing) !== gist(decision) && notice("info", h("p", {}, t("verdict.alone")));
+}
 
 /**
  * The verdict whose findings and figures go with the decision.

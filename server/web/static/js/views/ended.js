@@ -5,20 +5,22 @@ import { retentionNote } from "../allowance.js";
 import { buttonRow, cardView, errorNotice, notice } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { alarmNotice } from "../report/verdict.js";
 import { ApiError } from "../request.js";
-import { accountAddress, go, homeAddress, shareToken } from "../routes.js";
+import { accountAddress, go, startAddress, shareToken } from "../routes.js";
 import { isLocked, uploader } from "./uploader.js";
 
-/** @type {(job: Job, since: string | undefined, signal: AbortSignal) => HTMLElement} */
-export function endedView(job, since, signal) {
+/** @type {(job: Job, signal: AbortSignal) => HTMLElement} */
+export function endedView(job, signal) {
   const failed = job.status === "FAILED";
   const why = failed ? (isLocked(job) ? "locked" : "failed") : job.phase === "expired" ? "expired" : "cancelled";
   return cardView(
     failed ? "failed" : "cancelled",
     t(`ended.${why}`),
+    alarmNotice(job),
     failed && job.error?.code !== "PASSWORD_REQUIRED" && notice("stop", job.error?.message),
     h("p", {}, t(`ended.${why}.body`)),
-    uploader(signal, { source: job, since }),
+    uploader(signal, { source: job }),
   );
 }
 
@@ -28,7 +30,7 @@ export function endedView(job, since, signal) {
  */
 export function errorView(error) {
   const gone = error instanceof ApiError && error.code === "JOB_NOT_FOUND";
-  const elsewhere = gone || (error instanceof ApiError && error.code === "LEASE_NOT_FOUND");
+  const elsewhere = gone || (error instanceof ApiError && ["HOME_NOT_FOUND", "LEASE_NOT_FOUND"].includes(error.code));
   return cardView(
     "error",
     t(elsewhere ? "error.gone.title" : "error.title"),
@@ -36,7 +38,7 @@ export function errorView(error) {
     gone && retentionNote(),
     buttonRow(
       elsewhere && h("a", { class: "button", href: accountAddress }, t("recover.action")),
-      h("a", { class: "button", href: shareToken ? "/" : homeAddress }, t("action.home")),
+      h("a", { class: "button", href: shareToken ? "/" : startAddress }, t("action.home")),
     ),
   );
 }

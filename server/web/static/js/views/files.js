@@ -4,9 +4,9 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { uploader } from "./uploader.js";
 
-/** @type {(job: Job, since: string | undefined, signal: AbortSignal) => HTMLElement} */
-export function changeFilesButton(job, since, signal) {
+/** @type {(job: Job, signal: AbortSignal) => HTMLElement} */
+export function changeFilesButton(job, signal) {
   const open = () =>
-    openDialog(t("files.change"), "small", h("p", {}, t("files.lede")), uploader(signal, { source: job, since }));
+    openDialog(t("files.change"), "small", h("p", {}, t("files.lede")), uploader(signal, { source: job }));
   return button(t("files.change"), open, { icon: "upload" });
 }

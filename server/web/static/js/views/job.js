@@ -1,8 +1,8 @@
 /** @import { Job } from "../types.js" */
 import { getJob, getQuestions, streamEvents } from "../api.js";
 import { show } from "../dom.js";
+import { getHome } from "../home/api.js";
 import { dropLayers } from "../layers.js";
-import { placeReport } from "../report/place.js";
 import { reportView } from "../report/report.js";
 import { isPassing, stallMilliseconds } from "../request.js";
 import { endedView, errorView } from "./ended.js";
@@ -27,16 +27,13 @@ export async function followJob(jobId, since, signal) {
     const view = viewFor(job, shown);
     if (view === shown || signal.aborted) return;
     if (view === "review") {
-      const raised = await getQuestions(jobId);
-      if (!signal.aborted) show(reviewView(job, raised, since, signal), signal);
+      const [raised, home] = await Promise.all([getQuestions(jobId), job.homeId ? getHome(job.homeId) : undefined]);
+      if (!signal.aborted) show(reviewView(job, raised, home, signal), signal);
     } else {
-      const report = job.result;
-      const place = report && (await placeReport(job, report, since, signal));
-      if (signal.aborted) return;
       // Back should not lead through questions that are over.
       await dropLayers();
       if (view === "ended") stream.abort();
-      const ended = () => (place ? reportView(place, report, signal) : endedView(job, since, signal));
+      const ended = () => (job.result ? reportView(job, job.result, since, signal) : endedView(job, signal));
       show(view === "ended" ? ended() : progress.element, signal);
     }
     shown = view;

@@ -1,13 +1,13 @@
-/** @import { Job, Raised } from "../types.js" */
+/** @import { Home, Job, Raised } from "../types.js" */
 import { quotaNote } from "../allowance.js";
 import { approve, setOptions } from "../api.js";
 import { interview } from "../ask/interview.js";
 import { spread } from "../controls.js";
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
-import { comparison } from "../report/changes.js";
 import { doubtsNotice } from "../report/doubts.js";
 import { lookUpNotice } from "../report/market.js";
+import { alarmNotice } from "../report/verdict.js";
 import { changeFilesButton } from "./files.js";
 import { ledgerCard } from "./ledger.js";
 import { cancelButton } from "./progress.js";
@@ -15,15 +15,14 @@ import { readingCard } from "./reading.js";
 
 /**
  * Asks for the terms to judge a home by, beside what was read of it.
- * @type {(job: Job, raised: Raised, since: string | undefined, signal: AbortSignal) => HTMLElement}
+ * @type {(job: Job, raised: Raised, home: Home | undefined, signal: AbortSignal) => HTMLElement}
  */
-export function reviewView(job, raised, since, signal) {
+export function reviewView(job, raised, home, signal) {
   const doubts = [...job.readings, ...job.ledgers]
     .flatMap((reading) => reading.doubts)
     .map((doubt) => (language === "en" ? doubt.messageEn : doubt.message));
-  const changes = since ? comparison(job, since) : undefined;
   const questions = interview(job, raised, {
-    since,
+    home,
     signal,
     level: "h1",
     startAt: history.state?.step,
@@ -40,8 +39,8 @@ export function reviewView(job, raised, since, signal) {
       "div",
       { class: "stack" },
       quotaNote(job),
-      changes?.alert,
-      doubtsNotice(doubts, changeFilesButton(job, since, signal)),
+      alarmNotice(job),
+      doubtsNotice(doubts, changeFilesButton(job, signal)),
       h("section", { class: "card" }, h("p", { class: "eyebrow", lang: "ko" }, job.address), questions),
     ),
     h(
@@ -50,9 +49,8 @@ export function reviewView(job, raised, since, signal) {
       h("header", {}, h("h2", {}, t("review.title")), h("p", { class: "hint" }, t("review.lede"))),
       job.readings.map((reading, index) => readingCard(job, reading, index)),
       job.ledgers.map((ledger, index) => ledgerCard(job, ledger, index)),
-      changes?.section,
       lookUpNotice(job.market),
-      spread(changeFilesButton(job, since, signal), cancelButton(job)),
+      spread(changeFilesButton(job, signal), cancelButton(job)),
     ),
   );
 }

@@ -19,9 +19,9 @@ export const isLocked = (job) => job?.error?.code === "PASSWORD_REQUIRED" || job
  * and the land, or each scanned page, one at a time. With a source, the list starts with that job's files, and the new
  * job takes over its answers and, unless it has a report, its place.
  * @param {AbortSignal} signal
- * @param {{source?: Job, options?: JobRequest, since?: string}} [start]
+ * @param {{source?: Job, options?: JobRequest}} [start]
  */
-export function uploader(signal, { source, options = {}, since } = {}) {
+export function uploader(signal, { source, options = {} } = {}) {
   const stored = source?.files ?? [];
   /** @type {Set<Job["files"][number]>} */
   const removed = new Set(source?.filesKept ? [] : stored);
@@ -81,7 +81,7 @@ export function uploader(signal, { source, options = {}, since } = {}) {
     try {
       const onProgress = showProgress(sending, () => stop.abort());
       const { jobId } = await upload(chosen, fields, { sourceId: source?.jobId, signal: stop.signal, onProgress });
-      await handOver(source, jobId, since);
+      await handOver(source, jobId);
     } catch (error) {
       if (!stop.signal.aborted) throw error;
     } finally {
@@ -97,11 +97,11 @@ export function uploader(signal, { source, options = {}, since } = {}) {
   return form;
 }
 
-/** @type {(source: Job | undefined, jobId: string, since: string | undefined) => Promise<void>} */
-async function handOver(source, jobId, since) {
+/** @type {(source: Job | undefined, jobId: string) => Promise<void>} */
+async function handOver(source, jobId) {
   if (source) moveDraft(source.jobId, jobId);
   const superseded = source && !source.result;
-  await go(jobAddress(jobId, since), { replace: superseded });
+  await go(jobAddress(jobId), { replace: superseded });
   // If this fails, the old job is one more line in the history.
   if (superseded && source.jobId !== jobId) await deleteJob(source.jobId).catch(() => {});
 }

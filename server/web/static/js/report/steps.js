@@ -1,24 +1,9 @@
-// What depends on how far the lease has come.
-
 /** @import { Report } from "../types.js" */
-import { hasMovedIn } from "../ask/answers.js";
 import { prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day } from "../format.js";
 import { t } from "../language.js";
 import { section } from "./section.js";
-
-/** @param {Report} report */
-const movedIn = ({ stage }) => hasMovedIn(stage);
-
-/**
- * Titles a comparison that is graver than the decision.
- * @type {(report: Report, level: "CAUTION" | "DANGER") => string}
- */
-export function verdictTitle(report, level) {
-  if (movedIn(report)) return t(`verdict.living.${level}`);
-  return report.stage === "before_balance" ? t(`verdict.balance.${level}`) : t(`verdict.${level}`);
-}
 
 /** @param {Report} report */
 export function stepsSection({ actions = [], contacts = [] }) {

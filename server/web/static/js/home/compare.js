@@ -1,13 +1,13 @@
-/** @import { Copy } from "../homes.js" */
+/** @import { Home } from "../types.js" */
 import { button, openDialog } from "../controls.js";
 import { h, newId } from "../dom.js";
 import { t } from "../language.js";
 import { go, jobAddress } from "../routes.js";
-import { copyName } from "./delete.js";
+import { copyName } from "../views/delete.js";
 
 /**
  * Asks which two of a home's copies to compare.
- * @param {Copy[]} copies newest first, each with a report
+ * @param {Home["copies"]} copies newest first, each with a report
  */
 export function openComparison(copies) {
   /** @type {(label: string, chosen: number) => [HTMLElement, HTMLSelectElement]} */
@@ -22,7 +22,7 @@ export function openComparison(copies) {
   const open = () => {
     const [newer, older] = [first.selectedIndex, second.selectedIndex]
       .sort((a, b) => a - b)
-      .map((index) => copies[index]?.find(({ safetyLevel }) => safetyLevel)?.jobId);
+      .map((index) => copies[index]?.jobId);
     if (newer) go(jobAddress(newer, older));
   };
   const compare = button(t("compare.action"), open, { look: "primary wide" });
