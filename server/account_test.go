@@ -79,9 +79,10 @@ func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
 	zipped := safari.Do("GET", accountPath+"/export", "").Body
 	export, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
 	require.NoError(t, err)
-	assert.Len(t, export.File, 7)
+	assert.Len(t, export.File, 8)
 	for name, holds := range map[string]string{
-		"account.json": "otherBrowsers", "leases/" + l.LeaseID + ".json": "notice_deadline",
+		"homes/" + l.HomeID + ".json": "standing",
+		"account.json":                "otherBrowsers", "leases/" + l.LeaseID + ".json": "notice_deadline",
 		"jobs/" + id + "/job.json": "김가상", "jobs/" + id + "/shares.json": "expiresAt",
 		"jobs/" + id + "/1-등기_부.pdf": string(cleanDeed.Content), "jobs/" + waiting + "/job.json": "DANGER",
 	} {

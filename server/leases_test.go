@@ -89,7 +89,7 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	addCopy(tenant, l.LeaseID, reported(tenant, nil, harness.PDF([]byte("no PDF")))).Refused(t, 409, "NO_REPORT")
 	addCopy(tenant, l.LeaseID, reported(g.caller(), nil, cleanDeed)).Refused(t, 404, "JOB_NOT_FOUND")
 	again := tenant.Ended(tenant.Do("POST", jobs+morning+"/reanalyze", `{"deposit":"1억"}`).Job(t, 202).JobID).JobID
-	require.Len(t, addCopy(tenant, l.LeaseID, again).Lease(t, 201).Copies, 2, "the same files take their own place")
+	require.Len(t, addCopy(tenant, l.LeaseID, again).Lease(t, 201).Copies, 3, "the same files take their own place")
 
 	g.sweep(200 * day)
 	for id, status := range map[string]int{first: 200, again: 200, morning: 404, other: 404} {
@@ -99,12 +99,12 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	home.On(today.String()).Cancel(loan)
 	home.On(today.AddDays(100).String()).Mortgage("주식회사나중은행", 100_000_000)
 	later := reported(tenant, nil, copyAt(home, g.today(), 9))
-	changes := addCopy(tenant, l.LeaseID, later).Lease(t, 201).Copies[2].Changes
+	changes := addCopy(tenant, l.LeaseID, later).Lease(t, 201).Copies[3].Changes
 	assert.Equal(t, compare.Kept, changes.Promises[0].Outcome)
 	assert.Equal(t, assess.Warn, changes.Level, "the lease knows that the tenant was there first")
 	tenant.Do("DELETE", jobs+again, "").Job(t, 200)
 	english := tenant.Do("GET", leases+l.LeaseID+"?language=en", "").Lease(t, 200)
-	assert.Contains(t, english.Copies[1].Changes.Summary, "Every promised", "it outlives the copy that it was with")
+	assert.Contains(t, english.Copies[2].Changes.Summary, "Every promised", "it is now with the copy before")
 
 	lastDay := time.Duration(l.ErasedOn.DaysSince(today)-1) * day
 	assert.Equal(t, 366, l.ErasedOn.DaysSince(l.EndDate))
@@ -113,27 +113,6 @@ func TestALeaseChecksEachCopyAndOutlivesOrdinaryRetention(t *testing.T) {
 	g.sweep(lastDay + day)
 	tenant.Do("GET", leases+l.LeaseID, "").Refused(t, 404, "LEASE_NOT_FOUND")
 	tenant.Do("GET", jobs+first, "").Refused(t, 404, "JOB_NOT_FOUND")
-}
-
-func TestALeasesOwnComparisonDecidesItsCopysOutcome(t *testing.T) {
-	g := newGateway(t, asShipped)
-	tenant, today := g.caller(), g.today()
-	home, _ := mortgagedHome()
-	balanceDay := today.AddDays(5)
-	deal := harness.Fields{
-		"deposit": "2억", "officialPrice": "3억", "conditions": "을구 1", "moveInDate": balanceDay.String(),
-	}
-	l := tenant.StartLease(reported(tenant, deal, copyAt(home, today.AddDays(-7), 9)), balanceDay).Lease(t, 201)
-	home.On(today.AddDays(-3).String()).Mortgage("주식회사나중은행", 10_000_000)
-	between := reported(tenant, deal, copyAt(home, today.AddDays(-1), 9))
-	morning := reported(tenant, deal, copyAt(home, today, 9))
-	addCopy(tenant, l.LeaseID, morning).Lease(t, 201)
-
-	// The job now keeps a milder comparison than the lease does.
-	require.Equal(t, 200, tenant.Do("PUT", jobs+morning+"/changes?since="+between, "").Status)
-	require.Equal(t, "go_if", tenant.Job(morning).Outcome)
-	shown := tenant.Do("GET", leases+l.LeaseID, "").Lease(t, 200).Copies[1]
-	assert.Equal(t, []string{"DANGER", "do_not_pay"}, []string{shown.OverallLevel, shown.Outcome})
 }
 
 func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {

@@ -3073,14 +3073,7 @@ components:
         uniqueNumber: {type: string}
         reference: {type: string, description: That of its first job that had one.}
         sample: {type: boolean}
-        answers:
-          description: What the tenant has said, with the dates and the stage of any lease.
-          allOf:
-            - $ref: '#/components/schemas/Options'
-            - type: object
-              properties:
-                landlordName: {type: string}
-                accepted: {type: array, items: {type: string}, description: The IDs of the alarms that they live with.}
+        answers: {$ref: '#/components/schemas/HomeAnswers'}
         copies:
           type: array
           description: The latest job on each copy of a registry, oldest copy first.
@@ -3095,6 +3088,14 @@ components:
         leaseId: {type: string}
         standing: {$ref: '#/components/schemas/Standing'}
         createdAt: {type: string, format: date-time}
+    HomeAnswers:
+      description: What the tenant has said, with the dates and the stage of any lease.
+      allOf:
+        - $ref: '#/components/schemas/Options'
+        - type: object
+          properties:
+            landlordName: {type: string}
+            accepted: {type: array, items: {type: string}, description: The IDs of the alarms that they live with.}
     HomeList:
       type: object
       required: [items, pagination]

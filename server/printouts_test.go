@@ -17,7 +17,7 @@ import (
 	"github.com/deedcheck/deedcheck/server"
 )
 
-func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testing.T) {
+func TestAReportsPDFLeadsWithItsStandingAndIsMaskedWhenAskedOrShared(t *testing.T) {
 	printer, err := report.NewPrinter(needs.KoreanFont(t))
 	require.NoError(t, err)
 	g := newGateway(t, func(c *server.Config, a *activities.Activities) {
@@ -37,10 +37,10 @@ func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testin
 		return needs.PDFText(t, answer.Body)
 	}
 
-	assert.Equal(t, "do_not_pay", office.Job(id).Outcome, "the job's outcome follows its comparison")
+	assert.Equal(t, "do_not_pay", office.Job(id).Outcome)
 	hash := fmt.Sprintf("%x", sha256.Sum256(newer.Content))
 	whole := text(office, jobs+id+"/report.pdf")
-	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 위험 `, whole)
+	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 보내지 마세요 `, whole)
 	for _, want := range []string{"이전 등본과 달라진 점", "김가상", "주식회사나중은행", "매물-7", hash, assess.RuleVersion} {
 		assert.Contains(t, whole, want)
 	}
@@ -49,7 +49,7 @@ func TestAReportsPDFLeadsWithItsComparisonAndIsMaskedWhenAskedOrShared(t *testin
 	masked := text(office, jobs+id+"/report.pdf?mask=true")
 	assert.NotRegexp(t, "김가상|나중은행", masked)
 	assert.Contains(t, masked, hash)
-	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 위험 `, text(office, jobs+first+"/report.pdf"),
+	assert.Regexp(t, `^deedcheck 보증금 안전 보고서 [^.]* 보내지 마세요 `, text(office, jobs+first+"/report.pdf"),
 		"an old report is printed under today's standing")
 	token := harness.Token(office.Do("POST", jobs+id+"/shares", "").URL(t))
 	shared := text(g.caller(), "/api/deed/shared/"+token+"/report.pdf?mask=false&office=Impostor")

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 type share struct {
@@ -54,7 +55,8 @@ func TestAShareShowsTheHeadlineAndNothingThatLeadsOn(t *testing.T) {
 
 	revoked, revokedPath := create(`{"days":30}`)
 	_, monthPath := create(`{"days":30}`)
-	tenant.Do("DELETE", jobs+older+"/shares/"+revoked.ShareID, "").Refused(t, 404, "LINK_NOT_FOUND")
+	elsewhere := reported(tenant, nil, harness.PDF(specimen.RiskyVilla().PDF()))
+	tenant.Do("DELETE", jobs+elsewhere+"/shares/"+revoked.ShareID, "").Refused(t, 404, "LINK_NOT_FOUND")
 	tenant.Do("DELETE", jobs+id+"/shares/"+revoked.ShareID, "").Job(t, 200)
 	g.ahead.Store(int64(7*day + time.Second))
 	for path, status := range map[string]int{weekPath: 404, revokedPath: 404, monthPath: 200, "/share/x": 404} {

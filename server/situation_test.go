@@ -26,7 +26,7 @@ const everyOption = `{
 	"ownEntry": "을구 2", "conditions": [{"entry": "을구 1", "reduceTo": 50000000}],
 	"otherTenants": [{"deposit": 20000000, "moveInDate": "2025-01-06", "fixedDate": "2025-01-07"}],
 	"taxes": [{"amount": 3000000, "dueDate": "2025-06-01", "onThisHome": true, "owner": "current"}],
-	"movedOutDate": "2026-09-01", "wasOwner": false,
+	"movedOutDate": "2026-09-01", "wasOwner": false, "contractDate": "2024-02-05",
 	"tenantKind": "foreigner", "signedBy": "agent"
 }`
 

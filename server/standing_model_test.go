@@ -126,7 +126,7 @@ func (p *player) upload() {
 	told := said
 	if !named {
 		p.deposit = p.someDeposit()
-		fields = harness.Fields{"deposit": fmt.Sprint(p.deposit), "price": "10억", "taxArrears": "0"}
+		fields = harness.Fields{"deposit": fmt.Sprint(p.deposit), "price": "10억", "officialPrice": "7억", "taxArrears": "0"}
 		options, err := terms.FromFields(fields)
 		require.NoError(p, err)
 		said, told, fields["reference"] = home.Said{Options: options}, home.Said{}, "L-1"
@@ -340,19 +340,19 @@ func TestEverySurfaceShowsOneStanding(t *testing.T) {
 	alsoOnPostgres(t)
 	t.Parallel()
 	var played, safe, releasedFaults atomic.Int64
-	t.Cleanup(func() {
-		if played.Load() > 1 {
-			t.Log("SAFE", safe.Load(), "times; the released rule was wrongly SAFE", releasedFaults.Load(), "times")
-			require.Positive(t, safe.Load(), "a rule that never says SAFE would pass")
-			require.Positive(t, releasedFaults.Load(), "the runs are too tame to catch the rule of d0b2b82")
+	t.Run("seed", func(t *testing.T) {
+		for seed := range *modelRuns {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) {
+				good, bad := play(t, seed)
+				played.Add(1)
+				safe.Add(good)
+				releasedFaults.Add(bad)
+			})
 		}
 	})
-	for seed := range *modelRuns {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			good, bad := play(t, seed)
-			played.Add(1)
-			safe.Add(good)
-			releasedFaults.Add(bad)
-		})
+	if played.Load() > 1 {
+		t.Log("SAFE", safe.Load(), "times; the released rule was wrongly SAFE", releasedFaults.Load(), "times")
+		require.Positive(t, safe.Load(), "a rule that never says SAFE would pass")
+		require.Positive(t, releasedFaults.Load(), "the runs are too tame to catch the rule of d0b2b82")
 	}
 }

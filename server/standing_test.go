@@ -29,7 +29,7 @@ func newDeal(t *testing.T, conditions string) deal {
 	d := deal{Caller: g.caller(), gateway: g}
 	d.registry, d.loan = mortgagedHome()
 	d.first = reported(d.Caller, harness.Fields{
-		"deposit": "2억", "price": "10억", "taxArrears": "0", "conditions": conditions,
+		"deposit": "2억", "price": "10억", "officialPrice": "7억", "taxArrears": "0", "conditions": conditions,
 		"contractDate": g.today().AddDays(-7).String(), "moveInDate": g.today().String(),
 	}, copyAt(d.registry, g.today().AddDays(-7), 9))
 	d.homeID = d.Job(d.first).HomeID
@@ -79,7 +79,7 @@ func TestAnAlarmEndsWhenItsEntryIsStruckOrAccepted(t *testing.T) {
 
 	d.registry.On(d.today().String()).Cancel(late)
 	clean := d.check(copyAt(d.registry, d.today(), 10))
-	assert.Equal(t, "SAFE", clean.OverallLevel)
+	assert.Empty(t, clean.Standing.Alarms)
 	assert.NotEmpty(t, clean.Standing.Passed)
 }
 

@@ -26,16 +26,24 @@ func newerCopy(t *testing.T, tb *tab) {
 	assert.Equal(t, "CAUTION", tb.verdict())
 	tb.inspect("report-no-price")
 
-	tb.press("새 등본과 비교")
-	tb.inspect("newer-copy")
-	tb.upload("등기부.pdf", newer.PDF())
-	tb.answer("stage", "before_balance")
-	assert.Equal(t, "3억원", tb.value("deposit"), "the terms carry over")
-	tb.press("건너뛰기")
-	tb.send()
-	tb.MustReload()
-	tb.see(`[data-view="report"] [data-section="changes"] .finding`, "3억 6,000만원")
-	assert.Contains(t, tb.text(".stop .banner"), "잔금을 보내지 마세요", "a grave change is the headline")
+	// The second fresh copy has nothing that the first did not.
+	for _, day := range []string{"14", "15"} {
+		tb.press("새 등본 올리기")
+		tb.inspect("newer-copy")
+		tb.upload("등기부.pdf", newer.PDF())
+		tb.see(`[data-view="report"] .basis`, "10월 "+day+"일")
+		tb.see(`[data-alarm] .evidence`, "3억 6,000만원")
+		assert.Contains(t, tb.text(".stop .banner"), "잔금을 보내지 마세요")
+		assert.Contains(t, tb.text(".basis"), "보증금 3억원", "it is judged at once on the home's answers")
+		newer.ViewedAt = newer.ViewedAt.AddDate(0, 0, 1)
+	}
+	tb.inspect("report-alarm")
+
+	tb.press("이 집의 현황과 일정")
+	tb.press("알고도 받아들이기")
+	tb.click(".destructive")
+	tb.press("다시 경고")
+	tb.MustElement("[data-alarm]")
 }
 
 func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {
@@ -48,11 +56,9 @@ func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {
 
 	home.On(daysFromNow(0)).Cancel(loan)
 	home.Base.ViewedAt = time.Now().In(locale.Seoul)
-	tb.press("새 등본과 비교")
+	tb.press("새 등본 올리기")
 	tb.upload("등기부.pdf", home.Registry().PDF())
-	tb.press("건너뛰기")
-	assert.Contains(t, tb.text(".answers"), "내가 요청해서 말소됐어요")
-	tb.send()
+	tb.MustElement("[data-passed]")
 	assert.Equal(t, "SAFE", tb.verdict(), "the cancellation that was asked for is no alarm")
 	assert.False(t, tb.MustHas("[data-condition]"))
 }
@@ -60,11 +66,11 @@ func promiseKeptOnBalanceDay(t *testing.T, tb *tab) {
 func olderCopySecond(t *testing.T, tb *tab) {
 	older, newer := twoCopies()
 	tb.report(newer, answers{"stage": "before_balance", "deposit": "3억", "price": "5억"})
-	tb.press("새 등본과 비교")
+	tb.press("새 등본 올리기")
 	tb.upload("등기부.pdf", older.PDF())
-	tb.see(`[data-view="report"] .summary .notice`, "최근 등본의 결과를 보여")
+	tb.see(`[data-view="report"] .summary .notice`, "더 최근 결과")
 	assert.Equal(t, "DANGER", tb.verdict())
-	tb.see(`[data-section="changes"] .evidence`, "3억 6,000만원")
+	tb.inspect("report-older-copy")
 }
 
 func deleteAHome(t *testing.T, tb *tab) {
@@ -76,25 +82,28 @@ func deleteAHome(t *testing.T, tb *tab) {
 	}
 	tb.press("금액 바꿔 보기")
 	tb.change("deposit", "2억")
+	tb.click(`[name="trial"]`)
 	tb.send()
-	tb.see(".summary .notice", `더 최근 등본\(2026. 10. 14.`)
+	tb.see(".summary .notice", "시험 삼아")
 
 	tb.press("내 기록")
 	tb.see(`[data-view="history"]`, "파일은 7일 뒤, 결과는 90일 뒤")
-	assert.Len(t, tb.MustElements(".history"), 2)
-	assert.Regexp(t, `(?s)2026\. 10\. 14\..*위험.*2026\. 9\. 14\..*예전 등본.*2억원.*3억원`, tb.text(".history"))
+	assert.Len(t, tb.MustElements(".home-card"), 2)
 	tb.inspect("history")
+	tb.MustElementR(".home-card", older.Address).MustClick()
+	assert.Regexp(t, `(?s)보증금 3억원.*2026\. 10\. 14\..*2026\. 9\. 14\.`, tb.view("home"))
 
-	tb.click(".copy-rows + .copy-rows .icon-button")
-	tb.see("dialog .destructive", "이 등본의 기록 2건")
+	tb.click(".records li + li .icon-button")
+	tb.see("dialog .destructive", "이 등본의 기록")
 	assert.Contains(t, tb.text("dialog"), older.Address)
 	assert.Contains(t, tb.text("dialog"), "2026. 9. 14.")
 	tb.inspect("delete")
-	tb.press("이 집의 기록 3건 모두")
+	tb.press("이 집의 기록 모두 삭제")
 	tb.awaitJobCount(1)
-	tb.MustElement(`[data-view="history"]:not(:has(.history + .history))`)
+	tb.MustElement(`[data-view="history"]:not(:has(.home-card + .home-card))`)
 
-	tb.click(".history a")
+	tb.click(".home-card")
+	tb.press("자세한 결과 보기")
 	tb.view("report")
 	tb.press("삭제")
 	tb.click(".destructive")
@@ -120,8 +129,8 @@ func longHistory(t *testing.T, tb *tab) {
 	tb.MustEval(uploadBadFiles, 101)
 	tb.press("내 기록")
 	tb.view("history")
-	assert.Len(t, tb.MustElements(".history"), 101)
-	oldest := tb.MustElement(".history:last-of-type a").MustScrollIntoView()
+	assert.Len(t, tb.MustElements(".records li"), 101)
+	oldest := tb.MustElement(".records li:last-child a").MustScrollIntoView()
 	left := tb.MustEval(`() => scrollY`).Int()
 	assert.Greater(t, left, 10*phone.height)
 	oldest.MustClick()

@@ -132,7 +132,11 @@ var checks = []check{{
 		return !slices.ContainsFunc(r.webhooks, func(body outbox.Event) bool {
 			want := outbox.Event{
 				ID: body.ID, JobID: r.row.ID, Caller: r.row.OwnerID, Status: last.Status, Phase: r.row.Phase,
-				Code: last.Code, SafetyLevel: r.row.Verdict, Outcome: r.row.Decision, EndedAt: last.Timestamp,
+				Code: last.Code, SafetyLevel: r.row.Verdict, EndedAt: last.Timestamp,
+				OverallLevel: r.row.Overall.Level, Outcome: r.row.Overall.Outcome,
+			}
+			if want.OverallLevel != "" {
+				want.HomeID = r.row.HomeID
 			}
 			if body.Type != "" || !r.user.beforeUpgrade {
 				want.Type, want.Timestamp = "job."+strings.ToLower(string(last.Status)), last.Timestamp

@@ -111,7 +111,7 @@ func (c *trial) gatherLease(db *store.Store, r *record) error {
 	if r.user.leaseID == "" {
 		return nil
 	}
-	r.leases = query(c.postgres, pgx.RowTo[string], `SELECT lease_id FROM lease_copies WHERE job_id = $1`, r.row.ID)
+	r.leases = query(c.postgres, pgx.RowTo[string], `SELECT id FROM leases WHERE home_id = $1`, r.row.HomeID)
 	r.watch = c.statusOf(runs.LeaseID(r.user.leaseID), true)
 	l, err := db.Lease(c.t.Context(), r.user.leaseID)
 	if err != nil {

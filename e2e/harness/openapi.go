@@ -2,6 +2,7 @@ package harness
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -30,7 +31,7 @@ func OpenAPI(t testing.TB) *openapi3.T {
 		document, err := openapi3.NewLoader().LoadFromFile(filepath.Join(needs.Root(t), "server", "openapi.yaml"))
 		require.NoError(t, err)
 		for _, named := range document.Components.Schemas {
-			if schema := named.Value; len(schema.Properties) > 0 && schema.AdditionalProperties.Has == nil {
+			if schema := flattened(named.Value); len(schema.Properties) > 0 && schema.AdditionalProperties.Has == nil {
 				schema.AdditionalProperties.Has = new(false)
 			}
 		}
@@ -40,6 +41,20 @@ func OpenAPI(t testing.TB) *openapi3.T {
 	})
 	require.NotNil(t, description.document, "openapi.yaml is not valid")
 	return description.document
+}
+
+// flattened merges a schema that extends another, since neither part alone names all of its fields.
+func flattened(schema *openapi3.Schema) *openapi3.Schema {
+	if len(schema.AllOf) != 2 || len(schema.AllOf[0].Value.Properties) == 0 {
+		return schema
+	}
+	merged := openapi3.NewObjectSchema()
+	for _, part := range schema.AllOf {
+		maps.Copy(merged.Properties, part.Value.Properties)
+		merged.Required = append(merged.Required, part.Value.Required...)
+	}
+	*schema = *merged
+	return schema
 }
 
 func checkResponse(t testing.TB, response *http.Response, body []byte) {

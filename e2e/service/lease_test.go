@@ -15,7 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 // smtpTrap stands before an SMTP server, and can keep one of its replies from the client for good.
@@ -69,7 +71,7 @@ func TestKillsAroundASendAndLosingTemporalLoseNoReminder(t *testing.T) {
 		"--public-url", "https://deedcheck.example", "--push-services", push.URL,
 		"--smtp-url", "smtp+plain://"+trap.address, "--mail-from", "noreply@deedcheck.example")...)
 	tenant := harness.NewCaller(t, s.URL)
-	id := tenant.Ended(tenant.Start(nil, deed)).JobID
+	homes := []job.File{deed, harness.PDF(specimen.RiskyVilla().PDF())}
 	tenant.Do("POST", harness.Account+"/push", push.Subscription()).Job(t, 201)
 	tenant.Do("POST", harness.Account+"/mail", `{"address":"kim.tenant@example.com"}`).Job(t, 201)
 	confirmation := harness.Token(smtp.Await(1).Link("confirm"))
@@ -79,6 +81,7 @@ func TestKillsAroundASendAndLosingTemporalLoseNoReminder(t *testing.T) {
 	balance := locale.Day(time.Now()).AddMonths(-7)
 	var leaseIDs []string
 	for i, reply := range []string{readyForData, queued} {
+		id := tenant.Ended(tenant.Start(nil, homes[i])).JobID
 		trap.reply.Store(&reply)
 		leaseIDs = append(leaseIDs, tenant.StartLease(id, balance.AddDays(i)).Lease(t, 201).LeaseID)
 		harness.Await(t, trap.sprung, "the send")

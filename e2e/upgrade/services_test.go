@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -86,11 +87,15 @@ func checkLease(t *testing.T, s *harness.Server, u *user) {
 	require.Equal(t, http.StatusOK, caller.Do("GET", jobs+u.Jobs[priced]+"/readings/1/pages/1?width=200", "").Status)
 
 	run := harness.AwaitWatch(t, temporal, u.Lease, "")
+	before := caller.Do("GET", harness.Leases+u.Lease, "").Lease(t, http.StatusOK)
+	require.Equal(t, assess.Danger, before.Standing.Level, "the promise of the first copy is broken")
+	require.Equal(t, before.HomeID, caller.Job(u.Jobs[firstCopy]).HomeID)
 	third := caller.Ended(caller.Start(modestLease, harness.PDF(copyWithMortgages(2)))).JobID
 	l := caller.Do("POST", harness.Leases+u.Lease+"/copies", `{"jobId":"`+third+`"}`).Lease(t, http.StatusCreated)
-	require.Len(t, l.Copies, 3)
-	require.Len(t, l.Copies[2].Changes.Promises, 1, "the first copy's promise stands")
-	require.EqualValues(t, "new", l.Copies[2].Changes.Items[0].Type)
+	require.Len(t, l.Copies, len(before.Copies)+1)
+	changes := l.Copies[len(before.Copies)].Changes
+	require.Len(t, changes.Promises, 1, "the first copy's promise stands")
+	require.EqualValues(t, "new", changes.Items[0].Type)
 	harness.AwaitWatch(t, temporal, u.Lease, run)
 }
 

@@ -193,11 +193,11 @@ func TestARenewalsSumsAreTheTenantsAndCanBeCorrected(t *testing.T) {
 		patch["endDate"] = "2031-03-09"
 		require.NoError(t, l.Renew(patch, noon("2029-01-05")))
 	}
-	renew(terms.Patch{"deposit": "2억 5천"})
+	renew(terms.Patch{"deposit": "2억 5천만"})
 	assert.Equal(t, []terms.Raise{{Amount: 50_000_000, FixedDate: terms.DayOrNone{None: true}}}, l.Options.Raises)
 	assert.True(t, l.Renewals[0].PriceChanged)
 
-	renew(terms.Patch{"deposit": "2억 1천", "fixedDate": "2029-01-06"})
+	renew(terms.Patch{"deposit": "2억 1천만", "fixedDate": "2029-01-06"})
 	assert.EqualValues(t, 210_000_000, *l.Options.Deposit)
 	assert.Equal(t, []terms.Raise{{Amount: 10_000_000, FixedDate: terms.DayOrNone{Day: day("2029-01-06")}}},
 		l.Options.Raises)

@@ -24,11 +24,16 @@ func (s Subject) Shown() home.Standing {
 	return own
 }
 
-// Notices says what that rests on, and if it is not the report's own decision, that the rest is about less.
-func (s Subject) Notices(language locale.Language) string {
+// overtaken reports whether that is no longer the report's own decision.
+func (s Subject) overtaken() bool {
 	shown, own := s.Shown(), s.Report.Decision
-	notices := shown.Notices
-	if shown.Outcome != own.Outcome || shown.Reason != own.Reason || !slices.Equal(shown.Facts, own.Facts) {
+	return shown.Outcome != own.Outcome || shown.Reason != own.Reason || !slices.Equal(shown.Facts, own.Facts)
+}
+
+// Notices says what a report's heading rests on, and if it is overtaken, that the rest is about less.
+func (s Subject) Notices(language locale.Language) string {
+	notices := s.Shown().Notices
+	if s.overtaken() {
 		notices = append([]string{messages.Say(language, "alone", nil)}, notices...)
 	}
 	return locale.Sentences(notices...)
@@ -38,6 +43,11 @@ func (s Subject) Notices(language locale.Language) string {
 func Page(d home.Standing, language locale.Language) []Section {
 	o := &outline{language: language}
 	listed(o, "alarms", d.Alarms[:min(len(d.Alarms), alarmsAtFirst)], func(_ int, alarm home.Alarm) {
+		// One alone is the reason already.
+		if len(d.Alarms) == 1 {
+			o.text(alarm.Detail)
+			return
+		}
 		o.graded(alarm.Level, alarm.Title)
 		o.under(alarm.Detail)
 	})

@@ -29,6 +29,10 @@ func Dates(report assess.Report, language locale.Language) string {
 
 func (o *outline) report(s Subject) {
 	report := s.Report
+	if s.overtaken() {
+		o.section("alone")
+		o.text(report.Headline)
+	}
 	o.section("home")
 	o.row("address", report.Home.Address)
 	o.row("kind", report.Home.Label)

@@ -61,13 +61,17 @@ func eventID(names ...any) string {
 // JobEnded is the event of a final job.
 func JobEnded(j *job.Job) Event {
 	last := j.Latest()
-	return Event{
+	event := Event{
 		ID: eventID(j.ID), Type: "job." + strings.ToLower(string(last.Status)), Timestamp: last.Timestamp,
 		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
 		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
-		HomeID: j.ShownHome(), OverallLevel: cmp.Or(j.Overall.Level, j.Verdict),
-		Outcome: cmp.Or(j.Overall.Outcome, j.Decision),
 	}
+	// A job that an earlier release ended has no decision, and its event must stay what that would have sent.
+	if j.Decision != "" {
+		overall := cmp.Or(j.Overall, job.Overall{Level: j.Verdict, Outcome: j.Decision})
+		event.HomeID, event.OverallLevel, event.Outcome = j.ShownHome(), overall.Level, overall.Outcome
+	}
+	return event
 }
 
 // LeaseEvent is something that happens once to each version of a lease.

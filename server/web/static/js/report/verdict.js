@@ -142,10 +142,11 @@ function steps({ nextSteps }) {
  * Stands before a report's own sections if its home has moved on, since they know nothing of that.
  * @type {(report: Report, standing: Standing | null | undefined) => HTMLElement | false}
  */
-export function aloneNotice({ decision }, standing) {
+export function aloneNotice({ decision, headline }, standing) {
   /** @param {Shown} shown */
   const gist = (shown) => JSON.stringify([shown.outcome, shown.reason, shown.facts.map(({ text }) => text)]);
-  return !!standing && gist(standing) !== gist(decision) && notice("info", h("p", {}, t("verdict.alone")));
+  const overtaken = !!standing && gist(standing) !== gist(decision);
+  return overtaken && notice("info", h("p", {}, t("verdict.alone")), h("p", { class: "hint" }, prose(headline)));
 }
 
 /**
