@@ -76,8 +76,7 @@ func olderCopySecond(t *testing.T, tb *tab) {
 func deleteAHome(t *testing.T, tb *tab) {
 	older, newer := twoCopies()
 	for _, deed := range []specimen.Registry{newer, specimen.RiskyVilla(), older} {
-		tb.press("deedcheck")
-		tb.view("start")
+		tb.startOver()
 		tb.report(deed, answers{"deposit": "3억", "price": "5억"})
 	}
 	tb.press("금액 바꿔 보기")

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -74,7 +75,7 @@ func daysFromNow(days int) string { return locale.Day(time.Now()).AddDays(days).
 
 func onlyWhatIsRaised(t *testing.T, tb *tab) {
 	building, _ := specimen.MultiHousehold()
-	for _, c := range []struct {
+	for i, c := range []struct {
 		deed   specimen.Registry
 		stage  string
 		raised []string
@@ -86,8 +87,8 @@ func onlyWhatIsRaised(t *testing.T, tb *tab) {
 		{specimen.RiskyVilla(), "", []string{"promise 을구 3", "ledger"}},
 		{building, "before_contract", []string{"promise 을구 1", "seniorDeposits", "land"}},
 	} {
-		tb.press("deedcheck")
-		tb.view("start")
+		tb.startOver()
+		c.deed.UniqueNumber = fmt.Sprintf("0000-2012-%06d", i)
 		asked := tb.report(c.deed, answers{"stage": c.stage})
 		assert.Equal(t, slices.Concat([]string{"stage", "deposit", "price"}, c.raised, []string{"landlordName"}), asked)
 		// Each "I don't know" has its line in the report.
@@ -192,20 +193,20 @@ func passedMoveIn(t *testing.T, tb *tab) {
 
 	home.On("2026-10-02").Mortgage("주식회사가상은행", 360_000_000)
 	home.Base.ViewedAt = specimen.ViewedAt.AddDate(0, 1, 0)
-	tb.press("새 등본과 비교")
+	tb.press("새 등본 올리기")
 	tb.upload("잔금일.pdf", home.Registry().PDF())
 	tb.see(`[data-step="stage"]`, `입주 예정일\(2026. 9. 21.\)이 지났어요`)
 	tb.inspect("ask-passed")
 	tb.press("건너뛰기")
 	tb.send()
-	assert.Contains(t, tb.text(".headline"), "돌려받지 못합니다", "a plan is not taken for a fact")
-	tb.see(".summary .notice", "잔금을 보내지 마세요")
+	assert.True(t, tb.MustHas(`[data-finding="payout_shortfall"]`), "a plan is not taken for a fact")
+	tb.see(".stop .banner", "잔금을 보내지 마세요")
 
 	tb.back()
-	tb.see(".summary", "더 최근 등본")
-	tb.press("새 등본과 비교")
-	tb.upload("잔금일.pdf", home.Registry().PDF())
-	tb.interview(answers{"stage": "living", "deposit": "3억", "price": "5억", "moveInDate": "2026-09-21"})
+	tb.see(".summary", "더 최근 결과")
+	tb.press("금액 바꿔 보기")
+	tb.change("stage", "living")
+	tb.interview(answers{"moveInDate": "2026-09-21"})
 	tb.send()
 	assert.False(t, tb.MustHas(`[data-finding="payout_shortfall"]`))
 }
@@ -249,9 +250,10 @@ func refusedAtTheEnd(t *testing.T, tb *tab) {
 	tb.answer("raises", "50만")
 	tb.send()
 
-	tb.press("새 등본과 비교")
+	tb.press("새 등본 올리기")
 	tb.upload("등기부.pdf", specimen.SeizedApartment().PDF())
-	tb.press("건너뛰기")
+	tb.see(`[data-view="report"] .headline`, "경매")
+	tb.press("금액 바꿔 보기")
 	assert.Contains(t, tb.text(`.answers [name="raises"]`), "50만원", "a small sum carries over too")
 }
 

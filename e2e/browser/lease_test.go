@@ -48,6 +48,7 @@ func balanceDay(t *testing.T, tb *tab) {
 	tb.enter("endDate", daysFromNow(730))
 	tb.submit()
 	tb.see(`[data-next="tax_check"]`, "오늘")
+	tb.see(".warn .banner", "말소 여부를 확인하지 못함")
 	tb.press("했어요")
 	tb.MustElement(`[data-step="tax_check"] :checked`)
 
@@ -61,7 +62,7 @@ func balanceDay(t *testing.T, tb *tab) {
 	tb.press("내 기록")
 	tb.see(".home-card", "위험")
 	tb.inspect("history-with-lease")
-	tb.MustNavigate("about:blank").MustNavigate(tb.root)
+	tb.MustEval(`() => location.assign("/")`)
 	tb.see(`[data-view="home"] .stop .banner`, "잔금을 보내지 마세요")
 	assert.False(t, tb.MustHas("[data-next]"), "no step towards moving in is offered")
 	tb.MustElement(`[data-step="balance_day_copy"] :checked`)
@@ -69,10 +70,13 @@ func balanceDay(t *testing.T, tb *tab) {
 	assert.Contains(t, tb.newLink(), "/feeds/")
 	tb.inspect("lease")
 
-	tb.MustEval(`() => ["lease_report", "guarantee_deadline", "notice_opens"].forEach(
-		(id) => document.querySelector("[data-step=" + id + "] input").click())`)
-	tb.click(`[data-step="move_in_report"] input`)
-	tb.MustElement(`[data-step="move_in_report"] :checked:focus`)
+	tb.MustEval(`() => ["lease_report", "guarantee_deadline", "notice_opens", "move_in_report"].forEach((id) => {
+		const box = document.querySelector("[data-step=" + id + "] input");
+		box.classList.add("stale");
+		box.focus();
+		box.click();
+	})`)
+	tb.MustElement(`[data-step="move_in_report"] :checked:focus:not(.stale)`)
 	tb.press("그만 확인")
 	tb.see(`[data-verdict="SAFE"] [data-passed]`, ".")
 	tb.inspect("lease-passed")
@@ -112,32 +116,22 @@ func leaseEnds(t *testing.T, tb *tab) {
 	tb.press("Delete this lease")
 	tb.click(".destructive")
 	tb.click(".home-card")
-	tb.see(`[data-view="home"] button`, "calendar")
+	tb.see(`[data-view="home"] button`, "Track this lease")
 	assert.False(t, tb.MustHas("[data-step]"))
 }
 
 func anyTwoCopies(t *testing.T, tb *tab) {
 	older, newer := twoCopies()
 	for _, deed := range []specimen.Registry{older, newer} {
-		tb.press("deedcheck")
-		tb.view("start")
+		tb.startOver()
 		tb.report(deed, answers{"deposit": "1억", "price": "9억"})
 	}
-	assert.Equal(t, "CAUTION", tb.verdict())
+	assert.Equal(t, "DANGER", tb.verdict(), "nobody has to ask for a comparison")
 	tb.press("내 기록")
 	tb.click(".home-card")
 	tb.press("두 등본 비교")
 	tb.press("비교하기")
 	tb.see(`[data-section="changes"]`, "3억 6,000만원")
-	tb.press("이 집의 현황과 일정")
-	tb.press("계약 일정 만들기")
-	tb.enter("contractDate", "2026-09-15")
-	tb.enter("balanceDate", daysFromNow(1))
-	tb.enter("endDate", daysFromNow(730))
-	tb.submit()
-	tb.see(`[data-verdict="DANGER"] [data-alarm]`, "3억 6,000만원")
-	tb.press("자세한 결과 보기")
-	tb.view("report")
 
 	tb.press("결과 공유")
 	tb.press("공유 링크 만들기")
@@ -217,7 +211,7 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 	inbox.see(".notice", "확인했어요")
 
 	tb.MustActivate()
-	tb.press("deedcheck")
+	tb.startOver()
 	tb.sampleReport("1")
 	tb.startLease(0)
 	pushed := harness.Await(t, push.Received, "the push")
@@ -226,8 +220,8 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 	}.Call(tb))
 	tb.await(`async (url, id) => {
 		const shown = await (await navigator.serviceWorker.ready).getNotifications();
-		return shown.length === 1 && shown[0].data === url && shown[0].tag === id;
-	}`, tb.MustInfo().URL, pushed.ID)
+		return shown.length === 1 && shown[0].data.startsWith(url) && shown[0].tag === id;
+	}`, site+"/#/leases/", pushed.ID)
 
 	signIn := func(tb *tab) {
 		tb.press("가상 계정으로 로그인")

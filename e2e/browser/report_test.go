@@ -202,7 +202,8 @@ func largerDeposit(t *testing.T, tb *tab) {
 	}.Call(tb))
 	tb.inspect("report-dark")
 	tb.back()
-	tb.MustElement(`[data-verdict="SAFE"]`)
+	tb.see(".summary .notice", "더 최근 결과")
+	assert.Equal(t, "DANGER", tb.verdict(), "the earlier report is headed by the home's standing")
 }
 
 func printReport(t *testing.T, tb *tab) {
@@ -266,13 +267,13 @@ func english(t *testing.T, tb *tab) {
 	reloaded()
 	tb.see("h1", "Do not sign")
 	assert.Equal(t, "en", *tb.MustElement("html").MustAttribute("lang"))
-	tb.MustElement(`.headline[lang="en"]`)
+	tb.MustElement(`.banner[lang="en"]`)
 	tb.awaitJobCount(1)
 	assert.Contains(t, tb.section("findings"), "을구 (eul-gu) is")
 	assert.Regexp(t, `^[가-힣 ,.?]+$`, tb.text(".questions blockquote"))
 	assert.Contains(t, tb.section("payout"), "₩156,000,000")
 	tb.inspect("report-english")
-	tb.press("deedcheck")
+	tb.startOver()
 	tb.see(".sample-list", "villa")
 	tb.inspect("home-english")
 	tb.press("apartment")

@@ -255,7 +255,7 @@ func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	tb := open(t, launch(t), harness.Serve(t, "--daily-quota", "1").URL)
 	tb.refusalsExpected.Store(true)
 	tb.sampleReport("1")
-	tb.press("deedcheck")
+	tb.startOver()
 	tb.see(".start", "1번 더 볼 수 있어요")
 	tb.report(specimen.CleanApartment(), answers{"deposit": "3억"})
 
@@ -269,7 +269,7 @@ func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	tb.view("report")
 	tb.awaitJobCount(2)
 
-	tb.press("deedcheck")
+	tb.startOver()
 	tb.see(".start", "다 썼어요")
 	tb.inspect("home-quota")
 	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
@@ -294,7 +294,7 @@ func TestWhatIsPastItsTime(t *testing.T) {
 
 	tb.refusalsExpected.Store(true)
 	server.Restart(t, "--approval-timeout", "1ms")
-	tb.press("deedcheck")
+	tb.startOver()
 	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
 	assert.Contains(t, tb.view("cancelled"), "확인 시간이 지났어요")
 	tb.inspect("expired")

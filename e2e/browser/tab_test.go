@@ -151,6 +151,13 @@ const inFront = ":is(dialog, body:not(:has(dialog))) "
 
 func (tb *tab) click(selector string) { tb.MustElement(inFront + selector).MustClick() }
 
+// startOver waits for a start page that is drawn afresh.
+func (tb *tab) startOver() {
+	tb.MustElement("[data-view]").MustEval(`() => this.classList.add("stale")`)
+	tb.press("deedcheck")
+	tb.MustElement(`[data-view="start"]:not(.stale)`)
+}
+
 func (tb *tab) back() { tb.MustEval(`() => history.back()`) }
 
 func (tb *tab) closeDialog() {

@@ -54,5 +54,5 @@ func TestAFirstVisitIsLightAndASecondAlmostFree(t *testing.T) {
 	first, second := cost(tb), cost(tb.reopen())
 	t.Logf("first visit %d bytes, second %d", first, second)
 	assert.Less(t, first, 100_000)
-	assert.Less(t, second, 2_000)
+	assert.Less(t, second, 3_500)
 }

@@ -78,7 +78,8 @@ func (a *Answers) ComparedWith(earlier Document, promised terms.Options) {
 }
 
 // Take adds what was said with a document. told is what its job had from this home and so is no news, which keeps an
-// old answer from undoing a later one. Only a job that named the home can take back its signing.
+// old answer from undoing a later one. Only a job that named the home can take back its signing,
+// and not by leaving the stage unanswered.
 func (a *Answers) Take(d Document, said, told Said, named bool, l *lease.Lease) {
 	a.Saw(d)
 	shown := a.On(l, d.Day)
@@ -87,7 +88,7 @@ func (a *Answers) Take(d Document, said, told Said, named bool, l *lease.Lease) 
 		a.Unsigned = &mark
 	}
 	news := pick.Where(said.Differences(told.Options), func(name string) bool {
-		unsigns := name == "stage" && signed && !said.Stage.Signed() && !named
+		unsigns := name == "stage" && signed && !said.Stage.Signed() && (!named || said.Stage == "")
 		return name != "asOf" && name != "conditions" && !unsigns && slices.Contains(said.Differences(shown.Options), name)
 	})
 	given := qualified(said.Options, d.Facts)

@@ -111,13 +111,18 @@ func judge(documents Documents, all newest, a Answers, l *lease.Lease, today civ
 			return !slices.ContainsFunc(steps, func(step lease.Step) bool { return step.ID == next.ID && step.Done })
 		})
 	}
+	isOpen := func(p compare.Promise) bool { return p.Outcome != compare.Kept }
+	mayPay := s.Outcome == assess.Go && s.Stage == terms.BeforeBalance
 	if len(s.Alarms) > 0 {
 		first, reason := s.Alarms[0], s.Alarms[0].Title+"."
 		if more := len(s.Alarms) - 1; more > 0 {
 			reason = w.Say("standing.alarms", locale.Args{"title": first.Title, "more": more})
 		}
 		s.Raise(w, s.Stage, first.Level, reason, first.steps(s.Stage)...)
-	} else if s.Outcome == assess.Go && s.Stage == terms.BeforeBalance && day == said.MoveInDate && day == *s.CopyDate {
+	} else if mayPay && slices.ContainsFunc(s.Promises, isOpen) {
+		// An unchanged registry would be a broken promise.
+		s.Title = w.Say("standing.pay_once_kept", nil)
+	} else if mayPay && day == said.MoveInDate && day == *s.CopyDate {
 		s.Title = w.Say("standing.pay", nil)
 		s.NextSteps = pick.Where(s.NextSteps, func(next assess.Item) bool { return next.ID != "balance_day_copy" })
 	}
@@ -149,11 +154,8 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 		s.Deposit = w.Won(*options.Deposit)
 	}
 
-	// With no balance day, a promise is due at any copy after the one that it was made on.
-	mark := cmp.Or(a.Unsigned, a.First)
-	mayBeDue := report.Stage.MovedIn() || !said.MoveInDate.IsZero() || mark != nil && mark.Predates(main.from.mark())
 	since := a.committed(said.ContractDate)
-	changes, promises := compare.Since(facts, options, since, mayBeDue)
+	changes, promises := compare.Since(facts, options, since, overduePromise(main, a, said, report.Stage))
 	for i, promise := range promises {
 		promise.Entry, promise.Evidence = said.Conditions[i].Entry, []property.Evidence{}
 		s.Promises = append(s.Promises, promise)
@@ -174,4 +176,18 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 		s.Passed = w.Say(key, locale.Args{"date": w.Date(report.CopyDate), "since": w.Date(since.Day)})
 	}
 	return s
+}
+
+// overduePromise returns what a copy shows of a promise whose entry is still in it, once the promise may be due. Only
+// a copy that was fetched for balance day or later can show it broken.
+func overduePromise(main held, a Answers, said Said, stage terms.Stage) compare.PromiseOutcome {
+	madeOn, due := cmp.Or(a.Unsigned, a.First), said.MoveInDate
+	isLater := madeOn != nil && madeOn.Predates(main.from.mark())
+	switch {
+	case due.IsZero() && !stage.MovedIn() && !isLater:
+		return compare.Pending
+	case main.stamp.Day().Before(due) && (!isLater || main.from.Day.Before(due)):
+		return compare.Unconfirmed
+	}
+	return compare.Broken
 }

@@ -141,15 +141,18 @@ func (c *comparer) concludeChanges(changes *Changes) {
 type comparer struct {
 	*tenancy.Tenancy
 	wording.Wording
-	// promisesDue says that the landlord has no more time. With no day given, today may be the day.
-	promisesDue bool
+	// unmet is the outcome of a promise whose entry stands.
+	unmet PromiseOutcome
 }
 
 func newComparer(facts property.Facts, options terms.Options) *comparer {
 	tenant := tenancy.Of(property.Of(facts, law.Current), options)
 	o := tenant.Options
-	due := tenant.Stage.MovedIn() || !o.AsOf.Before(o.MoveInDate) && o.Stage != terms.BeforeContract
-	return &comparer{tenant, wording.For(o), due}
+	// With no day given, today may be the one on which the landlord's time is up.
+	if tenant.Stage.MovedIn() || !o.AsOf.Before(o.MoveInDate) && o.Stage != terms.BeforeContract {
+		return &comparer{tenant, wording.For(o), Broken}
+	}
+	return &comparer{tenant, wording.For(o), Pending}
 }
 
 // Copies reports what changed between two copies of one home's registries, whichever way round they

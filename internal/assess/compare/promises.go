@@ -57,6 +57,8 @@ func (c *comparer) checkPromise(condition terms.Condition, older []property.Reco
 	}
 	if promise.Outcome == Broken && c.Stage.MovedIn() {
 		detail += ".living"
+	} else if promise.Outcome == Unconfirmed && c.unmet == Unconfirmed {
+		detail += ".early"
 	}
 	promise.Title, promise.Detail = c.Say(title, args), c.Say(detail, nil)
 	return promise
@@ -97,10 +99,8 @@ func (c *comparer) outcomeOf(
 		seen = seen || r.SameRegistry(in) && (r.Copy.CurrentOnly || r.Entry(named.Section, named.Rank) != nil)
 	}
 	switch {
-	case stands && !c.promisesDue:
-		return Pending, evidence
 	case stands:
-		return Broken, evidence
+		return c.unmet, evidence
 	case !seen || slices.ContainsFunc(c.Records, func(r property.Record) bool { return len(r.Doubts) > 0 }):
 		return Unconfirmed, evidence
 	}

@@ -14,17 +14,21 @@ import (
 )
 
 // Since lists what is live in one copy, is against the tenant and was filed after a moment, and then each promise that
-// is due and not kept. A registry dates its own entries, so this needs no earlier copy. Promises are not due unless
-// mayBeDue is set.
-func Since(facts property.Facts, options terms.Options, since auction.Moment, mayBeDue bool) ([]Change, []Promise) {
+// is due and not kept. A registry dates its own entries, so this needs no earlier copy. overdue is the outcome of a
+// promise whose entry still stands in this copy once its day has come.
+func Since(
+	facts property.Facts, options terms.Options, since auction.Moment, overdue PromiseOutcome,
+) ([]Change, []Promise) {
 	c := newComparer(facts, options)
-	c.promisesDue = c.promisesDue && mayBeDue
+	if c.unmet == Broken {
+		c.unmet = overdue
+	}
 	var changes []Change
 	for _, r := range c.Records {
 		changes = mergeChanges(changes, c.filedSince(r, since))
 	}
 	promises, unmet := c.checkPromises(nil)
-	if c.promisesDue {
+	if c.unmet != Pending {
 		changes = append(changes, unmet...)
 	}
 	return pick.Where(changes, func(change Change) bool { return change.Level != assess.Info }), promises

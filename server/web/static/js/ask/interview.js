@@ -148,7 +148,9 @@ function isNew({ name, answer, debt }, { jobId, standing }) {
 /** @type {(job: Job, raised: Raised, home: Home | undefined) => Draft} */
 function openDraft(job, raised, home) {
   const given = answersOf(job);
-  const settled = questionsFor(job, raised, given, home).filter((asked) => job.result || (home && !isNew(asked, job)));
+  // Before signing every term is still open, so a new copy is asked about in full.
+  const signed = home && home.standing.stage !== "before_contract";
+  const settled = questionsFor(job, raised, given, home).filter((one) => job.result || (signed && !isNew(one, job)));
   const fresh = { answers: given, typed: {}, asked: settled.map(({ name }) => name) };
   // Answers never follow the files to another home.
   const saved = loadDraft(job.jobId);
