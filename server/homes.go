@@ -106,5 +106,6 @@ func (s *Server) listHomes(c echo.Context, who caller) error {
 		return err
 	}
 	page.Capped = total == store.MostCounted
-	return succeed(c, http.StatusOK, homeList{listOf(homes, func(h homeDetail) homeDetail { return h }), page.of(total)})
+	items := listOf(homes, func(h homeDetail) homeDetail { return h })
+	return succeed(c, http.StatusOK, homeList{items, page.of(total)})
 }

@@ -32,7 +32,8 @@ func successor(source *job.Job) *job.Job {
 	return j
 }
 
-// afterFiles is successor for a job to whose files some are added, or from which some are removed. The source may be nil.
+// afterFiles is successor for a job to whose files some are added, or from which some are removed. The source may be
+// nil.
 func afterFiles(source *job.Job, added, removed bool) *job.Job {
 	switch {
 	case source == nil:

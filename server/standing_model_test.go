@@ -126,7 +126,7 @@ func (p *player) upload() {
 	told := said
 	if !named {
 		p.deposit = p.someDeposit()
-		fields = harness.Fields{"deposit": fmt.Sprint(p.deposit), "price": "10억", "officialPrice": "7억", "taxArrears": "0"}
+		fields = harness.Fields{"deposit": fmt.Sprint(p.deposit), "price": "10억", "officialPrice": "7억"}
 		options, err := terms.FromFields(fields)
 		require.NoError(p, err)
 		said, told, fields["reference"] = home.Said{Options: options}, home.Said{}, "L-1"

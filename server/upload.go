@@ -200,8 +200,8 @@ func (s *Server) reanalyze(c echo.Context, who caller, source *job.Job) error {
 	return answer.send(c)
 }
 
-// start sees to it that a stored job's workflow runs, and that its caller can come back to it. The job may be an earlier
-// one, which the one that was asked for repeats.
+// start sees to it that a stored job's workflow runs, and that its caller can come back to it. The job may be an
+// earlier one, which the one that was asked for repeats.
 func (s *Server) start(c echo.Context, who caller, j, asked *job.Job) (accepted, error) {
 	duplicate := j.ID != asked.ID
 	// A retry is no change of mind.

@@ -41,7 +41,7 @@ func BenchmarkListing(b *testing.B) {
 			"safetyLevel=DANGER", "safetyLevel=SAFE", "status=COMPLETED&cursor=LATE", "status=FAILED",
 			"reference=loan-500&status=COMPLETED",
 		}},
-		{"homes", "level", someLevel, `INSERT OR IGNORE INTO home_numbers SELECT owner_id, unique_number, id FROM homes`,
+		{"homes", "level", someLevel, `REPLACE INTO home_numbers SELECT owner_id, unique_number, id FROM homes`,
 			[]string{
 				"level=DANGER", "level=SAFE", "stage=before_contract&cursor=LATE", "level=DANGER&stage=living",
 				"reference=loan-500&level=DANGER",

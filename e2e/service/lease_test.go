@@ -79,9 +79,10 @@ func TestKillsAroundASendAndLosingTemporalLoseNoReminder(t *testing.T) {
 
 	// Each of these has one reminder open, and no new one for weeks, so midnight may pass.
 	balance := locale.Day(time.Now()).AddMonths(-7)
+	var id string
 	var leaseIDs []string
 	for i, reply := range []string{readyForData, queued} {
-		id := tenant.Ended(tenant.Start(nil, homes[i])).JobID
+		id = tenant.Ended(tenant.Start(nil, homes[i])).JobID
 		trap.reply.Store(&reply)
 		leaseIDs = append(leaseIDs, tenant.StartLease(id, balance.AddDays(i)).Lease(t, 201).LeaseID)
 		harness.Await(t, trap.sprung, "the send")

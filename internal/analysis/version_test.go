@@ -49,7 +49,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.11", "36fbee2f185f206f", "3af4eb74e0539278",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "7b1a1ef9c8438159",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

@@ -84,12 +84,14 @@ func (a *Answers) Take(d Document, said, told Said, named bool, l *lease.Lease) 
 	a.Saw(d)
 	shown := a.On(l, d.Day)
 	signed := shown.Stage.Signed() || shown.SignedOn(d.Day)
-	if mark := d.mark(); said.Stage == terms.BeforeContract && !signed && (a.Unsigned == nil || a.Unsigned.Predates(mark)) {
+	mark := d.mark()
+	if said.Stage == terms.BeforeContract && !signed && (a.Unsigned == nil || a.Unsigned.Predates(mark)) {
 		a.Unsigned = &mark
 	}
+	differs := said.Differences(shown.Options)
 	news := pick.Where(said.Differences(told.Options), func(name string) bool {
 		unsigns := name == "stage" && signed && !said.Stage.Signed() && (!named || said.Stage == "")
-		return name != "asOf" && name != "conditions" && !unsigns && slices.Contains(said.Differences(shown.Options), name)
+		return name != "asOf" && name != "conditions" && !unsigns && slices.Contains(differs, name)
 	})
 	given := qualified(said.Options, d.Facts)
 	a.Options = a.With(given, news...)

@@ -138,7 +138,8 @@ func (kept newest) last() *Document {
 func (all Documents) Facts() (facts property.Facts) {
 	kept := all.newest()
 	for _, h := range kept {
-		facts.Readings, facts.Market = append(facts.Readings, h.from.Facts.Readings[h.place]), kept.main().from.Facts.Market
+		facts.Readings = append(facts.Readings, h.from.Facts.Readings[h.place])
+		facts.Market = kept.main().from.Facts.Market
 	}
 	for _, d := range slices.Backward(all) {
 		have := facts.Readings

@@ -19,7 +19,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
-// Standing is where a tenant stands: the decision on the newest copies and the home's answers, made graver by any alarm.
+// Standing is where a tenant stands: the decision on the newest copies and the home's answers, made graver by any
+// alarm.
 type Standing struct {
 	assess.Decision
 	// Headline is the decision's title and reason.

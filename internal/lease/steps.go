@@ -82,7 +82,7 @@ func step(kind string, due civil.Date) Step {
 // Steps returns the whole calendar in order of date.
 func (l *Lease) Steps(lang locale.Language) (steps []Step) {
 	for _, s := range l.allSteps() {
-		if s.Done = l.done(s); s.Done && !(s.IfUnpaid && l.Returned) || !s.moot {
+		if s.Done = l.done(s); !s.moot || s.Done && (!s.IfUnpaid || !l.Returned) {
 			steps = append(steps, l.worded(s, lang))
 		}
 	}

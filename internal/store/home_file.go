@@ -196,7 +196,8 @@ func (s *Store) loadMember(ctx context.Context, db querier, m *Member) (err erro
 		m.Artifacts[kind] = body
 		return kind, err
 	}, `SELECT kind, body FROM artifacts WHERE job_id = $1 AND (kind = $2
-		OR kind = $3 AND EXISTS (SELECT 1 FROM artifacts WHERE job_id = $1 AND kind = $4))`, m.ID, Market, Report, Answer)
+		OR kind = $3 AND EXISTS (SELECT 1 FROM artifacts WHERE job_id = $1 AND kind = $4))`,
+		m.ID, Market, Report, Answer)
 	return err
 }
 

@@ -17,7 +17,8 @@ type Reading struct {
 }
 
 const (
-	selectReading     = `SELECT document_id, kind, reader_version, body FROM readings JOIN documents ON id = document_id `
+	selectReading = `SELECT document_id, kind, reader_version, body FROM readings
+		JOIN documents ON id = document_id `
 	selectJobReadings = selectReading +
 		`JOIN job_documents USING (document_id, reader_version) WHERE job_id = $1 ORDER BY ordinal`
 )

@@ -24,7 +24,8 @@ const (
 
 	filesKept = `EXISTS (SELECT 1 FROM job_documents JOIN files USING (document_id)
 		WHERE job_id = jobs.id AND content IS NOT NULL)`
-	current   = `coalesce((SELECT level || ' ' || outcome FROM homes WHERE homes.id = home_id AND job_id = jobs.id), '')`
+	current = `coalesce((SELECT level || ' ' || outcome FROM homes
+		WHERE homes.id = home_id AND job_id = jobs.id), '')`
 	selectJob = "SELECT " + jobColumns + ", " + filesKept + ", " + current + " FROM jobs "
 	// isRunning is spelled as in the index jobs_running, so that the index is used.
 	isRunning = "phase NOT IN ('completed', 'failed', 'cancelled', 'expired')"

@@ -24,11 +24,12 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 	done, running := create(t, s, tenant, digest), create(t, s, tenant, digest+"running")
 	documents, err := s.Documents(ctx, done)
 	require.NoError(t, err)
+	readings := []Reading{{DocumentID: documents[0].ID, Body: []byte("secret")}}
 	day := locale.Day(s.Now())
 	l := &lease.Lease{ID: done, OwnerID: tenant.Owner.ID, Address: "secret"}
 	l.ContractDate, l.BalanceDate, l.EndDate, l.ChangedOn = day, day, day, day
 	require.NoError(t, errors.Join(
-		s.SaveReadings(ctx, done, []Reading{{DocumentID: documents[0].ID, Body: []byte("secret")}}, nil, func(j *job.Job) {
+		s.SaveReadings(ctx, done, readings, nil, func(j *job.Job) {
 			j.Inherited.Landlord = "secret"
 			j.Address, j.ApprovedName, j.Refusal = "secret", new("secret"), &refusal.Error{Code: "secret"}
 			j.Events[0].Message, j.Options.LeaseType = "secret", "secret"

@@ -119,8 +119,8 @@ func join(stored *store.HomeFile, j, asked *job.Job, now time.Time) error {
 	return err
 }
 
-// Standing returns that of a job's home as JSON, or nil if it has none, and brings the job's Current up to date. A trial's
-// is what the home's would be on its answers.
+// Standing returns that of a job's home as JSON, or nil if it has none, and brings the job's Current up to date. A
+// trial's is what the home's would be on its answers.
 func Standing(ctx context.Context, db *store.Store, j *job.Job, lang locale.Language) (json.RawMessage, error) {
 	if j.HomeID == "" {
 		return nil, nil

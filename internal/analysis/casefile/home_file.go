@@ -96,7 +96,8 @@ func (f *File) gatherAnswers() {
 			With(promised, "conditions")
 	}
 	// A comparison that was kept with a warning says that the tenant held the home to its first copy.
-	if slices.ContainsFunc(f.Members, func(m store.Member) bool { return m.SinceID != "" && m.ChangesLevel != "info" }) {
+	warned := func(m store.Member) bool { return m.SinceID != "" && m.ChangesLevel != "info" }
+	if slices.ContainsFunc(f.Members, warned) {
 		f.Answers.Unsigned = nil
 	}
 }
@@ -165,7 +166,8 @@ func (f *File) judge() (*Home, error) {
 		h.Standings[lang], failures[i] = json.Marshal(s)
 	}
 	f.Answers.Remember(f.Documents, s)
-	f.Level, f.Outcome, f.Stage, f.JobID, f.Due = string(s.Level), string(s.Outcome), string(s.Stage), s.JobID, store.NeverDue
+	f.Level, f.Outcome, f.Stage = string(s.Level), string(s.Outcome), string(s.Stage)
+	f.JobID, f.Due = s.JobID, store.NeverDue
 	if !s.Turn.IsZero() {
 		f.Due = s.Turn.String()
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -29,8 +30,8 @@ func OpenLease(ctx context.Context, db *store.Store, l *lease.Lease) (*Home, *le
 	return h, l, err
 }
 
-// StartLease gives a home a lease with the fields of a request, and returns it. If the home has one with the same dates,
-// it returns that instead.
+// StartLease gives a home a lease with the fields of a request, and returns it. If the home has one with the same
+// dates, it returns that instead.
 func (f *File) StartLease(l *lease.Lease, patch terms.Patch) (*lease.Lease, error) {
 	l.HomeID, l.Options = f.ID, f.Answers.Options
 	if err := l.Apply(patch, f.Now); err != nil {
@@ -102,7 +103,7 @@ func AddCopy(ctx context.Context, db *store.Store, l *lease.Lease, j *job.Job) (
 	next, copies := home.Document{Facts: facts, Day: j.ResolvedOptions().AsOf}, f.Documents.Judged().Copies()
 	stamp, joined := property.StampOf(next.Main()), j.HomeID == l.HomeID
 	stampOf := func(d home.Document) property.Stamp { return property.StampOf(d.Main()) }
-	earlier := slices.DeleteFunc(slices.Clone(copies), func(d home.Document) bool { return !stampOf(d).Predates(stamp) })
+	earlier := pick.Where(copies, func(d home.Document) bool { return stampOf(d).Predates(stamp) })
 	switch {
 	case joined && (j.SinceID != "" || len(earlier) == 0 && j.CreatedAt.Before(l.CreatedAt)):
 		return false, nil

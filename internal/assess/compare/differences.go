@@ -234,7 +234,8 @@ func (c *comparer) newNotices(pair recordPair) []Change {
 func (c *comparer) newNotice(r property.Record, e *registry.Entry) Change {
 	change := Change{
 		Type: NewNotice, Level: assess.Warn, Kind: e.Kind, Date: e.ReceivedOn, Evidence: []property.Evidence{r.Cite(e)},
-		Title: c.Say("change.new", locale.Args{"entry": c.EntryLabel(r, e)}), Detail: c.Say("change.notice.detail", nil),
+		Title:          c.Say("change.new", locale.Args{"entry": c.EntryLabel(r, e)}),
+		Detail:         c.Say("change.notice.detail", nil),
 		OutranksTenant: c.Precedes(property.ReceiptOf(e)), receipt: property.ReceiptOf(e),
 	}
 	if property.InsolvencyWords.MatchString(e.Purpose) || property.TitleNoticeWords.MatchString(e.Purpose) {
