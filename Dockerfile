@@ -1,4 +1,4 @@
-FROM golang:1.26.8-trixie AS build
+FROM golang:1.26.12-trixie AS build
 WORKDIR /src
 COPY . .
 ARG VERSION=docker

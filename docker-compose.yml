@@ -54,6 +54,8 @@ services:
     command: [serve, --no-worker]
     environment:
       <<: *settings
+      # For a Prometheus on this network. It is not published.
+      DEEDCHECK_METRICS_LISTEN: 0.0.0.0:9090
       DEEDCHECK_REQUIRE_API_KEY:
       DEEDCHECK_DAILY_QUOTA:
       DEEDCHECK_RATE_LIMIT:
@@ -66,6 +68,7 @@ services:
       DEEDCHECK_OIDC_CLIENT_ID:
       DEEDCHECK_OIDC_CLIENT_SECRET:
       DEEDCHECK_OIDC_NAME:
+      DEEDCHECK_KAKAO_ADMIN_KEY:
     ports:
       # For a proxy on this host, which adds TLS.
       - 127.0.0.1:8080:8080
@@ -154,8 +157,9 @@ services:
       temporal: { condition: service_healthy }
 
   temporal-ui:
+    # It has no authentication, so it runs only when asked: docker compose --profile ui up temporal-ui
+    profiles: [ui]
     image: temporalio/ui:2.55.0
-    restart: unless-stopped
     environment:
       TEMPORAL_ADDRESS: temporal:7233
       TEMPORAL_DEFAULT_NAMESPACE: deedcheck

@@ -1,16 +1,20 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
 
 	"github.com/deedcheck/deedcheck/internal/notify"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
 // LongestDeliveryWait is the most that lies between two attempts at a webhook.
-const LongestDeliveryWait = time.Hour
+const LongestDeliveryWait = 6 * time.Hour
 
 // startDeliveries starts those that are new, and those whose workflow has been lost.
 func (a *Activities) startDeliveries(ctx context.Context, limit int) error {
@@ -30,7 +34,7 @@ func (a *Activities) startDeliveriesNow(ctx context.Context) {
 	}
 }
 
-// PostDelivery makes one attempt at a delivery. Any answer but 2xx is retried.
+// PostDelivery makes one attempt at a delivery. Any answer but 2xx and 410 is retried.
 func (a *Activities) PostDelivery(ctx context.Context, deliveryID string) error {
 	d, err := a.Store.Delivery(ctx, deliveryID)
 	if errors.Is(err, store.ErrNotFound) || err == nil && d.State == store.Delivered {
@@ -53,5 +57,20 @@ func (a *Activities) PostDelivery(ctx context.Context, deliveryID string) error 
 	}
 	a.Metrics.WebhookResults.WithLabelValues(result).Inc()
 	lost := a.Store.Now().Add(LongestDeliveryWait + watchGrace)
-	return errors.Join(failure, a.Store.NoteAttempt(ctx, deliveryID, failure, lost))
+	err = a.Store.NoteAttempt(ctx, deliveryID, failure, lost)
+	busy, isBusy := errors.AsType[notify.BusyError](failure)
+	switch {
+	case err != nil:
+	case errors.Is(failure, notify.ErrGone):
+		if d.OwnerID != store.Operator {
+			err = a.Store.MarkWebhookGone(ctx, d.OwnerID)
+		}
+		return cmp.Or(err, temporal.NewNonRetryableApplicationError(failure.Error(), "WEBHOOK_GONE", nil))
+	case isBusy:
+		// A short Retry-After must not use up the attempts sooner than they would go anyway.
+		usual := time.Second << min(activity.GetInfo(ctx).Attempt-1, 20)
+		return temporal.NewApplicationErrorWithOptions(failure.Error(), "WEBHOOK_BUSY",
+			temporal.ApplicationErrorOptions{NextRetryDelay: min(max(busy.Wait, usual), LongestDeliveryWait)})
+	}
+	return errors.Join(failure, err)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -76,7 +77,7 @@ func (a *Activities) Maintain(ctx context.Context) {
 		}
 		// Either one's failure shows elsewhere, and the next round is the retry.
 		if a.Store.CheckDisk(0) != nil {
-			_, _ = a.Store.Purge(ctx, a.Retention)
+			_, _ = a.purge(ctx)
 		}
 		_ = a.Store.UpdateQueuePositions(ctx)
 	}
@@ -86,7 +87,18 @@ func (a *Activities) Maintain(ctx context.Context) {
 func (a *Activities) Purge(ctx context.Context) (int64, error) {
 	ctx, stop := withHeartbeat(ctx)
 	defer stop()
-	return a.Store.Purge(ctx, a.Retention)
+	return a.purge(ctx)
+}
+
+// purge goes by the stored retention, which may have changed since this worker started.
+func (a *Activities) purge(ctx context.Context) (int64, error) {
+	keep, err := a.Store.Retention(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	return a.Store.Purge(ctx, keep)
 }
 
 // StartJobs starts the workflows of stored jobs that have none.

@@ -5,6 +5,9 @@ set -eu
 
 version=$1 ldflags=$2
 shift 2
+# The archives are built with the same patch of Go as the image. go.mod names an older one, so that make run fetches none.
+GOTOOLCHAIN=go$(sed -n 's/^FROM golang:\([0-9.]*\).*/\1/p' Dockerfile)
+export GOTOOLCHAIN
 rm -rf dist
 mkdir dist
 

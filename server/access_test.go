@@ -59,6 +59,7 @@ var accessRules = map[rule][]string{
 	},
 	{ofBrowser, true}: {
 		"POST /account/push", "POST /account/recovery-link", "DELETE /account/recovery-link", "POST /account/recover",
+		"POST /account/handover", "DELETE /account/sign-in",
 		"POST /account/sign-out", "POST /account/sign-out-others", "DELETE /account",
 		"GET //auth/sign-in", "GET /" + signin.CallbackPath,
 	},
@@ -217,7 +218,8 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 				want := v.want(rules[route], pattern)
 				assert.Equal(t, want, v.refusalOf(t, method, h.parameters.Replace(pattern)),
 					"%s by %s; an organisation's: %t", route, name, ofAnOrganisation)
-				if want == "" && v.owns && (method == http.MethodDelete || strings.HasSuffix(pattern, "/sign-out")) {
+				endsAccess := strings.HasSuffix(pattern, "/sign-out") || route == "DELETE "+harness.Account
+				if want == "" && (endsAccess || v.owns && method == http.MethodDelete) {
 					h = g.newHoldings(ofAnOrganisation)
 				}
 			}

@@ -13,12 +13,15 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/notify"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // accountDetail says how a caller's records can be reached, and what this installation offers for that.
 type accountDetail struct {
 	SignedIn bool `json:"signedIn"`
+	// SignedOut says that this browser has lost its access.
+	SignedOut bool `json:"signedOut"`
 	// RecoveryLinkAt is when the recovery link was made; nil if there is none.
 	RecoveryLinkAt *time.Time       `json:"recoveryLinkAt"`
 	OtherBrowsers  int              `json:"otherBrowsers"`
@@ -34,7 +37,7 @@ type accountDetail struct {
 
 func (s *Server) describeAccount(ctx context.Context, who caller) (accountDetail, error) {
 	detail := accountDetail{Channels: []channelSummary{}, SendsMail: s.config.Senders.Mail != nil}
-	if s.config.SignIn != nil {
+	if detail.SignedOut = who.signedOut; s.config.SignIn != nil {
 		detail.SignInWith = s.config.SignIn.Name
 	}
 	if s.config.Senders.Push != nil {
@@ -68,17 +71,31 @@ func (s *Server) getAccount(c echo.Context, who caller) error {
 }
 
 func (s *Server) createRecoveryLink(c echo.Context, who caller) error {
+	return s.createWayIn(c, who, account.Recovery, time.Time{})
+}
+
+// handoverLife is how long another browser on the same phone may take to open.
+const handoverLife = 10 * time.Minute
+
+// createHandover is for leaving a messenger's own browser, in which a provider may refuse to sign anyone in.
+func (s *Server) createHandover(c echo.Context, who caller) error {
+	return s.createWayIn(c, who, account.Handover, s.store.Now().Add(handoverLife))
+}
+
+func (s *Server) createWayIn(c echo.Context, who caller, kind account.CredentialKind, expires time.Time) error {
 	token := rand.Text()
-	credential := account.Recovery.New(token, s.store.Now())
+	credential := kind.New(token, s.store.Now())
+	credential.ExpiresAt = expires
 	if err := s.store.SetCredential(c.Request().Context(), who.Caller, credential); err != nil {
 		return err
 	}
 	s.remember(c, who)
-	return succeed(c, http.StatusCreated, link{notify.PageURL(s.publicURL(c), requestLanguage(c), "/recover/"+token)})
+	view := map[account.CredentialKind]string{account.Recovery: "/recover/", account.Handover: "/handover/"}[kind]
+	return succeed(c, http.StatusCreated, link{notify.PageURL(s.publicURL(c), requestLanguage(c), view+token)})
 }
 
 func (s *Server) deleteRecoveryLink(c echo.Context, who caller) error {
-	return done(c, s.store.DeleteRecoveryLink(c.Request().Context(), who.Owner.ID))
+	return done(c, s.store.DeleteCredentials(c.Request().Context(), who.Owner.ID, account.Recovery, account.Handover))
 }
 
 // recoverAccount lets a browser in by a recovery link. Anyone can send a tenant a link of their own, so what the
@@ -96,21 +113,35 @@ func (s *Server) recoverAccount(c echo.Context, who caller) error {
 	}
 	ctx := c.Request().Context()
 	holder, err := s.store.CallerBySecret(ctx, account.Recovery, tokenIn(token))
+	if errors.Is(err, store.ErrNotFound) {
+		holder, err = s.store.CallerBySecret(ctx, account.Handover, tokenIn(token))
+	}
+	if holder.Credential.State(s.store.Now()) == account.Expired {
+		err = store.ErrNotFound
+	}
 	if err != nil || holder.Owner.ID == who.Owner.ID {
 		return done(c, notFoundAs(linkNotFound, err))
 	}
-	has, accountErr := s.describeAccount(ctx, who)
-	_, jobs, jobsErr := s.store.OwnJobs(ctx, who.Owner.ID, 0, 0)
-	_, leases, leasesErr := s.store.OwnLeases(ctx, who.Owner.ID, 0, 0)
-	switch err := errors.Join(accountErr, jobsErr, leasesErr); {
+	switch has, hasRecords, err := s.holdings(ctx, who); {
 	case err != nil:
 		return err
 	case has.SignedIn:
 		return reject(http.StatusConflict, "SIGN_OUT_FIRST", nil)
-	case jobs+leases+len(has.Channels) > 0 && !merge:
+	case hasRecords && !merge:
 		return reject(http.StatusConflict, "BROWSER_HAS_RECORDS", nil)
 	}
-	return done(c, s.admit(c, who, holder.Owner.ID))
+	if err := s.admit(c, who, holder.Owner.ID, true); err != nil {
+		return err
+	}
+	return done(c, s.store.DeleteCredentials(ctx, holder.Owner.ID, account.Handover))
+}
+
+// holdings describes a browser's account, and says whether it has anything that a merge would move.
+func (s *Server) holdings(ctx context.Context, who caller) (has accountDetail, hasRecords bool, err error) {
+	has, accountErr := s.describeAccount(ctx, who)
+	_, jobs, jobsErr := s.store.OwnJobs(ctx, who.Owner.ID, 0, 0)
+	_, leases, leasesErr := s.store.OwnLeases(ctx, who.Owner.ID, 0, 0)
+	return has, jobs+leases+len(has.Channels) > 0, errors.Join(accountErr, jobsErr, leasesErr)
 }
 
 // tokenIn takes a token, or the whole of the link that it ends.
@@ -120,9 +151,10 @@ func tokenIn(typed terms.Typed) string {
 }
 
 // admit gives a browser a new cookie, so that one planted or copied before gains nothing.
-func (s *Server) admit(c echo.Context, who caller, ownerID string) error {
+func (s *Server) admit(c echo.Context, who caller, ownerID string, merge bool) error {
 	who.cookie = rand.Text()
-	err := s.store.Admit(c.Request().Context(), who.Caller, ownerID, account.Cookie.New(who.cookie, s.store.Now()))
+	cookie := account.Cookie.New(who.cookie, s.store.Now())
+	err := s.store.Admit(c.Request().Context(), who.Caller, ownerID, cookie, merge)
 	if err == nil {
 		s.remember(c, who)
 	}
@@ -140,7 +172,8 @@ func (s *Server) signOut(c echo.Context, who caller) error {
 func (s *Server) signOutOthers(c echo.Context, who caller) error {
 	has, err := s.describeAccount(c.Request().Context(), who)
 	if err == nil {
-		err = s.store.SignOut(c.Request().Context(), has.otherCookies...)
+		err = errors.Join(s.store.SignOut(c.Request().Context(), has.otherCookies...),
+			s.store.DeleteCredentials(c.Request().Context(), who.Owner.ID, account.Handover))
 	}
 	return done(c, err)
 }
@@ -158,6 +191,7 @@ func (s *Server) deleteAccount(c echo.Context, who caller) error {
 			return err
 		}
 		if len(leases)+len(jobs) == 0 {
+			s.tellProvider(ctx, who)
 			if err = s.store.Forget(ctx, who.Owner.ID); err == nil {
 				s.forget(c)
 			}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io/fs"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
@@ -22,9 +23,9 @@ import (
 const accountPath = harness.Account
 
 type accountState struct {
-	SignedIn      bool
-	OtherBrowsers int
-	Channels      []struct{ ChannelID, Address string }
+	SignedIn, SignedOut bool
+	OtherBrowsers       int
+	Channels            []struct{ ChannelID, Address string }
 }
 
 func accountOf(t *testing.T, c *harness.Caller) accountState {
@@ -79,10 +80,11 @@ func TestARecoveryLinkCarriesRecordsThatCanBeExportedAndErased(t *testing.T) {
 	zipped := safari.Do("GET", accountPath+"/export", "").Body
 	export, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
 	require.NoError(t, err)
-	assert.Len(t, export.File, 8)
+	assert.Len(t, export.File, 10)
 	for name, holds := range map[string]string{
-		"homes/" + l.HomeID + ".json": "standing",
-		"account.json":                "otherBrowsers", "leases/" + l.LeaseID + ".json": "notice_deadline",
+		"homes/" + l.HomeID + ".json":      "standing",
+		"jobs/" + waiting + "/report.html": "<h1>[위험]",
+		"account.json":                     "otherBrowsers", "leases/" + l.LeaseID + ".json": "notice_deadline",
 		"jobs/" + id + "/job.json": "김가상", "jobs/" + id + "/shares.json": "expiresAt",
 		"jobs/" + id + "/1-등기_부.pdf": string(cleanDeed.Content), "jobs/" + waiting + "/job.json": "DANGER",
 	} {
@@ -128,11 +130,12 @@ func (s signingIn) follow(address, stop string) *url.URL {
 }
 
 // leave takes a browser to the provider and returns the address that it is sent back to. The parameter, unless
-// empty, is replaced on the way there.
+// empty, is replaced on the way there. The login may end in a query for the gateway.
 func (g *gateway) leave(c *harness.Caller, login, parameter string) (signingIn, string) {
+	login, choice, _ := strings.Cut(login, "?")
 	s := signingIn{g.t, *c.Client()}
 	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	request := s.follow(g.url+"/auth/sign-in", "client_id=")
+	request := s.follow(g.url+"/auth/sign-in?"+choice, "client_id=")
 	query := request.Query()
 	require.Equal(g.t, "openid", query.Get("scope"))
 	if query.Set("prompt", "login"); parameter != "" {
@@ -148,10 +151,17 @@ func (g *gateway) signIn(c *harness.Caller, login, parameter string) (view strin
 	return s.follow(back, "#/").Fragment
 }
 
-func TestSigningInBringsWhatWasMadeBeforeAndNothingElseDoes(t *testing.T) {
+func TestSigningInBringsRecordsOnlyIfAskedAndCanBeUndone(t *testing.T) {
 	alsoOnPostgres(t)
 	issuer := "http://" + harness.Address(harness.Ports(t))
 	provider := &signin.Provider{Name: "Local", Issuer: issuer, ClientID: "deedcheck", ClientSecret: "secret"}
+	unlinked := make(chan string, 2)
+	kakao := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		unlinked <- r.Header.Get("Authorization") + " " + r.PostFormValue("target_id")
+		w.WriteHeader(http.StatusBadGateway) // It must not keep anyone from leaving.
+	}))
+	t.Cleanup(kakao.Close)
+	provider.KakaoAdminKey, provider.KakaoURL = "admin", kakao.URL
 	g := newSequentialGateway(t, func(c *server.Config, _ *activities.Activities) { c.SignIn = provider })
 	provider.PublicURL = g.url
 	phone, laptop, stranger := g.caller(), g.caller(), g.caller()
@@ -172,9 +182,23 @@ func TestSigningInBringsWhatWasMadeBeforeAndNothingElseDoes(t *testing.T) {
 
 	planted := g.withCookieOf(phone)
 	laptopsLink := laptop.Do("POST", accountPath+"/recovery-link", "").URL(t)
-	for _, browser := range []*harness.Caller{phone, laptop} {
-		require.Equal(t, "/account", g.signIn(browser, "kim", ""))
-	}
+	require.Equal(t, "/account", g.signIn(phone, "kim", ""))
+	require.Equal(t, "/account/has-records", g.signIn(laptop, "kim", ""))
+	require.False(t, opens(phone, second) || opens(laptop, first), "nothing moves unasked")
+	require.Equal(t, "/account", g.signIn(laptop, "kim?merge=true", ""))
+
+	family, sibling := g.caller(), g.caller()
+	siblings := reported(family, nil, cleanDeed)
+	siblingsLink := family.Do("POST", accountPath+"/recovery-link", "").URL(t)
+	require.Equal(t, "/account", g.signIn(family, "kim?merge=false", ""))
+	sibling.Do("POST", accountPath+"/recover", `{"token":"`+siblingsLink+`"}`).Job(t, 200)
+	assert.True(t, opens(family, first) && opens(sibling, siblings) && !opens(phone, siblings))
+
+	require.Equal(t, "/account", g.signIn(sibling, "park", ""))
+	sibling.Do("DELETE", accountPath+"/sign-in", "").Job(t, 200)
+	park := g.caller()
+	g.signIn(park, "park", "")
+	assert.True(t, opens(sibling, siblings) && !opens(park, siblings), "an unlinked identity does not get back in")
 	require.Equal(t, "/account", g.signIn(stranger, "lee", ""))
 	assert.True(t, opens(phone, first) && opens(phone, second) && opens(laptop, first))
 	assert.False(t, opens(planted, first) || opens(stranger, first))
@@ -187,7 +211,8 @@ func TestSigningInBringsWhatWasMadeBeforeAndNothingElseDoes(t *testing.T) {
 	g.signIn(phone, "kim", "")
 	assert.True(t, opens(phone, first))
 	phone.Do("DELETE", accountPath, "").Job(t, 200)
-	assert.False(t, accountOf(t, laptop).SignedIn)
+	assert.True(t, accountOf(t, laptop).SignedOut)
+	assert.Equal(t, []string{"KakaoAK admin park", "KakaoAK admin kim"}, []string{<-unlinked, <-unlinked})
 	g.signIn(laptop, "kim", "")
 	assert.True(t, accountOf(t, laptop).SignedIn && !opens(laptop, first), "the identity starts afresh")
 }

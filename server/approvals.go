@@ -57,6 +57,9 @@ func (s *Server) approve(c echo.Context, who caller, j *job.Job) error {
 		if isNotReady(err) {
 			return state, errWorkflowBehind
 		}
+		if asked := approval.OptionsVersion; err == nil && asked != nil && *asked != state.OptionsVersion {
+			return state, store.ErrKeyReused
+		}
 		if approved, rereadErr := s.store.Job(ctx, j.ID); rereadErr == nil {
 			// The answer is resolved on the day that the approval has just set.
 			j.ApprovedOn = approved.ApprovedOn

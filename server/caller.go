@@ -8,12 +8,14 @@ import (
 	"encoding/hex"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/deedcheck/deedcheck/internal/account"
+	"github.com/deedcheck/deedcheck/internal/account/signin"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -30,6 +32,8 @@ type caller struct {
 	account.Caller
 	// cookie is an anonymous caller's secret. A visitor who brought none gets a new one, which owns no jobs.
 	cookie string
+	// signedOut says that the browser's cookie has been revoked, so the new one stands in for it.
+	signedOut bool
 	// action is what their route does.
 	action account.Action
 }
@@ -50,6 +54,13 @@ func (who caller) limitKey() string {
 	return who.Credential.ID
 }
 
+// waysBackIn are the routes that a browser may use once its cookie is revoked. On any other it would pass for a new
+// visitor, and be told that it has no records or has just deleted them.
+var waysBackIn = []string{
+	"GET /api/deed/account", "POST /api/deed/account/recover", "POST /api/deed/account/sign-out",
+	"GET /auth/sign-in", "GET " + signin.CallbackPath,
+}
+
 type callerHandler func(echo.Context, caller) error
 
 // withCaller returns a wrapper for routes of one action, which identifies the caller and applies the rate limit.
@@ -59,6 +70,9 @@ func (s *Server) withCaller(allow func(key string) bool, action account.Action) 
 			who, err := s.identify(c)
 			if !allow(who.limitKey()) {
 				return rateLimited()
+			}
+			if err == nil && who.signedOut && !slices.Contains(waysBackIn, c.Request().Method+" "+c.Path()) {
+				err = store.ErrSignedOut
 			}
 			if err != nil {
 				return retryStreamOr(c, err)
@@ -104,7 +118,7 @@ func (s *Server) keyHolder(c echo.Context, secret string) (caller, error) {
 
 // visitor identifies a caller by cookie. One who is new is stored only with their first job.
 func (s *Server) visitor(c echo.Context) (caller, error) {
-	secret := rand.Text()
+	secret, signedOut := rand.Text(), false
 	// A browser can have a partitioned cookie beside an ordinary one.
 	cookies := c.Request().CookiesNamed(cookieName)
 	for _, cookie := range cookies[:min(len(cookies), 2)] {
@@ -116,9 +130,11 @@ func (s *Server) visitor(c echo.Context) (caller, error) {
 			secret = cookie.Value
 		} else if !known.Credential.Revoked {
 			return caller{Caller: known, cookie: cookie.Value}, err
+		} else {
+			signedOut = true
 		}
 	}
-	return caller{Caller: account.NewVisitor(secret, s.store.Now()), cookie: secret}, nil
+	return caller{Caller: account.NewVisitor(secret, s.store.Now()), cookie: secret, signedOut: signedOut}, nil
 }
 
 func unauthorized(c echo.Context, code string) error {
@@ -126,9 +142,13 @@ func unauthorized(c echo.Context, code string) error {
 	return reject(http.StatusUnauthorized, code, nil)
 }
 
-// remember sets an anonymous caller's cookie, or renews it so that it outlives the newest report.
+// remember sets an anonymous caller's cookie, or renews it so that it outlives the newest report. The browser may have got
+// another while this request was under way, which must not be overwritten.
 func (s *Server) remember(c echo.Context, who caller) {
-	if who.cookie != "" {
+	if who.cookie == "" {
+		return
+	}
+	if now, _ := s.store.CallerBySecret(c.Request().Context(), account.Cookie, who.cookie); !now.Credential.Revoked {
 		s.setCookie(c, who.cookie, int(cookieLife.Seconds()))
 	}
 }

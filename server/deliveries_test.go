@@ -95,7 +95,7 @@ func TestADeliveryIsListedRetriedFoundAgainAndRedelivered(t *testing.T) {
 
 	workflowID := runs.DeliveryID(id)
 	require.NoError(t, g.work.Temporal.TerminateWorkflow(t.Context(), workflowID, "", "lost"))
-	g.sweep(2 * time.Hour)
+	g.sweep(activities.LongestDeliveryWait + time.Hour)
 	// An operator's cancel ends it as its last attempt would.
 	require.NoError(t, g.work.Temporal.CancelWorkflow(t.Context(), workflowID, ""), "Sweep has started it again")
 	require.ErrorContains(t, g.awaitDelivery(id), "canceled")

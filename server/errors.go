@@ -135,6 +135,8 @@ func publicError(err error) *apiError {
 		full := reject(http.StatusServiceUnavailable, "DISK_FULL", nil).retryAfter(300)
 		full.details, full.cause = map[string]string{"dependency": "disk"}, err
 		return full
+	case errors.Is(err, store.ErrSignedOut):
+		return reject(http.StatusUnauthorized, "SIGNED_OUT", nil)
 	case errors.Is(err, store.ErrTooManyOpen):
 		return reject(http.StatusTooManyRequests, "TOO_MANY_OPEN_JOBS", nil)
 	case errors.Is(err, store.ErrTooMuchStored):

@@ -64,14 +64,14 @@ func alsoOnPostgres(t *testing.T) { repeated.Store(t.Name(), true) }
 
 func openStore(t *testing.T) (*store.Store, error) {
 	if !onPostgres {
-		return store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), quiet)
+		return store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), store.ToServe, quiet)
 	}
 	test, _, _ := strings.Cut(t.Name(), "/")
 	if _, marked := repeated.Load(test); !marked {
 		t.Skip("does not depend on the database")
 	}
 	t.Log("on PostgreSQL")
-	return store.OpenPostgres(t.Context(), needs.Postgres(t), quiet)
+	return store.OpenPostgres(t.Context(), needs.Postgres(t), store.ToServe, quiet)
 }
 
 // gateway is a gateway and its workers in this process, where the race detector sees them and a test can
@@ -116,10 +116,11 @@ func newGatewayOn(
 		Retention: store.Retention{Files: time.Hour, Reports: 2 * time.Hour, Audit: 3 * time.Hour},
 	}
 	// With so slow a poll, every event has to arrive by being announced.
-	config := server.Config{RequestTimeout: time.Minute, Heartbeat: time.Hour, Poll: time.Hour}
+	config := server.Config{RequestTimeout: time.Minute, Heartbeat: time.Hour, Poll: time.Hour, ServesMetrics: true}
 	if edit != nil {
 		edit(&config, g.work)
 	}
+	require.NoError(t, db.SetRetention(t.Context(), g.work.Retention, false))
 	g.workers, err = workflows.StartWorkers(g.work, workflows.Limits{ModelConcurrency: 2, OCRConcurrency: 1},
 		worker.Options{Interceptors: []interceptor.WorkerInterceptor{g.holds}})
 	require.NoError(t, err)

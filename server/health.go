@@ -101,3 +101,13 @@ func (h Health) Collect(out chan<- prometheus.Metric) {
 	}
 	up("temporal", failures)
 }
+
+// serveMetrics also refuses what has come through a proxy that the operator did not name.
+func (s *Server) serveMetrics(c echo.Context) error {
+	header := c.Request().Header
+	if !s.config.ServesMetrics || header.Get("X-Forwarded-For")+header.Get("X-Real-Ip")+header.Get("Forwarded") != "" {
+		return echo.ErrNotFound
+	}
+	s.metrics.Handler().ServeHTTP(c.Response(), c.Request())
+	return nil
+}

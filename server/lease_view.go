@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -106,7 +107,7 @@ func (s *Server) showLease(c echo.Context, status int, l *lease.Lease) error {
 
 func (s *Server) listLeases(c echo.Context, who caller) error {
 	page, err := readPage(c)
-	if err != nil {
+	if err := cmp.Or(checkFilters(c, "page", "size"), err); err != nil {
 		return err
 	}
 	leases, total, err := s.store.OwnLeases(c.Request().Context(), who.Owner.ID, page.offset(), page.Size)

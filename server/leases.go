@@ -14,11 +14,9 @@ import (
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
-
-// maxTenantLeases bounds what a cookie can have kept for years. An organisation has no limit.
-const maxTenantLeases = 20
 
 func (s *Server) createLease(c echo.Context, who caller) error {
 	ctx := c.Request().Context()
@@ -26,27 +24,21 @@ func (s *Server) createLease(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	var count int
-	if who.Owner.Kind == account.Anonymous {
-		if _, count, err = s.store.OwnLeases(ctx, who.Owner.ID, 0, 0); err != nil {
-			return err
-		}
-	}
 	asked := &lease.Lease{
-		ID: uuid.Must(uuid.NewV7()).String(), OwnerID: who.Owner.ID, CreatedAt: s.store.Now(),
+		ID: uuid.Must(uuid.NewV7()).String(), CreatedAt: s.store.Now(),
 		UniqueNumber: j.UniqueNumber, Address: j.Address, Language: j.ResolvedOptions().Language,
 	}
 	var l *lease.Lease
 	_, err = casefile.ChangeHome(ctx, s.store, j.HomeID, func(f *casefile.File) (err error) {
-		if l, err = f.StartLease(asked, terms.Patch(values)); l == asked && count >= maxTenantLeases {
-			return reject(http.StatusConflict, "TOO_MANY_LEASES", locale.Args{"limit": maxTenantLeases})
-		}
+		l, err = f.StartLease(asked, terms.Patch(values))
 		return err
 	})
 	if errors.Is(err, casefile.ErrHasLease) {
 		exists := reject(http.StatusConflict, "LEASE_EXISTS", nil)
 		exists.details = map[string]string{"leaseId": l.ID}
 		return exists
+	} else if errors.Is(err, store.ErrTooManyLeases) {
+		return reject(http.StatusConflict, "TOO_MANY_LEASES", locale.Args{"limit": account.MaxTenantLeases})
 	} else if err != nil {
 		return err
 	}

@@ -137,6 +137,11 @@ func TestALeaseIsItsOwnersToChangeAndItsCalendarFollows(t *testing.T) {
 		file := tenant.Do("GET", path+"/calendar.ics", "").Body
 		assert.NotRegexp(t, `[^\r]\n|(?m)^[^\r\n]{76}`, string(file))
 		events := harness.ParseCalendar(t, file)
+		isAdvance := func(e harness.CalendarEvent) bool { return strings.HasPrefix(e.Summary, "미리 알림") }
+		assert.True(t, slices.ContainsFunc(events, func(e harness.CalendarEvent) bool {
+			return isAdvance(e) && e.UID == "notice_deadline-30-"+l.LeaseID+"@deedcheck" && e.Day == "2048-12-09"
+		}), "for a calendar that ignores alarms")
+		events = slices.DeleteFunc(events, isAdvance)
 		require.Len(t, events, len(l.Steps)+1, "the last warns of the erasure")
 		for i, step := range l.Steps {
 			assert.Equal(t, step.Due.String(), events[i].Day)

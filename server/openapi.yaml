@@ -277,6 +277,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -309,6 +310,7 @@ paths:
         '403': {$ref: '#/components/responses/Error403'}
         '404': {$ref: '#/components/responses/Error404'}
         '409': {$ref: '#/components/responses/Error409'}
+        '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -622,6 +624,7 @@ paths:
                 properties:
                   type: {type: string, enum: [success]}
                   data: {type: array, items: {$ref: '#/components/schemas/Share'}}
+        '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -1197,10 +1200,42 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/account/handover:
+    post:
+      operationId: createHandover
+      summary: Make a link that lets one other browser in within ten minutes
+      description: It is for leaving a messenger's own browser, and leaves any recovery link as it is.
+      responses:
+        '201':
+          description: The link.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Link'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/account/sign-in:
+    delete:
+      operationId: unlinkSignIn
+      summary: Stop the linked identity from opening these records
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/account/recover:
     post:
       operationId: recover
-      summary: Enter by a recovery link
+      summary: Enter by a recovery link or a handover
       description: >-
         The answer sets a new cookie.
       requestBody:
@@ -1429,7 +1464,9 @@ paths:
     get:
       operationId: metrics
       summary: Prometheus metrics
+      description: Only on loopback with no proxy. Otherwise they are at `--metrics-listen`.
       responses:
+        '404': {$ref: '#/components/responses/Error404'}
         '200':
           description: The series.
           content:
@@ -1491,7 +1528,7 @@ components:
           schema: {$ref: '#/components/schemas/Error'}
     Error401:
       description: >-
-        `INVALID_API_KEY`, `API_KEY_EXPIRED`, `ORGANISATIONS_ONLY`, or `API_KEY_REQUIRED` where anonymous use is off.
+        `INVALID_API_KEY`, `API_KEY_EXPIRED`, `ORGANISATIONS_ONLY`, `SIGNED_OUT` for a revoked cookie, or `API_KEY_REQUIRED` where anonymous use is off.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
@@ -3286,9 +3323,10 @@ components:
         expiresAt: {type: string, format: date-time}
     Account:
       type: object
-      required: [signedIn, recoveryLinkAt, otherBrowsers, channels, signInWith, pushKey, sendsMail]
+      required: [signedIn, signedOut, recoveryLinkAt, otherBrowsers, channels, signInWith, pushKey, sendsMail]
       properties:
         signedIn: {type: boolean}
+        signedOut: {type: boolean, description: "This browser's cookie has been revoked, so other routes answer `SIGNED_OUT` until it enters again or signs out."}
         recoveryLinkAt: {type: string, format: date-time, nullable: true, description: When the recovery link was made.}
         otherBrowsers: {type: integer}
         channels: {type: array, items: {$ref: '#/components/schemas/Channel'}}

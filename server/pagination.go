@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,7 +61,7 @@ func listOf[Row, Item any](page store.Page[Row], describe func(Row) Item) cursor
 
 // readWindow reads the part of a list that a query asks for. filters are the list's own parameters.
 func readWindow(c echo.Context, filters ...string) (w store.Window, page pagination, err error) {
-	if err := checkQuery(c, append(filters, "page", "size", "cursor", "from", "to")); err != nil {
+	if err := checkFilters(c, append(filters, "page", "size", "cursor", "from", "to")...); err != nil {
 		return w, page, err
 	}
 	var fromErr, toErr, cursorErr error
@@ -79,8 +80,21 @@ func readWindow(c echo.Context, filters ...string) (w store.Window, page paginat
 	return w, page, errors.Join(err, fromErr, toErr, cursorErr)
 }
 
-// checkQuery refuses what would silently filter less than was meant. Other unknown names are let through, since
-// clients add their own to get past caches.
+// checkFilters is checkQuery for a list, which would otherwise answer an unknown filter with everything. A name that
+// begins with an underscore is the client's own, to get past caches.
+func checkFilters(c echo.Context, known ...string) error {
+	if err := checkQuery(c, known); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.QueryParams())) {
+		if !slices.Contains(known, name) && name != "language" && !strings.HasPrefix(name, "_") {
+			return invalidField(name, "no_filter", locale.Args{"names": strings.Join(append(known, "language"), ", ")})
+		}
+	}
+	return nil
+}
+
+// checkQuery refuses a known parameter that is misspelt or repeated.
 func checkQuery(c echo.Context, known []string) error {
 	plain := strings.NewReplacer("_", "", "-", "", "[]", "")
 	for name, values := range c.QueryParams() {

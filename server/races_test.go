@@ -28,7 +28,7 @@ func atOnce(count int, send func(i int) harness.Answer) []harness.Answer {
 	return answers
 }
 
-func TestThirtyChangesAtOnceAreEachAppliedOrRetryableAndTheJobCompletes(t *testing.T) {
+func TestThirtyChangesAtOnceAreAllAppliedAndTheJobCompletes(t *testing.T) {
 	alsoOnPostgres(t)
 	tenant := newGateway(t, nil).caller()
 	id, _ := tenant.Reviewing(cleanDeed)
@@ -37,15 +37,11 @@ func TestThirtyChangesAtOnceAreEachAppliedOrRetryableAndTheJobCompletes(t *testi
 	for i, answer := range atOnce(30, func(i int) harness.Answer {
 		return tenant.Do("PATCH", jobs+id+"/options", fmt.Sprintf(`{"deposit":"%d억"}`, i+1))
 	}) {
-		if answer.Status == http.StatusServiceUnavailable {
-			continue
-		}
 		changed := answer.Job(t, http.StatusOK)
 		require.EqualValues(t, (i+1)*1e8, *changed.Options.Deposit)
 		require.NotContains(t, deposits, changed.OptionsVersion)
 		deposits[changed.OptionsVersion] = *changed.Options.Deposit
 	}
-	require.GreaterOrEqual(t, len(deposits), 10, "Temporal lets ten be under way at once")
 
 	approved := tenant.Do("POST", jobs+id+"/approve", "").Job(t, 200)
 	ended := tenant.Ended(id)

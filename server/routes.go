@@ -23,7 +23,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 
 	e.Match(reads, "/healthz", func(c echo.Context) error { return succeed(c, http.StatusOK, health{Status: "ok"}) })
 	e.Match(reads, "/readyz", Health{s.store, s.workflows}.ready)
-	e.GET("/metrics", echo.WrapHandler(s.metrics.Handler()))
+	e.GET("/metrics", s.serveMetrics)
 	addStaticRoutes(e, s.page)
 
 	s.addAPI(e)
@@ -88,6 +88,8 @@ func (s *Server) addAPI(e *echo.Echo) {
 	api.POST("/account/push", steer(s.browsersOnly(s.addPush)))
 	api.POST("/account/recovery-link", steer(s.browsersOnly(s.createRecoveryLink)))
 	api.DELETE("/account/recovery-link", erase(s.browsersOnly(s.deleteRecoveryLink)))
+	api.POST("/account/handover", steer(s.browsersOnly(s.createHandover)))
+	api.DELETE("/account/sign-in", erase(s.browsersOnly(s.unlinkSignIn)))
 	api.POST("/account/recover", steer(s.browsersOnly(s.recoverAccount)))
 	api.POST("/account/sign-out", steer(s.browsersOnly(s.signOut)))
 	api.POST("/account/sign-out-others", steer(s.browsersOnly(s.signOutOthers)))

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"time"
@@ -29,6 +30,8 @@ import (
 type Config struct {
 	// DailyQuota is for callers with no API key.
 	DailyQuota int
+	// ServesMetrics is for a gateway that only this machine can reach.
+	ServesMetrics bool
 	// RequireKey turns anonymous use off.
 	RequireKey bool
 	// TrustedProxies are the peers whose X-Forwarded headers count.
@@ -80,6 +83,8 @@ type Server struct {
 	uploadMemory *uploadMemory
 	// opening is for looking into an upload, which a hostile file can make slow.
 	opening *fair.Gate
+	// updating queues the updates of each job.
+	updating *fair.Gate
 	// hashKey is keyedHash's, and the same on every gateway.
 	hashKey []byte
 	// serving ends when shutdown begins.
@@ -99,6 +104,7 @@ func New(
 	s := &Server{config: config, store: db, workflows: jobs, metrics: series, log: log, hashKey: []byte(hashKey)}
 	s.intake = casefile.Intake{Store: db, Model: config.Model, Webhooks: config.Webhooks}
 	s.streams.open, s.uploadMemory, s.opening = map[string]int{}, newUploadMemory(uploadMemoryBytes), fair.NewGate(4, 1)
+	s.updating = fair.NewGate(math.MaxInt32, updatesAtOnce)
 	series.Add(Health{db, jobs})
 	if s.page, err = web.Build(); err != nil {
 		return nil, err

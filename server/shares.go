@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -87,7 +88,7 @@ func (s *Server) createShare(c echo.Context, who caller, j *job.Job) error {
 
 func (s *Server) listShares(c echo.Context, _ caller, j *job.Job) error {
 	shares, err := s.store.Shares(c.Request().Context(), j)
-	if err != nil {
+	if err := cmp.Or(checkFilters(c), err); err != nil {
 		return err
 	}
 	return succeed(c, http.StatusOK, summarizeShares(shares...))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 	"go.temporal.io/sdk/temporal"
@@ -11,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
@@ -40,7 +42,12 @@ func (s *Server) setOptions(c echo.Context, who caller, j *job.Job) error {
 		return err
 	}
 	return s.update(c, j, func(ctx context.Context, key string) (runs.State, error) {
-		return s.workflows.As(who.actorOn(j)).SetOptions(ctx, j.ID, key, patch)
+		state, err := s.workflows.As(who.actorOn(j)).SetOptions(ctx, j.ID, key, patch)
+		// Temporal answers a key that it knows with its first answer, whatever comes with it now.
+		if asked, _ := state.Options.Apply(patch); err == nil && len(asked.Differences(state.Options)) > 0 {
+			return state, store.ErrKeyReused
+		}
+		return state, err
 	})
 }
 
@@ -49,7 +56,7 @@ func (s *Server) update(
 	c echo.Context, j *job.Job, send func(ctx context.Context, idempotencyKey string) (runs.State, error),
 ) error {
 	ctx, key := c.Request().Context(), c.Request().Header.Get("Idempotency-Key")
-	state, err := send(ctx, key)
+	state, err := s.inTurn(ctx, j.ID, func() (runs.State, error) { return send(ctx, key) })
 	if errors.Is(err, runs.ErrNotRunning) && j.Revision == 0 && !j.Phase.Final() {
 		// The job was accepted while Temporal was down.
 		if err = s.workflows.Start(ctx, j); err == nil {
@@ -60,6 +67,8 @@ func (s *Server) update(
 	case err == nil:
 		state.Options = state.Options.Resolve(j.Day())
 		return succeed(c, http.StatusOK, steered{JobID: j.ID, State: state})
+	case errors.Is(err, store.ErrKeyReused):
+		return err
 	case isRejection:
 		// A rejection leaves no trace in history.
 		s.log.Info("update refused", "job", j.ID, "route", c.Path(), "code", rejected.Type())
@@ -69,6 +78,25 @@ func (s *Server) update(
 	default:
 		return unavailable("temporal", err)
 	}
+}
+
+const (
+	// updatesAtOnce is for one job on one gateway. Temporal admits ten, and an eleventh aborts them all.
+	updatesAtOnce = 3
+	longestQueue  = time.Minute
+)
+
+// inTurn sends a job's updates a few at a time.
+func (s *Server) inTurn(
+	ctx context.Context, jobID string, send func() (runs.State, error),
+) (state runs.State, err error) {
+	waiting, cancel := context.WithTimeout(ctx, longestQueue)
+	defer cancel()
+	err = s.updating.Do(waiting, jobID, func() (err error) {
+		state, err = send()
+		return err
+	})
+	return state, err
 }
 
 func (s *Server) cancel(c echo.Context, who caller, j *job.Job) error {

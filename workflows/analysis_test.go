@@ -43,7 +43,7 @@ const (
 )
 
 func newActivities(t *testing.T) *activities.Activities {
-	db, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), quiet)
+	db, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), store.ToServe, quiet)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, db.Close()) })
 	return &activities.Activities{Store: db, Metrics: metrics.New(), Log: quiet}

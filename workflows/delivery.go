@@ -10,8 +10,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/runs"
 )
 
-// webhookAttempts are spread over about four hours.
-const webhookAttempts = 16
+// webhookAttempts are spread over about three days.
+const webhookAttempts = 27
 
 // Delivery posts one event to a webhook. It is a workflow of its own so that its retries cannot delay a job.
 func Delivery(ctx workflow.Context, deliveryID string) error {

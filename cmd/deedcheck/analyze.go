@@ -24,7 +24,7 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	if err := c.PublicData.validate(); err != nil {
 		return err
 	}
-	return c.Store.withStore(ctx, func(db *store.Store) error {
+	return c.Store.withStore(ctx, store.ToWrite, func(db *store.Store) error {
 		// A look-up that fails is a notice in the report, so its log would say that twice.
 		quiet := slog.New(slog.DiscardHandler)
 		finder := lookup.Finder{Config: c.PublicData.config(), Store: db, Metrics: metrics.New(), Log: quiet}

@@ -16,7 +16,7 @@ type auditCommand struct {
 }
 
 func (c auditCommand) Run(ctx context.Context) error {
-	return c.Store.withStore(ctx, func(db *store.Store) error {
+	return c.Store.withStore(ctx, store.ToRead, func(db *store.Store) error {
 		records, err := db.AuditTrail(ctx, c.Job, time.Now().Add(-c.Since))
 		out := json.NewEncoder(os.Stdout)
 		for i := 0; i < len(records) && err == nil; i++ {

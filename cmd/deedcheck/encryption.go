@@ -39,7 +39,10 @@ func (newKeyCommand) Run(c *encryptionCommand) error {
 type applyCommand struct{}
 
 func (applyCommand) Run(ctx context.Context, c *encryptionCommand) error {
-	return c.Store.withStore(ctx, func(db *store.Store) error {
+	return c.Store.withStore(ctx, store.ToWrite, func(db *store.Store) error {
+		if err := db.AdoptKey(ctx); err != nil {
+			return err
+		}
 		rows, err := db.Encrypt(ctx)
 		fmt.Printf("Encrypted %d rows.\n", rows)
 		return err
@@ -49,7 +52,10 @@ func (applyCommand) Run(ctx context.Context, c *encryptionCommand) error {
 type retireCommand struct{}
 
 func (retireCommand) Run(ctx context.Context, c *encryptionCommand) error {
-	return c.Store.withStore(ctx, func(db *store.Store) error {
+	return c.Store.withStore(ctx, store.ToWrite, func(db *store.Store) error {
+		if err := db.AdoptKey(ctx); err != nil {
+			return err
+		}
 		if rows, err := db.Encrypt(ctx); err != nil {
 			return err
 		} else if rows > 0 {

@@ -45,7 +45,7 @@ type declined struct {
 
 // Run answers every line, so that the answers stay in step with the questions. A bad one makes the exit code 1.
 func (c estimateCommand) Run(ctx context.Context, prices *pricesCommand) error {
-	return prices.Store.withStore(ctx, func(db *store.Store) (status error) {
+	return prices.Store.withStore(ctx, store.ToWrite, func(db *store.Store) (status error) {
 		out := json.NewEncoder(os.Stdout)
 		out.SetEscapeHTML(false)
 		lines := bufio.NewScanner(transform.NewReader(os.Stdin, unicode.BOMOverride(unicode.UTF8.NewDecoder())))

@@ -41,8 +41,8 @@ type storeFlags struct {
 	EncryptionKeys string `type:"path" placeholder:"FILE" help:"Keys to encrypt files, readings, reports and names with. See: encryption new-key."`
 }
 
-// dataDir creates the folder, for its owner alone: it holds people's deeds.
-func (f storeFlags) dataDir() (string, error) {
+// dataDir creates the folder, unless it is only to be read, for its owner alone: it holds people's deeds.
+func (f storeFlags) dataDir(purpose store.Purpose) (string, error) {
 	dir := f.Data
 	if dir == "" {
 		parent, err := os.UserConfigDir()
@@ -51,20 +51,25 @@ func (f storeFlags) dataDir() (string, error) {
 		}
 		dir = filepath.Join(parent, "deedcheck")
 	}
+	if purpose == store.ToRead {
+		return dir, nil
+	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", fmt.Errorf("make the data folder (--data): %w", err)
 	}
 	return dir, nil
 }
 
-func (f storeFlags) openStore(ctx context.Context, log *slog.Logger) (db *store.Store, err error) {
+func (f storeFlags) openStore(
+	ctx context.Context, purpose store.Purpose, log *slog.Logger,
+) (db *store.Store, err error) {
 	var keys *keyring.Ring
 	if f.EncryptionKeys != "" {
 		if keys, err = keyring.Load(f.EncryptionKeys); err != nil {
 			return nil, fmt.Errorf("--encryption-keys: %w", err)
 		}
 	}
-	if db, err = f.openDatabase(ctx, log); err != nil {
+	if db, err = f.openDatabase(ctx, purpose, log); err != nil {
 		return nil, err
 	}
 	if err := db.UseKeys(ctx, keys); err != nil {
@@ -73,23 +78,23 @@ func (f storeFlags) openStore(ctx context.Context, log *slog.Logger) (db *store.
 	return db, nil
 }
 
-func (f storeFlags) openDatabase(ctx context.Context, log *slog.Logger) (*store.Store, error) {
+func (f storeFlags) openDatabase(ctx context.Context, purpose store.Purpose, log *slog.Logger) (*store.Store, error) {
 	if f.DatabaseURL != "" {
-		db, err := store.OpenPostgres(ctx, f.DatabaseURL, log)
+		db, err := store.OpenPostgres(ctx, f.DatabaseURL, purpose, log)
 		if err != nil {
 			return nil, fmt.Errorf("--database-url: %w", err)
 		}
 		return db, nil
 	}
-	dir, err := f.dataDir()
+	dir, err := f.dataDir(purpose)
 	if err != nil {
 		return nil, err
 	}
-	return store.OpenSQLite(ctx, filepath.Join(dir, "deedcheck.db"), log)
+	return store.OpenSQLite(ctx, filepath.Join(dir, "deedcheck.db"), purpose, log)
 }
 
-func (f storeFlags) withStore(ctx context.Context, work func(*store.Store) error) error {
-	db, err := f.openStore(ctx, slog.Default())
+func (f storeFlags) withStore(ctx context.Context, purpose store.Purpose, work func(*store.Store) error) error {
+	db, err := f.openStore(ctx, purpose, slog.Default())
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ type keysCommand struct {
 
 // withKey opens the store and loads a key. Its ID may be as listed, or as the audit trail has it.
 func (f storeFlags) withKey(ctx context.Context, id string, work func(*store.Store, account.Caller) error) error {
-	return f.withStore(ctx, func(db *store.Store) error {
+	return f.withStore(ctx, store.ToWrite, func(db *store.Store) error {
 		key, err := db.Key(ctx, account.Key.ID(strings.TrimPrefix(id, account.Key.ID(""))))
 		if errors.Is(err, store.ErrNotFound) {
 			return errors.New("no key has that ID: see deedcheck keys list")
@@ -81,7 +81,7 @@ func (c createKeyCommand) Run(ctx context.Context, keys *keysCommand) error {
 	if err != nil {
 		return err
 	}
-	return keys.Store.withStore(ctx, func(db *store.Store) error {
+	return keys.Store.withStore(ctx, store.ToWrite, func(db *store.Store) error {
 		holder, secret, err := db.CreateKey(ctx, c.Name, int(c.DailyQuota), limits)
 		return showSecret(holder.Credential, secret, err)
 	})
@@ -124,7 +124,7 @@ type listKeysCommand struct {
 }
 
 func (c listKeysCommand) Run(ctx context.Context, keys *keysCommand) error {
-	return keys.Store.withStore(ctx, func(db *store.Store) error {
+	return keys.Store.withStore(ctx, store.ToRead, func(db *store.Store) error {
 		all, err := db.Keys(ctx, "")
 		if err != nil {
 			return err

@@ -29,6 +29,9 @@ type commands struct {
 	Webhooks   webhooksCommand    `cmd:"" help:"Manage the organisations' webhooks."`
 	Audit      auditCommand       `cmd:"" help:"Print who did what, as lines of JSON."`
 	Encryption encryptionCommand  `cmd:"" help:"Make and rotate the keys that stored content is encrypted with."`
+	Retention  retentionCommand   `cmd:"" help:"Show or change how long things are kept."`
+	Backup     backupCommand      `cmd:"" help:"Copy the data folder's databases, which may be in use, and check the copies."`
+	Migrate    migrateCommand     `cmd:"" help:"Upgrade the database. Stop the earlier release first."`
 	TryModel   tryModelCommand    `cmd:"" help:"Measure a model's grounding rate, tokens and latency on some registries."`
 	Version    versionCommand     `cmd:"" help:"Print the build."`
 }

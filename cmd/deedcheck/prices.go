@@ -35,7 +35,7 @@ func (c importCommand) Run(ctx context.Context, prices *pricesCommand) error {
 	if err != nil {
 		return fmt.Errorf("--encoding %q is not the name of one: try euc-kr or utf-8", c.Encoding)
 	}
-	return prices.Store.withStore(ctx, func(db *store.Store) (status error) {
+	return prices.Store.withStore(ctx, store.ToWrite, func(db *store.Store) (status error) {
 		for _, path := range c.Files {
 			summary, err := importFile(ctx, db, path, enc)
 			switch {

@@ -12,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/devserver"
 	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/runs"
+	"github.com/deedcheck/deedcheck/internal/store"
 	"github.com/deedcheck/deedcheck/server"
 )
 
@@ -28,8 +29,8 @@ type serveCommand struct {
 	NoWorker       bool          `help:"Run the gateway alone."`
 	DailyQuota     uint32        `default:"0" help:"Analyses a day for a caller with no API key. 0 is unlimited."`
 	RequireAPIKey  bool          `name:"require-api-key" help:"Turn anonymous use off."`
-	RateLimit      *float64      `placeholder:"N" help:"API requests a second for each key or address. 0 is unlimited. Default: 0 on loopback, else 20."`
-	MaxStreams     *int          `placeholder:"N" help:"Open streams for each key or address. 0 is unlimited. Default: 0 on loopback, else 50."`
+	RateLimit      *float64      `placeholder:"N" help:"API requests a second for each key or address. 0 is unlimited. Default: 0 on loopback with no proxy, else 20."`
+	MaxStreams     *int          `placeholder:"N" help:"Open streams for each key or address. 0 is unlimited. Default: 0 on loopback with no proxy, else 50."`
 	MaxOpenJobs    *uint32       `placeholder:"N" help:"Jobs that have not ended, for each owner or address; more for an organisation with a larger quota. 0 is unlimited. Default: 100, but 0 on loopback with no proxy for a caller with no quota."`
 	MaxStoredMB    *uint32       `name:"max-stored-mb" placeholder:"N" help:"Megabytes of files and reports, in the same way. Default: 500."`
 	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For and X-Forwarded-Proto count."`
@@ -39,6 +40,7 @@ type serveCommand struct {
 
 	TemporalPort   uint16      `group:"Temporal" default:"7233" help:"First of the embedded Temporal's eight ports."`
 	TemporalUIPort uint16      `name:"temporal-ui-port" group:"Temporal" default:"8233" help:"Port of the embedded Temporal's UI."`
+	Probes         probeFlags  `embed:""`
 	SignIn         signInFlags `embed:"" group:"Sign-in"`
 	Jobs           jobFlags    `embed:""`
 }
@@ -49,6 +51,11 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer listener.Close()
+	probes, err := c.Probes.listen()
+	if err != nil {
+		return err
+	}
+	defer probes.Close()
 	config, err := c.gatewayConfig(listener)
 	if err != nil {
 		return err
@@ -79,7 +86,9 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.temporal.Close()
-	if err := c.Jobs.noteDatabase(ctx, s); err != nil {
+	// Nothing that binds other processes is stored until this one is sure to run.
+	err = errors.Join(c.Jobs.noteDatabase(ctx, s), s.store.SetRetention(ctx, c.Jobs.retention(), false))
+	if err := errors.Join(err, c.Jobs.checkRetention(ctx, s.store), s.store.AdoptKey(ctx)); err != nil {
 		return err
 	}
 	if !c.NoWorker {
@@ -94,6 +103,7 @@ func (c serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	go probes.serve(s, server.Health{Store: s.store, Workflows: c.Jobs.client(s)})
 	fmt.Printf("deedcheck    http://%s\n", listener.Addr())
 	if embedded != nil {
 		fmt.Printf("Temporal UI  %s\n", embedded.UIURL)
@@ -107,7 +117,7 @@ func (c serveCommand) startTemporal(ctx context.Context, s *services) (*devserve
 	if temporal.TemporalAddress != "" {
 		return nil, c.Jobs.connect(ctx, s)
 	}
-	dir, err := c.Jobs.Store.dataDir()
+	dir, err := c.Jobs.Store.dataDir(store.ToServe)
 	if err != nil {
 		return nil, err
 	}
@@ -157,11 +167,13 @@ func (c serveCommand) gatewayConfig(listener net.Listener) (server.Config, error
 	}
 
 	address, ok := listener.Addr().(*net.TCPAddr)
-	local := ok && address.IP.IsLoopback()
+	// Behind a proxy, others reach a gateway on loopback too.
+	local := ok && address.IP.IsLoopback() && len(c.TrustedProxies) == 0
+	config.ServesMetrics = local
 	if !local {
 		config.RequestRate, config.MaxStreams = publicRequestRate, publicMaxStreams
 	}
-	config.BoundsNeedQuota = local && len(c.TrustedProxies) == 0 && c.MaxOpenJobs == nil && c.MaxStoredMB == nil
+	config.BoundsNeedQuota = local && c.MaxOpenJobs == nil && c.MaxStoredMB == nil
 	config.MaxOpenJobs = int(*cmp.Or(c.MaxOpenJobs, new(uint32(publicOpenJobs))))
 	config.MaxStoredBytes = int64(*cmp.Or(c.MaxStoredMB, new(uint32(publicStoredMB)))) * 1e6
 	if c.RateLimit != nil {

@@ -104,10 +104,13 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 	if s.llm, err = f.Model.model(); err != nil {
 		return nil, err
 	}
-	if s.store, err = f.Store.openStore(ctx, s.log); err != nil {
+	if s.store, err = f.Store.openStore(ctx, store.ToServe, s.log); err != nil {
 		return nil, err
 	}
-	if s.senders, err = f.Reminders.senders(ctx, s.store); err != nil {
+	if err = f.checkRetention(ctx, s.store); err == nil {
+		s.senders, err = f.Reminders.senders(ctx, s.store)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	return s, nil

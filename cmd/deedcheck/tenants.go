@@ -19,7 +19,7 @@ type reminderFlags struct {
 	ReminderHours lease.Hours `default:"9-21" help:"Hours of the day in Seoul in which reminders are sent."`
 	SMTPURL       string      `name:"smtp-url" placeholder:"URL" and:"mail" help:"smtp:// (STARTTLS), smtps:// or smtp+plain://, then [USER:PASSWORD@]HOST[:PORT]. Prefer the variable: flags show in the process list."`
 	MailFrom      string      `placeholder:"ADDRESS" and:"mail" help:"Sender of the mail."`
-	PushServices  []string    `placeholder:"ORIGIN" default:"https://fcm.googleapis.com,https://*.push.apple.com,https://*.push.services.mozilla.com,https://*.notify.windows.com" help:"The only push services that are sent to; none turns Web Push off. Default: Google's, Apple's, Mozilla's and Microsoft's."`
+	PushServices  []string    `placeholder:"ORIGIN" default:"https://fcm.googleapis.com,https://jmt17.google.com,https://*.push.apple.com,https://*.push.services.mozilla.com,https://*.notify.windows.com" help:"The only push services that are sent to; none turns Web Push off. Default: Google's, Apple's, Mozilla's and Microsoft's."`
 }
 
 // origin returns --public-url with no slash at its end, which is empty if it is not set.
@@ -57,6 +57,7 @@ type signInFlags struct {
 	OIDCClientID     string `name:"oidc-client-id" placeholder:"ID" and:"oidc" help:"The ID that it gave this installation."`
 	OIDCClientSecret string `name:"oidc-client-secret" placeholder:"SECRET" help:"Its secret, if it has one. Prefer the variable."`
 	OIDCName         string `name:"oidc-name" placeholder:"NAME" help:"The provider's name on the button. Default: its host."`
+	KakaoAdminKey    string `placeholder:"KEY" help:"With Kakao as the provider, the key with which a deleted account is unlinked there. Prefer the variable."`
 }
 
 // provider returns nil if none is configured.
@@ -68,8 +69,13 @@ func (f signInFlags) provider(publicURL string) (*signin.Provider, error) {
 	if err != nil || issuer.Host == "" || publicURL == "" {
 		return nil, errors.New("--oidc-issuer must be a URL, and needs --public-url to send the browser back to")
 	}
+	if (issuer.Host == "kauth.kakao.com") != (f.KakaoAdminKey != "") {
+		return nil, errors.New("--kakao-admin-key goes with the issuer https://kauth.kakao.com, which requires that " +
+			"a deleted account is unlinked")
+	}
 	return &signin.Provider{
 		Name: cmp.Or(f.OIDCName, issuer.Hostname()), Issuer: f.OIDCIssuer, PublicURL: publicURL,
 		ClientID: f.OIDCClientID, ClientSecret: f.OIDCClientSecret,
+		KakaoAdminKey: f.KakaoAdminKey, KakaoURL: "https://kapi.kakao.com",
 	}, nil
 }

@@ -82,7 +82,7 @@ func (c removeWebhookCommand) Run(ctx context.Context, webhooks *webhooksCommand
 type listWebhooksCommand struct{}
 
 func (listWebhooksCommand) Run(ctx context.Context, webhooks *webhooksCommand) error {
-	return webhooks.Store.withStore(ctx, func(db *store.Store) error {
+	return webhooks.Store.withStore(ctx, store.ToRead, func(db *store.Store) error {
 		keys, err := db.Keys(ctx, "")
 		if err != nil {
 			return err

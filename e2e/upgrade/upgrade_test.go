@@ -1,6 +1,7 @@
 package upgrade_test
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	_ "github.com/jackc/pgx/v5/stdlib"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
@@ -252,4 +254,40 @@ func checkWaitingJobs(t *testing.T, caller *harness.Caller, ids map[string]strin
 	ended := caller.Ended(id)
 	require.Equal(t, job.Completed, ended.Phase)
 	require.True(t, ended.Result.LandlordChecked)
+}
+
+func TestNothingUpgradesADatabaseUnderARunningRelease(t *testing.T) {
+	for _, database := range []string{"sqlite", "postgres"} {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			in, _ := restore(t, filepath.Join("testdata", "v2", database))
+			// An open connection is all that shows of the release's server.
+			release, err := sql.Open("pgx", in.databaseURL)
+			require.NoError(t, err)
+			if database == "sqlite" {
+				release = harness.OpenSQLite(t, filepath.Join(in.data, "deedcheck.db"))
+				_, err = release.Exec(`PRAGMA journal_mode = wal`)
+				require.NoError(t, err)
+			}
+			defer release.Close()
+			schema := func() (version int) {
+				require.NoError(t, release.QueryRow(`SELECT max(version_id) FROM goose_db_version`).Scan(&version))
+				return version
+			}
+			require.Equal(t, 7, schema())
+			sample := filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
+			for _, command := range [][]string{
+				{"analyze", "--local", sample}, {"keys", "list"}, {"keys", "create", "bank"}, {"worker"},
+				{"serve", "--listen", harness.Address(harness.Ports(t))},
+			} {
+				args := slices.Concat(command, []string{"--data", in.data, "--database-url", in.databaseURL})
+				said, err := harness.Command(t, args...).CombinedOutput()
+				require.Error(t, err)
+				require.Contains(t, string(said), "earlier release's (schema 7)")
+			}
+			require.Equal(t, 7, schema())
+			in.run(t, "migrate")
+			require.Greater(t, schema(), 7)
+		})
+	}
 }

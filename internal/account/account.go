@@ -40,6 +40,8 @@ const (
 	Key    CredentialKind = "key"
 	// Recovery is the token of a link that lets another browser in.
 	Recovery CredentialKind = "recovery"
+	// Handover is that of a link that does so once, and soon.
+	Handover CredentialKind = "handover"
 	// OIDC is an identity at a provider. Its secret is the issuer and the subject.
 	OIDC CredentialKind = "oidc"
 )

@@ -35,3 +35,6 @@ func (b Bounds) For(owner Owner) Bounds {
 
 // FairKey returns the one that stands for an owner or an address.
 func FairKey(name string) string { return Hash(name)[:4] }
+
+// MaxTenantLeases bounds what a cookie can have kept for years. An organisation has no limit.
+const MaxTenantLeases = 20

@@ -47,6 +47,8 @@ type Webhook struct {
 	URL, Secret string
 	// OldSecret, if set, signs too, so that the receiver can change over.
 	OldSecret string
+	// Gone says that its receiver has asked for no more.
+	Gone bool
 }
 
 // WebhookSecretPrefix begins a secret in the form of Standard Webhooks.

@@ -40,16 +40,16 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "b0e54e71e2e7a30c", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "aee0f5156973cfcd", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "4", "e2746749e90b4368", "0114d777360426eb", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "4", "e2746749e90b4368", "5bd93a99d75c1c80", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "7b1a1ef9c8438159",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "61fbd3e9f86384c3",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

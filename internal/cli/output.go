@@ -18,7 +18,9 @@ import (
 type output struct {
 	sinks  []func(result) error
 	sheets []func([]result) error
-	files  []*os.File
+	files  []*replacement
+	// analysed says that some home has its result.
+	analysed bool
 	// err is the first failure to write.
 	err error
 }
@@ -33,6 +35,7 @@ func (c *Command) openOutput(stdout io.Writer, homes []home, sheet *manifest.She
 	}
 	out := &output{sinks: []func(result) error{c.savePDF}}
 	if err := c.openSheets(out, stdout, homes, sheet); err != nil {
+		out.sheets = nil
 		_ = out.close(nil) // The first failure is the one to tell.
 		return nil, c.exit(exitUsage, "usage.csv_file", locale.Args{"cause": err})
 	}
@@ -88,7 +91,7 @@ func (c *Command) openSheets(out *output, stdout io.Writer, homes []home, sheet 
 }
 
 func (o *output) create(path string) (io.Writer, error) {
-	file, err := os.Create(path)
+	file, err := replace(path)
 	if err == nil {
 		o.files = append(o.files, file)
 	}
@@ -103,6 +106,7 @@ func (o *output) add(to io.Writer, format func(result) []byte) {
 }
 
 func (o *output) write(r result) {
+	o.analysed = true
 	for _, sink := range o.sinks {
 		o.err = cmp.Or(o.err, sink(r))
 	}
@@ -112,8 +116,10 @@ func (o *output) close(results []result) error {
 	for _, write := range o.sheets {
 		o.err = cmp.Or(o.err, write(results))
 	}
+	// A run that analysed nothing has nothing to put in the place of yesterday's results.
+	keep := o.err == nil && o.analysed
 	for _, file := range o.files {
-		o.err = cmp.Or(o.err, file.Close())
+		o.err = cmp.Or(o.err, file.finish(keep))
 	}
 	return o.err
 }

@@ -70,5 +70,10 @@ func (c *Command) savePDF(r result) error {
 	if !mayOverwrite(path) {
 		return errors.New(messages.Say(c.Language, "usage.pdf_name", locale.Args{"path": path}))
 	}
-	return os.WriteFile(path, r.pdf, 0o666)
+	file, err := replace(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(r.pdf)
+	return errors.Join(err, file.finish(err == nil))
 }

@@ -20,7 +20,8 @@ type remote struct {
 	server   *client.Client
 	extras   extras
 	progress *progress
-	// keyless jobs are trials. They share one cookie, so two rows on one registry would otherwise be one home.
+	// keyless jobs are trials. They share one cookie, so two rows on one registry would otherwise be one home. Each
+	// is erased once it has been fetched, since nobody keeps that cookie.
 	keyless bool
 }
 
@@ -32,6 +33,9 @@ func (s remote) analyze(ctx context.Context, h home) (result, error) {
 	id, err := s.server.Upload(ctx, h.paths, fields)
 	if err != nil {
 		return result{}, err
+	}
+	if s.keyless {
+		defer s.erase(ctx, h, id)
 	}
 	final, err := s.server.Follow(ctx, id, s.progress.event)
 	if err != nil {
@@ -60,6 +64,14 @@ func (s remote) analyze(ctx context.Context, h home) (result, error) {
 		r.statement, err = s.server.Statement(ctx, id)
 	}
 	return r, err
+}
+
+func (s remote) erase(ctx context.Context, h home, id string) {
+	ctx, done := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
+	defer done()
+	if err := s.server.Delete(ctx, id); err != nil {
+		s.progress.say("erase.failed", locale.Args{"file": h.name(), "job": id})
+	}
 }
 
 // cancel stops a job on the server, and says what became of it: it may have ended first.

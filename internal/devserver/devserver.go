@@ -10,7 +10,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -23,11 +22,16 @@ import (
 	"go.temporal.io/server/common/log"
 	"go.temporal.io/server/common/metrics"
 	"go.temporal.io/server/temporal"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+	"gopkg.in/natefinch/lumberjack.v2"
 )
 
 const (
 	loopback    = "127.0.0.1"
 	clusterName = "active"
+	// logMegabytes is the size at which temporal.log is rotated. One older file is kept.
+	logMegabytes = 10
 	// Ports is how many the server takes from Config.Port up: one for gRPC and one for membership, for each of
 	// four services.
 	Ports = 8
@@ -49,6 +53,7 @@ type Server struct {
 	temporal temporal.Server
 	ui       *http.Server
 	lock     io.Closer
+	log      *lumberjack.Logger
 }
 
 // Start starts both. The server's errors go to temporal.log in the data folder.
@@ -71,7 +76,7 @@ func Start(c Config) (server *Server, err error) {
 
 // Stop stops both.
 func (s *Server) Stop() error {
-	return errors.Join(s.ui.Close(), s.temporal.Stop(), s.lock.Close())
+	return errors.Join(s.ui.Close(), s.temporal.Stop(), s.log.Close(), s.lock.Close())
 }
 
 func address(port int) string {
@@ -109,14 +114,17 @@ func (s *Server) startTemporal(c Config) error {
 	if err != nil {
 		return err
 	}
-	logFile := filepath.Join(c.Dir, "temporal.log")
-	if err := os.WriteFile(logFile, nil, 0o600); err != nil {
-		return err
-	}
+	s.log = &lumberjack.Logger{Filename: filepath.Join(c.Dir, "temporal.log"), MaxSize: logMegabytes, MaxBackups: 1}
+	// This opens it, so that a folder which cannot be written fails now.
+	if _, err := s.log.Write(nil); err != nil {
+return err
+}
+	errorsOnly := zapcore.NewCore(zapcore.NewJSONEncoder(log.DefaultZapEncoderConfig), zapcore.AddSync(s.log),
+		zap.ErrorLevel)
 	s.temporal, err = temporal.NewServer(
 		temporal.WithConfig(serverConfig(c.Port, database)),
 		temporal.ForServices(temporal.DefaultServices),
-		temporal.WithLogger(log.NewZapLogger(log.BuildZapLogger(log.Config{Level: "error", OutputFile: logFile}))),
+		temporal.WithLogger(log.NewZapLogger(zap.New(errorsOnly))),
 		temporal.WithAuthorizer(authorization.NewNoopAuthorizer()),
 		temporal.WithClaimMapper(func(*config.Config) authorization.ClaimMapper {
 			return authorization.NewNoopClaimMapper()

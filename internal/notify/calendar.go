@@ -5,9 +5,11 @@ import (
 	"slices"
 	"time"
 
+	"cloud.google.com/go/civil"
 	ics "github.com/arran4/golang-ical"
 
 	"github.com/deedcheck/deedcheck/internal/lease"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Calendar returns a lease's steps as iCalendar, each a whole day. Those that are open ring when the other channels
@@ -19,15 +21,19 @@ func Calendar(l *lease.Lease, publicURL string, hours lease.Hours, retention tim
 	calendar.SetRefreshInterval("PT12H")
 	calendar.SetXPublishedTTL("PT12H")
 	link := LeaseURL(publicURL, l)
-	for _, s := range slices.Concat(l.Steps(l.Language), []lease.Step{l.Erasure(retention)}) {
-		event := calendar.AddEvent(s.ID + "-" + l.ID + "@deedcheck")
+	addDay := func(id string, day civil.Date, why string) *ics.VEvent {
+		event := calendar.AddEvent(id + "-" + l.ID + "@deedcheck")
 		event.SetDtStampTime(now)
 		event.SetSequence(l.Version)
-		event.SetAllDayStartAt(s.Due.In(time.UTC))
-		event.SetAllDayEndAt(s.Due.AddDays(1).In(time.UTC))
+		event.SetAllDayStartAt(day.In(time.UTC))
+		event.SetAllDayEndAt(day.AddDays(1).In(time.UTC))
 		event.SetTimeTransparency(ics.TransparencyTransparent)
-		event.SetDescription(s.Why + "\n\n" + link)
+		event.SetDescription(why + "\n\n" + link)
 		event.SetURL(link)
+		return event
+	}
+	for _, s := range slices.Concat(l.Steps(l.Language), []lease.Step{l.Erasure(retention)}) {
+		event := addDay(s.ID, s.Due, s.Why)
 		if s.Done {
 			event.SetSummary("✓ " + s.Title)
 			continue
@@ -41,6 +47,11 @@ func Calendar(l *lease.Lease, publicURL string, hours lease.Hours, retention tim
 			alarm.SetAction(ics.ActionDisplay)
 			alarm.SetDescription(s.Title)
 			alarm.SetTrigger(inHours(24*day.DaysSince(s.Due) + hours.From))
+			// Google Calendar ignores a feed's alarms.
+			if lead := s.Due.DaysSince(day); lead > 0 {
+				addDay(fmt.Sprint(s.ID, "-", lead), day, s.Why).SetSummary(messages.Say(l.Language, "calendar.ahead",
+					locale.Args{"date": locale.Date(l.Language, s.Due), "title": s.Title}))
+			}
 		}
 	}
 	return calendar.Serialize(ics.WithNewLineWindows)

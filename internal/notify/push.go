@@ -79,6 +79,9 @@ func (p *Pusher) Check(c account.Channel) error {
 // maxPushSeconds is the longest that push services hold a message for a phone that is off.
 const maxPushSeconds = 28 * 24 * 60 * 60
 
+// paddedSize leaves room for RFC 8291's 103 bytes. The library's own 4,096 are too many for Firefox on Android.
+func paddedSize(body []byte) uint32 { return uint32(len(body)+103)/512*512 + 512 }
+
 func (p *Pusher) remind(ctx context.Context, to account.Channel, m Message) error {
 	// The list may have changed since the browser subscribed.
 	if err := p.Check(to); err != nil {
@@ -93,16 +96,12 @@ func (p *Pusher) remind(ctx context.Context, to account.Channel, m Message) erro
 	response, err := webpush.SendNotificationWithContext(ctx, body,
 		&webpush.Subscription{Endpoint: to.Address, Keys: webpush.Keys{P256dh: to.Keys.P256dh, Auth: to.Keys.Auth}},
 		&webpush.Options{
-			HTTPClient: directClient, Subscriber: p.contact, Topic: m.ID,
+			HTTPClient: directClient, Subscriber: p.contact, Topic: m.ID, RecordSize: paddedSize(body),
 			TTL:            min(int(m.UsefulFor.Seconds()), maxPushSeconds),
 			VAPIDPublicKey: p.PublicKey(), VAPIDPrivateKey: base64.RawURLEncoding.EncodeToString(p.key.Bytes()),
 		})
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		// The outer error quotes the endpoint, which identifies a browser.
-		err = failed.Err
-	}
 	if err != nil {
-		return fmt.Errorf("reach the push service: %w", err)
+		return errors.New("reach the push service: " + unanswered(err))
 	}
 	defer response.Body.Close()
 	switch status := response.StatusCode; {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -36,11 +37,40 @@ func standardSignature(secret, id string, now time.Time, body []byte) (string, e
 // directClient follows no redirect, which could send a message somewhere that the operator did not choose.
 var directClient = &http.Client{
 	Timeout:       10 * time.Second,
+	Transport:     briefTransport(),
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+// briefTransport reads little of a reply, of which only the status and one header count.
+func briefTransport() *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxResponseHeaderBytes = 64 << 10
+	return transport
+}
+
+// unanswered words why there was no reply. The outer error quotes the URL, which may hold a token or identify a
+// browser, and the inner one may quote all that the other side sent.
+func unanswered(err error) string {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	return fmt.Sprintf("%.200s", strings.ToValidUTF8(err.Error(), "?"))
+}
+
+// ErrGone means that a webhook's receiver wants no more.
+var ErrGone = errors.New("the webhook's receiver answered 410, so nothing is sent until the webhook is set again")
+
+// BusyError is an answer that says when to try again.
+type BusyError struct {
+	error
+	Wait time.Duration
 }
 
 // Post signs and sends one announcement. Any answer but 2xx is an error.
 func Post(ctx context.Context, w account.Webhook, now time.Time, payload outbox.Event) error {
+	if w.Gone {
+		return ErrGone
+	}
 	body, err := json.Marshal(payload)
 	if err != nil {
 		return err
@@ -69,12 +99,21 @@ func Post(ctx context.Context, w account.Webhook, now time.Time, payload outbox.
 
 	response, err := directClient.Do(request)
 	if err != nil {
-		// The outer error quotes the URL, which may hold a token.
-		return fmt.Errorf("post the webhook: %w", errors.Unwrap(err))
+		return errors.New("post the webhook: " + unanswered(err))
 	}
 	defer response.Body.Close()
-	if response.StatusCode/100 != 2 {
-		return fmt.Errorf("the webhook's receiver answered %d", response.StatusCode)
+	switch {
+	case response.StatusCode/100 == 2:
+		return nil
+	case response.StatusCode == http.StatusGone:
+		return ErrGone
 	}
-	return nil
+	err = fmt.Errorf("the webhook's receiver answered %d", response.StatusCode)
+	after := response.Header.Get("Retry-After")
+	if seconds, notSeconds := strconv.ParseUint(after, 10, 32); notSeconds == nil {
+		return BusyError{err, time.Duration(seconds) * time.Second}
+	} else if at, notDate := http.ParseTime(after); notDate == nil {
+		return BusyError{err, at.Sub(now)}
+	}
+	return err
 }

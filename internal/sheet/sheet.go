@@ -20,18 +20,25 @@ import (
 var (
 	ErrOldWorkbook = errors.New("it is an .xls or a locked workbook: save it as .xlsx or CSV, with no password")
 	ErrNoWorkbook  = errors.New("it is damaged, or is an archive and not an .xlsx workbook")
+	ErrTooLarge    = errors.New("it unpacks to far more than a workbook of its size does: save it as CSV")
 	ErrCutOff      = errors.New("it is cut off or damaged")
 )
 
 // Open returns the workbook that a file is, or nil if it is text.
-func Open(content []byte, options ...excelize.Options) (*excelize.File, error) {
+func Open(content []byte, options excelize.Options) (*excelize.File, error) {
 	switch {
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
 		return nil, ErrOldWorkbook
 	case !bytes.HasPrefix(content, []byte("PK")):
 		return nil, nil
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(content), options...)
+	// With the two limits alike, no part is ever copied to the temp folder.
+	options.UnzipSizeLimit = max(smallWorkbook, mostPacking*int64(len(content)))
+	options.UnzipXMLSizeLimit = options.UnzipSizeLimit
+	if err := checkSize(content, options.UnzipSizeLimit); err != nil {
+		return nil, err
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(content), options)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoWorkbook, err)
 	}

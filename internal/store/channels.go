@@ -3,32 +3,33 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/account"
 )
 
 const (
 	channelColumns = "id, owner_id, credential_id, kind, address, push_keys, confirm_hash, created_at"
-	selectChannel  = "SELECT " + channelColumns + " FROM channels "
+	selectChannels = "SELECT " + channelColumns + " FROM channels WHERE owner_id = $1 ORDER BY created_at, id"
 	// maxBrowsers bounds the messages that one reminder becomes.
 	maxBrowsers = 10
 )
 
-func channelFields(c *account.Channel) []any {
+func (s *Store) channelFields(c *account.Channel) []any {
 	return []any{
-		&c.ID, &c.OwnerID, &c.CredentialID, &c.Kind, &c.Address, asJSON{&c.Keys}, &c.ConfirmHash, millis{&c.CreatedAt},
+		&c.ID, &c.OwnerID, &c.CredentialID, &c.Kind, s.sealed(&c.Address), s.sealed(asJSON{&c.Keys}),
+		&c.ConfirmHash, millis{&c.CreatedAt},
 	}
 }
 
-func scanChannel(row scanner) (c account.Channel, err error) {
-	err = row.Scan(channelFields(&c)...)
+func (s *Store) scanChannel(row scanner) (c account.Channel, err error) {
+	err = row.Scan(s.channelFields(&c)...)
 	return c, err
 }
 
 // Channels returns an owner's, oldest first.
 func (s *Store) Channels(ctx context.Context, ownerID string) ([]account.Channel, error) {
-	channels, err := collect(ctx, s.reader, scanChannel, selectChannel+`WHERE owner_id = $1 ORDER BY created_at, id`,
-		ownerID)
+	channels, err := collect(ctx, s.reader, s.scanChannel, selectChannels, ownerID)
 	return channels, wrap(err, "list the channels of", ownerID)
 }
 
@@ -40,12 +41,15 @@ func (s *Store) AddChannel(ctx context.Context, who account.Caller, c account.Ch
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `DELETE FROM channels WHERE owner_id = $1 AND kind = $2 AND (
-			confirm_hash IS NOT NULL OR kind = 'push' AND (credential_id = $3 OR address = $4 OR id NOT IN (
-				SELECT id FROM channels WHERE owner_id = $1 AND kind = 'push' ORDER BY created_at DESC LIMIT $5)))`,
-			c.OwnerID, c.Kind, c.CredentialID, c.Address, maxBrowsers-1)
+			confirm_hash IS NOT NULL OR kind = 'push' AND (credential_id = $3 OR id NOT IN (
+				SELECT id FROM channels WHERE owner_id = $1 AND kind = 'push' ORDER BY created_at DESC LIMIT $4)))`,
+			c.OwnerID, c.Kind, c.CredentialID, maxBrowsers-1)
+		if err == nil && c.Kind == account.Push {
+			err = s.dropChannelsAt(ctx, tx, c.OwnerID, c)
+		}
 		if err == nil {
 			_, err = tx.ExecContext(ctx, "INSERT INTO channels ("+channelColumns+") VALUES ("+
-				placeholders(channelColumns, 1)+")", channelFields(&c)...)
+				placeholders(channelColumns, 1)+")", s.channelFields(&c)...)
 		}
 		if err == nil && c.Confirmed() {
 			_, err = tx.ExecContext(ctx, rewatchLeases, c.OwnerID)
@@ -53,6 +57,18 @@ func (s *Store) AddChannel(ctx context.Context, who account.Caller, c account.Ch
 		return err
 	})
 	return wrap(err, "add a channel of", c.OwnerID)
+}
+
+// dropChannelsAt deletes an owner's channels that have the address of any of some others. SQL cannot compare those
+// once they are encrypted.
+func (s *Store) dropChannelsAt(ctx context.Context, tx *sql.Tx, ownerID string, others ...account.Channel) error {
+	own, err := collect(ctx, tx, s.scanChannel, selectChannels, ownerID)
+	for _, c := range own {
+		if err == nil && slices.ContainsFunc(others, func(o account.Channel) bool { return o.Address == c.Address }) {
+			_, err = tx.ExecContext(ctx, `DELETE FROM channels WHERE id = $1`, c.ID)
+		}
+	}
+	return err
 }
 
 // ConfirmMailbox makes the mailbox that was sent a token its owner's only one, or gives ErrNotFound.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/deedcheck/deedcheck/internal/account"
 )
@@ -61,25 +62,45 @@ func (s *Store) SetCredential(ctx context.Context, who account.Caller, c account
 
 const deleteCredentials = `DELETE FROM credentials WHERE owner_id = $1 AND kind = $2`
 
-// DeleteRecoveryLink stops an owner's recovery link from working.
-func (s *Store) DeleteRecoveryLink(ctx context.Context, ownerID string) error {
-	_, err := s.writer.ExecContext(ctx, deleteCredentials, ownerID, account.Recovery)
-	return wrap(err, "delete the recovery link of", ownerID)
+// DeleteCredentials stops an owner's credentials of some kinds from working.
+func (s *Store) DeleteCredentials(ctx context.Context, ownerID string, kinds ...account.CredentialKind) (err error) {
+	for i := 0; i < len(kinds) && err == nil; i++ {
+		_, err = s.writer.ExecContext(ctx, deleteCredentials, ownerID, kinds[i])
+	}
+	return wrap(err, "delete credentials of", ownerID)
 }
 
-// Admit makes a browser an owner's under a new cookie, and brings along what it had as another owner. Its old cookie
-// stops working.
-func (s *Store) Admit(ctx context.Context, who account.Caller, ownerID string, cookie account.Credential) error {
+// SaveSubject keeps with an owner's identity the ID that its provider knows it by.
+func (s *Store) SaveSubject(ctx context.Context, ownerID, subject string) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE credentials SET subject = $3 WHERE owner_id = $1 AND kind = $2`,
+		ownerID, account.OIDC, s.sealed(subject))
+	return wrap(err, "save the identity of", ownerID)
+}
+
+// Subject returns what SaveSubject kept, or nothing.
+func (s *Store) Subject(ctx context.Context, ownerID string) (subject string, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT coalesce(max(subject), '') FROM credentials WHERE owner_id = $1`,
+		ownerID).Scan(s.sealed(&subject))
+	return subject, wrap(err, "load the identity of", ownerID)
+}
+
+// Admit makes a browser an owner's under a new cookie. With merge it brings along what it had as another owner. Its old
+// cookie stops working.
+func (s *Store) Admit(
+	ctx context.Context, who account.Caller, ownerID string, cookie account.Credential, merge bool,
+) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		if who.Owner.ID != ownerID {
+		if merge && who.Owner.ID != ownerID {
 			if err := s.merge(ctx, tx, who.Owner.ID, ownerID); err != nil {
 				return err
 			}
 		}
-		if err := insertCredential(ctx, tx, ownerID, cookie); err != nil {
+		// An old cookie that was never stored is stored now, to be revoked.
+		err := errors.Join(insertCredential(ctx, tx, ownerID, cookie), insertCredential(ctx, tx, ownerID, who.Credential))
+		if err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx,
+		_, err = tx.ExecContext(ctx,
 			`UPDATE channels SET credential_id = $3 WHERE owner_id = $1 AND credential_id = $2`,
 			ownerID, who.Credential.ID, cookie.ID)
 		if err != nil {

@@ -33,7 +33,7 @@ func onDisk(t *testing.T, path string) (all string) {
 func TestADeleteDuringABackupWarnsLetsWritesGoOnAndErasesAfterIt(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
 	var log strings.Builder
-	s, err := OpenSQLite(t.Context(), path, slog.New(slog.NewTextHandler(&log, nil)))
+	s, err := OpenSQLite(t.Context(), path, ToServe, slog.New(slog.NewTextHandler(&log, nil)))
 	require.NoError(t, err)
 	defer s.Close()
 	s.scrub(t.Context())
@@ -58,7 +58,7 @@ func TestADeleteDuringABackupWarnsLetsWritesGoOnAndErasesAfterIt(t *testing.T) {
 
 func TestEncryptingOutwaitsAPassingReader(t *testing.T) {
 	path, keyFile := filepath.Join(t.TempDir(), "d.db"), filepath.Join(t.TempDir(), "keys.json")
-	s, err := OpenSQLite(t.Context(), path, quiet)
+	s, err := OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.NoError(t, err)
 	defer s.Close()
 	s.scrub(t.Context())
@@ -67,7 +67,7 @@ func TestEncryptingOutwaitsAPassingReader(t *testing.T) {
 	require.NoError(t, err)
 	keys, err := keyring.Load(keyFile)
 	require.NoError(t, err)
-	require.NoError(t, s.UseKeys(t.Context(), keys))
+	require.NoError(t, errors.Join(s.UseKeys(t.Context(), keys), s.AdoptKey(t.Context())))
 	reader, err := s.reader.BeginTx(t.Context(), &sql.TxOptions{ReadOnly: true})
 	require.NoError(t, err)
 	require.NoError(t, reader.QueryRow(`SELECT count(*) FROM files`).Scan(new(int)))
@@ -82,7 +82,7 @@ func TestEncryptingOutwaitsAPassingReader(t *testing.T) {
 
 func TestAnOldFileBecomesPrivateAndGivesFreedSpaceBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
-	s, err := OpenSQLite(t.Context(), path, quiet)
+	s, err := OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.NoError(t, err)
 	large := []job.Document{{Files: []job.File{{Content: bytes.Repeat([]byte("secret words"), 500_000)}}}}
 	j, err := s.Create(t.Context(), tenant, newJob(s, tenant, "1"), large)
@@ -90,7 +90,7 @@ func TestAnOldFileBecomesPrivateAndGivesFreedSpaceBack(t *testing.T) {
 	_, err = s.writer.Exec(`PRAGMA auto_vacuum = none; VACUUM`)
 	require.NoError(t, errors.Join(err, s.Close(), os.Chmod(path, 0o644)))
 
-	s, err = OpenSQLite(t.Context(), path, quiet)
+	s, err = OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.NoError(t, err)
 	defer s.Close()
 	require.NoError(t, s.Delete(t.Context(), j.ID, job.ByCaller))

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 // ErrKeyMissing means that some of the database is encrypted under a key that this process does not have.
 var ErrKeyMissing = errors.New("the database is encrypted under a key that --encryption-keys does not give")
 
-// sealedColumns are all that hold files, readings, reports and names, each table's with its primary key.
+// sealedColumns are all that hold files, readings, reports, names, addresses and secrets, each table's with its primary key.
 var sealedColumns = []sealedTable{
 	{"files", "document_id, ordinal", "name, content"},
 	{"readings", "document_id, reader_version", "body"},
@@ -23,21 +24,39 @@ var sealedColumns = []sealedTable{
 	{"approvals", "job_id, id", "landlord_name"},
 	{"leases", "id", "body"},
 	{"homes", "id", "answers, judged"},
+	{"channels", "id", "address, push_keys"},
+	{"webhooks", "owner_id", "url, secret, old_secret"},
+	{"credentials", "id", "subject"},
 }
 
 type sealedTable struct{ name, key, columns string }
 
-// UseKeys has the store encrypt from now on, unless keys is nil. It must be called before any other method.
-func (s *Store) UseKeys(ctx context.Context, keys *keyring.Ring) (err error) {
+// UseKeys has the store decrypt with some keys, or with nil check that it need not. It changes nothing, and must be
+// called before any other method.
+func (s *Store) UseKeys(ctx context.Context, keys *keyring.Ring) error {
 	s.keys = keys
 	if err := s.checkKeys(ctx); err != nil || keys == nil {
 		return err
 	}
+	// With no mark yet, nothing is encrypted, and any other will do.
+	err := s.reader.QueryRowContext(ctx, `SELECT coalesce((SELECT value FROM secrets WHERE name = 'sealed'), $1),
+		EXISTS (SELECT 1 FROM encryption_keys WHERE id = $2)`,
+		rand.Text(), int64(keys.Newest())).Scan(&s.sealMark, &s.maySeal)
+	return wrap(err, "look up", "the encryption key")
+}
+
+// AdoptKey lets the store encrypt under its newest key, if it has any. From then on every process needs that key. It
+// must be called before the store is shared.
+func (s *Store) AdoptKey(ctx context.Context) (err error) {
+	if s.keys == nil {
+		return nil
+	}
 	// The mark is random, so that no upload can begin with it.
 	if s.sealMark, err = s.Secret(ctx, "sealed"); err == nil {
 		_, err = s.writer.ExecContext(ctx, `INSERT INTO encryption_keys (id) VALUES ($1) ON CONFLICT DO NOTHING`,
-			int64(keys.Newest()))
+			int64(s.keys.Newest()))
 	}
+	s.maySeal = err == nil
 	return wrap(err, "note", "the encryption key")
 }
 

@@ -212,6 +212,9 @@ func (s *Store) saveHomeFile(ctx context.Context, tx *sql.Tx, f *HomeFile) error
 	}
 	for _, l := range f.Leases {
 		now, err := json.Marshal(l)
+		if f.loaded[l.ID] == nil && err == nil {
+			err = checkLeaseCount(ctx, tx, f.OwnerID)
+		}
 		if err == nil && (l == f.News.Lease || !bytes.Equal(now, f.loaded[l.ID])) {
 			err = s.saveLease(ctx, tx, l)
 		}

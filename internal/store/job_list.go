@@ -128,8 +128,30 @@ const (
 		coalesce(sum(jobs), 0) + 1, coalesce(sum(bytes), 0) FROM job_counts WHERE owner_id = $1`
 	atNetwork    = ` WHERE network = $1 AND network <> ''`
 	networkHolds = `SELECT (SELECT count(*) FROM jobs` + atNetwork + ` AND ` + isOpen + `),
-		(SELECT count(*) FROM jobs` + atNetwork + `), coalesce(sum(bytes), 0) FROM documents` + atNetwork
+		(SELECT count(*) FROM jobs` + atNetwork + `), coalesce(sum(bytes), 0) +
+		(SELECT coalesce(sum(extra_bytes), 0) FROM jobs` + atNetwork + `) FROM documents` + atNetwork
 )
+
+// extraBytesOf returns by how much a job's report and readings exceed account.JobBytes. A long registry's are many
+// times that.
+func extraBytesOf(ctx context.Context, tx *sql.Tx, jobID string) (bytes int64, err error) {
+	err = tx.QueryRowContext(ctx, `SELECT
+		(SELECT coalesce(sum(octet_length(body)), 0) FROM artifacts WHERE job_id = $1) +
+		(SELECT coalesce(sum(octet_length(body)), 0) FROM job_documents JOIN readings USING (document_id)
+			WHERE job_id = $1)`, jobID).Scan(&bytes)
+	return max(bytes-account.JobBytes, 0), err
+}
+
+// setExtraBytes has a job count for that much more than account.JobBytes.
+func setExtraBytes(ctx context.Context, tx *sql.Tx, j *job.Job, bytes int64) error {
+	var before int64
+	err := tx.QueryRowContext(ctx, `SELECT extra_bytes FROM jobs WHERE id = $1`, j.ID).Scan(&before)
+	if err != nil || before == bytes {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `UPDATE jobs SET extra_bytes = $2 WHERE id = $1`, j.ID, bytes)
+	return errors.Join(err, countJobs(ctx, tx, j.OwnerID, 0, bytes-before))
+}
 
 // checkBounds refuses a job that has just been inserted, and is about to add some bytes, if its owner or its address
 // would have too much. It takes no lock, so on PostgreSQL requests that come together may each take the last place.

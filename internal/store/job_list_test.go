@@ -14,7 +14,7 @@ import (
 )
 
 func TestEveryFilterSeeksInItsOwnIndexAndSortsNothing(t *testing.T) {
-	s, err := OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), quiet)
+	s, err := OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), ToServe, quiet)
 	require.NoError(t, err)
 	defer s.Close()
 	w := Window{From: time.Unix(1, 0), Before: time.Unix(9, 0), After: &Cursor{At: 5000, ID: "x"}, Limit: 20}
@@ -68,7 +68,7 @@ func TestTheCountFollowsDeletionRetentionAndAMergeAndACursorSplitsATie(t *testin
 		require.Equal(t, 2, listed())
 
 		create(t, s, other, "0")
-		require.NoError(t, s.Admit(t.Context(), other, tenant.Owner.ID, visitor("c").Credential))
+		require.NoError(t, s.Admit(t.Context(), other, tenant.Owner.ID, visitor("c").Credential, true))
 		require.Equal(t, 3, listed())
 	})
 }

@@ -30,7 +30,12 @@ func (s *Store) Create(
 // last job goes, and its files until their own retention ends.
 func (s *Store) CreateFrom(ctx context.Context, who account.Caller, j *job.Job, sourceID string) (*job.Job, error) {
 	return s.create(ctx, who, j, "reanalyzed", 0, func(tx *sql.Tx) error {
-		return s.shareDocuments(ctx, tx, sourceID, j.ID)
+		// It will come to about the size of its source, and many can be asked for before the first has ended.
+		extra, err := extraBytesOf(ctx, tx, sourceID)
+		if err = cmp.Or(err, s.shareDocuments(ctx, tx, sourceID, j.ID)); err != nil || extra == 0 {
+			return err
+		}
+		return cmp.Or(checkBounds(ctx, tx, who, extra), setExtraBytes(ctx, tx, j, extra))
 	})
 }
 
@@ -124,7 +129,11 @@ func (s *Store) Finish(
 				return err
 			}
 		}
-		return s.settleEnd(ctx, tx, j, outcome.By)
+		if err := s.settleEnd(ctx, tx, j, outcome.By); err != nil {
+			return err
+		}
+		extra, err := extraBytesOf(ctx, tx, id)
+		return cmp.Or(err, setExtraBytes(ctx, tx, j, extra))
 	})
 	if errors.Is(err, ErrFinal) {
 		j, err = s.Job(ctx, id)
@@ -193,7 +202,7 @@ func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor)
 	if err := s.audit(ctx, tx, j, by, "deleted"); err != nil {
 		return err
 	}
-	return countJobs(ctx, tx, j.OwnerID, -1, -freed)
+	return cmp.Or(setExtraBytes(ctx, tx, j, 0), countJobs(ctx, tx, j.OwnerID, -1, -freed))
 }
 
 const comparedWith = `WHERE since_id = $1 AND since_id <> ''`

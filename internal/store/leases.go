@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/notify/outbox"
 )
@@ -50,6 +51,19 @@ func (s *Store) LeasesOn(ctx context.Context, ownerID, homeID, uniqueNumber stri
 	leases, err := collect(ctx, s.reader, s.scanLease, selectLease+`WHERE home_id = $2
 		OR owner_id = $1 AND unique_number = $3 AND $3 <> ''`, ownerID, homeID, uniqueNumber)
 	return leases, wrap(err, "list the leases on a home of", ownerID)
+}
+
+// checkLeaseCount refuses one more. The caller holds the owner's lock.
+func checkLeaseCount(ctx context.Context, tx *sql.Tx, ownerID string) error {
+	if account.IsOrganisation(ownerID) {
+		return nil
+	}
+	var count int
+	err := tx.QueryRowContext(ctx, `SELECT count(*) FROM leases WHERE owner_id = $1`, ownerID).Scan(&count)
+	if count >= account.MaxTenantLeases {
+		return ErrTooManyLeases
+	}
+	return err
 }
 
 // saveLease stores a new or changed lease, and marks its workflow as due.

@@ -22,12 +22,22 @@ func upsertCaller(ctx context.Context, tx *sql.Tx, who account.Caller, now time.
 	return insertCredential(ctx, tx, owner.ID, who.Credential)
 }
 
-// upsertVisitor is upsertCaller for an anonymous caller, who may not be stored yet.
+// upsertVisitor is upsertCaller for an anonymous caller, who may not be stored yet. It gives ErrSignedOut if their
+// cookie has been revoked since their request began, as it is by a merge.
 func upsertVisitor(ctx context.Context, tx *sql.Tx, who account.Caller, now time.Time) error {
 	if who.Owner.Kind != account.Anonymous {
 		return nil
 	}
-	return upsertCaller(ctx, tx, who, now)
+	// The upsert waits for any merge, whose mark the query then sees.
+	var revoked bool
+	err := upsertCaller(ctx, tx, who, now)
+	if err == nil {
+		err = tx.QueryRowContext(ctx, `SELECT revoked FROM credentials WHERE id = $1`, who.Credential.ID).Scan(&revoked)
+	}
+	if revoked {
+		return ErrSignedOut
+	}
+	return err
 }
 
 // lockOwner makes changes to what an owner has take turns. It comes before any other lock.
@@ -47,16 +57,18 @@ func (s *Store) lockOwnerOf(ctx context.Context, tx *sql.Tx, table, id string) e
 	return err
 }
 
-// merge gives one anonymous owner's records to another. The first one's credentials go with it, so that nobody who
-// held one gains the other's records.
+// merge gives one anonymous owner's records to another. The first one's credentials end, so that nobody who held one
+// gains the other's records.
 func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error {
 	if err := errors.Join(s.lockOwner(ctx, tx, min(from, into)), s.lockOwner(ctx, tx, max(from, into))); err != nil {
 		return err
 	}
-	if err := s.mergeHomes(ctx, tx, from, into); err != nil {
+	channels, err := collect(ctx, tx, s.scanChannel, selectChannels, into)
+	err = errors.Join(err, s.dropChannelsAt(ctx, tx, from, channels...), s.mergeHomes(ctx, tx, from, into))
+	if err != nil {
 		return err
 	}
-	err := execAll(ctx, tx, []string{
+	err = execAll(ctx, tx, []string{
 		// A job's key names its owner, so no request can repeat it now.
 		`DELETE FROM request_keys WHERE job_id IN (SELECT id FROM jobs WHERE owner_id = $1 AND owner_id <> $2)`,
 		`UPDATE jobs SET owner_id = $2, identity_key = '' WHERE owner_id = $1`,
@@ -64,8 +76,8 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 		`UPDATE leases SET owner_id = $2 WHERE owner_id = $1`,
 		`UPDATE homes SET owner_id = $2 WHERE owner_id = $1`,
 		`UPDATE home_numbers SET owner_id = $2 WHERE owner_id = $1`,
-		`UPDATE channels SET owner_id = $2 WHERE owner_id = $1
-			AND address NOT IN (SELECT address FROM channels WHERE owner_id = $2)`,
+		`UPDATE channels SET owner_id = $2 WHERE owner_id = $1`,
+		`UPDATE credentials SET owner_id = $2, revoked = TRUE WHERE owner_id = $1 AND kind = 'cookie'`,
 		// A running job gives its unit back to its owner of that moment.
 		`INSERT INTO quota_usage (subject, day, used) SELECT $2, day, used FROM quota_usage WHERE subject = $1
 			ON CONFLICT (subject, day) DO UPDATE SET used = quota_usage.used + excluded.used`,
@@ -82,12 +94,13 @@ func (s *Store) merge(ctx context.Context, tx *sql.Tx, from, into string) error 
 	return execAll(ctx, tx, []string{markOwnerLeased, rewatchLeases}, into)
 }
 
-// Forget deletes an owner's credentials and channels, once its jobs and leases are gone. The owner's row, which
-// holds nothing personal, goes with the last of their tombstones.
+// Forget ends an owner's credentials and channels, once its jobs and leases are gone. Its row and its revoked cookies,
+// which hold nothing personal, go with the last of their tombstones.
 func (s *Store) Forget(ctx context.Context, ownerID string) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		return execAll(ctx, tx, []string{
-			`DELETE FROM channels WHERE owner_id = $1`, `DELETE FROM credentials WHERE owner_id = $1`,
+			`DELETE FROM channels WHERE owner_id = $1`, `UPDATE credentials SET revoked = TRUE WHERE owner_id = $1`,
+			`DELETE FROM credentials WHERE owner_id = $1 AND kind <> 'cookie'`,
 		}, ownerID)
 	})
 	if err == nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -9,11 +10,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
-
-// Retention is how long things are kept, counted from the upload or the action, and for a lease from its end.
-type Retention struct {
-	Files, Reports, Audit, Leases time.Duration
-}
 
 // fetchedDealsKept outlasts their expiry, so that they can stand in while the service is down. Imported deals stay.
 const fetchedDealsKept = 90 * 24 * time.Hour
@@ -44,7 +40,11 @@ const (
 
 // Purge deletes what is past retention and returns how many rows that was. It leaves running jobs alone.
 func (s *Store) Purge(ctx context.Context, keep Retention) (int64, error) {
-	now := s.Now()
+	lag, err := s.clockLag(ctx)
+	if err != nil {
+		return 0, wrap(err, "check", "the clock")
+	}
+	now := s.Now().Add(-lag)
 	reportsBefore := now.Add(-keep.Reports).UnixMilli()
 	// Each of these can free what the next one deletes.
 	s.prepareToErase(ctx)
@@ -126,7 +126,7 @@ func (s *Store) dropJob(ctx context.Context, tx *sql.Tx, id string) error {
 		return err
 	}
 	freed, err := s.releaseDocuments(ctx, tx, id)
-	if err == nil {
+	if err = cmp.Or(err, setExtraBytes(ctx, tx, j, 0)); err == nil {
 		err = execAll(ctx, tx, []string{`DELETE FROM jobs WHERE id = $1`, forgetDetail}, id)
 	}
 	if err != nil || j.Deleted {

@@ -13,7 +13,7 @@ import (
 
 func TestDeleteLeavesNoTraceInTheSQLiteFiles(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
-	s, err := OpenSQLite(t.Context(), path, quiet)
+	s, err := OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.NoError(t, err)
 	defer s.Close()
 	id := create(t, s, tenant, "1")

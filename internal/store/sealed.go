@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -60,6 +61,9 @@ func scanNullable[T any](column any, into *T) error {
 func (s *Store) seal(column any) (any, error) {
 	if isBlank(column) {
 		return column, nil
+	}
+	if !s.maySeal {
+		return nil, errors.New("the newest key of --encryption-keys is not in use yet: restart the service with it first")
 	}
 	if text, ok := column.(string); ok {
 		ciphertext, err := s.keys.Encrypt([]byte(text), nil)

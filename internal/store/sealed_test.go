@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/account"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -42,7 +43,15 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 			f.Leases, f.Answers, f.Judged = append(f.Leases, l), []json.RawMessage{[]byte(`"secret"`)}, "secret"
 			return nil
 		}),
-		s.KeepComparison(ctx, done, &Comparison{SinceID: running, Changes: secretChanges})))
+		s.KeepComparison(ctx, done, &Comparison{SinceID: done, Changes: secretChanges}),
+		s.AddChannel(ctx, tenant, account.Channel{
+			ID: done, OwnerID: tenant.Owner.ID, Kind: account.Mail, Address: "secret", Keys: account.PushKeys{Auth: "secret"},
+		}),
+		s.SetCredential(ctx, tenant, account.OIDC.New(done, s.Now())), s.SaveSubject(ctx, tenant.Owner.ID, "secret")))
+	bank, _, err := s.CreateKey(ctx, "bank", 0, account.Limits{})
+	require.NoError(t, err)
+	signing, err := s.SetWebhook(ctx, bank.Owner.ID, "https://secret.example")
+	require.NoError(t, err)
 
 	return func(s *Store) []any {
 		var report any
@@ -54,6 +63,11 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 		comparison, comparisonErr := s.Comparison(ctx, load(t, s, done))
 		require.NoError(t, errors.Join(fileErr, emptyErr, readingsErr, leaseErr, homeErr, comparisonErr,
 			s.Load(ctx, done, Report, &report), s.Reserve(ctx, running, Approval{ID: "approval"})))
+		stored.Version = 0 // It rises with each channel.
+		hook, hookErr := s.Webhook(ctx, bank.Owner.ID)
+		channels, channelsErr := s.Channels(ctx, tenant.Owner.ID)
+		require.NoError(t, errors.Join(hookErr, channelsErr))
+		require.Equal(t, []string{signing, "secret"}, []string{hook.Secret, channels[0].Keys.Auth})
 		return []any{
 			load(t, s, done), file, empty, readings, stored, home, comparison, report, load(t, s, running).Landlord(),
 		}
@@ -96,13 +110,13 @@ func TestContentIsEncryptedRotatedAndReadBackWhole(t *testing.T) {
 			keys, err := keyring.Load(path)
 			require.NoError(t, err)
 			s := open()
-			require.NoError(t, s.UseKeys(t.Context(), keys))
+			require.NoError(t, errors.Join(s.UseKeys(t.Context(), keys), s.AdoptKey(t.Context())))
 			return s
 		}
 		encrypt := func(s *Store) int {
 			rows, err := s.Encrypt(t.Context())
 			require.NoError(t, err)
-			for _, word := range []string{"secret", "김가나", "등기부", "first page"} {
+			for _, word := range []string{"secret", "whsec_", "김가나", "등기부", "first page"} {
 				require.NotContains(t, dump(t, s), word)
 			}
 			return rows

@@ -12,20 +12,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/url"
-	"path/filepath"
 	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/deedcheck/deedcheck/internal/store/keyring"
-	"github.com/deedcheck/deedcheck/internal/store/migrations"
-	"github.com/deedcheck/deedcheck/internal/store/private"
 )
 
 // The errors that callers tell apart.
@@ -38,6 +30,8 @@ var (
 	ErrApprovalGone  = errors.New("the approval is no longer the one being processed")
 	ErrTooManyOpen   = errors.New("the caller has too many open jobs")
 	ErrTooMuchStored = errors.New("the caller has too much stored")
+	ErrTooManyLeases = errors.New("the caller has too many leases")
+	ErrSignedOut     = errors.New("the browser has been signed out")
 	ErrDiskFull      = errors.New("the disk is full")
 	ErrUnavailable   = errors.New("the database is unavailable")
 )
@@ -56,6 +50,8 @@ type Store struct {
 	// keys is nil unless content is encrypted. sealMark then begins each encrypted value.
 	keys     *keyring.Ring
 	sealMark string
+	// maySeal says that the database knows of the newest key, so that others will refuse to start without it.
+	maySeal bool
 
 	// These are run a dozen times for each job, and SQLite takes longer to parse them than to run them.
 	loadStatement, lockStatement, saveStatement *sql.Stmt
@@ -69,79 +65,6 @@ type Store struct {
 
 	// Now is the clock.
 	Now func() time.Time
-}
-
-// OpenSQLite opens, creates or upgrades the database file at path.
-func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
-	if err := private.Database(path); err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
-	}
-	// secure_delete overwrites erased documents instead of leaving them in free pages.
-	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate" +
-		"&_pragma=busy_timeout(" + busyMilliseconds + ")&_pragma=journal_mode(wal)&_pragma=synchronous(full)" +
-		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=journal_size_limit(8000000)"
-	writer, err := sql.Open("sqlite", source)
-	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
-	}
-	reader, err := sql.Open("sqlite", source)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
-	}
-	keepConnections(writer, 1)
-	keepConnections(reader, 4)
-	background, stop := context.WithCancel(context.WithoutCancel(ctx))
-	s := &Store{writer: writer, reader: reader, path: path, stop: stop, log: log, Now: time.Now}
-	if err := s.migrate(ctx, goose.DialectSQLite3); err != nil {
-		return nil, err
-	}
-	if err := s.letShrink(ctx); err != nil {
-		log.Warn("the database's file cannot shrink until a start with more room", "cause", err)
-	}
-	// An earlier process may have ended before it could.
-	s.scrubbing.dueSince.Store(time.Now().UnixMilli())
-	go s.keepScrubbing(background)
-	return s, nil
-}
-
-// OpenPostgres connects to a database and upgrades it. Processes that start together take turns.
-func OpenPostgres(ctx context.Context, databaseURL string, log *slog.Logger) (*Store, error) {
-	config, err := pgx.ParseConfig(databaseURL)
-	if err != nil {
-		return nil, fmt.Errorf("read the database URL: %w", err)
-	}
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err != nil {
-		return nil, fmt.Errorf("make the migration lock: %w", err)
-	}
-	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		// A process that is paused in a transaction must not hold up the others for good.
-		_, err := conn.Exec(ctx, `SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '30s'`)
-		return err
-	}))
-	keepConnections(pool, 10)
-	s := &Store{writer: pool, reader: pool, postgres: config, stop: func() {}, log: log, Now: time.Now}
-	if err := s.migrate(ctx, goose.DialectPostgres, goose.WithSessionLocker(locker)); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-func keepConnections(db *sql.DB, count int) {
-	db.SetMaxOpenConns(count)
-	db.SetMaxIdleConns(count)
-}
-
-// migrate closes the store if it fails.
-func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, options ...goose.ProviderOption) error {
-	err := migrations.Up(ctx, s.writer, dialect, options...)
-	if err == nil {
-		err = s.prepareJobStatements(ctx)
-	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("prepare the database: %w", err), s.Close())
-	}
-	return nil
 }
 
 // Close releases the connections.

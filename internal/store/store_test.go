@@ -37,11 +37,11 @@ func onBoth(t *testing.T, test func(t *testing.T, open func() *Store)) {
 	for name, opener := range map[string]func(*testing.T) func() (*Store, error){
 		"sqlite": func(t *testing.T) func() (*Store, error) {
 			path := filepath.Join(t.TempDir(), "내 자료 #1 100%.db")
-			return func() (*Store, error) { return OpenSQLite(t.Context(), path, quiet) }
+			return func() (*Store, error) { return OpenSQLite(t.Context(), path, ToServe, quiet) }
 		},
 		"postgres": func(t *testing.T) func() (*Store, error) {
 			url := needs.Postgres(t)
-			return func() (*Store, error) { return OpenPostgres(t.Context(), url, quiet) }
+			return func() (*Store, error) { return OpenPostgres(t.Context(), url, ToServe, quiet) }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -115,7 +115,7 @@ func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
 	var starting sync.WaitGroup
 	for i := range secrets {
 		starting.Go(func() {
-			s, err := OpenPostgres(t.Context(), url, quiet)
+			s, err := OpenPostgres(t.Context(), url, ToServe, quiet)
 			if assert.NoError(t, err) {
 				defer s.Close()
 				secrets[i], err = s.Secret(t.Context(), "shared")
@@ -131,11 +131,11 @@ func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
 
 func TestADatabaseFromANewerBuildIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
-	s, err := OpenSQLite(t.Context(), path, quiet)
+	s, err := OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.NoError(t, err)
 	_, err = s.writer.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
 	require.NoError(t, err)
 	require.NoError(t, s.Close())
-	_, err = OpenSQLite(t.Context(), path, quiet)
+	_, err = OpenSQLite(t.Context(), path, ToServe, quiet)
 	require.ErrorContains(t, err, "run a newer deedcheck")
 }

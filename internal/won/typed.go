@@ -25,8 +25,8 @@ var (
 
 	spacedDigits = regexp.MustCompile(`(\d)\s+(\d)`)
 	negative     = regexp.MustCompile(`^(?:일?금|₩|krw)?[-−–—△▲]`)
-	// A point before three digits and 만 is as likely a mistyped comma as a decimal.
-	pointForComma = regexp.MustCompile(`\.\d{3}만`)
+	// A point before three digits and a unit below 억 is as likely a mistyped comma as a decimal.
+	pointForComma = regexp.MustCompile(`\.\d{3}[십백천만]`)
 	// Spreadsheets and JSON writers end whole numbers this way. Three zeros could be a group.
 	zeroDecimals = regexp.MustCompile(`(\d)\.00?(원?)$`)
 )

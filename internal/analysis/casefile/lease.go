@@ -33,7 +33,7 @@ func OpenLease(ctx context.Context, db *store.Store, l *lease.Lease) (*Home, *le
 // StartLease gives a home a lease with the fields of a request, and returns it. If the home has one with the same
 // dates, it returns that instead.
 func (f *File) StartLease(l *lease.Lease, patch terms.Patch) (*lease.Lease, error) {
-	l.HomeID, l.Options = f.ID, f.Answers.Options
+	l.HomeID, l.OwnerID, l.Options = f.ID, f.OwnerID, f.Answers.Options
 	if err := l.Apply(patch, f.Now); err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ import (
 
 func TestDrawingAPhotoLoadsNoneOfThoseBeforeIt(t *testing.T) {
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), "d.db")
-	db, err := store.OpenSQLite(ctx, path, slog.New(slog.DiscardHandler))
+	db, err := store.OpenSQLite(ctx, path, store.ToServe, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	defer db.Close()
 	var photo bytes.Buffer

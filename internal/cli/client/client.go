@@ -156,6 +156,11 @@ func (c *Client) Cancel(ctx context.Context, id string) error {
 		nil)
 }
 
+// Delete erases a job.
+func (c *Client) Delete(ctx context.Context, id string) error {
+	return c.call(ctx, func() *http.Request { return c.request(ctx, http.MethodDelete, "api/deed/jobs", id) }, nil)
+}
+
 func (c *Client) request(ctx context.Context, method string, path ...string) *http.Request {
 	address := *c.server
 	address.Path = strings.TrimSuffix(address.Path, "/") + "/" + strings.Join(path, "/")

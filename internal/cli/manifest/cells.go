@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"math"
-	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,7 +33,6 @@ var (
 	nothing = []string{"", "-", "–", "—", "대조함", "확인하지 않음", "compared", "not checked"}
 
 	bareNumber = regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$`)
-	shownUnit  = regexp.MustCompile(`^([\d,.]+)\s*([십백천만억]+원?|원)$`)
 	// afterDate is a weekday or a time of day.
 	afterDate  = regexp.MustCompile(`(?:\s*\(.{1,3}\)|\s+.요일|[\sT]+(?:오[전후] )?\d+:\d\d.*)+$`)
 	scientific = regexp.MustCompile(`^\d(?:\.\d+)?E\+\d+$`)
@@ -70,26 +68,32 @@ func (c column) value(from cell, date1904 bool) (string, *locale.Text) {
 	return text, nil
 }
 
-// sum gives a bare number the unit of its format, or else of its column.
+// sum returns the text that a person would have typed for a cell, for the same parser to read or refuse. A bare number
+// takes its column's unit.
 func (c column) sum(from cell) string {
-	text, unit := norm.NFKC.String(from.text()), c.unit
-	if number, exact, isNumber := from.number(); isNumber {
-		if parts := shownUnit.FindStringSubmatch(text); parts != nil {
-			// A format can scale its number too, and the value is then in won.
-			shown, _ := strconv.ParseFloat(strings.ReplaceAll(parts[1], ",", ""), 64)
-			if unit = parts[2]; math.Abs(shown-number) >= 1 {
-				unit = "원"
+	text := norm.NFKC.String(from.text())
+	number, exact, isNumber := from.number()
+	switch shown, err := won.Parse(text); {
+	case text == "없음":
+		return "0"
+	case isNumber && err == nil && strings.ContainsAny(text, "십백천만억"):
+		// A format rounds, and may scale. The value is in whichever unit makes it the sum that is shown.
+		for _, unit := range []string{c.unit, strings.TrimLeft(text, "0123456789,. "), "원"} {
+			if sum, err := won.Parse(exact + unit); err == nil && sum < 2*shown && shown < 2*sum {
+				return exact + unit
 			}
 		}
-		text = exact
-	}
-	if text == "없음" {
-		return "0"
-	}
-	size, err := won.Parse("1" + unit)
-	count, ok := new(big.Rat).SetString(strings.ReplaceAll(text, ",", ""))
-	if unit == "" || err != nil || !ok || !bareNumber.MatchString(text) {
 		return text
+	case isNumber && strings.HasSuffix(text, "원") && c.unit != "원" && c.unit != "":
+		// The format and the heading disagree, so only a number that is plainly in won passes.
+		return exact
+	case isNumber && (!bareNumber.MatchString(text) || number != math.Trunc(number) || !strings.Contains(text, ".")):
+		if text = exact; strings.HasSuffix(from.text(), "원") {
+			return text + "원"
+		}
 	}
-	return count.Mul(count, big.NewRat(size, 1)).FloatString(0) + "원"
+	if bareNumber.MatchString(text) {
+		return text + c.unit
+	}
+	return text
 }

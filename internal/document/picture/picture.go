@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/bep/imagemeta"
-	"github.com/gen2brain/heic"
 	"golang.org/x/image/webp"
 	"golang.org/x/sync/semaphore"
 )
@@ -47,16 +46,8 @@ var formats = []format{
 	{0, "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, imagemeta.JPEG},
 	{0, "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, imagemeta.PNG},
 	{8, "WEBPVP8", webp.DecodeConfig, webp.Decode, imagemeta.WebP},
-	{4, "ftyphei", heicHeader, heic.Decode, 0},
-	{4, "ftypmif1", heicHeader, heic.Decode, 0},
-}
-
-// heicHeader stands in for the decoder's own, which reads too little of a file that has EXIF, as every phone's does.
-func heicHeader(data io.Reader) (image.Config, error) {
-	found, err := imagemeta.Decode(imagemeta.Options{
-		R: data.(io.ReadSeeker), ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG,
-	})
-	return image.Config{Width: found.ImageConfig.Width, Height: found.ImageConfig.Height}, err
+	{4, "ftyphei", heicHeader, decodeHEIC, 0},
+	{4, "ftypmif1", heicHeader, decodeHEIC, 0},
 }
 
 func formatOf(data []byte) (format, bool) {

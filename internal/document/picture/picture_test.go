@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document/picture"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 )
 
 // Every file in testdata shows as 192 by 128 pixels, black in the top left quarter and white elsewhere. The number in
@@ -60,4 +62,15 @@ func TestAVeryLargePictureComesAtHalfSizeWithItsThinLines(t *testing.T) {
 	require.Equal(t, image.Pt(3000, 2500), decoded.Rect.Size())
 	assert.Equal(t, color.RGBA{128, 128, 128, 255}, decoded.RGBAAt(50, 2499))
 	assert.Equal(t, color.RGBA{255, 255, 255, 255}, decoded.RGBAAt(51, 2499))
+}
+
+func TestAHEICGetsNoMoreMemoryThanItsHeaderCallsFor(t *testing.T) {
+	data, err := os.ReadFile(needs.Shared(t, "inputs/larger-than-it-says.heic"))
+	require.NoError(t, err)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err = picture.Decode(t.Context(), data)
+	runtime.ReadMemStats(&after)
+	require.ErrorIs(t, err, picture.ErrBroken)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(200<<20))
 }

@@ -47,7 +47,7 @@ func newTrial(t *testing.T) *trial {
 	t.Parallel()
 	r := &trial{Server: standin.New(t), t: t, now: today.In(locale.Seoul).Add(12 * time.Hour)}
 	log := slog.New(slog.NewTextHandler(&r.log, nil))
-	db, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), log)
+	db, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "d.db"), store.ToServe, log)
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		require.NoError(t, db.Close())

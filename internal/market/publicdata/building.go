@@ -19,7 +19,7 @@ import (
 
 // Building asks 건축HUB what a home is. With an error it may still return the building's date.
 func (s *Services) Building(ctx context.Context, code address.Code, home market.Home) (market.Building, error) {
-	titles, err := s.hub(ctx, "getBrTitleInfo", code, home.Address.Lot, "")
+	titles, err := s.hub(ctx, "getBrTitleInfo", code, home.Address.Lot, "", "")
 	titles = slices.DeleteFunc(titles, func(i item) bool {
 		return i["mainAtchGbCd"] == "1" || !home.Address.Unit.InBuilding(buildingIn(i))
 	})
@@ -33,12 +33,7 @@ func (s *Services) Building(ctx context.Context, code address.Code, home market.
 	parts, area := titles, "totArea"
 	if home.Housing != market.House {
 		area = "area"
-		parts, err = unitRows(home, func(number string) ([]item, error) {
-			rows, err := s.hub(ctx, "getBrExposPubuseAreaInfo", code, home.Address.Lot, number)
-			return slices.DeleteFunc(rows, func(i item) bool {
-				return i["exposPubuseGbCd"] != "1" || i["mainAtchGbCd"] == "1"
-			}), err
-		})
+		parts, err = s.unitParts(ctx, code, home, titles)
 	}
 	// Two houses on a lot, or two units of one name, cannot be told apart.
 	if err != nil || len(parts) == 0 || differ(parts, "mgmBldrgstPk") {
@@ -58,8 +53,27 @@ func (s *Services) Building(ctx context.Context, code address.Code, home market.
 	return building, nil
 }
 
+// unitParts names the unit's building as its title spells it, since a large lot has too many rows to page through.
+func (s *Services) unitParts(
+	ctx context.Context, code address.Code, home market.Home, titles []item,
+) (parts []item, err error) {
+	buildings := []string{""}
+	if name := strings.TrimSpace(titles[0]["dongNm"]); name != "" && !differ(titles, "dongNm") {
+		buildings = []string{name, ""}
+	}
+	for i := 0; i < len(buildings) && len(parts) == 0 && err == nil; i++ {
+		parts, err = unitRows(home, func(number string) ([]item, error) {
+			rows, err := s.hub(ctx, "getBrExposPubuseAreaInfo", code, home.Address.Lot, buildings[i], number)
+			return slices.DeleteFunc(rows, func(i item) bool {
+				return i["exposPubuseGbCd"] != "1" || i["mainAtchGbCd"] == "1"
+			}), err
+		})
+	}
+	return parts, err
+}
+
 func (s *Services) hub(
-	ctx context.Context, operation string, code address.Code, lot address.Lot, number string,
+	ctx context.Context, operation string, code address.Code, lot address.Lot, building, number string,
 ) ([]item, error) {
 	main, sub, hill := lot.Numbers()
 	query := url.Values{
@@ -68,6 +82,9 @@ func (s *Services) hub(
 	}
 	if hill {
 		query.Set("platGbCd", "1")
+	}
+	if building != "" {
+		query.Set("dongNm", building)
 	}
 	if number != "" {
 		query.Set("hoNm", number)
@@ -103,10 +120,14 @@ func differ(items []item, field string) bool {
 }
 
 // OfficialPrice asks VWorld for a home's 공시가격 of a year, or else of the year before: a year's comes out in spring.
-// It tries each of the place's codes, since VWorld may be late to take up a new one.
+// It tries each of the place's codes, since VWorld is late to take up a new one.
 func (s *Services) OfficialPrice(
 	ctx context.Context, codes []address.Code, home market.Home, year int,
 ) (market.OfficialPrice, error) {
+	former, had := codes[0].Former()
+	if had && !slices.ContainsFunc(codes, func(c address.Code) bool { return c.Digits == former.Digits }) {
+		codes = append(slices.Clone(codes), former)
+	}
 	for _, code := range codes {
 		for _, year := range []int{year, year - 1} {
 			ask := func(number string) ([]item, error) { return s.vworld(ctx, code, home, year, number) }
@@ -161,7 +182,7 @@ func officialPriceIn(rows []item, year int) (market.OfficialPrice, error) {
 	price, err := strconv.ParseInt(latest.text("pblntfPc", "housePc"), 10, 48)
 	month, _ := strconv.Atoi(latest["stdrMt"]) // 0 if it is left out
 	switch {
-	case differ(rows, "dongNm"), differ(rows, "floorNm"):
+	case differ(rows, "dongNm"), differ(rows, "floorNm"), differ(rows, "dongCode"), differ(rows, "bildRegstrEsntlNo"):
 		return market.OfficialPrice{}, ErrNothingFound
 	case err != nil || price <= 0 || month > 12:
 		return market.OfficialPrice{}, errBadReply

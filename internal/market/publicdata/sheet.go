@@ -22,7 +22,7 @@ type row struct {
 
 // eachRow reads the rows of a workbook's sheets, or of a text in an encoding that a byte order mark overrides.
 func eachRow(content []byte, enc encoding.Encoding, read func(row) error) error {
-	book, err := sheet.Open(content)
+	book, err := sheet.Open(content, excelize.Options{})
 	if err != nil {
 		return err
 	} else if book != nil {

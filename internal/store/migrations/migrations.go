@@ -6,7 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"fmt"
 
 	"github.com/pressly/goose/v3"
 )
@@ -14,7 +13,10 @@ import (
 //go:embed 0*.sql
 var numbered embed.FS
 
-// Up applies the migrations that a database lacks, and refuses one from a newer build.
+// Latest is today's schema.
+const Latest = 11
+
+// Up applies the migrations that a database lacks.
 func Up(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
 	inGo := goose.WithGoMigrations(
 		goose.NewGoMigration(2, &goose.GoFunc{RunTx: splitJobs}, nil),
@@ -24,12 +26,6 @@ func Up(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose
 	if err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
-	}
-	found, known, err := provider.GetVersions(ctx)
-	if err == nil && found > known {
-		return fmt.Errorf("its schema is version %d and this build knows only %d: run a newer deedcheck", found, known)
-	}
+	_, err = provider.Up(ctx)
 	return err
 }

@@ -7,7 +7,8 @@ import { language, otherLanguageAddress, t } from "./language.js";
 import { noteInLayer } from "./layers.js";
 import { getLease } from "./lease/api.js";
 import { sharedView } from "./report/shared.js";
-import { historyAddress, startAddress, jobInAddress, shareToken } from "./routes.js";
+import { ApiError } from "./request.js";
+import { accountAddress, historyAddress, startAddress, jobInAddress, shareToken } from "./routes.js";
 import { errorView } from "./views/ended.js";
 import { historyView } from "./views/history.js";
 import { followJob } from "./views/job.js";
@@ -35,7 +36,8 @@ async function route() {
     if (named && !shareToken) await followJob(named.jobId, named.since, signal);
     else show(await viewInAddress(signal), signal);
   } catch (error) {
-    show(errorView(error), signal);
+    const signedOut = error instanceof ApiError && error.code === "SIGNED_OUT";
+    show(signedOut ? await accountView().catch(errorView) : errorView(error), signal);
   }
   if (signal.aborted) return;
   document.body.classList.remove("opening");
@@ -54,9 +56,11 @@ function viewInAddress(signal) {
     case "leases":
       return id ? getLease(id, signal).then(({ homeId }) => homeView(homeId, signal)) : historyView();
     case "account":
-      return accountView(id === "sign-in-failed");
+      return accountView(id);
     case "recover":
-      return recoveryView(id);
+      return recoveryView(id, historyAddress);
+    case "handover":
+      return recoveryView(id, accountAddress);
     case "confirm":
     case "unsubscribe":
       return mailTokenView(name, id);

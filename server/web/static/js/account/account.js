@@ -11,10 +11,13 @@ import { t } from "../language.js";
 import { accountAddress, go, startAddress, recoveryAddress } from "../routes.js";
 import * as api from "./api.js";
 import { channelControls } from "./channels.js";
+import { signInCard } from "./sign-in.js";
 
-/** @param {boolean} signInFailed */
-export async function accountView(signInFailed) {
+/** @param {string} [outcome] of a sign-in that has just been tried */
+export async function accountView(outcome) {
   const account = await api.getAccount();
+  const signIn = account.signInWith && signInCard(account, outcome);
+  if (account.signedOut) return signedOutView(signIn);
   const channels = channelControls(account);
   const erase = () => confirmDialog(t("data.delete"), t("data.delete.body"), leave(api.deleteAccount));
   return h(
@@ -22,8 +25,7 @@ export async function accountView(signInFailed) {
     { class: "narrow stack", "data-view": "account" },
     h("h1", {}, t("account.title")),
     h("p", { class: "lede" }, t("account.lede")),
-    signInFailed && notice("stop", t("signIn.failed")),
-    account.signInWith && signInCard(account),
+    signIn,
     recoveryCard(account),
     browsersCard(account),
     channels && card(t("reminders.title"), channels),
@@ -38,6 +40,24 @@ export async function accountView(signInFailed) {
   );
 }
 
+/** @param {import("../dom.js").Child} signIn */
+const signedOutView = (signIn) =>
+  h(
+    "div",
+    { class: "narrow stack", "data-view": "signed-out" },
+    h("h1", {}, t("signedOut.title")),
+    notice("warn", t("signedOut.lede")),
+    signIn,
+    card(t("recovery.have"), pasteForm()),
+    errorSlot().form(h("button", { type: "submit", class: "button" }, t("signedOut.afresh")), leave(api.signOut)),
+  );
+
+/** An installed page has no address bar to paste a link into. */
+const pasteForm = () =>
+  fieldForm(t("recovery.link"), { name: "link" }, t("recover.action"), (link) =>
+    go(recoveryAddress(link.replace(/^.*\/|\W/gs, "") || "none")),
+  );
+
 /**
  * Unsent answers would stay for the browser's next user.
  * @param {() => Promise<unknown>} request
@@ -47,18 +67,6 @@ const leave = (request) => async () => {
   forgetOldDrafts(-1);
   await go(startAddress, { replace: true });
 };
-
-/** @param {Account} account */
-const signInCard = ({ signedIn, signInWith: name }) =>
-  card(
-    t("signIn.title"),
-    signedIn
-      ? notice("good", t("signIn.done", { name }))
-      : [
-          h("p", { class: "hint" }, t("signIn.lede")),
-          h("a", { class: "button primary", href: api.signInAddress }, t("signIn.with", { name })),
-        ],
-  );
 
 /** @param {Account} account */
 function recoveryCard({ recoveryLinkAt }) {
@@ -79,15 +87,11 @@ function recoveryCard({ recoveryLinkAt }) {
     const made = t("recovery.made", { time: moment(recoveryLinkAt) });
     fill(state, spread(h("p", {}, prose(made)), revoke));
   }
-  // An installed page has no address bar to paste a link into.
-  const paste = fieldForm(t("recovery.link"), { name: "link" }, t("recover.action"), (link) =>
-    go(recoveryAddress(link.replace(/^.*\/|\W/gs, "") || "none")),
-  );
   return card(
     t("recovery.title"),
     h("p", { class: "hint" }, t("recovery.lede")),
     [state, create, errors.element],
-    folded(t("recovery.have"), paste),
+    folded(t("recovery.have"), pasteForm()),
   );
 }
 

@@ -5,7 +5,15 @@ import { call } from "../request.js";
 const account = "/api/deed/account";
 
 export const exportAddress = `${account}/export`;
-export const signInAddress = `/auth/sign-in?language=${language}`;
+
+/** @param {boolean} [merge] this browser's records into a known identity's; if not given, that is asked */
+export const signInAddress = (merge) => `/auth/sign-in?language=${language}&merge=${merge ?? ""}`;
+
+/** @type {() => Promise<unknown>} */
+export const unlinkSignIn = () => call("DELETE", `${account}/sign-in`);
+
+/** @type {() => Promise<Schemas["Link"]>} */
+export const createHandover = () => call("POST", `${account}/handover`);
 
 /** @type {() => Promise<Account>} */
 export const getAccount = () => call("GET", account);

@@ -4,11 +4,11 @@ import { cardView, errorSlot, notice } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
-import { go, historyAddress } from "../routes.js";
+import { go } from "../routes.js";
 import { recover, useMailToken } from "./api.js";
 
-/** @param {string} token */
-export function recoveryView(token) {
+/** @type {(token: string, next: string) => HTMLElement} */
+export function recoveryView(token, next) {
   const errors = errorSlot();
   const choice = h("div", { class: "stack", role: "status" });
   /** @param {boolean} merge */
@@ -16,7 +16,7 @@ export function recoveryView(token) {
     try {
       await recover({ token, merge });
       // Replacing the address takes the token out of Back's reach.
-      await go(historyAddress, { replace: true });
+      await go(next, { replace: true });
     } catch (error) {
       if (!(error instanceof ApiError) || error.code !== "BROWSER_HAS_RECORDS") throw error;
       fill(choice, notice("warn", error.message), errors.button(t("recover.merge"), () => enter(true)));

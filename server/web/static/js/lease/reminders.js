@@ -13,7 +13,14 @@ export function remindersCard({ leaseId, hasFeed }, account) {
   const link = h("div", { role: "status" });
   const subscribe = errors.button(t("feed.create"), async () => {
     const { url } = await createFeed(leaseId);
-    fill(link, newLink(url, h("a", { class: "button", href: url.replace(/^https?/, "webcal") }, t("feed.open"))));
+    const webcal = url.replace(/^https?/, "webcal");
+    const google = `https://calendar.google.com/calendar/r?cid=${encodeURIComponent(webcal)}`;
+    const ways = [
+      // Nothing on Android opens such an address.
+      !/Android/.test(navigator.userAgent) && h("a", { class: "button", href: webcal }, t("feed.open")),
+      h("a", { class: "button", href: google, target: "_blank", rel: "noreferrer" }, t("feed.google")),
+    ];
+    fill(link, newLink(url, ways));
     feedState.hidden = false;
   });
   const revoke = async () => {

@@ -7,6 +7,7 @@ import { listHomes } from "../home/api.js";
 import { homeView } from "../home/home.js";
 import { icon } from "../icons.js";
 import { language, t } from "../language.js";
+import { ApiError } from "../request.js";
 import { go, homeAddress, jobAddress } from "../routes.js";
 import { homeCard, jobList } from "./history.js";
 import { uploader } from "./uploader.js";
@@ -14,10 +15,16 @@ import { uploader } from "./uploader.js";
 /** The start page has only the latest, and the history has them all. */
 const homesAtStart = 2;
 
+/** @param {unknown} error */
+function unlessSignedOut(error) {
+  if (error instanceof ApiError && error.code === "SIGNED_OUT") throw error;
+  return undefined;
+}
+
 /** The upload form must not fail for want of these. */
 const own = async () => {
   const lists = Promise.all([listHomes(), listJobs("PENDING"), listJobs("IN_PROGRESS")]);
-  const [homes = [], pending = [], running = []] = (await lists.catch(() => undefined)) ?? [];
+  const [homes = [], pending = [], running = []] = (await lists.catch(unlessSignedOut)) ?? [];
   return { homes: homes.filter(({ sample }) => !sample), unfinished: [...pending, ...running] };
 };
 
