@@ -142,8 +142,8 @@ func unauthorized(c echo.Context, code string) error {
 	return reject(http.StatusUnauthorized, code, nil)
 }
 
-// remember sets an anonymous caller's cookie, or renews it so that it outlives the newest report. The browser may have got
-// another while this request was under way, which must not be overwritten.
+// remember sets an anonymous caller's cookie, or renews it so that it outlives the newest report. The browser may
+// have got another while this request was under way, which must not be overwritten.
 func (s *Server) remember(c echo.Context, who caller) {
 	if who.cookie == "" {
 		return

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	commandpb "go.temporal.io/api/command/v1"
 	"go.temporal.io/api/workflowservice/v1"
@@ -20,6 +21,9 @@ import (
 
 // holds keeps an activity from returning, after it has done its work.
 type holds struct {
+	// latency is added to each call to Temporal, as a distant server would.
+	latency atomic.Int64
+
 	interceptor.WorkerInterceptorBase
 	byName sync.Map
 	// describes counts the questions to Temporal about one workflow.
@@ -77,6 +81,7 @@ func (h *holds) interceptCall(
 	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn,
 	invoke grpc.UnaryInvoker, options ...grpc.CallOption,
 ) error {
+	time.Sleep(time.Duration(h.latency.Load()))
 	if _, ok := request.(*workflowservice.DescribeWorkflowExecutionRequest); ok {
 		h.describes.Add(1)
 	}

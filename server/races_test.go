@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -30,9 +31,11 @@ func atOnce(count int, send func(i int) harness.Answer) []harness.Answer {
 
 func TestThirtyChangesAtOnceAreAllAppliedAndTheJobCompletes(t *testing.T) {
 	alsoOnPostgres(t)
-	tenant := newGateway(t, nil).caller()
+	g := newGateway(t, nil)
+	tenant := g.caller()
 	id, _ := tenant.Reviewing(cleanDeed)
 	tenant.Do("PATCH", jobs+id+"/options", `{"price":"100억"}`).Job(t, 200)
+	g.holds.latency.Store(int64(100 * time.Millisecond))
 	deposits := map[int]int64{}
 	for i, answer := range atOnce(30, func(i int) harness.Answer {
 		return tenant.Do("PATCH", jobs+id+"/options", fmt.Sprintf(`{"deposit":"%d억"}`, i+1))

@@ -70,7 +70,8 @@ func TestLeasesMadeAtOnceAndDuringAMergeKeepToTheLimit(t *testing.T) {
 		ids[i] = reported(tenant, nil, harness.PDF(deed.PDF()))
 	}
 	statuses := map[int]int{}
-	for _, answer := range atOnce(len(ids), func(i int) harness.Answer { return tenant.StartLease(ids[i], g.today()) }) {
+	start := func(i int) harness.Answer { return tenant.StartLease(ids[i], g.today()) }
+	for _, answer := range atOnce(len(ids), start) {
 		statuses[answer.Status]++
 	}
 	assert.Equal(t, map[int]int{201: account.MaxTenantLeases, 409: 3}, statuses)

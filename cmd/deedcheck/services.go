@@ -100,6 +100,8 @@ func (f jobFlags) open(ctx context.Context) (s *services, err error) {
 		return nil, err
 	}
 	limitMemory()
+	// The first worker of a process fixes this, and the embedded Temporal has workers of its own.
+	worker.SetStickyWorkflowCacheSize(cachedRuns)
 	s = &services{metrics: metrics.New(), log: f.Log.logger()}
 	if s.llm, err = f.Model.model(); err != nil {
 		return nil, err
@@ -150,7 +152,6 @@ func (f jobFlags) client(s *services) runs.Client {
 const cachedRuns = 1200
 
 func (f jobFlags) startWorkers(ctx context.Context, s *services) (*workflows.Workers, error) {
-	worker.SetStickyWorkflowCacheSize(cachedRuns)
 	workers, err := workflows.StartWorkers(&activities.Activities{
 		Store: s.store, Temporal: s.temporal, Model: s.llm, Metrics: s.metrics, Log: s.log,
 		PublicData:      f.PublicData.config(),

@@ -1,12 +1,14 @@
 package bench_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
+	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
@@ -18,7 +20,12 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	const few, many, leasesAnOwner = 100, 10_000, 20
 	s := harness.Serve(b, "--report-retention", "2m")
 	db := harness.OpenSQLite(b, filepath.Join(s.Data, "deedcheck.db"))
-	deed, balance := harness.PDF(specimen.CleanApartment().PDF()), locale.Day(time.Now()).AddYears(1)
+	deeds, balance := make([]job.File, leasesAnOwner), locale.Day(time.Now()).AddYears(1)
+	for i := range deeds {
+		deed := specimen.CleanApartment()
+		deed.UniqueNumber = fmt.Sprintf("0000-2012-%06d", i)
+		deeds[i] = harness.PDF(deed.PDF())
+	}
 	var made atomic.Int64
 	// Temporal works off its own queues meanwhile, and the last report ages. There is no event for either.
 	cpuAMinuteAfter := func(settling time.Duration) float64 {
@@ -31,9 +38,8 @@ func BenchmarkWaitingLeases(b *testing.B) {
 	add := func(leases int) {
 		atOnce(b, 4, (leases-int(made.Load()))/leasesAnOwner, func() error {
 			tenant := harness.NewCaller(b, s.URL)
-			id := tenant.Ended(tenant.Start(nil, deed)).JobID
-			for i := range leasesAnOwner {
-				tenant.StartLease(id, balance.AddDays(i)).Lease(b, 201)
+			for i, deed := range deeds {
+				tenant.StartLease(tenant.Ended(tenant.Start(nil, deed)).JobID, balance.AddDays(i)).Lease(b, 201)
 				made.Add(1)
 			}
 			return nil

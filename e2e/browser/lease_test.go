@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"net/url"
 	"testing"
 	"time"
 
@@ -68,6 +69,7 @@ func balanceDay(t *testing.T, tb *tab) {
 	tb.MustElement(`[data-step="balance_day_copy"] :checked`)
 	tb.press("달력 구독 주소 만들기")
 	assert.Contains(t, tb.newLink(), "/feeds/")
+	tb.MustElement(`[href^="https://calendar.google.com/calendar/r?cid=webcal%3A"]`)
 	tb.inspect("lease")
 
 	tb.MustEval(`() => ["lease_report", "guarantee_deadline", "notice_opens", "move_in_report"].forEach((id) => {
@@ -168,6 +170,12 @@ func anotherBrowser(t *testing.T, tb *tab) {
 	safari.click(".destructive")
 	safari.view("start")
 	tb.MustActivate()
+	tb.refusalsExpected.Store(true)
+	tb.press("내 기록")
+	assert.NotContains(t, tb.view("signed-out"), "모두 삭제")
+	tb.inspect("signed-out")
+	tb.press("기록 없이 새로 시작")
+	tb.view("start")
 	tb.press("내 기록")
 	tb.see(".empty", "아직")
 }
@@ -239,6 +247,28 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 	inbox.see("h1", "그만 받을까요")
 	inbox.press("그만 받기")
 	inbox.see(".notice", "주소도 지웠어요")
+
+	kakao := open(t, browser, site)
+	kakao.MustSetUserAgent(&proto.NetworkSetUserAgentOverride{UserAgent: "Android KAKAOTALK"})
+	kakao.sampleReport("2")
+	kakao.MustNavigate(site + "/#/account")
+	kakao.MustEval(`() => navigation.addEventListener("navigate", (e) => {
+		e.preventDefault();
+		document.body.dataset.left = e.destination.url;
+	})`)
+	kakao.press("기본 브라우저에서 계속하기")
+	left, err := url.Parse(*kakao.MustElement("[data-left^='kakaotalk://web/openExternal']").MustAttribute("data-left"))
+	require.NoError(t, err)
+	chrome := open(t, browser, left.Query().Get("url"))
+	chrome.press("내 기록 가져오기")
+	chrome.press("가상 계정으로 로그인")
+	chrome.enter("login", "kim")
+	chrome.submit()
+	chrome.see(".notice", "다른 기록이 있어요")
+	chrome.inspect("sign-in-has-records")
+	chrome.press("내 기록이에요, 합치기")
+	chrome.see(".notice", "로그인했어요")
+	chrome.awaitJobCount(2)
 
 	tb.MustActivate()
 	tb.press("이 브라우저에서 로그아웃")

@@ -50,7 +50,7 @@ func (r record) isKnown() bool { return r.row.ID == r.user.jobID }
 // gather returns a record for every job in the database, once all that follows a job's end has happened.
 func (c *trial) gather() []record {
 	t := c.t
-	db, err := store.OpenPostgres(t.Context(), c.postgres.url(appDatabase), slog.Default())
+	db, err := store.OpenPostgres(t.Context(), c.postgres.url(appDatabase), store.ToRead, slog.Default())
 	require.NoError(t, err)
 	defer db.Close()
 	calm := harness.Serve(t, "--public-data-key", standin.Key, "--public-data-url", c.services.URL,

@@ -62,6 +62,11 @@ func StartPushService(t testing.TB) *PushService {
 			http.Redirect(w, r, "/elsewhere", int(status))
 			return
 		}
+		// Firefox on Android takes no more.
+		if r.ContentLength > 2800 {
+			w.WriteHeader(http.StatusRequestEntityTooLarge)
+			return
+		}
 		push, err := p.open(r)
 		if assert.NoError(t, err) {
 			p.Received <- push

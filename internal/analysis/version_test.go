@@ -40,7 +40,7 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "aee0f5156973cfcd", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "c3b7802480c3e73c", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},
@@ -49,7 +49,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "61fbd3e9f86384c3",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "31c028c94178b4f0",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

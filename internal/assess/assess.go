@@ -32,6 +32,11 @@ func Assess(facts property.Facts, options terms.Options) Report {
 	return judge(property.Of(facts, law.Current), options).report()
 }
 
+// Decide is Assess for a caller who needs only the verdict, the decision and the notices, in half the time.
+func Decide(facts property.Facts, options terms.Options) Report {
+	return judge(property.Of(facts, law.Current), options).decided()
+}
+
 // An assessment is built in four steps. Each has a type of its own, so none can use what a later one works out.
 
 // situation is the home, the tenant's place in it and the price.
@@ -101,20 +106,21 @@ func judge(home *property.Home, options terms.Options) judgement {
 }
 
 func (j judgement) report() Report {
+	report := j.decided()
+	report.Home, report.LastSale, report.Rights = j.describeHome(), j.lastSale(), j.liveRights()
+	report.Cancelled, report.Timeline, report.Unanswered = j.cancelledEntries(), j.timeline(), j.unanswered()
+	report.NotInDeed, report.Contacts = j.hiddenRisks(), j.contacts()
+	return report
+}
+
+// decided is a report without the parts that only describe.
+func (j judgement) decided() Report {
 	report := Report{
 		Stage:           j.Stage,
 		CopyDate:        j.CopyDate(),
 		LandlordChecked: j.LandlordChecked(),
 		Doubts:          j.Doubts(j.Records),
-		Home:            j.describeHome(),
 		Market:          j.Facts.Market.In(j.Lang),
-		LastSale:        j.lastSale(),
-		Rights:          j.liveRights(),
-		Cancelled:       j.cancelledEntries(),
-		Timeline:        j.timeline(),
-		NotInDeed:       j.hiddenRisks(),
-		Contacts:        j.contacts(),
-		Unanswered:      j.unanswered(),
 		Language:        j.Lang,
 		AsOf:            j.Options.AsOf,
 		RulesAsOf:       j.Law.AsOf.String(),

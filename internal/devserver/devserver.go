@@ -117,8 +117,8 @@ func (s *Server) startTemporal(c Config) error {
 	s.log = &lumberjack.Logger{Filename: filepath.Join(c.Dir, "temporal.log"), MaxSize: logMegabytes, MaxBackups: 1}
 	// This opens it, so that a folder which cannot be written fails now.
 	if _, err := s.log.Write(nil); err != nil {
-return err
-}
+		return err
+	}
 	errorsOnly := zapcore.NewCore(zapcore.NewJSONEncoder(log.DefaultZapEncoderConfig), zapcore.AddSync(s.log),
 		zap.ErrorLevel)
 	s.temporal, err = temporal.NewServer(

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"image/png"
 
 	"github.com/deedcheck/deedcheck/internal/document/ocr"
@@ -33,10 +34,44 @@ func RenderPage(ctx context.Context, data []byte, page, widthPixels int) ([]byte
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, pose.Apply(drawn, width)); err != nil {
+	var shown image.Image
+	if upright := pose.Apply(drawn, width); picture.Is(data) {
+		shown = upright
+	} else {
+		shown = withPalette(upright)
+	}
+	if err := encoder.Encode(&out, shown); err != nil {
 		return nil, err
 	}
 	return out.Bytes(), nil
+}
+
+// withPalette returns a printed page in 64 greys and a few coarser colours, which is encoded in a quarter of the time.
+// One that has too many is returned as it is.
+func withPalette(page *image.RGBA) image.Image {
+	out := image.NewPaletted(page.Rect, nil)
+	for grey := range 64 {
+		out.Palette = append(out.Palette, color.Gray{Y: uint8(grey * 255 / 63)})
+	}
+	var places [1 << 12]uint8
+	for y := range page.Rect.Dy() {
+		from, to := page.Pix[y*page.Stride:], out.Pix[y*out.Stride:][:page.Rect.Dx()]
+		for x := range to {
+			r, g, b := from[4*x], from[4*x+1], from[4*x+2]
+			if r == g && g == b {
+				to[x] = r >> 2
+				continue
+			}
+			place := &places[int(r>>4)<<8|int(g&0xf0)|int(b>>4)]
+			if *place == 0 && len(out.Palette) == 256 {
+				return page
+			} else if *place == 0 {
+				*place, out.Palette = uint8(len(out.Palette)), append(out.Palette, color.RGBA{r, g, b, 255})
+			}
+			to[x] = *place
+		}
+	}
+	return out
 }
 
 // CountPages returns how many pages a PDF or an image has.

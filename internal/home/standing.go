@@ -141,7 +141,7 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 			options.Conditions[i].Entry = terms.Entry(registry.Building+" ") + condition.Entry
 		}
 	}
-	c := explain.Case{Facts: main.from.Facts, Options: options, Report: assess.Assess(facts, options)}
+	c := explain.Case{Facts: main.from.Facts, Options: options, Report: assess.Decide(facts, options)}
 	if concern := main.from.Concern; concern != nil && c.Report.SafetyLevel == assess.Safe {
 		c.RaiseVerdict(*concern)
 	}

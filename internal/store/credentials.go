@@ -96,7 +96,8 @@ func (s *Store) Admit(
 			}
 		}
 		// An old cookie that was never stored is stored now, to be revoked.
-		err := errors.Join(insertCredential(ctx, tx, ownerID, cookie), insertCredential(ctx, tx, ownerID, who.Credential))
+		err := errors.Join(insertCredential(ctx, tx, ownerID, cookie),
+			insertCredential(ctx, tx, ownerID, who.Credential))
 		if err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ import (
 // ErrKeyMissing means that some of the database is encrypted under a key that this process does not have.
 var ErrKeyMissing = errors.New("the database is encrypted under a key that --encryption-keys does not give")
 
-// sealedColumns are all that hold files, readings, reports, names, addresses and secrets, each table's with its primary key.
+// sealedColumns are all that hold anything personal or secret, each table's with its primary key.
 var sealedColumns = []sealedTable{
 	{"files", "document_id, ordinal", "name, content"},
 	{"readings", "document_id, reader_version", "body"},

@@ -85,7 +85,7 @@ func (s *Store) placeJob(ctx context.Context, tx *sql.Tx, j *job.Job) (id string
 
 // Job returns a job, or its tombstone, whoever owns it.
 func (s *Store) Job(ctx context.Context, id string) (*job.Job, error) {
-	j, err := s.scanJob(s.loadStatement.QueryRowContext(ctx, id))
+	j, err := s.scanJob(s.reader.QueryRowContext(ctx, selectJob+`WHERE id = $1`, id))
 	return j, wrap(err, "load job", id)
 }
 
@@ -208,7 +208,7 @@ func (s *Store) erase(ctx context.Context, tx *sql.Tx, j *job.Job, by job.Actor)
 const comparedWith = `WHERE since_id = $1 AND since_id <> ''`
 
 func (s *Store) lockJob(ctx context.Context, tx *sql.Tx, id string) (*job.Job, error) {
-	return s.scanJob(tx.StmtContext(ctx, s.lockStatement).QueryRowContext(ctx, id))
+	return s.scanJob(tx.QueryRowContext(ctx, s.locking(selectJob+`WHERE id = $1`), id))
 }
 
 // lockReported locks a completed job, and gives ErrNotFound if it has been deleted.
@@ -221,7 +221,7 @@ func (s *Store) lockReported(ctx context.Context, tx *sql.Tx, id string) (*job.J
 }
 
 func (s *Store) saveJob(ctx context.Context, tx *sql.Tx, j *job.Job) error {
-	_, err := tx.StmtContext(ctx, s.saveStatement).ExecContext(ctx, append([]any{j.ID}, s.changingFields(j)...)...)
+	_, err := tx.ExecContext(ctx, updateJob, append([]any{j.ID}, s.changingFields(j)...)...)
 	return err
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/deedcheck/deedcheck/internal/store/migrations"
 	"github.com/deedcheck/deedcheck/internal/store/private"
@@ -97,9 +96,7 @@ func openSQLite(ctx context.Context, path string, purpose Purpose, log *slog.Log
 	if err != nil {
 		return nil, err
 	}
-	// Open fails only for an unknown driver.
-	writer, _ := sql.Open("sqlite", source)
-	reader, _ := sql.Open("sqlite", source)
+	writer, reader := openKeeping(source), openKeeping(source)
 	keepConnections(writer, 1)
 	keepConnections(reader, 4)
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -197,14 +194,11 @@ func keepConnections(db *sql.DB, count int) {
 // prepare closes the store if it fails.
 func (s *Store) prepare(
 	ctx context.Context, schema int, dialect goose.Dialect, options ...goose.ProviderOption,
-) (err error) {
-	if schema < migrations.Latest {
-		err = migrations.Up(ctx, s.writer, dialect, options...)
+) error {
+	if schema == migrations.Latest {
+		return nil
 	}
-	if err == nil {
-		err = s.prepareJobStatements(ctx)
-	}
-	if err != nil {
+	if err := migrations.Up(ctx, s.writer, dialect, options...); err != nil {
 		return errors.Join(fmt.Errorf("prepare the database: %w", err), s.Close())
 	}
 	return nil

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"context"
 	"database/sql/driver"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -35,14 +33,6 @@ var (
 	insertJob = "INSERT INTO jobs (" + jobColumns + ") VALUES (" + placeholders(jobColumns, 1) + ")"
 	updateJob = "UPDATE jobs SET (" + changingColumns + ") = (" + placeholders(changingColumns, 2) + ") WHERE id = $1"
 )
-
-func (s *Store) prepareJobStatements(ctx context.Context) error {
-	var failures [3]error
-	s.loadStatement, failures[0] = s.reader.PrepareContext(ctx, selectJob+`WHERE id = $1`)
-	s.lockStatement, failures[1] = s.writer.PrepareContext(ctx, s.locking(selectJob+`WHERE id = $1`))
-	s.saveStatement, failures[2] = s.writer.PrepareContext(ctx, updateJob)
-	return errors.Join(failures[:]...)
-}
 
 func placeholders(columns string, first int) string {
 	marks := strings.Split(columns, ",")

@@ -63,7 +63,7 @@ func (s *Store) seal(column any) (any, error) {
 		return column, nil
 	}
 	if !s.maySeal {
-		return nil, errors.New("the newest key of --encryption-keys is not in use yet: restart the service with it first")
+		return nil, errors.New("the newest encryption key is not in use yet: restart the service with it first")
 	}
 	if text, ok := column.(string); ok {
 		ciphertext, err := s.keys.Encrypt([]byte(text), nil)

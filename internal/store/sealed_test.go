@@ -45,7 +45,8 @@ func storeSecrets(t *testing.T, s *Store, digest string) (read func(*Store) []an
 		}),
 		s.KeepComparison(ctx, done, &Comparison{SinceID: done, Changes: secretChanges}),
 		s.AddChannel(ctx, tenant, account.Channel{
-			ID: done, OwnerID: tenant.Owner.ID, Kind: account.Mail, Address: "secret", Keys: account.PushKeys{Auth: "secret"},
+			ID: done, OwnerID: tenant.Owner.ID, Kind: account.Mail, Address: "secret",
+			Keys: account.PushKeys{Auth: "secret"},
 		}),
 		s.SetCredential(ctx, tenant, account.OIDC.New(done, s.Now())), s.SaveSubject(ctx, tenant.Owner.ID, "secret")))
 	bank, _, err := s.CreateKey(ctx, "bank", 0, account.Limits{})

@@ -53,9 +53,6 @@ type Store struct {
 	// maySeal says that the database knows of the newest key, so that others will refuse to start without it.
 	maySeal bool
 
-	// These are run a dozen times for each job, and SQLite takes longer to parse them than to run them.
-	loadStatement, lockStatement, saveStatement *sql.Stmt
-
 	up        atomic.Pointer[uptime]
 	scrubbing scrubbing
 	// stop ends the work in the background.

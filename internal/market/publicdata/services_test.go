@@ -1,10 +1,14 @@
 package publicdata_test
 
 import (
+	"compress/gzip"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +21,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/standin"
 )
 
@@ -241,4 +246,53 @@ func TestTheRecordedOfficialPriceUnderAnOldCodeAndLastYear(t *testing.T) {
 	s.VWorldKey = "another"
 	_, err = s.OfficialPrice(t.Context(), codes, unit(home+"제201호"), 2026)
 	require.EqualError(t, err, string(market.KeyRefused))
+}
+
+func TestAHouseGetsItsOwnPriceOrNoneUnderItsDistrictsOldCode(t *testing.T) {
+	s, server := newServices(t)
+	house := unit("인천광역시 제물포구 중앙동1가 1-70")
+	house.Housing = market.House
+	row := `{"stdrYear":"2026","housePc":"300000000","dongCode":"%d","bildRegstrEsntlNo":"281101010010001007%[1]d"}`
+	for second, want := range map[int]error{1: nil, 2: publicdata.ErrNothingFound} {
+		server.Answer("getIndvdHousingPriceAttr", func(w http.ResponseWriter, r *http.Request) {
+			body := `{"response":{"totalCount":"0","resultCode":""}}`
+			if strings.HasPrefix(r.FormValue("pnu"), "2811010100") {
+				body = `{"indvdHousingPrices":{"totalCount":"2","resultCode":"","field":[` +
+					fmt.Sprintf(row, 1) + "," + fmt.Sprintf(row, second) + `]}}`
+			}
+			standin.Reply(200, body)(w, r)
+		})
+		_, err := s.OfficialPrice(t.Context(), []address.Code{{Digits: "2812510800"}}, house, 2026)
+		assert.Equal(t, want, err)
+	}
+}
+
+func TestEveryCodeOfJuly2026KnowsItsFormerOne(t *testing.T) {
+	file, err := os.Open(needs.Shared(t, "market/legal-dong-20260701-changes.tsv.gz"))
+	require.NoError(t, err)
+	defer file.Close()
+	unpacked, err := gzip.NewReader(file)
+	require.NoError(t, err)
+	table, err := io.ReadAll(unpacked)
+	require.NoError(t, err)
+	pairs := regexp.MustCompile(`(?m)^(\d{5}[1-9]\d{4})\t.*\t(\d{10})\t`).FindAllStringSubmatch(string(table), -1)
+	require.Greater(t, len(pairs), 3000)
+	for _, pair := range pairs {
+		former, _ := address.Code{Digits: pair[2]}.Former()
+		require.Equal(t, pair[1], former.Digits)
+	}
+	_, had := gangnam.Former()
+	assert.False(t, had)
+}
+
+func TestAUnitOnALargeLotIsAskedForByItsBuilding(t *testing.T) {
+	const operation = "getBrExposPubuseAreaInfo"
+	s, server := newServices(t)
+	server.Answer("getBrTitleInfo", standin.Rows(standin.Row("dongNm", "101동"), standin.Row("dongNm", "102동")))
+	server.Answer(operation,
+		standin.Rows(standin.Row("dongNm", "102동", "hoNm", "301", "exposPubuseGbCd", 1, "area", 84.5)))
+	building, err := s.Building(t.Context(), gangnam, unit("서울특별시 강남구 개포동 12 보기아파트 제102동 제3층 제301호"))
+	require.NoError(t, err)
+	assert.InDelta(t, 84.5, building.Area, 0.01)
+	assert.Equal(t, "102동", server.Requests(operation)[0].Get("dongNm"))
 }
