@@ -66,9 +66,8 @@ func JobEnded(j *job.Job) Event {
 		JobID: j.ID, Reference: j.Reference, Caller: j.OwnerID,
 		Status: last.Status, Phase: last.Phase, Code: last.Code, SafetyLevel: j.Verdict, EndedAt: last.Timestamp,
 	}
-	// A job that an earlier release ended has no decision, and its event must stay what that would have sent.
-	if j.Decision != "" {
-		overall := cmp.Or(j.Overall, job.Overall{Level: j.Verdict, Outcome: j.Decision})
+	// A job that an earlier release ended has no outcome, and its event must stay what that would have sent.
+	if overall := cmp.Or(j.Overall, job.Overall{Level: j.Verdict, Outcome: j.Decision}); overall.Outcome != "" {
 		event.HomeID, event.OverallLevel, event.Outcome = j.ShownHome(), overall.Level, overall.Outcome
 	}
 	return event
