@@ -9,6 +9,8 @@ import (
 var (
 	// People say 2억5 and 2억55 for 2.5억 and 2.55억.
 	shortTail = regexp.MustCompile(`억(\d{1,2}|[일이삼사오육칠팔구])$`)
+	// And 8천5 and 1억2천5 for 8,500만 and 1억 2,500만.
+	skippedPlace = regexp.MustCompile(`[천백][1-9일이삼사오육칠팔구]$`)
 	// Three decimals could be a group with a mistyped comma.
 	shortDecimal = regexp.MustCompile(`^\d{1,2}\.\d{1,2}$`)
 )
@@ -34,6 +36,12 @@ func completions(text string) []string {
 		return []string{text + "억", text + "천만"}
 	case err != nil || strings.Contains(digits, "만") || ones == 0:
 		return nil
+	case skippedPlace.MatchString(digits) && (inEok || digits == text):
+		next := "백만"
+		if strings.HasPrefix(skippedPlace.FindString(digits), "백") {
+			next = "십만"
+		}
+		return []string{digits + next, digits + "만", text}
 	case inEok && shortTail.MatchString(digits):
 		whole, tail, _ := strings.Cut(digits, "억")
 		unit := "백만"

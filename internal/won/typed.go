@@ -1,8 +1,10 @@
 package won
 
 import (
+	"cmp"
 	"embed"
 	"errors"
+	"math/big"
 	"regexp"
 	"strings"
 
@@ -29,16 +31,46 @@ var (
 	pointForComma = regexp.MustCompile(`\.\d{3}[십백천만]`)
 	// Spreadsheets and JSON writers end whole numbers this way. Three zeros could be a group.
 	zeroDecimals = regexp.MustCompile(`(\d)\.00?(원?)$`)
+	// A listing gives a deposit and a monthly rent as 1000/60 or 1000만 60.
+	withRent = regexp.MustCompile(`^[^/]*(?:\d\d|[천백만억]원?)/\d{1,4}(?:만원?)?$|(?:\d\d\d|[천백])만원?\d{1,3}$`)
+	// A contract gives a sum twice: 금 이억원정 (₩200,000,000).
+	twice = regexp.MustCompile(`^([^()₩]+|₩[\d,]+)(?:\(([^()]+?)-?\)|(₩[\d,]+원?)-?)$`)
+	// Three decimals could be a group here too.
+	inEnglish = regexp.MustCompile(
+		`^(?:₩|krw)?((?:\d{1,3}(?:,\d{3})*)(?:\.\d\d?)?)(thousand|million|mil|mn|m|billion|bn)(?:won|krw|원)?$`)
+	englishUnits = map[byte]int64{'t': 1e3, 'm': 1e6, 'b': 1e9}
 )
 
 // ParseTyped reads a sum that a person typed. Its error is a *refusal.Error that names the cause and
-// the fix, with the code AMOUNT_UNREADABLE, AMOUNT_FOREIGN, AMOUNT_NEGATIVE, AMOUNT_TOO_LARGE or
-// AMOUNT_AMBIGUOUS. Ambiguous are a number under 1,000,000 with no unit (25000, 5천), and a sum that
-// goes from 억 straight to the ones (2억5, 2억 5천): by both, people mean a larger unit.
+// the fix, with one of the codes in this package's messages.
+// Ambiguous are a number under 1,000,000 with no unit (25000, 5천), and a sum that goes from 억 straight to the ones
+// (2억5, 2억 5천): by both, people mean a larger unit.
 func ParseTyped(text string) (int64, error) {
 	text = compactTyped(text)
-	if negative.MatchString(text) {
+	parts := twice.FindStringSubmatch(text)
+	if parts == nil || withoutCurrency(parts[1]) == "" {
+		return parseOne(text)
+	}
+	first, firstErr := parseOne(parts[1])
+	second, secondErr := parseOne(parts[2] + parts[3])
+	switch err := cmp.Or(firstErr, secondErr); {
+	case err != nil:
+		return 0, err
+	case first != second:
+		return 0, refusal.New(messages, "AMOUNT_TWO_SUMS", locale.Args{"first": Text(first), "second": Text(second)})
+	}
+	return second, nil
+}
+
+func parseOne(text string) (int64, error) {
+	switch english := inEnglish.FindStringSubmatch(text); {
+	case negative.MatchString(text):
 		return 0, refusal.New(messages, "AMOUNT_NEGATIVE", nil)
+	case withRent.MatchString(text):
+		return 0, refusal.New(messages, "AMOUNT_WITH_RENT", nil)
+	case english != nil && len(text) <= maxLength:
+		count, _ := new(big.Rat).SetString(strings.ReplaceAll(english[1], ",", ""))
+		text = count.Mul(count, big.NewRat(englishUnits[english[2][0]], 1)).RatString() + "원"
 	}
 	amount, err := Parse(text)
 	switch {

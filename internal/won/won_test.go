@@ -37,6 +37,22 @@ func TestEverySpellingOfASumReadsTheSame(t *testing.T) {
 	}
 }
 
+func TestASumMayBeTypedAsAContractOrAnEnglishSpeakerHasIt(t *testing.T) {
+	for want, texts := range map[int64][]string{
+		200_000_000: {"금 이억원정 (₩200,000,000)", "일금 이억원정(\\200,000,000-)", "金 貳億원整 （￦200,000,000）",
+			"₩200,000,000 (금 이억원정)", "금 이억원정 ₩200,000,000", "금 ₩200,000,000", "2억(200,000,000원)"},
+		250_000_000:   {"250 million", "₩250 Million", "250M", "250 mil won", "KRW 250mn", "0.25 billion"},
+		1_500_000_000: {"1.5 billion won", "1,500 million", "1.5bn"},
+		500_000:       {"500 thousand"},
+	} {
+		for _, text := range texts {
+			got, err := won.ParseTyped(text)
+			require.NoError(t, err, text)
+			assert.Equal(t, want, got, text)
+		}
+	}
+}
+
 func TestParseIsLiteralAndIgnoresLineWraps(t *testing.T) {
 	for text, want := range map[string]int64{"금348,0\n00,000원": 348_000_000, "금2억5천원": 200_005_000, "25000": 25_000,
 		"금1조2억원": 1_000_200_000_000} {
@@ -63,11 +79,14 @@ func TestParseNamesWhyItFails(t *testing.T) {
 
 func TestParseTypedRefusesWhatCouldBeAWrongSum(t *testing.T) {
 	for code, texts := range map[string][]string{
-		"AMOUNT_AMBIGUOUS":  {"25000", "25,000", "3", "5천", "999999", "2억 5천", "2억5000", "2억 5천원"},
-		"AMOUNT_NEGATIVE":   {"-3억", "−300000000", "₩-5", " - 1"},
-		"AMOUNT_TOO_LARGE":  {"300000000만원", "3000억", "99999999999999999999999"},
-		"AMOUNT_FOREIGN":    {"$250,000"},
-		"AMOUNT_UNREADABLE": {"", "많이", "3000 500", "1.500만", "2.5", "3 0 0"},
+		"AMOUNT_AMBIGUOUS": {"25000", "25,000", "3", "5천", "999999", "2억 5천", "2억5000", "2억 5천원"},
+		"AMOUNT_WITH_RENT": {"1000만 60", "1,000만원 60", "천만 60", "5천만 120", "1000/60", "1억/60만원"},
+		"AMOUNT_TWO_SUMS":  {"금 이억원정 (₩20,000,000)", "₩200,000,000(삼억원)"},
+		"AMOUNT_NEGATIVE":  {"-3억", "−300000000", "₩-5", " - 1"},
+		"AMOUNT_TOO_LARGE": {"300000000만원", "3000억", "99999999999999999999999"},
+		"AMOUNT_FOREIGN":   {"$250,000"},
+		"AMOUNT_UNREADABLE": {"", "많이", "3000 500", "1.500만", "2.5", "3 0 0", "1.500 million", "5000m",
+			"2억 (협의)", "(2억)", "1/2"},
 	} {
 		for _, text := range texts {
 			_, err := won.ParseTyped(text)
@@ -103,6 +122,11 @@ func TestAnAmbiguousSumHasItsLikeliestMeaningFirst(t *testing.T) {
 		"3":        {3 * eok, 3000 * man, 3},
 		"12":       {12 * eok, 12 * man, 12},
 		"2.5":      {25_000 * man, 2500 * man},
+		"8천5":      {8500 * man, 8005 * man, 8005},
+		"팔천오":      {8500 * man, 8005 * man, 8005},
+		"1억2천5":    {12_500 * man, 12_005 * man, eok + 2005},
+		"8천5백5":    {8550 * man, 8505 * man, 8505},
+		"8천50":     {8050 * man, 8050},
 		"5천":       {5000 * man, 5000},
 		"25,000":   {25_000 * man, 25_000},
 		"0":        nil, "3억": nil, "2억5만": nil, "25,000원": nil, "1000000": nil, "2억50000": nil, "-3": nil, "많이": nil,
