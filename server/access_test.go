@@ -69,6 +69,7 @@ var accessRules = map[rule][]string{
 		"GET /jobs/:id", "GET /jobs/:id/stream", "GET /jobs/:id/questions", "GET /jobs/:id/changes",
 		"GET /jobs/:id/readings/:reading/pages/:page", "GET /jobs/:id/report.pdf", "GET /jobs/:id/broker-statement",
 		"GET /jobs/:id/shares", "GET /leases/:id", "GET /leases/:id/calendar.ics", "GET /homes/:id",
+		"GET /jobs/:id/files/:file/thumbnail",
 	},
 	{named, true}: {
 		"DELETE /jobs/:id", "PATCH /jobs/:id/options", "POST /jobs/:id/approve", "POST /jobs/:id/cancel",

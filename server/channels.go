@@ -18,7 +18,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
-// These keep the service from being used to flood a stranger's mailbox. They count a day.
+// These keep the service from being used to flood a stranger's mailbox. They count a day: a mailbox's what
+// was sent, and a caller's every attempt.
 const confirmationsToAMailbox, confirmationsByACaller = 3, 20
 
 type channelSummary struct {
@@ -91,16 +92,21 @@ func (s *Server) addMailbox(c echo.Context, who caller) error {
 		return err
 	}
 	channel, token := s.newChannel(who, account.Mail, mailbox), rand.Text()
-	channel.ConfirmHash = new(account.Hash(token))
+	channel.ID, channel.ConfirmHash = mailboxID(token), new(account.Hash(token))
 	return s.addChannel(c, who, channel, func() error { return s.askToConfirm(c, who, mailbox, token) })
 }
 
+// mailboxID lets a token find its mailbox after that has been confirmed.
+func mailboxID(token string) string { return uuid.NewSHA1(uuid.Nil, []byte(token)).String() }
+
 func (s *Server) askToConfirm(c echo.Context, who caller, mailbox, token string) error {
 	ctx := c.Request().Context()
-	switch err := s.store.Spend(ctx, map[string]int{
-		"mail to " + s.keyedHash(strings.ToLower(mailbox)): confirmationsToAMailbox,
-		"mail by " + who.limitKey():                        confirmationsByACaller,
-	}); {
+	var refund func() error
+	_, err := s.store.Spend(ctx, "mail by "+who.limitKey(), confirmationsByACaller)
+	if err == nil {
+		refund, err = s.store.Spend(ctx, "mail to "+s.keyedHash(strings.ToLower(mailbox)), confirmationsToAMailbox)
+	}
+	switch {
 	case errors.Is(err, store.ErrQuotaExceeded):
 		return reject(http.StatusTooManyRequests, "TOO_MANY_MAILS", nil)
 	case err != nil:
@@ -108,14 +114,15 @@ func (s *Server) askToConfirm(c echo.Context, who caller, mailbox, token string)
 	}
 	if err := s.config.Senders.Mail.Confirm(ctx, mailbox, token, requestLanguage(c)); err != nil {
 		failed := reject(http.StatusServiceUnavailable, "MAIL_NOT_SENT", nil)
-		failed.cause = err
+		failed.cause = errors.Join(err, refund())
 		return failed
 	}
 	return nil
 }
 
 func (s *Server) confirmMailbox(c echo.Context) error {
-	err := s.store.ConfirmMailbox(c.Request().Context(), account.Hash(c.Param("token")))
+	token := c.Param("token")
+	err := s.store.ConfirmMailbox(c.Request().Context(), account.Hash(token), mailboxID(token))
 	return done(c, notFoundAs(linkNotFound, err))
 }
 

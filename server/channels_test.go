@@ -46,25 +46,30 @@ func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
 	}
 	ask("kim@").Refused(t, 400, "INVALID_OPTION")
 	smtp.Refuse(true)
-	ask("kim@example.com").Refused(t, 503, "MAIL_NOT_SENT")
+	for range 4 {
+		ask("kim@example.com").Refused(t, 503, "MAIL_NOT_SENT")
+	}
 	smtp.Refuse(false)
-	ask("kim@example.com").Job(t, 201)
-	ask("kim@example.com").Job(t, 201)
+	for range 3 {
+		ask("kim@example.com").Job(t, 201)
+	}
 	ask("KIM@example.com").Refused(t, 429, "TOO_MANY_MAILS")
 	remind(0)
-	require.Len(t, smtp.Mails(), 2, "an address that is not confirmed gets nothing else")
+	require.Len(t, smtp.Mails(), 3, "an address that is not confirmed gets nothing else")
 	confirm := func(n int) harness.Answer {
 		return g.caller().Do("POST", "/api/deed/confirm/"+harness.Token(smtp.Await(n).Link("confirm")), "")
 	}
 	confirm(1).Refused(t, 404, "LINK_NOT_FOUND")
-	confirm(2).Job(t, 200)
+	confirm(3).Job(t, 200)
+	confirm(3).Job(t, 200)
+	confirm(2).Refused(t, 404, "LINK_NOT_FOUND")
 
 	unlisted := strings.Replace(push.Subscription(), push.URL, g.url, 1)
 	assert.Equal(t, "endpoint", tenant.Do("POST", accountPath+"/push", unlisted).Details["field"])
 	tenant.Do("POST", accountPath+"/push", push.Subscription()).Job(t, 201)
 	tenant.Do("POST", accountPath+"/push", push.Subscription()).Job(t, 200)
 	g.sweep(0)
-	mail, pushed := smtp.Await(3), harness.Await(t, push.Received, "the push")
+	mail, pushed := smtp.Await(4), harness.Await(t, push.Received, "the push")
 	for _, text := range []string{mail.Text, pushed.Body + pushed.URL} {
 		assert.Contains(t, text, "잔금 전에 등기부 다시 확인")
 		assert.Contains(t, text, site+"/#/leases/"+l.LeaseID)
@@ -72,7 +77,7 @@ func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
 	}
 	assert.Contains(t, pushed.Header.Get("Authorization"), pusher.PublicKey())
 	remind(time.Hour)
-	assert.Len(t, smtp.Mails(), 3)
+	assert.Len(t, smtp.Mails(), 4)
 	assert.Empty(t, push.Received)
 
 	smtp.Refuse(true)
@@ -80,7 +85,7 @@ func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
 	harness.Await(t, push.Received, "a push while mail is refused")
 	smtp.Refuse(false)
 	remind(day + time.Hour)
-	assert.Contains(t, smtp.Await(4).Subject, "잔금 다음 날")
+	assert.Contains(t, smtp.Await(5).Subject, "잔금 다음 날")
 	assert.Empty(t, push.Received)
 
 	require.Equal(t, "List-Unsubscribe=One-Click", mail.Header.Get("List-Unsubscribe-Post"))
@@ -95,6 +100,6 @@ func TestRemindersReachAConfirmedMailboxAndABrowserOnce(t *testing.T) {
 	require.Equal(t, http.StatusOK, oneClick.StatusCode)
 	tenant.Do("POST", accountPath+"/sign-out", "").Job(t, 200)
 	remind(7 * day)
-	assert.Len(t, smtp.Mails(), 4)
+	assert.Len(t, smtp.Mails(), 5)
 	assert.Empty(t, push.Received, "a browser that has signed out is told nothing")
 }

@@ -1,6 +1,10 @@
 package server_test
 
 import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"image/png"
 	"slices"
 	"testing"
 	"time"
@@ -24,9 +28,7 @@ func refusedFiles(j harness.Job) (places []int) {
 func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
 	g := newSequentialGateway(t, nil)
 	building, land := specimen.MultiHousehold()
-	for code, bad := range map[string][]byte{
-		"NOT_PDF": []byte("a letter"), "EMPTY_FILE": nil, "UNRELATED_PROPERTIES": specimen.RiskyVilla().PDF(),
-	} {
+	for code, bad := range map[string][]byte{"NOT_PDF": []byte("a letter"), "EMPTY_FILE": nil} {
 		tenant := g.caller()
 		given := harness.Fields{"deposit": "8천만", "landlordName": "김가상"}
 		failed := tenant.Ended(tenant.Start(given, harness.PDF(building.PDF()), harness.PDF(bad)))
@@ -40,6 +42,51 @@ func TestABadFileIsNamedAndCanBeReplacedAlone(t *testing.T) {
 		require.EqualValues(t, 80_000_000, *whole.Options.Deposit)
 		require.Equal(t, "김가상", whole.LandlordName)
 	}
+}
+
+func TestOfTwoHomesNeitherIsBlamedUnlessOneFileHasBoth(t *testing.T) {
+	tenant := newSequentialGateway(t, nil).caller()
+	building, land := specimen.MultiHousehold()
+	villa := specimen.RiskyVilla()
+	failed := tenant.Ended(tenant.Start(nil, harness.PDF(villa.PDF()), harness.PDF(land.PDF()),
+		harness.PDF(building.PDF())))
+	require.Equal(t, "UNRELATED_PROPERTIES", failed.Error.Code)
+	require.Empty(t, refusedFiles(failed))
+	for i, address := range []string{villa.Address, building.Address, building.Address} {
+		require.Contains(t, failed.Files[i].Home, address)
+	}
+	require.Equal(t, failed.Files[2].Home, failed.Files[1].Home, "a lot goes with its building")
+
+	both := specimen.File{Registries: []specimen.Registry{villa, building}}
+	failed = tenant.Ended(tenant.Start(nil, harness.PDF(land.PDF()), harness.PDF(both.PDF())))
+	require.Equal(t, []int{1}, refusedFiles(failed))
+}
+
+func TestEveryBadPhotoIsMarkedAndHasAThumbnail(t *testing.T) {
+	g := newSequentialGateway(t, nil)
+	photo := func(width, height int) job.File {
+		var content bytes.Buffer
+		require.NoError(t, png.Encode(&content, image.NewGray(image.Rect(0, 0, width, height))))
+		return job.File{Name: "image.png", Content: content.Bytes()}
+	}
+	tenant, broken := g.caller(), photo(900, 1200)
+	broken.Content = broken.Content[:20]
+	failed := tenant.Ended(tenant.Start(nil, photo(300, 400), photo(1200, 1600), broken))
+	require.Equal(t, []int{0, 2}, refusedFiles(failed))
+	require.Equal(t, "IMAGE_TOO_SMALL BROKEN_IMAGE", failed.Files[0].Code+" "+failed.Files[2].Code)
+
+	thumbnail := func(file string) harness.Answer {
+		return tenant.Do("GET", jobs+failed.JobID+"/files/"+file+"/thumbnail", "")
+	}
+	for _, file := range []string{"0", "1"} {
+		small, err := jpeg.Decode(bytes.NewReader(thumbnail(file).Body))
+		require.NoError(t, err)
+		require.Equal(t, image.Pt(180, 240), small.Bounds().Size())
+	}
+	thumbnail("2").Refused(t, 422, "BROKEN_IMAGE")
+	thumbnail("3").Refused(t, 400, "INVALID_OPTION")
+	g.sweep(90 * time.Minute)
+	thumbnail("0").Refused(t, 410, job.CodeFilesGone)
 }
 
 func TestAMissingPageJoinsItsRegistryPastALedger(t *testing.T) {

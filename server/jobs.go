@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 type jobDetail = job.Detail[json.RawMessage, json.RawMessage, json.RawMessage]
@@ -49,8 +51,7 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	detail.Readings = append([]json.RawMessage{}, readings[readers.Registry]...)
 	detail.Ledgers, detail.Market = append([]json.RawMessage{}, readings[readers.BuildingLedger]...), found.In(lang)
 	for _, file := range files {
-		refused := failure != nil && slices.Contains(failure.Files, file.SHA256)
-		detail.Files = append(detail.Files, job.ListedFile{Name: file.Name, Refused: refused})
+		detail.Files = append(detail.Files, listFile(file, failure))
 	}
 	if failure != nil && lang != j.ResolvedOptions().Language {
 		detail.Error.Message = failure.Message.In(lang)
@@ -63,6 +64,17 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	comparison, err := s.store.Comparison(ctx, j)
 	detail.Changes, detail.Standing = comparison.In(lang), standing
 	return detail, err
+}
+
+func listFile(file job.File, failure *refusal.Error) job.ListedFile {
+	listed := job.ListedFile{Name: file.Name}
+	if failure == nil {
+		return listed
+	}
+	if listed.Home = failure.Homes[file.SHA256]; slices.Contains(failure.Files, file.SHA256) {
+		listed.Refused, listed.Code = true, cmp.Or(failure.Codes[file.SHA256], failure.Code)
+	}
+	return listed
 }
 
 func summarize(j *job.Job) job.Summary {

@@ -529,6 +529,27 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/jobs/{id}/files/{file}/thumbnail:
+    get:
+      operationId: thumbnail
+      summary: A small copy of an uploaded image
+      parameters:
+        - $ref: '#/components/parameters/JobID'
+        - {name: file, in: path, required: true, description: Its place in the job's `files`., schema: {type: integer, minimum: 0}}
+      responses:
+        '200':
+          description: The image, 240 pixels along its longer side.
+          content:
+            image/jpeg:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '410': {$ref: '#/components/responses/Error410'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
   /api/deed/jobs/{id}/report.pdf:
     get:
       operationId: reportPdf
@@ -1700,7 +1721,7 @@ components:
           items: {type: string}
     Questions:
       type: object
-      required: [debts, struck, seniorDeposits, taxArrears, land, ledger, officialPriceOver]
+      required: [debts, struck, seniorDeposits, taxArrears, land, ledger, setAside, officialPriceOver]
       properties:
         debts:
           type: array
@@ -1714,6 +1735,15 @@ components:
         taxArrears: {type: boolean, description: The home has been seized for a sum that the registry does not show.}
         land: {type: boolean, description: The land's registry is wanted and was not given.}
         ledger: {type: boolean, description: The building ledger is wanted and was not given.}
+        setAside:
+          type: array
+          description: The readings that do not count, because a newer, whole or right one was given, or because a ledger is another home's.
+          items:
+            type: object
+            required: [reading, why]
+            properties:
+              reading: {type: integer, description: Numbered as in evidence.}
+              why: {type: string, enum: [replaced, address, unit, form]}
         officialPriceOver: {type: integer, format: int64, nullable: true, description: The deposit above which the verdict would wait on `officialPrice`; null if the price has evidence.}
         wasOwnerBefore: {type: string, format: date, description: Ask `wasOwner` of a tenant who moved in before this day.}
     Debt:
@@ -1988,6 +2018,8 @@ components:
       properties:
         name: {type: string}
         refused: {type: boolean, description: It is a file that the job failed on.}
+        code: {type: string, description: Why it was refused.}
+        home: {type: string, description: 'The home that it is about, if the job failed for having the registries of several.'}
     Ledger:
       type: object
       description: What was read in a building ledger (건축물대장), whether or not it is this home's.
@@ -2168,6 +2200,10 @@ components:
         viewedAt: {type: string, format: date-time, description: '`viewedAt` is the 열람일시 or 발행일; zero if it was not read, which is a doubt.'}
         copy: {$ref: '#/components/schemas/Copy'}
         title: {$ref: '#/components/schemas/Title'}
+        places:
+          type: object
+          description: Where the first page prints its `address`, its `viewedAt` and any mark of `copy`, by those names.
+          additionalProperties: {$ref: '#/components/schemas/Part'}
         entries:
           type: array
           items: {$ref: '#/components/schemas/Entry'}
@@ -2243,7 +2279,7 @@ components:
         ratio: {type: string, description: as printed}
     Citation:
       type: object
-      description: Citation points at a printed row.
+      description: Citation points at the cells of a row that it quotes.
       required: [section, rank, page, box, quote]
       properties:
         section:
@@ -2300,7 +2336,7 @@ components:
           description: '`parties` are all who are named in the row, struck or not.'
     Part:
       type: object
-      description: Where an entry goes on after a page break.
+      description: A place on a page, such as where an entry goes on after a page break.
       required: [page, box]
       properties:
         page: {type: integer}
@@ -2678,7 +2714,7 @@ components:
         registryArea: {type: number, format: double}
     Evidence:
       type: object
-      description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty and `box` is zero.
+      description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty. `box` is zero if the place is not known.
       required: [reading, section, rank, page, box, quote]
       properties:
         reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers`.'}

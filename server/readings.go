@@ -38,11 +38,32 @@ func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {
 	}
 	var image []byte
 	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
-		image, err = casefile.RenderPage(ctx, s.store, j.ID, reading, page, width)
+		image, err = casefile.RenderPage(ctx, s.store, j.ID, reading, page, width, s.config.Printer.Font())
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	return c.Blob(http.StatusOK, "image/png", image)
+}
+
+func (s *Server) thumbnail(c echo.Context, who caller, j *job.Job) error {
+	ctx := c.Request().Context()
+	files, err := s.store.ListFiles(ctx, j.ID)
+	if err != nil {
+		return err
+	}
+	index, err := wholeNumber("file", c.Param("file"), 0, 0, len(files)-1)
+	if err != nil {
+		return err
+	}
+	var image []byte
+	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
+		image, err = casefile.Thumbnail(ctx, s.store, j.ID, index)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/jpeg", image)
 }

@@ -50,6 +50,7 @@ func (s *Server) addAPI(e *echo.Echo) {
 	api.POST("/jobs/:id/cancel", steer(s.withJob(s.cancel)))
 	api.POST("/jobs/:id/reanalyze", steer(s.withJob(s.reanalyze)))
 	api.POST("/jobs/:id/files", steer(s.withJob(s.changeFiles)))
+	api.GET("/jobs/:id/files/:file/thumbnail", read(s.withJob(s.thumbnail)))
 	api.GET("/jobs/:id/questions", read(s.withJob(s.questions)))
 	api.GET("/jobs/:id/changes", read(s.withJob(s.changes)))
 	api.PUT("/jobs/:id/changes", steer(s.withJob(s.keepChanges)))

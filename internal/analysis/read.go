@@ -10,7 +10,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 // Reader reads one document, with or without OCR.
@@ -25,20 +24,12 @@ func ReadDocument(ctx context.Context, read Reader, files []job.File, filesBefor
 	return readings, err
 }
 
-// CheckReadings refuses readings that have no registry, or are not of one home. It then blames the file of the first
-// registry that does not go with those before it.
-func CheckReadings(readings readers.List, files []job.File) error {
+// CheckReadings refuses readings that have no registry, or are not of one home.
+func CheckReadings(readings readers.List) error {
 	if err := document.RequireRegistry(readings); err != nil {
 		return err
 	}
-	err := property.CheckOneProperty(readings)
-	for n := 0; err != nil && n < len(readings); n++ {
-		index := readings[n].Content.Where().FileIndex
-		if index < len(files) && property.CheckOneProperty(readings[:n+1]) != nil {
-			return refusal.Blame(err, files[index].SHA256)
-		}
-	}
-	return err
+	return property.CheckOneProperty(readings)
 }
 
 // Hashes lists a home's files as its report does.
@@ -76,5 +67,5 @@ func ReadFiles(ctx context.Context, paths []string, password string) (facts prop
 		facts.Readings, received = readers.Join(facts.Readings, readings), append(received, d.Files...)
 	}
 	facts.Files = Hashes(received)
-	return facts, CheckReadings(facts.Readings, received)
+	return facts, CheckReadings(facts.Readings)
 }

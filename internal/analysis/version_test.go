@@ -40,16 +40,16 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "3", "f096fdfa199b90a3", "c3b7802480c3e73c", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "8d0b54b81bf91688", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "4", "e2746749e90b4368", "5bd93a99d75c1c80", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "6", "e2746749e90b4368", "bf84a58c4262b02d", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.12", "30ceae635b403d7e", "31c028c94178b4f0",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.13", "6447aba3c9607f2e", "ae7d6f5649de5422",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

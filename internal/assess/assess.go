@@ -18,7 +18,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "12"
+const revision = "13"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.

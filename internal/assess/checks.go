@@ -83,7 +83,8 @@ type hit struct {
 // checks are in the order that a tenant should hear of them. Among findings of one level, the first
 // is the report's headline.
 var checks = []check{
-	{"closed_record", Stop, anyStage, brokersNotice, copyMarked("폐쇄", func(c registry.Copy) bool { return c.Closed })},
+	{"closed_record", Stop, anyStage, brokersNotice,
+		copyMarked(registry.ClosedPrinted, "폐쇄", func(c registry.Copy) bool { return c.Closed })},
 	{"lease_extinguished", Stop, anyStage, recoverySteps, (*assessment).leaseExtinguished},
 	{"lease_without_authority", Stop, anyStage, recoverySteps, (*assessment).leaseWithoutAuthority},
 	{"moved_out", Stop, anyStage, recoverySteps, (*assessment).movedOut},
@@ -101,7 +102,7 @@ var checks = []check{
 	{"title_notice", Stop, aboutAuthority, 0, anyNotice(property.TitleNoticeWords)},
 	{"landlord_in_default", Stop, aboutAnEntry, clearEntries, (*assessment).landlordInDefault},
 	{"pending_filing", Stop, anyStage, brokersNotice,
-		copyMarked("신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
+		copyMarked(registry.PendingPrinted, "신청사건 처리중", func(c registry.Copy) bool { return c.PendingFiling })},
 	{"owner_name_unclear", Warn, anyStage, 0, (*assessment).ownerNameUnclear},
 	{"implausible_terms", Warn, anyStage, 0, (*assessment).implausibleTerms},
 	{"seller_as_tenant", Warn, anyStage, 0, (*assessment).sellerAsTenant},
@@ -149,7 +150,8 @@ var checks = []check{
 	{"small_deposit_lost", Warn, aboutMoney, 0, (*assessment).smallDepositLost},
 	{"guarantee_ineligible", Warn, anyStage, refundIfRefused, (*assessment).guaranteeIneligible},
 	{"ledger_unclear", Warn, anyStage, brokersNotice, (*assessment).ledgerUnclear},
-	{"history_hidden", Warn, anyStage, 0, copyMarked("현재 유효사항", func(c registry.Copy) bool { return c.CurrentOnly })},
+	{"history_hidden", Warn, anyStage, 0,
+		copyMarked(registry.CurrentOnlyPrinted, "현재 유효사항", func(c registry.Copy) bool { return c.CurrentOnly })},
 	{"stale_deed", Warn, anyStage, brokersNotice, (*assessment).staleDeed},
 	{"owner_changed", Info, anyStage, 0, (*assessment).ownerChanged},
 	{"late_protection", Info, anyStage, 0, (*assessment).lateProtection},

@@ -14,12 +14,12 @@ import (
 // The checks of the copy itself and of its 표제부.
 
 // copyMarked fires on a copy whose heading has the given words.
-func copyMarked(words string, marked func(registry.Copy) bool) func(*assessment) *hit {
+func copyMarked(what registry.Printed, words string, marked func(registry.Copy) bool) func(*assessment) *hit {
 	return func(a *assessment) *hit {
 		var evidence []property.Evidence
 		for _, r := range a.Records {
 			if marked(r.Copy) {
-				evidence = append(evidence, r.CiteHeading(words))
+				evidence = append(evidence, r.CiteHeading(what, words))
 			}
 		}
 		return cited(evidence)
@@ -57,7 +57,8 @@ func (a *assessment) staleDeed() *hit {
 	}
 	for _, r := range a.Records {
 		if r.ViewedOn() == day {
-			h.evidence = append(h.evidence, r.CiteHeading(r.ViewedAt.In(locale.Seoul).Format("2006년01월02일")))
+			printed := r.ViewedAt.In(locale.Seoul).Format("2006년01월02일")
+			h.evidence = append(h.evidence, r.CiteHeading(registry.DatePrinted, printed))
 		}
 	}
 	return h

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"cloud.google.com/go/civil"
 	"github.com/stretchr/testify/assert"
 
 	. "github.com/deedcheck/deedcheck/internal/assess"
@@ -191,6 +192,15 @@ func TestTheDayOnWhichProtectionBeginsIsADatedRule(t *testing.T) {
 	assert.Zero(t, before.ExpectedRecovery)
 	assert.Equal(t, day("2026-09-02"), after.Protection.From)
 	assert.EqualValues(t, 9800*man, after.ExpectedRecovery)
+}
+
+func TestProtectionThatBeginsTomorrowIsNotSaidToHaveBegun(t *testing.T) {
+	said := func(moveIn civil.Date) string {
+		given := modest(movedIn(moveIn.String()), typed("stage", "living"))
+		return assessed(t, given, apartment()).Deposit.Protection.Note
+	}
+	assert.Contains(t, said(today), "다음 날 생기며")
+	assert.Contains(t, said(today.AddDays(-1)), "생겼습니다")
 }
 
 func TestABuyerOwesWhatAFirstRankingTenantIsNotPaid(t *testing.T) {

@@ -91,6 +91,8 @@ func (a *outlook) describeProtection() Protection {
 		start = "protection.with_title"
 	case a.Protection.Order == auction.SomeTime:
 		start = "protection.same_day"
+	case a.Stage.MovedIn() && a.Protection.Day.After(a.Options.AsOf):
+		start = "protection.not_yet"
 	case a.mayHaveLeft():
 		start = "protection.if_stayed"
 	case a.Stage.MovedIn():

@@ -64,6 +64,8 @@ func TestAnEntryThatCannotBeWhatTheTermsSayIsNamed(t *testing.T) {
 		{"conditions", "을구 2, 갑구 7", "갑구 7"},
 		{"conditions", "갑구 2", "갑구 2"},
 		{"conditions", `[{"entry":"갑구 3","reduceTo":"1억"}]`, "갑구 3"},
+		{"conditions", `[{"entry":"을구 2","reduceTo":"3억"}]`, "을구 2"},
+		{"conditions", `[{"entry":"을구 2","reduceTo":"1억"}]`, "을구 2"},
 	} {
 		var wrong *terms.FieldError
 		require.ErrorAs(t, property.CheckEntries(facts, modest(typed(c.field, c.value))), &wrong, c.value)
@@ -72,4 +74,6 @@ func TestAnEntryThatCannotBeWhatTheTermsSayIsNamed(t *testing.T) {
 		assert.Contains(t, wrong.Message().English, c.entry)
 	}
 	assert.NoError(t, property.CheckEntries(facts, modest(typed("ownEntry", "을구 1", "conditions", "을구 2, 갑구 3"))))
+	cut := factsOf(apartment().mortgage("2020-01-06", 3*eok).amend("1-1", "2026-09-01", eok))
+	assert.NoError(t, property.CheckEntries(cut, modest(typed("conditions", `[{"entry":"을구 1","reduceTo":"1억"}]`))))
 }

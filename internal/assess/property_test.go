@@ -2,6 +2,7 @@ package assess_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,6 +82,20 @@ func TestOfTwoCopiesOfOneRegistryTheNewerIsUsed(t *testing.T) {
 		assert.EqualValues(t, 2*eok, report.Deposit.SeniorClaims)
 		assert.Equal(t, today, report.CopyDate)
 		assert.Contains(t, report.CopyNotice, "두 통")
+	}
+}
+
+func TestAWholeCopyReplacesABrokenOneThatShowsNothingLater(t *testing.T) {
+	undated := func(d *deed) { d.ViewedAt = time.Time{} }
+	headless := func(d *deed) { d.ViewedAt, d.Property.UniqueNumber = time.Time{}, "" }
+	for _, spoil := range []func(*deed){func(*deed) {}, undated, headless} {
+		broken := apartment().doubted().with(spoil)
+		assert.Equal(t, Safe, assessed(t, modest(), broken, apartment()).SafetyLevel)
+		assert.Equal(t, Safe, assessed(t, modest(), apartment(), broken).SafetyLevel)
+		assert.Equal(t, []property.SetAside{{Why: "replaced"}}, Ask(factsOf(broken, apartment()), today).SetAside)
+
+		later := apartment().mortgage("2026-09-10", 9*eok).doubted().with(spoil)
+		assert.NotEqual(t, Safe, Assess(factsOf(later, apartment().viewed(10)), modest()).SafetyLevel)
 	}
 }
 

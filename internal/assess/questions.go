@@ -26,6 +26,8 @@ type Questions struct {
 	// Land and Ledger are set where that document is wanted and was not given.
 	Land   bool `json:"land"`
 	Ledger bool `json:"ledger"`
+	// SetAside are the readings that do not count.
+	SetAside []property.SetAside `json:"setAside"`
 	// OfficialPriceOver is the deposit above which the verdict would wait on the 공시가격; null if the price has evidence.
 	OfficialPriceOver *int64 `json:"officialPriceOver"`
 	// WasOwnerBefore is set if a tenant who moved in before that day could be a seller who has lost rank by staying.
@@ -47,7 +49,7 @@ func Ask(facts property.Facts, asOf civil.Date) Questions {
 	a := assess(property.Of(facts, law.Current), terms.Options{AsOf: asOf})
 	q := Questions{
 		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.MultiTenant(), TaxArrears: a.seizedForTaxes(),
-		Land: a.LacksLand(), Ledger: a.lacksLedger(),
+		Land: a.LacksLand(), Ledger: a.lacksLedger(), SetAside: a.SetAside(),
 	}
 	if a.price.support == byNothing {
 		q.OfficialPriceOver = new(a.largestRepaid())

@@ -8,6 +8,7 @@ import (
 
 	. "github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -22,7 +23,7 @@ func TestAHomeRaisesOnlyItsOwnQuestions(t *testing.T) {
 		{house(), Questions{SeniorDeposits: true, Land: true}},
 		{apartment().right(registry.Seizure, "2024-01-08", 0), Questions{TaxArrears: true}},
 	} {
-		c.want.Debts, c.want.Struck = []Debt{}, []Debt{}
+		c.want.Debts, c.want.Struck, c.want.SetAside = []Debt{}, []Debt{}, []property.SetAside{}
 		asked := Ask(factsOf(c.home), today)
 		asked.OfficialPriceOver = nil
 		assert.Equal(t, c.want, asked)
@@ -95,4 +96,18 @@ func TestAReportSaysWhatKnowingWouldChangeUntilItIsKnown(t *testing.T) {
 
 func TestATenantWhoHasAnsweredEverythingIsAskedNothing(t *testing.T) {
 	assert.Empty(t, assessed(t, modest(at(terms.BeforeContract), signedBy("김가상")), apartment()).Unanswered)
+}
+
+func TestAnotherHomesLedgerIsExplainedUntilTheRightOneComes(t *testing.T) {
+	stray := villa().withLedger(door("302"))
+	asked := Ask(factsOf(stray), today)
+	assert.True(t, asked.Ledger)
+	assert.Equal(t, []property.SetAside{{Reading: 1, Why: "unit"}}, asked.SetAside)
+
+	mismatch := func(d *deed) string { return finding(assessed(t, modest(), d), "ledger_mismatch").ID }
+	assert.NotEmpty(t, mismatch(stray.withLedger(form(ledger.BuildingForm))), "that says nothing of the unit")
+	both := villa().withLedger(door("302"), marked).withLedger()
+	assert.Equal(t, []property.SetAside{{Reading: 1, Why: "replaced"}}, Ask(factsOf(both), today).SetAside)
+	assert.Empty(t, mismatch(both))
+	assert.Equal(t, assessed(t, modest(), villa().withLedger()).Headline, assessed(t, modest(), both).Headline)
 }

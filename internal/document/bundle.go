@@ -87,15 +87,18 @@ func (b *bundle) read(ctx context.Context, read pageReader) {
 		len(b.readings.Registries()) == 0 && !b.isKind(readers.Illegible) && !b.isKind(readers.Unrecognised) {
 		return
 	}
+	var faults []error
 	for _, index := range layout.Unusable() {
 		flaw := flaws[index]
 		if flaw == "" && b.isKind(readers.Illegible) {
 			flaw = ocr.CutOff
 		}
 		if flaw != "" {
-			b.readings, b.err = nil, refuseFile(strings.ToUpper(string(flaw)), b.files[index])
-			return
+			faults = append(faults, refuseFile(strings.ToUpper(string(flaw)), b.files[index]))
 		}
+	}
+	if faults != nil {
+		b.readings, b.err = nil, refuseAll(faults)
 	}
 }
 

@@ -113,11 +113,15 @@ func pagesOf(ctx context.Context, files []job.File) (pages []pdfpage.Page, err e
 			}
 		}
 	} else {
+		var faults []error
 		for _, file := range files {
 			if err := checkImage(file); err != nil {
-				return nil, err
+				faults = append(faults, err)
 			}
 			pages = append(pages, pdfpage.Page{NeedsOCR: pdfpage.NoText})
+		}
+		if faults != nil {
+			return nil, refuseAll(faults)
 		}
 	}
 	if len(slices.DeleteFunc(slices.Clone(pages), func(p pdfpage.Page) bool { return !needsOCR(p) })) > MaxOCRPages {

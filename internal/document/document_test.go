@@ -37,7 +37,7 @@ func TestWhatCannotBeRepairedIsRefused(t *testing.T) {
 		assertRefused(t, code, err)
 		_, err = document.ReadWithOCR(t.Context(), job.File{Content: file})
 		assertRefused(t, code, err)
-		_, err = document.RenderPage(t.Context(), file, 1, 600)
+		_, err = document.RenderPage(t.Context(), file, 1, 600, nil)
 		assertRefused(t, code, err)
 	}
 }
@@ -93,7 +93,7 @@ func TestImagesAreJudgedByTheirHeaders(t *testing.T) {
 		_, err = readFiles(t, job.File{Name: "a.png", Content: page}, job.File{Name: "b.png", Content: file})
 		assert.Contains(t, assertRefused(t, code, err).Korean, "b.png")
 	}
-	_, err = document.RenderPage(t.Context(), page[:len(page)/2], 1, 600)
+	_, err = document.RenderPage(t.Context(), page[:len(page)/2], 1, 600, nil)
 	assertRefused(t, document.BrokenImage, err)
 	_, err = readFiles(t, slices.Repeat([]job.File{{Content: page}}, document.MaxOCRPages+1)...)
 	assertRefused(t, document.TooManyScans, err)

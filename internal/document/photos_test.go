@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
@@ -67,6 +68,7 @@ func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
 	good := camera.Shot{Size: image.Pt(1500, 2000), Fill: 0.85, Desk: [3]float64{90, 60, 30}, Light: 0.85, Noise: 3}
 	first, err := good.Take(t.Context(), villa(t), 0)
 	require.NoError(t, err)
+	files, codes := []job.File{{Content: first, SHA256: "good"}}, map[string]string{}
 	for code, c := range map[string]struct {
 		spoil  func(*camera.Shot)
 		advice string
@@ -86,8 +88,13 @@ func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
 			message := assertRefused(t, code, err)
 			assert.Contains(t, message.Korean, "둘째.jpg")
 			assert.Contains(t, message.English, c.advice)
+			files, codes[code] = append(files, job.File{Content: bad, SHA256: code}), code
 		})
 	}
+	_, err = document.ReadWithOCR(t.Context(), files...)
+	var all *refusal.Error
+	require.ErrorAs(t, err, &all)
+	assert.Equal(t, codes, all.Codes, "together, each is marked with its own fault")
 }
 
 // BenchmarkOCR reads random registries as pictures, and fails if one comes out wrong with no doubt.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"runtime"
@@ -47,6 +48,28 @@ func refuse(code string) error { return refuseNamed(code, "") }
 // refuseFile is for a message that says which of several files is meant.
 func refuseFile(code string, file job.File) error {
 	return refusal.Blame(refuseNamed(code, file.Name), file.SHA256)
+}
+
+// refuseAll makes one refusal of those of some files, so that all can be taken again at once. It is nil with none.
+func refuseAll(faults []error) error {
+	if len(faults) < 2 {
+		return cmp.Or(faults...)
+	}
+	all := &refusal.Error{Codes: map[string]string{}}
+	for _, fault := range faults {
+		one, ok := errors.AsType[*refusal.Error](fault)
+		if !ok {
+			return fault
+		}
+		if all.Code == "" {
+			all.Code = one.Code
+			all.Message = messages.Both("several", locale.Args{"count": len(faults), "first": one.Message})
+		}
+		for _, hash := range one.Files {
+			all.Files, all.Codes[hash] = append(all.Files, hash), one.Code
+		}
+	}
+	return all
 }
 
 func refuseNamed(code, fileName string) error {

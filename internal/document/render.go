@@ -8,6 +8,8 @@ import (
 	"image/color"
 	"image/png"
 
+	"golang.org/x/image/font/sfnt"
+
 	"github.com/deedcheck/deedcheck/internal/document/ocr"
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
@@ -25,10 +27,16 @@ const (
 )
 
 // RenderPage returns a PNG of a page, counted from 1, of a PDF or an image. The page is set upright and flat as
-// it was for reading, so a reading's boxes fit it.
-func RenderPage(ctx context.Context, data []byte, page, widthPixels int) ([]byte, error) {
+// it was for reading, so a reading's boxes fit it. Hangul whose font the file lacks is set in spare, if there is one.
+func RenderPage(ctx context.Context, data []byte, page, widthPixels int, spare *sfnt.Font) ([]byte, error) {
 	width := min(max(widthPixels, MinRenderWidth), MaxRenderWidth)
-	drawn, pose, err := drawPage(ctx, data, page-1, width)
+	pages, err := pagesOf(ctx, []job.File{{Content: data}})
+	if err != nil {
+		return nil, asRefusal(err)
+	} else if page < 1 || page > len(pages) {
+		return nil, ErrNoSuchPage
+	}
+	drawn, pose, err := drawPage(ctx, data, pages[page-1], page-1, width)
 	if err != nil {
 		return nil, asRefusal(err)
 	}
@@ -38,6 +46,7 @@ func RenderPage(ctx context.Context, data []byte, page, widthPixels int) ([]byte
 	if upright := pose.Apply(drawn, width); picture.Is(data) {
 		shown = upright
 	} else {
+		letter(upright, pages[page-1], spare)
 		shown = withPalette(upright)
 	}
 	if err := encoder.Encode(&out, shown); err != nil {
@@ -80,21 +89,14 @@ func CountPages(ctx context.Context, data []byte) (int, error) {
 	return len(pages), err
 }
 
-func drawPage(ctx context.Context, data []byte, index, width int) (*image.RGBA, ocr.Pose, error) {
-	pages, err := pagesOf(ctx, []job.File{{Content: data}})
-	switch {
-	case err != nil:
-		return nil, ocr.Pose{}, err
-	case index < 0 || index >= len(pages):
-		return nil, ocr.Pose{}, ErrNoSuchPage
-	case picture.Is(data):
+func drawPage(ctx context.Context, data []byte, page pdfpage.Page, index, width int) (*image.RGBA, ocr.Pose, error) {
+	if picture.Is(data) {
 		decoded, err := decodeImage(ctx, job.File{Content: data})
 		if err != nil {
 			return nil, ocr.Pose{}, err
 		}
 		return decoded, ocr.Sheet{Picture: decoded}.Pose(), nil
 	}
-	page := pages[index]
 	drawn, err := pdfium.Render(ctx, data, index, width)
 	if err != nil {
 		return nil, ocr.Pose{}, err

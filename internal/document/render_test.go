@@ -12,10 +12,13 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/report"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func render(t *testing.T, data []byte, page, width int) image.Image {
-	encoded, err := document.RenderPage(t.Context(), data, page, width)
+	encoded, err := document.RenderPage(t.Context(), data, page, width, nil)
 	require.NoError(t, err)
 	picture, err := png.Decode(bytes.NewReader(encoded))
 	require.NoError(t, err)
@@ -67,10 +70,42 @@ func TestBoxesFitTheRenderedPageHoweverItWasTurned(t *testing.T) {
 func TestRenderingIsBounded(t *testing.T) {
 	for _, page := range []int{-1, 0, 5} {
 		for _, data := range [][]byte{villa(t), blankPNG(t, 800, 1100)} {
-			_, err := document.RenderPage(t.Context(), data, page, 600)
+			_, err := document.RenderPage(t.Context(), data, page, 600, nil)
 			assert.ErrorIs(t, err, document.ErrNoSuchPage)
 		}
 	}
 	assert.Equal(t, document.MinRenderWidth, render(t, villa(t), 1, -5).Bounds().Dx())
 	assert.Equal(t, document.MaxRenderWidth, render(t, villa(t), 1, 1<<30).Bounds().Dx())
+}
+
+// inkIn is the share of a box that is dark, leaving out any rule along its edges.
+func inkIn(picture image.Image, box registry.Box) float64 {
+	width, height := float64(picture.Bounds().Dx()), float64(picture.Bounds().Dy())
+	area := image.Rect(int(box.X*width), int(box.Y*height), int((box.X+box.Width)*width),
+		int((box.Y+box.Height)*height)).Inset(3)
+	dark := 0
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y < 128 {
+				dark++
+			}
+		}
+	}
+	return float64(dark) / float64(area.Dx()*area.Dy())
+}
+
+func TestHangulIsDrawnOnceWhetherOrNotTheFileHasItsFont(t *testing.T) {
+	printer, err := report.NewPrinter(needs.KoreanFont(t))
+	require.NoError(t, err)
+	lettered := func(data []byte) image.Image {
+		encoded, err := document.RenderPage(t.Context(), data, 1, 1200, printer.Font())
+		require.NoError(t, err)
+		picture, err := png.Decode(bytes.NewReader(encoded))
+		require.NoError(t, err)
+		return picture
+	}
+	bare := specimen.RiskyVilla().PDF()
+	heading := readOne(t, bare).Places[registry.AddressPrinted].Box
+	assert.Greater(t, inkIn(lettered(bare), heading), inkIn(render(t, bare, 1, 1200), heading)+0.03)
+	assert.Equal(t, render(t, villa(t), 1, 1200), lettered(villa(t)))
 }

@@ -80,4 +80,8 @@ type Detail[Registry, Ledger, Report any] struct {
 type ListedFile struct {
 	Name    string `json:"name"`
 	Refused bool   `json:"refused"`
+	// Code says why it was refused.
+	Code string `json:"code,omitempty"`
+	// Home is the one that it is about, if the job failed for having the registries of several.
+	Home string `json:"home,omitempty"`
 }

@@ -15,6 +15,10 @@ type Error struct {
 	Message locale.Text `json:"message"`
 	// Files holds the SHA-256 of each file at fault, where that is known. Phones give every photo the same name.
 	Files []string `json:"files,omitempty"`
+	// Codes has each one's own code, if there are several.
+	Codes map[string]string `json:"codes,omitempty"`
+	// Homes has the home that each file is about, if the fault is that they are of several.
+	Homes map[string]string `json:"homes,omitempty"`
 }
 
 // New returns the refusal whose message is the catalogue's entry for code.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/sfnt"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/assess"
@@ -49,6 +50,14 @@ func NewPrinter(fontPath string) (*Printer, error) {
 		}
 	}
 	return &Printer{regular: regular, bold: bold, turns: semaphore.NewWeighted(printsAtOnce)}, nil
+}
+
+// Font returns its regular face. A nil Printer has none.
+func (p *Printer) Font() *sfnt.Font {
+	if p == nil {
+		return nil
+	}
+	return p.regular.glyphs
 }
 
 // PDF prints a whole report. The same subject gives the same bytes. A nil Printer gives ErrNoFont.

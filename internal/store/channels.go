@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/account"
@@ -71,13 +72,18 @@ func (s *Store) dropChannelsAt(ctx context.Context, tx *sql.Tx, ownerID string, 
 	return err
 }
 
-// ConfirmMailbox makes the mailbox that was sent a token its owner's only one, or gives ErrNotFound.
-func (s *Store) ConfirmMailbox(ctx context.Context, tokenHash string) error {
+// ConfirmMailbox makes the mailbox that was sent a token its owner's only one, or gives ErrNotFound. It is no fault
+// if the channel with that ID is confirmed already.
+func (s *Store) ConfirmMailbox(ctx context.Context, tokenHash, id string) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		var id, ownerID string
+		var ownerID string
 		err := tx.QueryRowContext(ctx, `UPDATE channels SET confirm_hash = NULL
 			WHERE confirm_hash = $1 AND created_at >= $2 RETURNING id, owner_id`,
 			tokenHash, s.Now().Add(-account.ConfirmWithin).UnixMilli()).Scan(&id, &ownerID)
+		if errors.Is(err, sql.ErrNoRows) {
+			const confirmed = `SELECT id FROM channels WHERE id = $1 AND confirm_hash IS NULL`
+			return tx.QueryRowContext(ctx, confirmed, id).Scan(&id)
+		}
 		if err == nil {
 			_, err = tx.ExecContext(ctx, rewatchLeases, ownerID)
 		}

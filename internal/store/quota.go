@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -84,22 +82,20 @@ func quotaSubjects(j *job.Job) []string {
 	return []string{j.OwnerID, j.Network}
 }
 
-// Spend counts one more of something against each subject's limit for today, or gives ErrQuotaExceeded and counts
-// nothing.
-func (s *Store) Spend(ctx context.Context, limits map[string]int) error {
-	err := s.transact(ctx, func(tx *sql.Tx) error {
-		for _, subject := range slices.Sorted(maps.Keys(limits)) {
-			used, err := useQuota(ctx, tx, subject, locale.Day(s.Now()).String(), 1)
-			if err != nil {
-				return err
-			}
-			if used > limits[subject] {
+// Spend counts one more of something against a subject's limit for today, or gives ErrQuotaExceeded and counts
+// nothing. refund takes it back.
+func (s *Store) Spend(ctx context.Context, subject string, limit int) (refund func() error, err error) {
+	day := locale.Day(s.Now()).String()
+	count := func(ctx context.Context, units int) error {
+		return wrap(s.transact(ctx, func(tx *sql.Tx) error {
+			used, err := useQuota(ctx, tx, subject, day, units)
+			if err == nil && used > limit {
 				return ErrQuotaExceeded
 			}
-		}
-		return nil
-	})
-	return wrap(err, "count against", "a daily limit")
+			return err
+		}), "count against", "a daily limit")
+	}
+	return func() error { return count(context.WithoutCancel(ctx), -1) }, count(ctx, 1)
 }
 
 // HasQuota reports whether a job holds a unit, or could take one now.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"golang.org/x/image/font/sfnt"
+
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -15,7 +17,7 @@ var ErrFilesGone = errors.New("the job's files are past retention")
 
 // RenderPage returns a PNG of a page of one of a job's readings, counted from 1 as its evidence counts them.
 func RenderPage(
-	ctx context.Context, db *store.Store, jobID string, reading registry.Source, page, widthPixels int,
+	ctx context.Context, db *store.Store, jobID string, reading registry.Source, page, widthPixels int, spare *sfnt.Font,
 ) ([]byte, error) {
 	pictures, err := picturesOf(ctx, db, jobID)
 	if err != nil {
@@ -34,7 +36,7 @@ func RenderPage(
 		} else if err != nil {
 			return nil, err
 		}
-		drawn, err := document.RenderPage(ctx, file.Content, page, widthPixels)
+		drawn, err := document.RenderPage(ctx, file.Content, page, widthPixels, spare)
 		if !errors.Is(err, document.ErrNoSuchPage) || page < 1 {
 			return drawn, err
 		}
@@ -75,4 +77,15 @@ func CountPages(ctx context.Context, db *store.Store, jobID string) (total int, 
 		}
 	}
 	return total, err
+}
+
+// Thumbnail returns a small JPEG of one of a job's files, if that is an image.
+func Thumbnail(ctx context.Context, db *store.Store, jobID string, index int) ([]byte, error) {
+	file, err := db.File(ctx, jobID, index)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, ErrFilesGone
+	} else if err != nil {
+		return nil, err
+	}
+	return document.Thumbnail(ctx, file)
 }

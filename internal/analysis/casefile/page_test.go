@@ -35,8 +35,8 @@ func TestDrawingAPhotoLoadsNoneOfThoseBeforeIt(t *testing.T) {
 
 	_, err = harness.OpenSQLite(t, path).Exec(`UPDATE files SET content = NULL WHERE ordinal < 2`)
 	require.NoError(t, err)
-	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 3, 200)
+	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 3, 200, nil)
 	require.NoError(t, err)
-	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 2, 200)
+	_, err = casefile.RenderPage(ctx, db, j.ID, registry.Source{Pages: 3}, 2, 200, nil)
 	require.ErrorIs(t, err, casefile.ErrFilesGone)
 }

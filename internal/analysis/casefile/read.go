@@ -10,6 +10,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
@@ -26,15 +27,13 @@ func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader
 	if err != nil {
 		return err
 	}
-	files, err := db.ListFiles(ctx, j.ID)
-	if err == nil {
-		err = analysis.CheckReadings(readings, files)
+	if refused, ok := errors.AsType[*refusal.Error](analysis.CheckReadings(readings)); ok {
+		return withHomes(ctx, db, j.ID, readings, *refused)
 	}
-	if err == nil && j.Inherited.Named {
-		err = checkHome(ctx, db, j.HomeID, readings)
-	}
-	if err != nil {
-		return err
+	if j.Inherited.Named {
+		if err := checkHome(ctx, db, j.HomeID, readings); err != nil {
+			return err
+		}
 	}
 	return db.SaveReadings(ctx, j.ID, stored, numbersOf(readings), func(saved *job.Job) {
 		home := property.MainRegistry(readings)
@@ -48,6 +47,45 @@ func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader
 		}
 		*j = *saved
 	})
+}
+
+// withHomes adds to a refusal which home each file is about, since only the tenant knows which is the right one. A file
+// that is about two is at fault itself.
+func withHomes(ctx context.Context, db *store.Store, jobID string, readings readers.List, refused refusal.Error) error {
+	files, filesErr := db.ListFiles(ctx, jobID)
+	pictures, picturesErr := picturesOf(ctx, db, jobID)
+	if err := errors.Join(filesErr, picturesErr); err != nil {
+		return err
+	}
+	refused.Homes = map[string]string{}
+	for reading, home := range property.HomesOf(readings) {
+		from, to := filesOf(readings, reading, pictures, len(files))
+		for _, file := range files[from:to] {
+			if other, claimed := refused.Homes[file.SHA256]; claimed && other != home {
+				refused.Files = append(refused.Files, file.SHA256)
+			}
+			refused.Homes[file.SHA256] = home
+		}
+	}
+	if refused.Files != nil {
+		refused.Homes = nil
+	}
+	return &refused
+}
+
+// filesOf returns the range of the files that a reading's pages are in. It may run on up to the next reading's.
+func filesOf(readings readers.List, reading int, pictures map[int]bool, count int) (from, to int) {
+	source := readings[reading].Content.Where()
+	from, to = min(source.FileIndex, count), count
+	for _, other := range readings {
+		if index := other.Content.Where().FileIndex; index > from {
+			to = min(to, index)
+		}
+	}
+	if pictures[from] && pictures[to-1] {
+		return min(from+source.PageOffset, to), min(from+source.PageOffset+source.Pages, to)
+	}
+	return from, to
 }
 
 // numbersOf lists the 고유번호 of the registries, with the main one's first.

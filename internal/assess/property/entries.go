@@ -41,8 +41,21 @@ func CheckEntries(facts Facts, options terms.Options) error {
 		if err := check("conditions", condition.Entry, fits, unfit); err != nil {
 			return err
 		}
+		if r, e := FindEntry(records, condition.Entry); r.isNoCut(e, won.OrZero(condition.ReduceTo)) {
+			return &terms.FieldError{Field: "conditions", Cause: messages.Both("named.no_cut",
+				locale.Args{"entry": condition.Entry, "sum": won.Text(*e.Amount)})}
+		}
 	}
 	return nil
+}
+
+// isNoCut reports whether an entry has never been for more than a sum. One that was amended may show the cut already.
+func (r Record) isNoCut(e *registry.Entry, to int64) bool {
+	amended := slices.ContainsFunc(r.rights[place{e.Section, e.Rank}], func(right *registry.Right) bool {
+		return len(right.AmendedBy) > 0
+	})
+	return to > 0 && e.Amount != nil && to >= *e.Amount && !amended && len(r.Addenda(e)) == 0 &&
+		!r.Unread(e.Section) && !r.Copy.CurrentOnly
 }
 
 func isTenants(e *registry.Entry) bool { return isLeaseKind(e.Kind) }

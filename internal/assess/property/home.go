@@ -62,7 +62,8 @@ type File struct {
 	SHA256 string `json:"sha256"`
 }
 
-// Evidence points at printed words. For what a copy's heading says, Section and Rank are empty and Box is zero.
+// Evidence points at printed words. For what a copy's heading says, Section and Rank are empty. Box is zero
+// if the place is not known.
 type Evidence struct {
 	// Reading is an index into the registries that were assessed, and past those into the ledgers.
 	Reading int              `json:"reading"`

@@ -21,12 +21,30 @@ func CheckOneProperty(readings readers.List) error {
 	records := newestCopies(readings)
 	home := mainOf(records)
 	for _, r := range records {
-		if r.Index != home.Index && !r.SameRegistry(home) && (!r.IsLand() || !standsOn(home, r)) {
+		if !r.goesWith(home) {
 			return refusal.New(messages, "UNRELATED_PROPERTIES",
 				locale.Args{"first": home.Heading(), "second": r.Heading()})
 		}
 	}
 	return nil
+}
+
+func (r Record) goesWith(home Record) bool {
+	return r.Index == home.Index || r.SameRegistry(home) || r.IsLand() && standsOn(home, r)
+}
+
+// HomesOf returns the heading of the home that each registry is about, by its place among the readings.
+func HomesOf(readings readers.List) map[int]string {
+	newest, homes := newestCopies(readings), map[int]string{}
+	for i, content := range readers.All[*registry.Reading](readings) {
+		r := Record{Reading: content, Index: i}
+		// Buildings come first, so a lot goes to one if it can.
+		n := slices.IndexFunc(newest, func(home Record) bool { return r.goesWith(home) || r.replacedBy(home) })
+		if n >= 0 {
+			homes[i] = newest[n].Heading()
+		}
+	}
+	return homes
 }
 
 // standsOn reports whether land may be one of home's lots. A heading gives only the first of several

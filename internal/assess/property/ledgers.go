@@ -41,6 +41,13 @@ func (h *Home) sortLedgers() {
 			h.Ledgers[n] = p
 		}
 	}
+	// Once the right one has come, a wrong one was only a slip.
+	h.StrayLedgers = slices.DeleteFunc(h.StrayLedgers, func(stray Ledger) bool {
+		return slices.ContainsFunc(h.Ledgers, func(own Ledger) bool {
+			placed := own.Address != "" && (own.Form != ledger.UnitForm || own.Unit != "")
+			return placed && (own.Form == stray.Form || stray.Differs == "form")
+		})
+	})
 	// The order of the files must change nothing.
 	for _, ledgers := range [][]Ledger{h.Ledgers, h.StrayLedgers} {
 		slices.SortStableFunc(ledgers, func(x, y Ledger) int {
@@ -171,6 +178,30 @@ type Ledger struct {
 	index int
 	// Differs says in what it is another home's: "address", "form" or "unit". It is empty if it may be this one's.
 	Differs string
+}
+
+// SetAside is a reading that says nothing of the home as it is. Why is "replaced", or how a ledger Differs.
+type SetAside struct {
+	Reading int    `json:"reading"`
+	Why     string `json:"why"`
+}
+
+// SetAside lists those among the readings.
+func (h *Home) SetAside() []SetAside {
+	why := map[int]string{}
+	for _, r := range h.Records {
+		why[r.Index] = ""
+	}
+	for _, p := range slices.Concat(h.Ledgers, h.StrayLedgers) {
+		why[p.index] = p.Differs
+	}
+	aside := []SetAside{}
+	for i := range h.Facts.Readings {
+		if differs, kept := why[i]; !kept || differs != "" {
+			aside = append(aside, SetAside{i, cmp.Or(differs, "replaced")})
+		}
+	}
+	return aside
 }
 
 // ledgerFreshDays is how long a ledger without the mark is taken to show that there is none.

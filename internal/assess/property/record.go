@@ -27,12 +27,17 @@ type Record struct {
 }
 
 // newestCopies keeps one copy of each registry: the newest, or of equals the first with fewest doubts.
-// Copies that cannot be told apart by date, because one has none, are all kept. The building comes first and then
-// the lots by number, so that the order of the files changes nothing.
+// Copies that cannot be told apart by date, because one has none, are all kept, unless one replaces the other. The
+// building comes first and then the lots by number, so that the order of the files changes nothing.
 func newestCopies(readings readers.List) []Record {
-	var records []Record
+	var all, records []Record
 	for i, content := range readers.All[*registry.Reading](readings) {
-		r := Record{Reading: content, Index: i, ReaderVersion: readings[i].ReaderVersion}
+		all = append(all, Record{Reading: content, Index: i, ReaderVersion: readings[i].ReaderVersion})
+	}
+	for _, r := range all {
+		if slices.ContainsFunc(all, r.replacedBy) {
+			continue
+		}
 		n := slices.IndexFunc(records, func(kept Record) bool {
 			return kept.SameRegistry(r) && !kept.ViewedAt.IsZero() && !r.ViewedAt.IsZero()
 		})
@@ -50,6 +55,17 @@ func newestCopies(readings readers.List) []Record {
 	key := func(r Record) string { return strconv.FormatBool(r.IsLand()) + r.Property.UniqueNumber }
 	slices.SortStableFunc(records, func(x, y Record) int { return cmp.Compare(key(x), key(y)) })
 	return records
+}
+
+// replacedBy reports whether r was read only in part, and shows nothing later than a whole copy of its registry. Only
+// the first page has the 고유번호, but every page has the address.
+func (r Record) replacedBy(whole Record) bool {
+	if len(r.Doubts) == 0 || len(whole.Doubts) > 0 {
+		return false
+	}
+	sameHeading := r.Property.UniqueNumber == "" && r.Property.Kind == whole.Property.Kind &&
+		registry.Compact(r.Property.Address) == registry.Compact(whole.Property.Address)
+	return (sameHeading || r.SameRegistry(whole)) && !whole.Predates(r)
 }
 
 // Predates reports whether r is the earlier copy.
@@ -111,7 +127,7 @@ func (r Record) CiteOwners(owners []registry.Owner) []Evidence {
 // CiteTitle cites a 표제부 row, or the page heading if that row was not read.
 func (r Record) CiteTitle(c *registry.Citation) Evidence {
 	if c == nil {
-		return r.CiteHeading("[" + string(r.Property.Kind) + "] " + r.Property.Address)
+		return r.CiteHeading(registry.AddressPrinted, "["+string(r.Property.Kind)+"] "+r.Property.Address)
 	}
 	return evidenceIn(r.Index, c)
 }
@@ -120,9 +136,10 @@ func evidenceIn(reading int, c *registry.Citation) Evidence {
 	return Evidence{Reading: reading, Section: c.Section, Rank: c.Rank, Page: c.Page, Box: c.Box, Quote: c.Quote}
 }
 
-// CiteHeading quotes words of the first page's heading.
-func (r Record) CiteHeading(words string) Evidence {
-	return Evidence{Reading: r.Index, Page: 1, Quote: words}
+// CiteHeading quotes words of the first page's heading or foot.
+func (r Record) CiteHeading(what registry.Printed, words string) Evidence {
+	at := r.Places[what]
+	return Evidence{Reading: r.Index, Page: max(at.Page, 1), Box: at.Box, Quote: words}
 }
 
 // Cancellation returns the entry that cancelled e, or nil.

@@ -15,7 +15,7 @@ import (
 )
 
 // Version is this reader's, and is raised as registry.Version is.
-const Version = 4
+const Version = 6
 
 // Section is that of every citation of a ledger.
 const Section registry.Section = "건축물대장"

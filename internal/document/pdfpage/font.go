@@ -1,6 +1,7 @@
 package pdfpage
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,6 +15,7 @@ import (
 type font struct {
 	composite    bool // codes are two bytes
 	named        bool // see hasNamedEncoding
+	absent       bool // the file does not have its shapes
 	chars        spans[rune]
 	encoding     *[256]rune     // of a simple font, for codes that chars lacks
 	widths       spans[float64] // in ems
@@ -74,7 +76,11 @@ func (f *file) font(dict object) *font {
 	}
 	if loaded.composite {
 		loaded.named = hasNamedEncoding(dict.Value)
-		loaded.readCompositeWidths(dict.Key("DescendantFonts").Index(0), &f.fontEntries)
+		descendant := dict.Key("DescendantFonts").Index(0)
+		loaded.absent = !slices.ContainsFunc(descendant.Key("FontDescriptor").Keys(), func(key string) bool {
+			return strings.HasPrefix(key, "FontFile")
+		})
+		loaded.readCompositeWidths(descendant, &f.fontEntries)
 	} else {
 		loaded.readSimpleWidths(dict.Value)
 		loaded.encoding = simpleEncoding(dict.Value, &f.fontEntries)

@@ -1,5 +1,10 @@
 package pdfpage
 
+import (
+	"slices"
+	"unicode/utf8"
+)
+
 // Page is what is drawn on one page. Positions are in points on the page as a viewer displays it,
 // from the top left corner, with y growing downwards.
 type Page struct {
@@ -44,10 +49,30 @@ const (
 type Glyph struct {
 	Char rune
 	// Unsure is set on a character that OCR could not settle, or that its font does not name (U+FFFD).
-	Unsure      bool
+	Unsure bool
+	// Shapeless is set where the file names a font of many characters without including it.
+	Shapeless   bool
 	Left, Right float64 // the advance, not the ink
 	Baseline    float64
 	Size        float64
+}
+
+// Unread is how a reading writes a character that is not known. U+FFFD would look like broken text.
+const Unread = '□'
+
+// MarkUnread returns the page with Unread for each such character.
+func (p Page) MarkUnread() Page {
+	unknown := func(g Glyph) bool { return g.Char == utf8.RuneError }
+	if !slices.ContainsFunc(p.Glyphs, unknown) {
+		return p
+	}
+	p.Glyphs = slices.Clone(p.Glyphs)
+	for i, g := range p.Glyphs {
+		if unknown(g) {
+			p.Glyphs[i].Char = Unread
+		}
+	}
+	return p
 }
 
 // Stroke is a horizontal or vertical line, with X0 <= X1 and Y0 <= Y1.

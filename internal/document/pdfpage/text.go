@@ -126,7 +126,7 @@ func (in *interpreter) show(codes []byte) {
 		case upright && reach.contains(origin) && width >= 0 && width < maxSide:
 			*list = append(*list, Glyph{
 				Char: glyph.char, Left: origin.x, Right: origin.x + width, Baseline: origin.y, Size: size,
-				Unsure: glyph.char == utf8.RuneError,
+				Unsure: glyph.char == utf8.RuneError, Shapeless: style.font.absent,
 			})
 		case list == &in.glyphs && !level:
 			in.aslant = append(in.aslant, glyph.char)

@@ -92,7 +92,8 @@ func TestSidewaysContentIsTurnedUpright(t *testing.T) {
 	for turns, turn := range []string{"", "0 1 -1 0 600 0 cm ", "-1 0 0 -1 600 600 cm ", "0 -1 1 0 0 600 cm "} {
 		page := sheet{content: turn + content, page: "/MediaBox [0 0 600 600]"}.extract(t)
 		assert.Equal(t, turns, page.Turns)
-		assert.Equal(t, pdfpage.Glyph{Char: '등', Left: 20, Right: 30, Baseline: 100, Size: 10}, page.Glyphs[0])
+		want := pdfpage.Glyph{Char: '등', Shapeless: true, Left: 20, Right: 30, Baseline: 100, Size: 10}
+		assert.Equal(t, want, page.Glyphs[0])
 		assert.Equal(t, []pdfpage.Stroke{{X0: 20, Y0: 97, X1: 40, Y1: 97}}, page.Strokes)
 	}
 }

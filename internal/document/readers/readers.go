@@ -52,6 +52,10 @@ func Claims(page pdfpage.Page) bool {
 // Read decides what kind of document some pages are, and calls that kind's reader. The list is empty for a kind that
 // has none.
 func Read(pages []pdfpage.Page) (List, Kind, registry.Layout) {
+	pages = slices.Clone(pages)
+	for i, page := range pages {
+		pages[i] = page.MarkUnread()
+	}
 	// Each reader sees the others' pages as blank, so that all count pages as the file does.
 	rest := slices.Clone(pages)
 	var others List

@@ -19,7 +19,7 @@ func withoutPlaces(r registry.Reading) registry.Reading {
 	for i := range r.Entries {
 		r.Entries[i].Box, r.Entries[i].Continued = registry.Box{}, nil
 	}
-	r.Title.Building, r.Title.Unit = nil, nil
+	r.Title.Building, r.Title.Unit, r.Places = nil, nil, nil
 	return r
 }
 

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 )
 
 // repairFigures puts back the digits and hyphens that OCR mistakes for letters. Its result is as long as s.
@@ -195,7 +197,7 @@ func repairFolios(sheets []*sheet) {
 func commonestAddress(sheets []*sheet, first string) string {
 	votes := map[string]int{}
 	for _, s := range sheets {
-		if address := s.property.Address; address != "" && !strings.ContainsRune(address, utf8.RuneError) {
+		if address := s.property.Address; address != "" && !strings.ContainsRune(address, pdfpage.Unread) {
 			if votes[squeeze(address)]++; votes[squeeze(address)] > votes[squeeze(first)] {
 				first = address
 			}

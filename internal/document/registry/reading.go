@@ -31,6 +31,8 @@ type Reading struct {
 	ViewedAt time.Time `json:"viewedAt,omitzero"`
 	Copy     Copy      `json:"copy"`
 	Title    Title     `json:"title"`
+	// Places says where the first page prints its address, its date and any mark of Copy.
+	Places map[Printed]Part `json:"places,omitempty"`
 
 	// Entries holds every 갑구 and 을구 row in order.
 	Entries []Entry `json:"entries"`
@@ -75,6 +77,18 @@ type Copy struct {
 	HasSummary    bool `json:"hasSummary"`    // 주요 등기사항 요약 was there to check against
 }
 
+// Printed is something that a first page says outside its tables.
+type Printed string
+
+// What it may say.
+const (
+	AddressPrinted     Printed = "address"
+	DatePrinted        Printed = "viewedAt"
+	CurrentOnlyPrinted Printed = "currentOnly"
+	ClosedPrinted      Printed = "closed"
+	PendingPrinted     Printed = "pendingFiling"
+)
+
 // Title is the live content of the 표제부.
 type Title struct {
 	RoadAddress string `json:"roadAddress,omitempty"`
@@ -118,7 +132,7 @@ type Box struct {
 	Height float64 `json:"height"`
 }
 
-// Citation points at a printed row.
+// Citation points at the cells of a row that it quotes.
 type Citation struct {
 	Section Section `json:"section"`
 	Rank    string  `json:"rank"`
@@ -161,7 +175,7 @@ type Entry struct {
 	Parties []Party `json:"parties,omitempty"`
 }
 
-// Part is where an entry goes on after a page break.
+// Part is a place on a page, such as where an entry goes on after a page break.
 type Part struct {
 	Page int `json:"page"`
 	Box  Box `json:"box"`

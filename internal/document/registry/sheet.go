@@ -222,8 +222,7 @@ func (s *sheet) isAltered() bool {
 	var printed []pdfpage.Area
 	for _, b := range s.bands {
 		if !b.loose() {
-			printed = append(printed, pdfpage.Area{X0: b.edges[0], Y0: b.top, X1: b.edges[len(b.edges)-1],
-				Y1: b.bottom})
+			printed = append(printed, b.area(0, len(b.cells)-1))
 		}
 	}
 	for _, g := range s.page.Glyphs {
@@ -238,21 +237,6 @@ func (s *sheet) isAltered() bool {
 
 func (s *sheet) blank() bool {
 	return s.page.NeedsOCR == "" && len(s.bands) == 0 && strings.TrimSpace(s.notices) == ""
-}
-
-func (s *sheet) place(b band) Part {
-	width, height := s.page.Width, s.page.Height
-	if !(width > 0 && height > 0) {
-		return Part{Page: s.number}
-	}
-	left, right := b.edges[0], b.edges[len(b.edges)-1]
-	return Part{
-		s.number,
-		Box{
-			rounded(left / width), rounded(b.top / height), rounded((right - left) / width),
-			rounded((b.bottom - b.top) / height),
-		},
-	}
 }
 
 // findUniqueNumber returns the first 0000-0000-000000 in words.

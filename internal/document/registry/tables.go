@@ -55,8 +55,14 @@ type row struct {
 	subRows [][]cell
 	// parts has one place for each page.
 	parts []Part
+	bands []bandOn
 	// recognised is set when any of it was read by OCR.
 	recognised bool
+}
+
+type bandOn struct {
+	band
+	sheet *sheet
 }
 
 // column returns one column of all the sub-rows.
@@ -77,7 +83,8 @@ func (r *row) column(index int) cell {
 // taken as one only if it brings a second receipt date.
 func (r *row) add(s *sheet, b band) {
 	r.recognised = r.recognised || s.tolerant
-	place := s.place(b)
+	r.bands = append(r.bands, bandOn{b, s})
+	place := s.place(b.area(0, len(b.cells)-1))
 	if len(r.parts) > 0 && r.parts[len(r.parts)-1].Page == place.Page {
 		box := &r.parts[len(r.parts)-1].Box
 		box.Height = rounded(place.Box.Y + place.Box.Height - box.Y)

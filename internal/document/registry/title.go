@@ -88,8 +88,9 @@ func (r *row) cite(columns ...int) *Citation {
 		quotes[i] = r.live(column)
 	}
 	rank, _ := readRank(r.column(rankColumn), r.recognised)
+	at := r.placeOf(columns[0], columns[len(columns)-1])
 	return &Citation{
-		Section: TitleSection, Rank: rank, Page: r.parts[0].Page, Box: r.parts[0].Box,
+		Section: TitleSection, Rank: rank, Page: at.Page, Box: at.Box,
 		Quote: strings.TrimSpace(strings.Join(quotes, " ")),
 	}
 }
