@@ -16,8 +16,8 @@ import (
 	"github.com/deedcheck/deedcheck/internal/store"
 )
 
-const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; " +
-	"frame-ancestors 'none'"
+const contentSecurityPolicy = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; " +
+	"form-action 'self'; frame-ancestors 'none'"
 
 // observe logs and counts a request by its route. The path, query and address can all be personal.
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {

@@ -1,10 +1,13 @@
 package browser_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
@@ -54,6 +57,47 @@ func evidence(t *testing.T, tb *tab) {
 	tb.MustWait(`() => !history.state.depth`)
 	tb.back()
 	tb.view("start")
+}
+
+// wordsAreShown reports whether the frame shows the first place where some words are printed in the highlighted row.
+func (tb *tab) wordsAreShown(pdf []byte, words string) bool {
+	pages, err := pdfpage.Extract(tb.t.Context(), pdf)
+	require.NoError(tb.t, err)
+	var at struct{ Page, Top float64 }
+	require.NoError(tb.t, tb.MustElement(".highlight").MustEval(`() => ({
+		page: Number(/pages.(\d+)/.exec(document.querySelector(".sheet img").src)[1]), top: parseFloat(this.style.top) / 100,
+	})`).Unmarshal(&at))
+	page, chars := pages[int(at.Page)-1], []rune(words)
+	for i, first := range page.Glyphs {
+		run := page.Glyphs[i:min(i+len(chars), len(page.Glyphs))]
+		if first.Baseline > at.Top*page.Height &&
+			slices.EqualFunc(run, chars, func(g pdfpage.Glyph, char rune) bool { return g.Char == char }) {
+			right := run[len(run)-1].Right
+			return tb.MustEval(shownHeight, first.Left, first.Baseline-first.Size, right, first.Baseline).Num() > 10
+		}
+	}
+	return false
+}
+
+func citedWords(t *testing.T, tb *tab) {
+	pdf := specimen.SeizedApartment().PDF()
+	tb.upload("등기부.pdf", pdf)
+	tb.press("건너뛰기")
+	tb.send()
+	for finding, words := range map[string]string{"seizure": "압류", "stale_deed": "열람일시", "mortgage": "채권최고액"} {
+		tb.resize(phone)
+		tb.click(`[data-finding="` + finding + `"] .evidence`)
+		assert.True(t, tb.wordsAreShown(pdf, words), words)
+		tb.photograph("cited-" + finding)
+		tb.closeDialog()
+
+		tb.resize(screen{"sideways", 740, 360, 16})
+		tb.click(`[data-finding="` + finding + `"] .evidence`)
+		assert.True(t, tb.wordsAreShown(pdf, words), "%s, sideways", words)
+		assert.Greater(t, tb.MustElement(".frame").MustShape().Box().Height, 320.0)
+		tb.photograph("cited-sideways-" + finding)
+		tb.closeDialog()
+	}
 }
 
 func manyRows(t *testing.T, tb *tab) {

@@ -1,7 +1,10 @@
 package browser_test
 
 import (
+	"bytes"
 	"encoding/base64"
+	"image"
+	"image/jpeg"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -71,6 +74,60 @@ func missingPage(t *testing.T, tb *tab) {
 	tb.MustElement(`[data-view="review"]:not(:has([data-section="doubts"]))`)
 	assert.Equal(t, "price", tb.interview(nil)[0])
 	assert.Contains(t, tb.text(".answers"), "1억원")
+}
+
+func wholeAfterBroken(t *testing.T, tb *tab) {
+	tb.upload("일부.pdf", villaWithout(1, 3))
+	tb.click(`[data-section="doubts"] .button`)
+	tb.upload("전체.pdf", villaWithout())
+	tb.MustElement(`[data-view="review"]:not(:has([data-section="doubts"]))`)
+	assert.Len(t, tb.MustElements(".reading"), 1)
+	assert.Contains(t, tb.text(".owners"), "박보기")
+}
+
+func twoHomes(t *testing.T, tb *tab) {
+	tb.upload("등기부.pdf", specimen.CleanApartment().PDF())
+	tb.answer("stage", "before_contract")
+	tb.answer("deposit", "4억")
+	tb.press("파일 더 넣기")
+	tb.upload("등기부 (1).pdf", specimen.RiskyVilla().PDF())
+	assert.Contains(t, tb.view("failed"), "어느 집을")
+	assert.False(t, tb.MustHas(".refused"))
+	tb.inspect("two-homes")
+	tb.press("보기빌라")
+	assert.Contains(t, tb.view("review"), "박보기")
+	assert.Len(t, tb.MustElements(".reading"), 1)
+	assert.Contains(t, tb.interview(nil), "deposit", "the other home's answers do not follow")
+}
+
+func strayLedger(t *testing.T, tb *tab) {
+	nextDoor := specimen.VillaLedger()
+	nextDoor.Unit = "302"
+	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
+	tb.interview(nil)
+	tb.click(`.answers [name="ledger"]`)
+	tb.upload("302호.pdf", nextDoor.PDF())
+	tb.see(`[data-step="ledger"] .notice`, "동·호수가 등본과 달라요")
+	tb.inspect("stray-ledger")
+	tb.upload("301호.pdf", specimen.VillaLedger().PDF())
+	tb.step("summary")
+	assert.NotContains(t, tb.view("review"), "302")
+	tb.send()
+	assert.False(t, tb.MustHas(`[data-finding="ledger_mismatch"]`))
+}
+
+func badPhotos(t *testing.T, tb *tab) {
+	for _, size := range []image.Point{{300, 400}, {1200, 1600}, {400, 300}} {
+		var photo bytes.Buffer
+		require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rectangle{Max: size}), nil))
+		tb.choose("image.jpg", photo.Bytes())
+	}
+	tb.MustWait(`() => document.querySelectorAll(".files img").length === 3`)
+	tb.submit()
+	assert.Contains(t, tb.view("failed"), "사진 2장을")
+	tb.MustWait(`() => document.querySelectorAll(".files .refused img").length === 2`)
+	assert.Regexp(t, `(?s)너무 작아요.*너무 작아요`, tb.text(".files"))
+	tb.inspect("bad-photos")
 }
 
 func unreadable(t *testing.T, tb *tab) {

@@ -48,17 +48,19 @@ func (tb *tab) inspect(state string) {
 	for _, s := range screens {
 		tb.resize(s)
 		assert.Empty(tb.t, tb.MustEval(layoutFaults).Arr(), "%s on the screen %s", state, s.name)
-		if *screenshots == "" {
-			continue
-		}
-		path := filepath.Join(*screenshots, state+"-"+s.name+".png")
-		if tb.MustHas("dialog[open]") {
-			tb.MustScreenshot(path)
-		} else {
-			tb.MustScreenshotFullPage(path)
-		}
+		tb.photograph(state + "-" + s.name)
 	}
 	tb.t.Run("axe-core on "+state, func(t *testing.T) { assert.Empty(t, tb.axeViolations(t)) })
+}
+
+func (tb *tab) photograph(name string) {
+	switch path := filepath.Join(*screenshots, name+".png"); {
+	case *screenshots == "":
+	case tb.MustHas("dialog[open]"):
+		tb.MustScreenshot(path)
+	default:
+		tb.MustScreenshotFullPage(path)
+	}
 }
 
 const runAxe = `async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations

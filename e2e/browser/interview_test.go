@@ -127,6 +127,10 @@ func keptPromise(t *testing.T, tb *tab) {
 
 	tb.press("금액 바꿔 보기")
 	tb.change("promise 을구 1", "reduce")
+	tb.enter("reduceTo 을구 1", "9억")
+	tb.submit()
+	tb.see(`[aria-invalid="true"] + .answer`, "그보다 적은 금액")
+	tb.inspect("ask-no-cut")
 	tb.answer("reduceTo 을구 1", "3억")
 	tb.send()
 	tb.MustElement(`[data-outcome="do_not_pay"]`)
@@ -219,7 +223,7 @@ func unclearSum(t *testing.T, tb *tab) {
 	tb.see(`[aria-invalid="true"] + .answer`, "모르겠어요")
 	for typed, want := range map[string]string{
 		"2억5": "2억 5,000만원 2억 5만원", "2억5천": "2억 5,000만원 200,005,000원", "3": "3억원 3,000만원",
-		"25,000": "2억 5,000만원 25,000원",
+		"25,000": "2억 5,000만원 25,000원", "8천5": "8,500만원 8,005만원",
 	} {
 		tb.enter("deposit", typed)
 		tb.MustElement(".meanings button")
@@ -244,10 +248,14 @@ func unclearSum(t *testing.T, tb *tab) {
 func refusedAtTheEnd(t *testing.T, tb *tab) {
 	tb.refusalsExpected.Store(true)
 	tb.upload("등기부.pdf", specimen.MortgagedApartment().PDF())
-	tb.interview(answers{"stage": "living", "deposit": "1억", "raises": "2억"})
-	tb.press("결과 보기")
-	tb.see(`[data-step="raises"] .error-slot`, "^증액분의 합계가")
+	tb.interview(answers{"stage": "living", "deposit": "3억", "raises": "1억"})
+	tb.change("deposit", "1억")
+	tb.see(`[data-step="raises"] .error-slot`, "^보증금 전체가 1억원")
 	tb.answer("raises", "50만")
+	tb.change("landlordName", strings.Repeat("김", 300))
+	tb.press("결과 보기")
+	tb.see(`[data-step="landlordName"] .error-slot`, "자")
+	tb.answer("landlordName", "")
 	tb.send()
 
 	tb.press("새 등본 올리기")
@@ -255,6 +263,58 @@ func refusedAtTheEnd(t *testing.T, tb *tab) {
 	tb.see(`[data-view="report"] .headline`, "경매")
 	tb.press("금액 바꿔 보기")
 	assert.Contains(t, tb.text(`.answers [name="raises"]`), "50만원", "a small sum carries over too")
+}
+
+func leftInAField(t *testing.T, tb *tab) {
+	tb.refusalsExpected.Store(true)
+	tb.upload("등기부.pdf", specimen.RiskyVilla().PDF())
+	tb.answer("stage", "before_contract")
+	tb.answer("deposit", "1억")
+	tb.enter("price", "2억6")
+	tb.MustElement(".interview h1").MustEval(`() => this.classList.add("stale")`)
+	tb.press("건너뛰기")
+	tb.MustElement(`.interview:has(.field) h1:not(.stale)`)
+	tb.see(`[data-step="price"] .meanings`, "2억 6,000만원")
+	tb.inspect("ask-unsettled")
+	tb.enter("price", "2억 6천만")
+	tb.press("건너뛰기")
+	tb.click(`.answers [name="deposit"]`)
+	tb.enter("deposit", "3억 5천만")
+	tb.press("답한 내용 보기")
+	tb.click(`.answers [name="landlordName"]`)
+	tb.enter("landlordName", "박보기")
+	tb.back()
+	tb.see(`.answers [name="landlordName"]`, "박보기")
+
+	tb.click(`.answers [name="ledger"]`)
+	tb.choose("대장.pdf", specimen.VillaLedger().PDF())
+	tb.press("답한 내용 보기")
+	tb.MustElement("[data-ledger]")
+	tb.send()
+	assert.JSONEq(t, `{"language":"ko","stage":"before_contract","deposit":350000000,"price":260000000}`,
+		tb.givenOptions())
+}
+
+func doubleTap(t *testing.T, tb *tab) {
+	home := specimen.NewHistory(specimen.Apartment())
+	home.On("2016-05-20").Preserve("김가상")
+	home.Mortgage("주식회사가상은행", 100_000_000)
+	home.Mortgage("주식회사가상은행", 100_000_000)
+	tb.upload("등기부.pdf", home.Registry().PDF())
+	for _, name := range []string{"stage", "deposit", "price"} {
+		tb.answer(name, "")
+	}
+	tb.see("h1", "을구 1번 근저당권 · 1억원 .2건 중 1번째")
+	// Both taps are made in one turn of the page, however slow this machine is.
+	tb.MustElement(`.choices [value="strike"]`).MustEval(`() => {
+		window.keepsShields = true;
+		const { x, y } = this.getBoundingClientRect();
+		for (const _ of "12") document.elementFromPoint(x + 20, y + 20).click();
+	}`)
+	tb.see("h1", "을구 2번 근저당권 · 1억원 .2건 중 2번째")
+	tb.interview(answers{"promise 을구 2": "stay"})
+	tb.send()
+	assert.JSONEq(t, `{"language":"ko","conditions":[{"entry":"을구 1"}]}`, tb.givenOptions())
 }
 
 func closedTab(t *testing.T, tb *tab) {

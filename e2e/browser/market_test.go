@@ -9,6 +9,14 @@ import (
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
+// depositByTheLabels reads the deposit's line off the axis, as an eye would.
+const depositByTheLabels = `() => {
+	const middle = (element) => (element.getBoundingClientRect().top + element.getBoundingClientRect().bottom) / 2;
+	const [a, b] = [...document.querySelectorAll(".plot .rule span")]
+		.map((label) => ({ sum: parseFloat(label.textContent), y: middle(label) }));
+	return a.sum + (middle(document.querySelector(".plot .deposit-line")) - a.y) * (b.sum - a.sum) / (b.y - a.y);
+}`
+
 func estimatedPrice(t *testing.T, tb *tab) {
 	// The page's own button would also give the sample a price.
 	tb.MustEval(`async () => {
@@ -34,6 +42,7 @@ func estimatedPrice(t *testing.T, tb *tab) {
 	for _, dot := range dots {
 		assert.Less(t, dot.MustShape().Box().Y, line.Y, "every sale is above the deposit")
 	}
+	assert.InDelta(t, 4, tb.MustEval(depositByTheLabels).Num(), 0.03, "in 억")
 	tb.inspect("market")
 }
 

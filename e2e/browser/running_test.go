@@ -1,7 +1,10 @@
 package browser_test
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/jpeg"
 	"io"
 	"maps"
 	"net/http"
@@ -18,6 +21,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -251,6 +255,40 @@ func TestAPoorConnection(t *testing.T) {
 	})
 }
 
+func TestADeleteWhoseAnswerWasLostHasWorked(t *testing.T) {
+	n := throughNetwork(t, harness.Serve(t).URL)
+	tb := open(t, launch(t), n.URL)
+	tb.refusalsExpected.Store(true)
+	twice := func(label string) {
+		n.outage.Store(new(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method != http.MethodDelete {
+				n.proxy.ServeHTTP(w, r)
+				return
+			}
+			n.outage.Store(nil)
+			n.proxy.ServeHTTP(httptest.NewRecorder(), r)
+			w.WriteHeader(http.StatusBadGateway)
+		})))
+		tb.press(label)
+		tb.press("다시 시도")
+	}
+	tb.sampleReport("1")
+	tb.press("결과 공유")
+	tb.press("공유 링크 만들기")
+	twice("링크 취소")
+	tb.MustWait(`() => !document.querySelector(".new-link, dialog .notice")`)
+	tb.closeDialog()
+
+	tb.press("^삭제")
+	twice("이 등본")
+	tb.see(".news", "지웠어요")
+	tb.press("기록 보관과 복구")
+	tb.press("모두 삭제")
+	twice("모두 삭제")
+	tb.see(".news", "모든 기록을 지웠어요")
+	tb.view("start")
+}
+
 func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	tb := open(t, launch(t), harness.Serve(t, "--daily-quota", "1").URL)
 	tb.refusalsExpected.Store(true)
@@ -279,6 +317,14 @@ func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	tb.see(".interview .error-slot", "오늘")
 	assert.Contains(t, tb.text(".answers"), "박보기")
 	tb.inspect("review-quota")
+
+	needs.Program(t, "tesseract")
+	var photo bytes.Buffer
+	require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 1200, 1600)), nil))
+	tb.startOver()
+	tb.upload("image.jpg", photo.Bytes())
+	assert.Regexp(t, "(?s)같은 네트워크.*파일에는 문제가 없어요", tb.view("failed"))
+	tb.inspect("failed-quota")
 }
 
 func TestWhatIsPastItsTime(t *testing.T) {

@@ -107,6 +107,7 @@ func openIn(t *testing.T, browser *rod.Browser, address string) *tab {
 	})
 	page.MustEvalOnNewDocument(skippableWaits)
 	page.MustEvalOnNewDocument(storedJob)
+	page.MustEvalOnNewDocument(noShields)
 	tb.resize(phone)
 	tb.MustNavigate(address).MustWaitLoad()
 	return tb
@@ -115,6 +116,11 @@ func openIn(t *testing.T, browser *rod.Browser, address string) *tab {
 // storedJob fetches the job that the address names.
 const storedJob = `window.storedJob = async () =>
 	(await (await fetch("/api/deed" + location.hash.slice(1))).json()).data`
+
+// noShields spares a test the page's pause after each tap, unless it sets window.keepsShields.
+const noShields = `new MutationObserver(() => {
+	if (!window.keepsShields) document.querySelector(".shield")?.remove();
+}).observe(document, { childList: true, subtree: true })`
 
 // skippableWaits lets a test end the page's long waits at once, by calling timePasses.
 const skippableWaits = `{
@@ -159,6 +165,13 @@ func (tb *tab) startOver() {
 }
 
 func (tb *tab) back() { tb.MustEval(`() => history.back()`) }
+
+// confirm presses a button, and then agrees in the dialog that it opens.
+func (tb *tab) confirm(label string) {
+	tb.press(label)
+	tb.click(".destructive")
+	tb.awaitNoDialog()
+}
 
 func (tb *tab) closeDialog() {
 	tb.Keyboard.MustType(input.Escape)

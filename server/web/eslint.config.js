@@ -13,7 +13,7 @@ const markupSinks = [
 
 export default [
   js.configs.recommended,
-  { files: ["peers/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["peers/*.js", "test/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["static/js/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },

@@ -47,7 +47,7 @@ export const cancel = (jobId) => call("POST", `${jobs}/${jobId}/cancel`);
 /** @type {(jobId: string, body: JobRequest) => Promise<Accepted>} */
 export const reanalyze = (jobId, body) => call("POST", `${jobs}/${jobId}/reanalyze`, { body });
 
-/** @type {(jobId: string, scope?: "job" | "copy") => Promise<Schemas["Deleted"]>} */
+/** @type {(jobId: string, scope?: "job" | "copy") => Promise<Schemas["Deleted"] | undefined>} */
 export const deleteJob = (jobId, scope = "job") => call("DELETE", `${jobs}/${jobId}?scope=${scope}`);
 
 /** @type {(jobId: string, since: string) => Promise<Changes>} */
@@ -81,6 +81,9 @@ export const readAmount = (text, option) => call("GET", `/api/deed/amount?${new 
 /** @type {(jobId: string, reading: number, page: number) => string} */
 export const pageImageAddress = (jobId, reading, page) =>
   `${jobs}/${jobId}/readings/${reading}/pages/${page}?width=1600`;
+
+/** @type {(jobId: string, file: number) => string} */
+export const thumbnailAddress = (jobId, file) => `${jobs}/${jobId}/files/${file}/thumbnail`;
 
 /** @type {() => Promise<Sample[]>} */
 export const listSamples = () => call("GET", "/samples/samples.json");

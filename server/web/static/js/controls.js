@@ -1,6 +1,6 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-import { fill, h, newId } from "./dom.js";
+import { announce, fill, h, newId, showWithNextView } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./language.js";
 import { dropLayers, layerDepth, pushLayer } from "./layers.js";
@@ -24,6 +24,15 @@ export const levelBadge = (level) => badge(verdictTones[level], t(`level.${level
 
 /** @type {(tone: Tone, ...content: Child[]) => HTMLElement} */
 export const notice = (tone, ...content) => h("div", { class: `notice ${tone}` }, icon(tone), h("div", {}, ...content));
+
+/**
+ * Says what has been done, at the top of the view that comes next.
+ * @param {string} text
+ */
+export function tellDone(text) {
+  showWithNextView(h("div", { class: "news" }, notice("good", text)));
+  announce(text);
+}
 
 /** A sum, a percentage with its ending, or a date, each with the rest of the word that it is in. */
 const sumOrDate =
@@ -81,6 +90,15 @@ export function button(label, onclick, style = {}) {
 /** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLButtonElement} */
 export const iconButton = (name, label, onclick) =>
   h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
+
+const doubleTapMilliseconds = 500;
+
+/** Covers the screen for a moment, so that the second tap of two does not land on what the first has put there. */
+export function ignoreSecondTap() {
+  const shield = h("div", { class: "shield", onmousedown: (event) => event.preventDefault() });
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shield);
+  setTimeout(() => shield.remove(), doubleTapMilliseconds);
+}
 
 /**
  * Makes a place for a request's error. Its `attempt` runs one request at a time, so a second tap
@@ -170,19 +188,24 @@ export function openDialog(title, className, ...content) {
   window.addEventListener("popstate", closeIfLeft);
   document.body.append(dialog);
   dialog.showModal();
+  ignoreSecondTap();
   return dialog;
 }
 
 /**
- * Asks before something that cannot be undone. The request is to leave the view, which closes the dialog.
- * @type {(title: string, consequence: string, request: () => Promise<unknown>, yes?: string, no?: string) => void}
+ * Asks before something that cannot be undone.
+ * @type {(title: string, consequence: string, request: () => unknown, yes?: string, no?: string) => void}
  */
 export function confirmDialog(title, consequence, request, yes = title, no = t("delete.keep")) {
   const errors = errorSlot();
+  const proceed = async () => {
+    await request();
+    dialog.close();
+  };
   const choices = h(
     "div",
     { class: "actions" },
-    errors.button(yes, request, { look: "destructive" }),
+    errors.button(yes, proceed, { look: "destructive" }),
     button(no, () => dialog.close()),
   );
   const dialog = openDialog(title, "small", h("p", {}, consequence), errors.element, choices);

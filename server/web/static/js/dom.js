@@ -53,6 +53,12 @@ export function landmark(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @type {HTMLElement | undefined} */
+let news;
+
+/** @param {HTMLElement} element */
+export const showWithNextView = (element) => void (news = element);
+
 /**
  * Shows a view, unless the user has left it, and moves focus to its heading so that a screen reader starts there.
  * @param {HTMLElement} view
@@ -60,7 +66,8 @@ export function landmark(id) {
  */
 export function show(view, signal) {
   if (signal.aborted) return;
-  fill(landmark("view"), view);
+  fill(landmark("view"), news, view);
+  news = undefined;
   const heading = view.querySelector("h1");
   document.title = heading ? `${heading.textContent} · deedcheck` : "deedcheck";
   heading?.setAttribute("tabindex", "-1");

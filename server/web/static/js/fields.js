@@ -31,7 +31,7 @@ export function field(attributes) {
   };
   input.addEventListener("input", () => say(""));
   const read = async () => {
-    if (!input.value.trim()) say(t("ask.empty"), true);
+    if (!input.value.trim()) say(t(input.type === "date" ? "field.noDate" : "field.empty"), true);
     return input.value.trim() || undefined;
   };
   return { element: h("div", { class: "field" }, input, answer), input, say, read };

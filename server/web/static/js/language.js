@@ -8,6 +8,9 @@
  */
 export const language = new URLSearchParams(location.search).get("lang") === "en" ? "en" : "ko";
 
+/** Ends an address that is to open in the page's language. */
+export const languageQuery = language === "en" ? "?lang=en" : "";
+
 /** @type {Record<string, string>} */
 const messages = await (await fetch(new URL(`../messages/${language}.json`, import.meta.url))).json();
 

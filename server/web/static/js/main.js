@@ -8,7 +8,7 @@ import { noteInLayer } from "./layers.js";
 import { getLease } from "./lease/api.js";
 import { sharedView } from "./report/shared.js";
 import { ApiError } from "./request.js";
-import { accountAddress, historyAddress, startAddress, jobInAddress, shareToken } from "./routes.js";
+import { accountAddress, historyAddress, startAddress, jobInAddress, shareToken, siteAddress } from "./routes.js";
 import { errorView } from "./views/ended.js";
 import { historyView } from "./views/history.js";
 import { followJob } from "./views/job.js";
@@ -82,7 +82,7 @@ function drawSiteLinks() {
 }
 
 document.documentElement.lang = language;
-if (shareToken) document.querySelector(".brand")?.setAttribute("href", "/");
+document.querySelector(".brand")?.setAttribute("href", siteAddress);
 forgetOldDrafts();
 history.scrollRestoration = "manual";
 window.addEventListener("hashchange", ({ oldURL }) => {

@@ -76,5 +76,7 @@ export async function call(method, path, { body, signal } = {}) {
     // This takes the listener off the view's signal.
     stop.abort();
   }
+  // What is already gone needs no deleting. An earlier try may have worked, and its answer been lost.
+  if (method === "DELETE" && response.status === 404 && answer?.type === "error") return undefined;
   return unwrap(response.status, answer);
 }

@@ -1,5 +1,6 @@
 // The part of the address after # names the view, so the server has one page to serve.
 
+import { languageQuery } from "./language.js";
 import { dropLayers } from "./layers.js";
 
 export const startAddress = "#/";
@@ -14,6 +15,9 @@ export const recoveryAddress = (token) => `#/recover/${token}`;
 
 /** A shared report alone has a path of its own, so that the server can keep it out of search engines. */
 export const shareToken = /^\/share\/([^/]+)$/.exec(location.pathname)?.[1];
+
+/** The start page, from any path. */
+export const siteAddress = shareToken ? `/${languageQuery}` : startAddress;
 
 /**
  * @param {string} jobId

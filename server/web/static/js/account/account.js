@@ -3,29 +3,29 @@
 /** @import { Account } from "../types.js" */
 import { forgetOldDrafts } from "../ask/draft.js";
 import { newLink } from "../clipboard.js";
-import { button, buttonRow, card, confirmDialog, errorSlot, folded, notice, prose, spread } from "../controls.js";
+import { button, buttonRow, card, confirmDialog, errorSlot, folded, notice } from "../controls.js";
+import { prose, spread, tellDone } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { fieldForm } from "../fields.js";
 import { moment } from "../format.js";
 import { t } from "../language.js";
-import { accountAddress, go, startAddress, recoveryAddress } from "../routes.js";
+import { ApiError, isPassing } from "../request.js";
+import { accountAddress, go, startAddress } from "../routes.js";
 import * as api from "./api.js";
 import { channelControls } from "./channels.js";
 import { signInCard } from "./sign-in.js";
+import { pasteForm, waysIn } from "./ways-in.js";
 
 /** @param {string} [outcome] of a sign-in that has just been tried */
 export async function accountView(outcome) {
   const account = await api.getAccount();
-  const signIn = account.signInWith && signInCard(account, outcome);
-  if (account.signedOut) return signedOutView(signIn);
+  if (account.signedOut) return signedOutView(waysIn(account, outcome));
   const channels = channelControls(account);
-  const erase = () => confirmDialog(t("data.delete"), t("data.delete.body"), leave(api.deleteAccount));
   return h(
     "div",
     { class: "narrow stack", "data-view": "account" },
     h("h1", {}, t("account.title")),
     h("p", { class: "lede" }, t("account.lede")),
-    signIn,
+    account.signInWith && signInCard(account, outcome),
     recoveryCard(account),
     browsersCard(account),
     channels && card(t("reminders.title"), channels),
@@ -34,28 +34,38 @@ export async function accountView(outcome) {
       h("p", { class: "hint" }, t("data.lede")),
       buttonRow(
         h("a", { class: "button", href: api.exportAddress }, t("data.export")),
-        button(t("data.delete"), erase, { icon: "trash" }),
+        button(t("data.delete"), confirmErasing, { icon: "trash" }),
       ),
     ),
   );
 }
 
-/** @param {import("../dom.js").Child} signIn */
-const signedOutView = (signIn) =>
+function confirmErasing() {
+  let unanswered = false;
+  const erase = async () => {
+    try {
+      await api.deleteAccount();
+    } catch (error) {
+      // The try that got no answer worked, and left this browser with the cookie of no account.
+      const worked = unanswered && error instanceof ApiError && error.code === "SIGNED_OUT";
+      unanswered ||= isPassing(error);
+      if (!worked) throw error;
+      await api.signOut();
+    }
+    tellDone(t("data.deleted"));
+  };
+  confirmDialog(t("data.delete"), t("data.delete.body"), leave(erase));
+}
+
+/** @param {import("../dom.js").Child} ways */
+const signedOutView = (ways) =>
   h(
     "div",
     { class: "narrow stack", "data-view": "signed-out" },
     h("h1", {}, t("signedOut.title")),
     notice("warn", t("signedOut.lede")),
-    signIn,
-    card(t("recovery.have"), pasteForm()),
+    ways,
     errorSlot().form(h("button", { type: "submit", class: "button" }, t("signedOut.afresh")), leave(api.signOut)),
-  );
-
-/** An installed page has no address bar to paste a link into. */
-const pasteForm = () =>
-  fieldForm(t("recovery.link"), { name: "link" }, t("recover.action"), (link) =>
-    go(recoveryAddress(link.replace(/^.*\/|\W/gs, "") || "none")),
   );
 
 /**
@@ -72,17 +82,17 @@ const leave = (request) => async () => {
 function recoveryCard({ recoveryLinkAt }) {
   const errors = errorSlot();
   const state = h("div", { class: "stack", role: "status" });
-  const revoke = errors.button(t("link.revoke"), () => api.deleteRecoveryLink().then(() => go(accountAddress)), {
-    look: "link",
-  });
-  const create = errors.button(
-    t(recoveryLinkAt ? "recovery.replace" : "recovery.create"),
-    async () => {
-      fill(state, newLink((await api.createRecoveryLink()).url, revoke));
-      create.hidden = true;
-    },
-    { look: recoveryLinkAt ? undefined : "primary" },
-  );
+  /** @type {(label: string, request: () => Promise<unknown>, look?: "link") => HTMLElement} */
+  const ending = (label, request, look) =>
+    button(label, () => confirmDialog(label, t("recovery.ends"), request), { look });
+  const revoke = ending(t("link.revoke"), () => api.deleteRecoveryLink().then(() => go(accountAddress)), "link");
+  const make = async () => {
+    fill(state, newLink((await api.createRecoveryLink()).url, revoke));
+    create.hidden = true;
+  };
+  const create = recoveryLinkAt
+    ? ending(t("recovery.replace"), make)
+    : errors.button(t("recovery.create"), make, { look: "primary" });
   if (recoveryLinkAt) {
     const made = t("recovery.made", { time: moment(recoveryLinkAt) });
     fill(state, spread(h("p", {}, prose(made)), revoke));

@@ -6,6 +6,7 @@ import { amountField, field } from "../fields.js";
 import { typedWon } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
+import { amountOption, tooLarge } from "./state.js";
 
 /**
  * @typedef {object} Asking
@@ -23,8 +24,9 @@ import { t } from "../language.js";
  * @type {(question: Question, asking: Asking) => Child[]}
  */
 export function questionCard(question, asking) {
-  const { input, choices = [], fallback } = question;
-  const heading = h(asking.level, { id: newId() }, question.title);
+  const { input, choices = [], fallback, subject, warning } = question;
+  const about = subject && h("span", { class: "subject" }, prose(subject), " ");
+  const heading = h(asking.level, { id: newId() }, about, question.title);
   const hint = h("p", { id: newId(), class: "lede" }, prose(question.hint));
   /** @param {[answer: string, label: string]} choice */
   const choice = ([answer, label]) => {
@@ -41,6 +43,7 @@ export function questionCard(question, asking) {
   return [
     heading,
     hint,
+    warning && notice("warn", warning),
     asking.extra,
     input && input !== "file" && answerForm(question, asking, { label: heading.id, hint: hint.id }),
     h("div", { class: "choices", role: "group", "aria-labelledby": heading.id }, ...buttons),
@@ -48,13 +51,12 @@ export function questionCard(question, asking) {
 }
 
 /** @type {(question: Question, asking: Asking, ids: {label: string, hint: string}) => HTMLElement} */
-function answerForm({ name, input, limits, answer }, { typed, refusal, onType, onAnswer }, ids) {
+function answerForm(question, { typed, refusal, onType, onAnswer }, ids) {
+  const { name, input, limits, answer, below } = question;
   const attributes = { name, "aria-labelledby": ids.label, "aria-describedby": ids.hint, enterkeyhint: "next" };
-  // A sum in a list is held to the rules of a deposit.
-  const option = name === "raises" || name.startsWith("reduceTo") ? "deposit" : name;
   const entry =
     input === "amount"
-      ? amountField(option, {
+      ? amountField(amountOption(question), {
           ...attributes,
           placeholder: t("ask.amount.example"),
           value: typed ?? (answer && typedWon(Number(answer))),
@@ -65,9 +67,14 @@ function answerForm({ name, input, limits, answer }, { typed, refusal, onType, o
   const next = h("button", { type: "submit", class: "button primary wide" }, t("ask.next"));
   const send = async () => {
     const value = await entry.read();
-    if (value === undefined) entry.input.focus();
+    if (!entry.input.value.trim()) entry.say(t("ask.empty"), true);
+    if (value && below && tooLarge(question, value)) entry.say(below.refusal, true);
+    if (value === undefined || tooLarge(question, value)) entry.input.focus();
     else if (next.isConnected) onAnswer(value);
   };
-  entry.input.addEventListener("input", () => onType(entry.input.value));
+  entry.input.addEventListener("input", () => {
+    fill(errors.element);
+    onType(entry.input.value);
+  });
   return errors.form(next, send, entry.element);
 }

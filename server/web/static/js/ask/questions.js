@@ -5,7 +5,7 @@
 /** @import { Answers } from "./answers.js" */
 import { day, dotted, won } from "../format.js";
 import { language, t } from "../language.js";
-import { hasMovedIn, judgedOn } from "./answers.js";
+import { answersOf, hasMovedIn, judgedOn } from "./answers.js";
 
 /**
  * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
@@ -20,10 +20,13 @@ import { hasMovedIn, judgedOn } from "./answers.js";
  * @property {string} option the one that it sets, by which a refusal and a report point at it
  * @property {string} answer
  * @property {string} label names it in the summary
+ * @property {string} [subject] tells it from the same question about another entry
  * @property {string} title
  * @property {string} hint
+ * @property {string} [warning] says why it is put again
  * @property {"amount" | "date" | "text" | "number" | "file"} [input]
  * @property {Attributes} [limits] of the input
+ * @property {{sum: number, refusal: string}} [below] what a sum must be less than
  * @property {[answer: string, label: string][]} [choices]
  * @property {string} [fallback] what stands in for an answer that is not known
  * @property {boolean} [optional] keeps it off the main path
@@ -32,6 +35,13 @@ import { hasMovedIn, judgedOn } from "./answers.js";
 
 /** @param {Debt} debt */
 const debtName = ({ entry, kind }) => t("ask.debt", { entry, kind: t(`right.${kind}`) });
+
+/** @type {(debt: Debt, raised: Raised) => string} */
+function debtSubject(debt, { debts, struck }) {
+  const all = struck.includes(debt) ? struck : debts;
+  const name = dotted(debtName(debt), debt.amount !== null && won(debt.amount));
+  return all.length > 1 ? t("ask.nthDebt", { name, place: all.indexOf(debt) + 1, count: all.length }) : name;
+}
 
 /**
  * Returns, in order, the questions that apply.
@@ -42,7 +52,8 @@ export function questionsFor(job, raised, answers, home) {
   const ask = (topic, more) => {
     const name = more.debt ? `${topic} ${more.debt.entry}` : topic;
     const [label, title, hint] = [t(`ask.${topic}`), t(`ask.${topic}.title`), t(`ask.${topic}.hint`)];
-    return { name, option: topic, answer: answers[name] ?? "", label, title, hint, ...more };
+    const subject = more.debt && debtSubject(more.debt, raised);
+    return { name, option: topic, answer: answers[name] ?? "", label, subject, title, hint, ...more };
   };
   const leases = answers.stage === "before_contract" ? [] : raised.debts.filter(({ kind }) => kind !== "mortgage");
   const own = leases.find(({ entry }) => entry === answers.ownEntry);
@@ -64,13 +75,14 @@ export function questionsFor(job, raised, answers, home) {
     ask("price", { input: "amount", ...priceHelp(job) }),
     ask("officialPrice", { input: "amount", optional: !unbacked, ...officialPriceHelp(job) }),
     ...(leases.length ? [ask("ownEntry", ownEntryChoices(leases, answers))] : []),
-    ...(hasMovedIn(answers.stage) ? sinceMovingIn(ask, answers, own, rivals) : beforeMovingIn(ask, answers, others)),
-    ...(hasMovedIn(answers.stage) ? aboutStaying(ask, answers, raised) : []),
+    ...(hasMovedIn(answers.stage)
+      ? [...sinceMovingIn(ask, answers, own, rivals), ...aboutStaying(ask, answers, raised)]
+      : beforeMovingIn(ask, answers, others, answersOf(job))),
     ...raised.struck.map((debt) => promiseAbout(ask, "struck", debt, answers)),
     ask("seniorDeposits", { input: "amount", choices: none, optional: !raised.seniorDeposits }),
     ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
     ...(raised.land ? [ask("land", { input: "file" })] : []),
-    ...(raised.ledger ? [ask("ledger", { input: "file" })] : []),
+    ...(raised.ledger ? [ask("ledger", { input: "file", warning: strayNote(raised.setAside) })] : []),
     ask("landlordName", { input: "text" }),
     ask("tenantKind", {
       choices: tenantKinds.map((kind) => [kind, t(`ask.tenantKind.${kind}`)]),
@@ -82,6 +94,15 @@ export function questionsFor(job, raised, answers, home) {
     ask("asOf", { input: "date", optional: true }),
   ];
   return all.filter(({ name }) => !leased || (name !== "contractDate" && name !== "plannedMoveIn"));
+}
+
+/**
+ * Says why the last ledger among some that were set aside is not this home's.
+ * @param {Raised["setAside"]} setAside
+ */
+export function strayNote(setAside) {
+  const why = setAside.flatMap((one) => (one.why === "replaced" ? [] : [one.why])).at(-1);
+  return why && t(`ledger.stray.${why}`);
 }
 
 /** What was filed this long before the balance may have come after the signing. */
@@ -119,12 +140,17 @@ function promiseAbout(ask, topic, debt, answers) {
   return ask(topic, { name, debt, choices, answer, option: "conditions", label: debtName(debt) });
 }
 
-/** @type {(ask: Ask, answers: Answers, debts: Debt[]) => Question[]} */
-function beforeMovingIn(ask, answers, debts) {
+/** @type {(ask: Ask, answers: Answers, debts: Debt[], given: Answers) => Question[]} */
+function beforeMovingIn(ask, answers, debts, given) {
   /** @param {Debt} debt */
   const about = (debt) => {
     const promise = promiseAbout(ask, "promise", debt, answers);
     const cut = ask("reduceTo", { debt, option: "conditions", input: "amount" });
+    if (debt.amount !== null) {
+      // A later copy may show the very sum that was promised.
+      const sum = Math.max(debt.amount, Number(given[cut.name] ?? 0) + 1);
+      cut.below = { sum, refusal: t("ask.reduceTo.tooLarge", { sum: won(debt.amount) }) };
+    }
     return promise.answer === "reduce" ? [promise, cut] : [promise];
   };
   const planned = ask("plannedMoveIn", {
@@ -139,6 +165,8 @@ function beforeMovingIn(ask, answers, debts) {
 /** @type {(ask: Ask, answers: Answers, own: Debt | undefined, rivals: boolean) => Question[]} */
 function sinceMovingIn(ask, answers, own, rivals) {
   const { moveInDate, raises } = answers;
+  const deposit = Number(answers.deposit);
+  const below = deposit ? { sum: deposit, refusal: t("ask.raises.tooLarge", { sum: won(deposit) }) } : undefined;
   const planned = answers.passedMoveIn;
   // A 임차권등기 prints the tenant's dates.
   const optional = own?.kind === "lease_registration";
@@ -156,7 +184,7 @@ function sinceMovingIn(ask, answers, own, rivals) {
       optional,
       choices: moveInDate ? [[moveInDate, t("ask.fixedDate.same", { date: day(moveInDate) })], never] : [never],
     }),
-    ask("raises", { input: "amount", choices: [["0", t("ask.raises.never")]], optional: !rivals }),
+    ask("raises", { input: "amount", below, choices: [["0", t("ask.raises.never")]], optional: !rivals }),
     ...(Number(raises) > 0 ? [ask("raiseFixedDate", { ...past, option: "raises", choices: [never] })] : []),
   ];
 }

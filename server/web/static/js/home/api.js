@@ -15,5 +15,5 @@ export const getHome = (homeId, signal) => call("GET", address(homeId), { signal
 /** @type {(homeId: string, body: Schemas["HomeChange"]) => Promise<Home>} */
 export const changeHome = (homeId, body) => call("PATCH", address(homeId), { body });
 
-/** @type {(homeId: string) => Promise<Schemas["DeletedHome"]>} */
+/** @type {(homeId: string) => Promise<Schemas["DeletedHome"] | undefined>} */
 export const deleteHome = (homeId) => call("DELETE", address(homeId));

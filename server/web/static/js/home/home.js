@@ -67,7 +67,7 @@ export async function homeView(homeId, signal) {
     return fill(
       view,
       [asking && managing, standingCard(home, signal, Boolean(next)), next, unprotected, papers],
-      [!lease.depositReturned && reminders, calendarCard(lease, tick), !asking && managing, errors],
+      [(!lease.depositReturned || lease.hasFeed) && reminders, calendarCard(lease, tick), !asking && managing, errors],
     );
   }
 

@@ -3,7 +3,7 @@
 /** @import { Home, Schemas } from "../types.js" */
 import { quotaNote } from "../allowance.js";
 import { asTyped } from "../ask/answers.js";
-import { badge, button, buttonRow, card, iconButton, loaded, openDialog, prose } from "../controls.js";
+import { badge, button, buttonRow, card, confirmDialog, iconButton, loaded, openDialog, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { dotted, today } from "../format.js";
 import { t } from "../language.js";
@@ -30,12 +30,18 @@ export function papersCard(home, change, signal) {
     );
   });
   const comparable = copies.filter((copy) => copy.safetyLevel && copy.uniqueNumber === uniqueNumber);
-  /** @type {(title: string, label: string, body: Parameters<Change>[0]) => HTMLElement} */
-  const held = (title, label, body) =>
-    h("li", { class: "spread" }, prose(title), button(label, () => change(body), { look: "link" }));
-  const promises = standing.promises.map(({ title, entry }) => held(title, t("home.withdraw"), withdrawing(entry)));
+  /** @type {(title: string, label: string, onclick: () => void) => HTMLElement} */
+  const held = (title, label, onclick) =>
+    h("li", { class: "spread" }, prose(title), button(label, onclick, { look: "link" }));
+  const promises = standing.promises.map(({ title, entry }) =>
+    held(title, t("home.withdraw"), () =>
+      confirmDialog(t("home.withdraw"), t("home.withdraw.body", { title }), () => change(withdrawing(entry))),
+    ),
+  );
   const accepted = standing.accepted.map(({ title, id }) =>
-    held(title, t("home.unaccept"), ({ answers }) => ({ accepted: answers.accepted?.filter((other) => other !== id) })),
+    held(title, t("home.unaccept"), () =>
+      change(({ answers }) => ({ accepted: answers.accepted?.filter((other) => other !== id) })),
+    ),
   );
   return card(
     t("home.copies"),

@@ -82,7 +82,7 @@ export function openRenewal(lease, { answers }, onChange, latest) {
     dialog.close();
     onChange();
   };
-  const form = datesForm(fields, renew, h("label", { class: "tick" }, priceChanged, t("lease.priceChanged")));
+  const form = datesForm(fields, renew, h("label", { class: "checkbox" }, priceChanged, t("lease.priceChanged")));
   const title = t(latest ? "lease.correctRenewal" : "lease.renew");
   const dialog = openDialog(title, "small", h("p", {}, t("lease.renew.lede")), form);
 }

@@ -1,7 +1,7 @@
 // A lease's dates, and what can become of it.
 
 /** @import { Home, Lease, Schemas } from "../types.js" */
-import { button, buttonRow, confirmDialog, prose } from "../controls.js";
+import { button, buttonRow, confirmDialog, prose, tellDone } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { t } from "../language.js";
@@ -17,8 +17,11 @@ export function leaseCard(lease, home, change, onChange) {
   const [ended, latest] = [stage === "overdue", renewals.at(-1)];
   const erase = async () => {
     await deleteLease(leaseId);
+    tellDone(t("lease.deleted"));
     await go(historyAddress, { replace: true });
   };
+  const [returned, close] = [t("lease.returned"), () => change({ depositReturned: true })];
+  const confirmReturned = () => confirmDialog(returned, t("lease.returned.body"), close, returned, t("action.cancel"));
   return h(
     "section",
     { class: "card", "data-stage": stage },
@@ -27,9 +30,9 @@ export function leaseCard(lease, home, change, onChange) {
     mayStayUntil && !depositReturned && h("p", {}, prose(t("lease.mayStay", { date: day(mayStayUntil) }))),
     buttonRow(
       ended && !unpaid && button(t("lease.unpaid"), () => change({ depositReturned: false })),
-      button(t(depositReturned ? "lease.notReturned" : "lease.returned"), () =>
-        change({ depositReturned: !depositReturned }),
-      ),
+      depositReturned
+        ? button(t("lease.notReturned"), () => change({ depositReturned: false }))
+        : button(returned, confirmReturned),
       button(t("lease.renew"), () => openRenewal(lease, home, onChange)),
       latest && button(t("lease.correctRenewal"), () => openRenewal(lease, home, onChange, latest)),
       button(t("lease.dates"), () => openDates(lease, onChange)),

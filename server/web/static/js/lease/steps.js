@@ -1,7 +1,7 @@
 // A lease's next step, and its whole calendar.
 
 /** @import { Lease, Step } from "../types.js" */
-import { badge, button, buttonRow, card, folded, prose } from "../controls.js";
+import { badge, button, buttonRow, card, folded, ignoreSecondTap, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted } from "../format.js";
 import { language, t } from "../language.js";
@@ -19,6 +19,11 @@ export function nextStepCard(lease, tick, onCopy) {
   const step = lease.steps.find(({ id }) => id === lease.nextStep);
   // On balance day several fall together, and none can wait.
   const others = lease.steps.filter((other) => other !== step && other.due === step?.due && !other.done);
+  const finish = () => {
+    // The step after it takes its place.
+    ignoreSecondTap();
+    if (step) tick(step, true);
+  };
   return (
     step &&
     h(
@@ -32,7 +37,7 @@ export function nextStepCard(lease, tick, onCopy) {
         h("p", {}, h("strong", {}, t("lease.sameDay")), " ", others.map(({ title }) => title).join(", ")),
       buttonRow(
         step.needsCopy && button(t("home.addCopy"), onCopy, { look: "primary", icon: "upload" }),
-        button(t("lease.done"), () => tick(step, true), { icon: "check" }),
+        button(t("lease.done"), finish, { icon: "check" }),
       ),
     )
   );
@@ -48,7 +53,7 @@ export function calendarCard(lease, tick) {
     return h(
       "li",
       { "data-step": step.id, "aria-current": step.id === lease.nextStep && "step" },
-      h("label", { class: "tick" }, box, step.title),
+      h("label", { class: "checkbox" }, box, step.title),
       h("p", { class: "hint" }, prose(day(step.due)), " ", passed && badge("info", t("lease.passed"))),
       folded(t("lease.why"), h("p", {}, step.why)),
     );

@@ -62,7 +62,7 @@ export function openAnswers(jobId, signal, startAt) {
       await requireQuota(job);
       await go(jobAddress((await reanalyze(jobId, { ...options, homeId: job.homeId, trial: trial.checked })).jobId));
     };
-    const beforeSubmit = h("label", { class: "tick" }, trial, t("report.onlyTry"));
+    const beforeSubmit = h("label", { class: "checkbox" }, trial, t("report.onlyTry"));
     const use = { home, signal, startAt, onSubmit, beforeSubmit, submitLabel: t("report.recalculate") };
     return [quotaNote(job), interview(job, raised, { ...use, level: "h3" })];
   });

@@ -29,7 +29,7 @@ function rowSummary(job, evidence) {
   const entry = entryOf(job, evidence);
   if (!entry) return rowName(job, evidence);
   const amount = entry.amount ?? entry.price;
-  const what = entry.kind ? t(`right.${entry.kind}`) : entry.purpose;
+  const what = entry.kind ? t(`right.${entry.kind}`) : t(`role.${entry.role}`, { purpose: entry.purpose });
   const struck = entry.cancelled && t("timeline.right.past");
   return dotted(rowName(job, evidence), what, amount ? won(amount) : entry.receivedOn && day(entry.receivedOn), struck);
 }
@@ -89,6 +89,7 @@ function openEvidence(job, rows, first = 0) {
       shown,
       (section === "갑구" || section === "을구") && h("p", { class: "hint" }, t(`glossary.${section}`)),
       quote && h("blockquote", { lang: "ko", tabindex: 0 }, prose(quote)),
+      quote.includes("□") && h("p", { class: "hint" }, t("evidence.unread")),
       job.filesKept ? pageViewer(job, evidence) : notice("info", t("evidence.gone")),
     );
   }

@@ -92,7 +92,7 @@ function payoutSection(report, { shown, protection, smallDeposit }) {
     "payout",
     shown.payout.length > 0 && [
       h("p", { class: "hint" }, prose(t("payout.lede", { price: shown.salePrice }))),
-      h("ol", { class: "payout" }, shown.payout.map(row)),
+      h("ol", { class: "payout numbered" }, shown.payout.map(row)),
     ],
     lasting.length > 0 &&
       notice(

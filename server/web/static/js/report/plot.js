@@ -29,7 +29,7 @@ export function salesPlot({ comparables, low, high }, asOf, deposit) {
       "div",
       { class: "plot", "aria-hidden": "true" },
       place(h("span", { class: "range" }), { top: down(high), height: down(low) - down(high) }),
-      ticks.map((price) => place(h("span", { class: "tick" }, h("span", {}, shortWon(price))), { top: down(price) })),
+      ticks.map((price) => place(h("span", { class: "rule" }, h("span", {}, shortWon(price))), { top: down(price) })),
       points.map(({ time, price, own }) =>
         place(h("span", { class: own ? "dot own" : "dot" }), {
           left: (time - start) / (end - start),

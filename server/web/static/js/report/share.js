@@ -6,7 +6,7 @@ import { newLink } from "../clipboard.js";
 import { errorSlot, loaded, openDialog, prose } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { moment } from "../format.js";
-import { t } from "../language.js";
+import { languageQuery, t } from "../language.js";
 
 /** @param {Job} job */
 export function openSharing({ jobId }) {
@@ -31,7 +31,7 @@ export function openSharing({ jobId }) {
   };
   const make = async () => {
     const share = await createShare(jobId);
-    fill(link, newLink(share.url ?? ""));
+    fill(link, newLink(share.url + languageQuery));
     list.append(row(share));
   };
   const create = errors.button(t("share.create"), make, { look: "primary wide" });

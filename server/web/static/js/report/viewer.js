@@ -32,7 +32,7 @@ export function pageViewer(job, evidence) {
   const position = h("span", { role: "status" });
   const previous = iconButton("previous", t("evidence.previous"), () => turnTo(page - 1));
   const next = iconButton("next", t("evidence.next"), () => turnTo(page + 1));
-  const showRow = () => scrollToRow(frame, entry ? detailsFrom : 0);
+  const showRow = () => scrollToRow(frame, wordsAlong(entry));
   const whole = button(
     t("evidence.whole"),
     () => {
@@ -79,6 +79,15 @@ export function pageViewer(job, evidence) {
   return [frame, continued, spread(pager, whole)];
 }
 
+/**
+ * Says how far along a row the words are that matter. An entry with no sum and no owner is told by its purpose.
+ * @param {ReturnType<typeof entryOf>} entry
+ */
+function wordsAlong(entry) {
+  if (!entry) return 1;
+  return entry.amount != null || entry.role === "ownership" ? detailsFrom : 0;
+}
+
 /** @type {(image: HTMLImageElement) => Promise<boolean>} */
 async function arrives(image) {
   const late = new Promise((resolve) => setTimeout(resolve, 2 * stallMilliseconds, false));
@@ -97,7 +106,7 @@ function scrollToRow(frame, along) {
   if (!(row instanceof HTMLElement)) return;
   const [spareWidth, spareHeight] = [frame.clientWidth - row.offsetWidth, frame.clientHeight - row.offsetHeight];
   frame.scrollTo(
-    row.offsetLeft + (spareWidth >= 0 ? -spareWidth / 2 : along * row.offsetWidth),
+    row.offsetLeft + (spareWidth >= 0 ? -spareWidth / 2 : Math.min(along * row.offsetWidth, -spareWidth)),
     row.offsetTop - Math.max(spareHeight / 2, marginPixels),
   );
 }

@@ -1,8 +1,8 @@
 /** @import { JobSummary } from "../types.js" */
 import { deleteJob } from "../api.js";
 import { forgetDraft } from "../ask/draft.js";
-import { button, errorSlot, openDialog, prose } from "../controls.js";
-import { announce, h } from "../dom.js";
+import { button, errorSlot, openDialog, prose, tellDone } from "../controls.js";
+import { h } from "../dom.js";
 import { moment } from "../format.js";
 import { deleteHome } from "../home/api.js";
 import { t } from "../language.js";
@@ -15,11 +15,11 @@ import { go, historyAddress } from "../routes.js";
  */
 export function confirmDelete({ jobId, homeId, address, fileName, viewedAt, leased }) {
   const errors = errorSlot();
-  /** @type {(label: string, request: () => Promise<{deleted: string[]}>, main: boolean) => HTMLElement} */
+  /** @type {(label: string, request: () => Promise<{deleted: string[]} | undefined>, main: boolean) => HTMLElement} */
   const eraseButton = (label, request, main) => {
     const erase = async () => {
-      (await request()).deleted.forEach(forgetDraft);
-      announce(t("delete.done"));
+      ((await request())?.deleted ?? [jobId ?? ""]).forEach(forgetDraft);
+      tellDone(t("delete.done"));
       await go(historyAddress);
     };
     return errors.button(label, erase, { look: main ? "destructive" : undefined });

@@ -1,24 +1,37 @@
 // The views of a job that ended without a report, each with a way on.
 
 /** @import { Job } from "../types.js" */
+import { getAccount } from "../account/api.js";
+import { waysIn } from "../account/ways-in.js";
 import { retentionNote } from "../allowance.js";
-import { buttonRow, cardView, errorNotice, notice } from "../controls.js";
+import { copyButton } from "../clipboard.js";
+import { buttonRow, cardView, errorNotice, loaded, notice } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { alarmNotice } from "../report/verdict.js";
 import { ApiError } from "../request.js";
-import { accountAddress, go, startAddress, shareToken } from "../routes.js";
-import { isLocked, uploader } from "./uploader.js";
+import { go, siteAddress } from "../routes.js";
+import { homesOf, isLocked, uploader } from "./uploader.js";
+
+/** @param {Job} job */
+function whyEnded(job) {
+  const code = job.error?.code;
+  if (job.status !== "FAILED") return job.phase === "expired" ? "expired" : "cancelled";
+  if (code === "DAILY_LIMIT_EXCEEDED") return "quota";
+  if (code === "INTERNAL_ERROR" || code === "TERMINATED") return "broke";
+  return homesOf(job.files).length > 1 ? "homes" : isLocked(job) ? "locked" : "failed";
+}
 
 /** @type {(job: Job, signal: AbortSignal) => HTMLElement} */
 export function endedView(job, signal) {
-  const failed = job.status === "FAILED";
-  const why = failed ? (isLocked(job) ? "locked" : "failed") : job.phase === "expired" ? "expired" : "cancelled";
+  const why = whyEnded(job);
+  const said = why === "failed" || job.error?.code === "WRONG_PASSWORD";
   return cardView(
-    failed ? "failed" : "cancelled",
+    job.status === "FAILED" ? "failed" : "cancelled",
     t(`ended.${why}`),
     alarmNotice(job),
-    failed && job.error?.code !== "PASSWORD_REQUIRED" && notice("stop", job.error?.message),
+    said && notice("stop", job.error?.message),
+    why === "quota" && notice("warn", t("quota.spent")),
     h("p", {}, t(`ended.${why}.body`)),
     uploader(signal, { source: job }),
   );
@@ -29,16 +42,20 @@ export function endedView(job, signal) {
  * @param {unknown} error
  */
 export function errorView(error) {
-  const gone = error instanceof ApiError && error.code === "JOB_NOT_FOUND";
-  const elsewhere = gone || (error instanceof ApiError && ["HOME_NOT_FOUND", "LEASE_NOT_FOUND"].includes(error.code));
-  return cardView(
-    "error",
-    t(elsewhere ? "error.gone.title" : "error.title"),
-    errorNotice(error, () => go(location.hash)),
-    gone && retentionNote(),
-    buttonRow(
-      elsewhere && h("a", { class: "button", href: accountAddress }, t("recover.action")),
-      h("a", { class: "button", href: shareToken ? "/" : startAddress }, t("action.home")),
-    ),
+  const start = h("a", { class: "button", href: siteAddress }, t("action.home"));
+  if (!(error instanceof ApiError) || !["JOB_NOT_FOUND", "HOME_NOT_FOUND", "LEASE_NOT_FOUND"].includes(error.code)) {
+    return cardView("error", t("error.title"), errorNotice(error, () => go(location.hash)), buttonRow(start));
+  }
+  const link = h("blockquote", { class: "new-link", hidden: true }, location.href);
+  const copy = copyButton(t("link.copy"), location.href, link);
+  return h(
+    "div",
+    { class: "narrow stack", "data-view": "error" },
+    h("h1", {}, t("error.gone.title")),
+    h("div", { class: "card" }, h("p", {}, t("error.elsewhere")), link, copy),
+    loaded(getAccount, waysIn),
+    h("p", { class: "hint" }, t("error.orErased")),
+    retentionNote(),
+    start,
   );
 }

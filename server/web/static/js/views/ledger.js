@@ -6,11 +6,10 @@ import { t } from "../language.js";
 import { evidenceButton } from "../report/evidence.js";
 
 /**
- * What was read in a building ledger. Whether it is this home's is for the report to say.
- * @type {(job: Job, ledger: Ledger, index: number) => HTMLElement}
+ * What was read in a building ledger, and why it is not this home's if it is not.
+ * @type {(job: Job, ledger: Ledger, reading: number, stray: string | undefined) => HTMLElement}
  */
-export function ledgerCard(job, ledger, index) {
-  const reading = job.readings.length + index;
+export function ledgerCard(job, ledger, reading, stray) {
   /** @type {(label: string, value: string, cited: Ledger["cited"]["use"]) => HTMLElement} */
   const row = (label, value, cited) =>
     h(
@@ -22,11 +21,11 @@ export function ledgerCard(job, ledger, index) {
   const [latest] = ledger.prices;
   return h(
     "section",
-    { class: "card reading", "data-ledger": index },
+    { class: "card reading", "data-ledger": reading - job.readings.length },
     h("p", { class: "eyebrow" }, dotted(t("ledger.name"), ledger.form)),
     h("h2", { lang: "ko" }, [ledger.address, ledger.name, ledger.unit].join(" ").trim() || ledger.file),
     h("p", { class: "hint" }, t("review.viewedAt", { time: day(ledger.issuedOn), pages: ledger.pages })),
-    ledger.violation && notice("warn", t("ledger.violation")),
+    stray ? notice("warn", stray) : ledger.violation && notice("warn", t("ledger.violation")),
     h(
       "ul",
       { class: "rows" },

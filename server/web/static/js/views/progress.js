@@ -86,7 +86,7 @@ function stepRow(step, ahead, event) {
 }
 
 /**
- * Asks first. The stream tells the outcome, and the view that follows closes the dialog.
+ * Asks first. The stream tells the outcome.
  * @param {Job} job
  */
 export function cancelButton(job) {

@@ -2,6 +2,7 @@
 import { quotaNote } from "../allowance.js";
 import { approve, setOptions } from "../api.js";
 import { interview } from "../ask/interview.js";
+import { strayNote } from "../ask/questions.js";
 import { spread } from "../controls.js";
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
@@ -18,7 +19,12 @@ import { readingCard } from "./reading.js";
  * @type {(job: Job, raised: Raised, home: Home | undefined, signal: AbortSignal) => HTMLElement}
  */
 export function reviewView(job, raised, home, signal) {
+  /** @param {number} index among the registries, and then the ledgers */
+  const aside = (index) => raised.setAside.filter(({ reading }) => reading === index);
+  /** @param {number} index */
+  const isReplaced = (index) => aside(index).some(({ why }) => why === "replaced");
   const doubts = [...job.readings, ...job.ledgers]
+    .filter((_, index) => aside(index).length === 0)
     .flatMap((reading) => reading.doubts)
     .map((doubt) => (language === "en" ? doubt.messageEn : doubt.message));
   const questions = interview(job, raised, {
@@ -47,8 +53,11 @@ export function reviewView(job, raised, home, signal) {
       "div",
       { class: "stack" },
       h("header", {}, h("h2", {}, t("review.title")), h("p", { class: "hint" }, t("review.lede"))),
-      job.readings.map((reading, index) => readingCard(job, reading, index)),
-      job.ledgers.map((ledger, index) => ledgerCard(job, ledger, index)),
+      job.readings.map((reading, index) => !isReplaced(index) && readingCard(job, reading, index)),
+      job.ledgers.map((ledger, place) => {
+        const index = job.readings.length + place;
+        return !isReplaced(index) && ledgerCard(job, ledger, index, strayNote(aside(index)));
+      }),
       lookUpNotice(job.market),
       spread(changeFilesButton(job, signal), cancelButton(job)),
     ),

@@ -61,9 +61,9 @@ function startPage(homes, unfinished, signal) {
         promises.map((key) => h("li", {}, icon("check"), t(`start.promise.${key}`))),
       ),
     ),
-    unfinished.length > 0 && h("div", { class: "own" }, card(t("start.unfinished"), jobList(unfinished))),
+    unfinished.length > 0 && h("div", { class: "recent" }, card(t("start.unfinished"), jobList(unfinished))),
     h("div", { class: "card start" }, quotaNote(), uploader(signal), retentionNote()),
-    homes.length > 0 && h("div", { class: "own stack" }, homes.slice(0, homesAtStart).map(homeCard)),
+    homes.length > 0 && h("div", { class: "recent stack" }, homes.slice(0, homesAtStart).map(homeCard)),
     h(
       "section",
       { class: "how" },

@@ -1,18 +1,29 @@
 /** @import { Job, JobRequest } from "../types.js" */
+/** @import { StoredFile } from "./file-row.js" */
 import { deleteJob } from "../api.js";
 import { moveDraft } from "../ask/draft.js";
-import { button, errorSlot, iconButton, notice } from "../controls.js";
+import { button, errorSlot, notice } from "../controls.js";
 import { announce, fill, h, newId } from "../dom.js";
 import { field } from "../fields.js";
-import { fileSize, percent } from "../format.js";
+import { percent } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
 import { go, jobAddress } from "../routes.js";
 import { upload } from "../upload.js";
+import { chosenRow, storedRow } from "./file-row.js";
 
 /** @param {Job} [job] */
 export const isLocked = (job) => job?.error?.code === "PASSWORD_REQUIRED" || job?.error?.code === "WRONG_PASSWORD";
+
+/** @param {StoredFile[]} files */
+export const homesOf = (files) => [...new Set(files.flatMap(({ home }) => home ?? []))];
+
+/**
+ * Whether an uploader shows other files than its job has.
+ * @param {HTMLFormElement} form
+ */
+export const isUnsent = (form) => form.classList.contains("unsent");
 
 /**
  * The form that takes a home's files and starts a job. Files gather in a list first, since a phone picks the building
@@ -23,11 +34,19 @@ export const isLocked = (job) => job?.error?.code === "PASSWORD_REQUIRED" || job
  */
 export function uploader(signal, { source, options = {} } = {}) {
   const stored = source?.files ?? [];
-  /** @type {Set<Job["files"][number]>} */
-  const removed = new Set(source?.filesKept ? [] : stored);
-  /** @type {File[]} */
-  let chosen = [];
+  /** @type {Map<StoredFile, HTMLElement>} those that have not been removed, each with its row */
+  const listed = new Map();
+  /** @type {Map<File, HTMLElement>} */
+  const chosen = new Map();
+  /** @type {<Key>(rows: Map<Key, HTMLElement>, file: Key) => () => void} */
+  const remover = (rows, file) => () => {
+    rows.delete(file);
+    draw();
+    zone.querySelector("input")?.focus();
+  };
+  if (source?.filesKept) stored.forEach((file) => listed.set(file, storedRow(source, file, remover(listed, file))));
 
+  const homes = h("div", { class: "actions", role: "group", "aria-label": t("ended.homes") });
   const list = h("ul", { class: "files" });
   const password = isLocked(source) && passwordField();
   const label = t(source ? "upload.again" : "upload.start");
@@ -35,42 +54,43 @@ export function uploader(signal, { source, options = {} } = {}) {
   const sending = h("div", { class: "sending" });
   const errors = errorSlot();
   const zone = dropZone((added) => {
-    chosen = [...chosen, ...added.filter((file) => !chosen.some((other) => sameFile(file, other)))];
+    const fresh = added.filter((file) => ![...chosen.keys()].some((other) => sameFile(file, other)));
+    fresh.forEach((file) => chosen.set(file, chosenRow(file, remover(chosen, file))));
     draw();
-    announce(t("upload.chosen", { count: chosen.length }));
+    announce(t("upload.chosen", { count: chosen.size }));
     submit.focus();
   });
   const form = h(
     "form",
     { class: "uploader" },
     source && !source.filesKept && notice("info", t("upload.gone")),
-    [list, password && password.element, zone, errors.element, submit, sending],
+    [homes, list, password && password.element, zone, errors.element, submit, sending],
   );
 
-  const listed = () => stored.filter((file) => !removed.has(file));
   /** A refused file is left out, unless a password may open it. */
-  const kept = () => listed().filter(({ refused }) => !refused || (password && password.input.value));
+  const kept = () => [...listed.keys()].filter(({ refused }) => !refused || (password && password.input.value));
+
+  /** @param {string} home */
+  function keepOnly(home) {
+    stored.filter((file) => file.home && file.home !== home).forEach((file) => listed.delete(file));
+    draw();
+    form.requestSubmit();
+  }
 
   function draw() {
-    /** @type {(change: () => unknown) => () => void} */
-    const remove = (change) => () => {
-      change();
-      draw();
-      zone.querySelector("input")?.focus();
-    };
-    const fault = t(password ? "upload.locked" : "upload.refused");
-    fill(
-      list,
-      listed().map((file) => fileRow(file, file.refused ? fault : "", remove(() => removed.add(file)))),
-      chosen.map((file, index) => fileRow(file, fileSize(file.size), remove(() => chosen.splice(index, 1)))),
-    );
-    form.classList.toggle("has-files", kept().length + chosen.length > 0);
+    const rivals = homesOf(kept());
+    homes.hidden = rivals.length < 2;
+    fill(homes, rivals.map((home) => button(home, () => keepOnly(home))));
+    fill(list, [...listed.values(), ...chosen.values()]);
+    const changed = chosen.size > 0 || (listed.size > 0 && listed.size < stored.length);
     const ended = source?.status === "FAILED" || source?.status === "CANCELLED";
-    submit.hidden = !(chosen.length || password || (kept().length && (ended || removed.size)));
+    form.classList.toggle("has-files", kept().length + chosen.size > 0);
+    form.classList.toggle("unsent", changed);
+    submit.hidden = !homes.hidden || !(chosen.size || password || (kept().length && (ended || changed)));
   }
 
   async function send() {
-    if (kept().length + chosen.length === 0) throw new ApiError("FILE_REQUIRED", t("upload.nothing"));
+    if (kept().length + chosen.size === 0) throw new ApiError("FILE_REQUIRED", t("upload.nothing"));
     const stop = new AbortController();
     signal.addEventListener("abort", () => stop.abort());
     const fields = {
@@ -80,7 +100,8 @@ export function uploader(signal, { source, options = {} } = {}) {
     };
     try {
       const onProgress = showProgress(sending, () => stop.abort());
-      const { jobId } = await upload(chosen, fields, { sourceId: source?.jobId, signal: stop.signal, onProgress });
+      const how = { sourceId: source?.jobId, signal: stop.signal, onProgress };
+      const { jobId } = await upload([...chosen.keys()], fields, how);
       await handOver(source, jobId);
     } catch (error) {
       if (!stop.signal.aborted) throw error;
@@ -159,16 +180,6 @@ function dropZone(onFiles) {
   });
   return zone;
 }
-
-/** @type {(file: {name: string, refused?: boolean}, note: string, onRemove: () => void) => HTMLElement} */
-const fileRow = ({ name, refused }, note, onRemove) =>
-  h(
-    "li",
-    { class: refused && "refused" },
-    icon(refused ? "warn" : "file"),
-    h("div", {}, h("strong", {}, name), h("p", { class: "hint" }, note)),
-    iconButton("close", t("upload.remove", { name }), onRemove),
-  );
 
 /** @type {(a: File, b: File) => boolean} */
 const sameFile = (a, b) => a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
