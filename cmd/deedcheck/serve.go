@@ -36,7 +36,7 @@ type serveCommand struct {
 	TrustedProxies []string      `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For and X-Forwarded-Proto count."`
 	AllowedOrigins []string      `placeholder:"ORIGIN" help:"Other sites whose pages may call the API."`
 	RequestTimeout time.Duration `default:"5m" help:"Longest time for one request, an upload included. Streams may outlast it."`
-	PDFFont        string        `name:"pdf-font" type:"existingfile" placeholder:"TTF" help:"TrueType font with Hangul for report.pdf. Default: one that the system has."`
+	PDFFont        string        `name:"pdf-font" type:"existingfile" placeholder:"TTF" help:"TrueType font with Hangul for report.pdf and page images. Default: one that the system has."`
 
 	TemporalPort   uint16      `group:"Temporal" default:"7233" help:"First of the embedded Temporal's eight ports."`
 	TemporalUIPort uint16      `name:"temporal-ui-port" group:"Temporal" default:"8233" help:"Port of the embedded Temporal's UI."`

@@ -304,14 +304,14 @@ func doubleTap(t *testing.T, tb *tab) {
 	for _, name := range []string{"stage", "deposit", "price"} {
 		tb.answer(name, "")
 	}
-	tb.see("h1", "을구 1번 근저당권 · 1억원 .2건 중 1번째")
+	tb.see("h1", "을구 1번 근저당권 · 1억원 .2건.중.1번째")
 	// Both taps are made in one turn of the page, however slow this machine is.
 	tb.MustElement(`.choices [value="strike"]`).MustEval(`() => {
 		window.keepsShields = true;
 		const { x, y } = this.getBoundingClientRect();
 		for (const _ of "12") document.elementFromPoint(x + 20, y + 20).click();
 	}`)
-	tb.see("h1", "을구 2번 근저당권 · 1억원 .2건 중 2번째")
+	tb.see("h1", "을구 2번 근저당권 · 1억원 .2건.중.2번째")
 	tb.interview(answers{"promise 을구 2": "stay"})
 	tb.send()
 	assert.JSONEq(t, `{"language":"ko","conditions":[{"entry":"을구 1"}]}`, tb.givenOptions())

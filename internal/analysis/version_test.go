@@ -40,16 +40,16 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "8d0b54b81bf91688", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "9b6cb3244ca90a00", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "6", "e2746749e90b4368", "bf84a58c4262b02d", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "6", "e2746749e90b4368", "23cb9591fa632846", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.13", "6447aba3c9607f2e", "ae7d6f5649de5422",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.13", "6447aba3c9607f2e", "563771a6a412962c",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

@@ -99,6 +99,21 @@ func TestAWholeCopyReplacesABrokenOneThatShowsNothingLater(t *testing.T) {
 	}
 }
 
+func TestThePDFReplacesPicturesOfTheSamePrintoutUnlessTheyShowARightMore(t *testing.T) {
+	byOCR := func(d *deed) { d.OCR = true }
+	whole := func() *deed { return apartment().mortgage("2020-09-10", eok) }
+	misread := apartment().mortgage("2026-09-10", 9*eok).with(byOCR).doubted()
+	assert.NotEqual(t, Safe, Assess(factsOf(misread, apartment()), modest()).SafetyLevel)
+
+	misread.Property.UniqueNumber = "8888-8888-888888"
+	for _, pictures := range []*deed{misread, whole().with(byOCR)} {
+		facts := factsOf(pictures, whole())
+		require.NoError(t, property.CheckOneProperty(facts.Readings))
+		assert.Equal(t, []property.SetAside{{Why: "replaced"}}, Ask(facts, today).SetAside)
+	}
+	assert.Error(t, property.CheckOneProperty(factsOf(misread, whole().viewed(1)).Readings))
+}
+
 // A 발급용 copy prints no time of day.
 func TestOfTwoCopiesOfOneDayTheOneWithTheLaterFilingIsUsed(t *testing.T) {
 	issued := func(d *deed) { d.Copy.Issued, d.ViewedAt = true, today.In(locale.Seoul) }

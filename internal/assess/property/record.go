@@ -57,15 +57,26 @@ func newestCopies(readings readers.List) []Record {
 	return records
 }
 
-// replacedBy reports whether r was read only in part, and shows nothing later than a whole copy of its registry. Only
-// the first page has the 고유번호, but every page has the address.
+// replacedBy reports whether r was read in part or from pictures, and shows nothing later than a whole copy of its
+// registry. Only the first page has the 고유번호, but every page has the address.
 func (r Record) replacedBy(whole Record) bool {
-	if len(r.Doubts) == 0 || len(whole.Doubts) > 0 {
+	worse := len(r.Doubts) > 0 || r.OCR && !whole.OCR
+	if !worse || len(whole.Doubts) > 0 || r.IsLand() != whole.IsLand() {
 		return false
 	}
-	sameHeading := r.Property.UniqueNumber == "" && r.Property.Kind == whole.Property.Kind &&
+	sameHeading := r.Property.UniqueNumber == "" &&
 		registry.Compact(r.Property.Address) == registry.Compact(whole.Property.Address)
-	return (sameHeading || r.SameRegistry(whole)) && !whole.Predates(r)
+	// A picture's number or dates may be misread, but the very second of viewing marks one printout. Several lots
+	// can be viewed at once.
+	samePrintout := r.OCR && !r.IsLand() && !whole.Copy.Issued && !r.ViewedAt.IsZero() &&
+		r.ViewedAt.Equal(whole.ViewedAt) && !slices.ContainsFunc(r.Rights, whole.lacks)
+	return samePrintout || (sameHeading || r.SameRegistry(whole)) && !whole.Predates(r)
+}
+
+func (r Record) lacks(right registry.Right) bool {
+	return !slices.ContainsFunc(r.Entries, func(e registry.Entry) bool {
+		return e.Section == right.Section && e.Rank == right.Rank
+	})
 }
 
 // Predates reports whether r is the earlier copy.

@@ -107,6 +107,11 @@ func (in *interpreter) askForGlyphs(leaf leaf, turns int) {
 	in.spendMarks(len(characters))
 	toDisplay, page := leaf.display(turns)
 	in.evidence.unseen = append(in.evidence.unseen, in.evidence.transparent...)
+	// Nor does it say which font a character is in, but the lines are where they were.
+	shapeless := map[float64]bool{}
+	for _, g := range in.glyphs {
+		shapeless[math.Round(g.Baseline)] = shapeless[math.Round(g.Baseline)] || g.Shapeless
+	}
 	in.glyphs, in.aslant, in.evidence.transparent = in.glyphs[:0], in.aslant[:0], nil
 	for _, c := range characters {
 		m := matrix{c.Matrix[0], c.Matrix[1], c.Matrix[2], c.Matrix[3], c.Matrix[4], c.Matrix[5]}.then(toDisplay)
@@ -121,7 +126,7 @@ func (in *interpreter) askForGlyphs(leaf leaf, turns int) {
 			}
 			in.glyphs = append(in.glyphs, Glyph{
 				Char: char, Unsure: char == utf8.RuneError, Left: m.e, Right: max(m.e, advance.x1), Baseline: m.f,
-				Size: math.Abs(m.d),
+				Size: math.Abs(m.d), Shapeless: shapeless[math.Round(m.f)],
 			})
 		}
 	}

@@ -51,5 +51,6 @@ func TestFontsThatOnlyNameTheirCharacterMapAreRead(t *testing.T) {
 				" /W [1 95 500 8094 8190 500] /CIDSystemInfo << /Registry (Adobe) /Ordering (Korea1) >> >>] >>",
 		}.extract(t)
 		assert.Equal(t, "금 100-110 100, 1 110-115 100, 5 115-120 100, 원 120-130 100", places(page), encoding)
+		assert.True(t, page.Glyphs[0].Shapeless, encoding)
 	}
 }

@@ -113,8 +113,8 @@ test("a cut is to less than the sum, unless the copy shows it made", async () =>
 test("questions about two entries of one sum do not look the same", () => {
   const subjects = answering().questions().flatMap(({ subject }) => subject ?? []);
   assert.deepEqual(subjects, [
-    "Mortgage (근저당권), 을구 1 · ₩200,000,000 (1 of 2)",
-    "Mortgage (근저당권), 을구 2 · ₩200,000,000 (2 of 2)",
+    "Mortgage (근저당권), 을구 1 · ₩200,000,000 (1\u00a0of\u00a02)",
+    "Mortgage (근저당권), 을구 2 · ₩200,000,000 (2\u00a0of\u00a02)",
   ]);
 });
 

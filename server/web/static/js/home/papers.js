@@ -35,7 +35,7 @@ export function papersCard(home, change, signal) {
     h("li", { class: "spread" }, prose(title), button(label, onclick, { look: "link" }));
   const promises = standing.promises.map(({ title, entry }) =>
     held(title, t("home.withdraw"), () =>
-      confirmDialog(t("home.withdraw"), t("home.withdraw.body", { title }), () => change(withdrawing(entry))),
+      confirmDialog(t("home.withdraw"), t("home.withdraw.body", { entry }), () => change(withdrawing(entry))),
     ),
   );
   const accepted = standing.accepted.map(({ title, id }) =>

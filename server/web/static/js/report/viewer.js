@@ -68,7 +68,8 @@ export function pageViewer(job, evidence) {
       place(h("div", { class: "highlight" }), { left: box.x, top: box.y, width: box.width, height: box.height }),
     );
     const failure = [h("p", {}, t("evidence.failed")), button(t("action.retry"), () => turnTo(page))];
-    fill(frame, arrived ? h("div", { class: "sheet" }, image, highlights) : notice("warn", failure));
+    const look = image.naturalWidth > image.naturalHeight ? "sheet sideways" : "sheet";
+    fill(frame, arrived ? h("div", { class: look }, image, highlights) : notice("warn", failure));
     showRow();
   }
 

@@ -50,7 +50,8 @@ function row({ name, refused }, note, address, onRemove) {
   return h(
     "li",
     { class: refused && "refused" },
-    symbol,
+    // Its place is kept, so that its coming moves no button under a finger.
+    address ? h("span", { class: "thumbnail" }, symbol) : symbol,
     h("div", {}, h("strong", {}, name), h("p", { class: "hint" }, note)),
     iconButton("close", t("upload.remove", { name }), onRemove),
   );

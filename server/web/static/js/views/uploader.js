@@ -110,6 +110,7 @@ export function uploader(signal, { source, options = {} } = {}) {
     }
   }
 
+  form.addEventListener("input", () => fill(errors.element));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     errors.attempt(submit, send);
