@@ -65,7 +65,8 @@ func (tb *tab) wordsAreShown(pdf []byte, words string) bool {
 	require.NoError(tb.t, err)
 	var at struct{ Page, Top float64 }
 	require.NoError(tb.t, tb.MustElement(".highlight").MustEval(`() => ({
-		page: Number(/pages.(\d+)/.exec(document.querySelector(".sheet img").src)[1]), top: parseFloat(this.style.top) / 100,
+		page: Number(/pages.(\d+)/.exec(document.querySelector(".sheet img").src)[1]),
+		top: parseFloat(this.style.top) / 100,
 	})`).Unmarshal(&at))
 	page, chars := pages[int(at.Page)-1], []rune(words)
 	for i, first := range page.Glyphs {

@@ -75,7 +75,7 @@ type Job struct {
 	Standing                                                     *home.Standing
 	LandlordName, UniqueNumber, ViewedAt                         string
 	Error                                                        struct{ Code, Message string }
-	Files                                                        []struct{ Refused bool }
+	Files                                                        []job.ListedFile
 	Duplicate, FilesKept                                         bool
 	FileSize, OptionsVersion                                     int
 	Status                                                       job.Status

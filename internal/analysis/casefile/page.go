@@ -17,7 +17,8 @@ var ErrFilesGone = errors.New("the job's files are past retention")
 
 // RenderPage returns a PNG of a page of one of a job's readings, counted from 1 as its evidence counts them.
 func RenderPage(
-	ctx context.Context, db *store.Store, jobID string, reading registry.Source, page, widthPixels int, spare *sfnt.Font,
+	ctx context.Context, db *store.Store, jobID string, reading registry.Source, page, widthPixels int,
+	spare *sfnt.Font,
 ) ([]byte, error) {
 	pictures, err := picturesOf(ctx, db, jobID)
 	if err != nil {
