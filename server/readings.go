@@ -36,15 +36,9 @@ func (s *Server) pageImage(c echo.Context, who caller, j *job.Job) error {
 	if err := errors.Join(pageErr, widthErr); err != nil {
 		return err
 	}
-	var image []byte
-	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
-		image, err = casefile.RenderPage(ctx, s.store, j.ID, reading, page, width, s.config.Printer.Font())
-		return err
+	return sendDrawn(c, who, "image/png", func() ([]byte, error) {
+		return casefile.RenderPage(ctx, s.store, j.ID, reading, page, width, s.config.Printer.Font())
 	})
-	if err != nil {
-		return err
-	}
-	return c.Blob(http.StatusOK, "image/png", image)
 }
 
 func (s *Server) thumbnail(c echo.Context, who caller, j *job.Job) error {
@@ -57,13 +51,20 @@ func (s *Server) thumbnail(c echo.Context, who caller, j *job.Job) error {
 	if err != nil {
 		return err
 	}
+	return sendDrawn(c, who, "image/jpeg", func() ([]byte, error) {
+		return casefile.Thumbnail(ctx, s.store, j.ID, index)
+	})
+}
+
+// sendDrawn answers with an image, which is drawn when the caller's turn comes.
+func sendDrawn(c echo.Context, who caller, contentType string, draw func() ([]byte, error)) error {
 	var image []byte
-	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
-		image, err = casefile.Thumbnail(ctx, s.store, j.ID, index)
+	err := fair.Heavy(fair.For(c.Request().Context(), who.FairKey), func() (err error) {
+		image, err = draw()
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return c.Blob(http.StatusOK, "image/jpeg", image)
+	return c.Blob(http.StatusOK, contentType, image)
 }

@@ -116,11 +116,15 @@ func strayLedger(t *testing.T, tb *tab) {
 	assert.False(t, tb.MustHas(`[data-finding="ledger_mismatch"]`))
 }
 
+func blankPhoto(t *testing.T, size image.Point) []byte {
+	var photo bytes.Buffer
+	require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rectangle{Max: size}), nil))
+	return photo.Bytes()
+}
+
 func badPhotos(t *testing.T, tb *tab) {
 	for _, size := range []image.Point{{300, 400}, {1200, 1600}, {400, 300}} {
-		var photo bytes.Buffer
-		require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rectangle{Max: size}), nil))
-		tb.choose("image.jpg", photo.Bytes())
+		tb.choose("image.jpg", blankPhoto(t, size))
 	}
 	tb.MustWait(`() => document.querySelectorAll(".files img").length === 3`)
 	tb.submit()

@@ -202,6 +202,7 @@ func anotherBrowser(t *testing.T, tb *tab) {
 	safari.press("모두 삭제")
 	safari.click(".destructive")
 	safari.see(".news", "모든 기록을 지웠어요")
+	safari.view("start")
 	safari.inspect("account-deleted")
 	tb.MustActivate()
 	tb.refusalsExpected.Store(true)

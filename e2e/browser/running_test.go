@@ -1,10 +1,8 @@
 package browser_test
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/jpeg"
 	"io"
 	"maps"
 	"net/http"
@@ -319,10 +317,8 @@ func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	tb.inspect("review-quota")
 
 	needs.Program(t, "tesseract")
-	var photo bytes.Buffer
-	require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 1200, 1600)), nil))
 	tb.startOver()
-	tb.upload("image.jpg", photo.Bytes())
+	tb.upload("image.jpg", blankPhoto(t, image.Pt(1200, 1600)))
 	assert.Regexp(t, "(?s)같은 네트워크.*파일에는 문제가 없어요", tb.view("failed"))
 	tb.inspect("failed-quota")
 }

@@ -40,7 +40,7 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "9b6cb3244ca90a00", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "848e4bc0ae433cf8", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr won",
 	},

@@ -2,7 +2,6 @@ package document
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"image"
 	"image/jpeg"
@@ -36,6 +35,10 @@ func decodeImage(ctx context.Context, file job.File) (*image.RGBA, error) {
 	if err := checkImage(file); err != nil {
 		return nil, err
 	}
+	return decodeChecked(ctx, file)
+}
+
+func decodeChecked(ctx context.Context, file job.File) (*image.RGBA, error) {
 	decoded, err := picture.Decode(ctx, file.Content)
 	if err != nil && ctx.Err() == nil {
 		return nil, refuseFile(BrokenImage, file)
@@ -51,9 +54,9 @@ func Thumbnail(ctx context.Context, file job.File) ([]byte, error) {
 	if err := checkImage(file); err != nil && !isRefusal(err, ImageTooSmall) {
 		return nil, err
 	}
-	whole, err := picture.Decode(ctx, file.Content)
+	whole, err := decodeChecked(ctx, file)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), refuseFile(BrokenImage, file))
+		return nil, err
 	}
 	size := whole.Rect.Size()
 	size = size.Mul(thumbnailSide).Div(max(size.X, size.Y, 1))

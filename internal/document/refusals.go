@@ -1,7 +1,6 @@
 package document
 
 import (
-	"cmp"
 	"embed"
 	"errors"
 	"runtime"
@@ -50,10 +49,10 @@ func refuseFile(code string, file job.File) error {
 	return refusal.Blame(refuseNamed(code, file.Name), file.SHA256)
 }
 
-// refuseAll makes one refusal of those of some files, so that all can be taken again at once. It is nil with none.
+// refuseAll makes one refusal of those of some files, so that all can be taken again at once.
 func refuseAll(faults []error) error {
-	if len(faults) < 2 {
-		return cmp.Or(faults...)
+	if len(faults) == 1 {
+		return faults[0]
 	}
 	all := &refusal.Error{Codes: map[string]string{}}
 	for _, fault := range faults {

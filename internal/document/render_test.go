@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/sfnt"
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -18,7 +19,11 @@ import (
 )
 
 func render(t *testing.T, data []byte, page, width int) image.Image {
-	encoded, err := document.RenderPage(t.Context(), data, page, width, nil)
+	return renderIn(t, nil, data, page, width)
+}
+
+func renderIn(t *testing.T, spare *sfnt.Font, data []byte, page, width int) image.Image {
+	encoded, err := document.RenderPage(t.Context(), data, page, width, spare)
 	require.NoError(t, err)
 	picture, err := png.Decode(bytes.NewReader(encoded))
 	require.NoError(t, err)
@@ -97,13 +102,7 @@ func inkIn(picture image.Image, box registry.Box) float64 {
 func TestHangulIsDrawnOnceWhetherOrNotTheFileHasItsFont(t *testing.T) {
 	printer, err := report.NewPrinter(needs.KoreanFont(t))
 	require.NoError(t, err)
-	lettered := func(data []byte) image.Image {
-		encoded, err := document.RenderPage(t.Context(), data, 1, 1200, printer.Font())
-		require.NoError(t, err)
-		picture, err := png.Decode(bytes.NewReader(encoded))
-		require.NoError(t, err)
-		return picture
-	}
+	lettered := func(data []byte) image.Image { return renderIn(t, printer.Font(), data, 1, 1200) }
 	bare := specimen.RiskyVilla().PDF()
 	heading := readOne(t, bare).Places[registry.AddressPrinted].Box
 	assert.Greater(t, inkIn(lettered(bare), heading), inkIn(render(t, bare, 1, 1200), heading)+0.03)

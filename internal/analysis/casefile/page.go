@@ -31,10 +31,8 @@ func RenderPage(
 			page--
 			continue
 		}
-		file, err := db.File(ctx, jobID, index)
-		if errors.Is(err, store.ErrNotFound) {
-			return nil, ErrFilesGone
-		} else if err != nil {
+		file, err := keptFile(ctx, db, jobID, index)
+		if err != nil {
 			return nil, err
 		}
 		drawn, err := document.RenderPage(ctx, file.Content, page, widthPixels, spare)
@@ -82,11 +80,17 @@ func CountPages(ctx context.Context, db *store.Store, jobID string) (total int, 
 
 // Thumbnail returns a small JPEG of one of a job's files, if that is an image.
 func Thumbnail(ctx context.Context, db *store.Store, jobID string, index int) ([]byte, error) {
-	file, err := db.File(ctx, jobID, index)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, ErrFilesGone
-	} else if err != nil {
+	file, err := keptFile(ctx, db, jobID, index)
+	if err != nil {
 		return nil, err
 	}
 	return document.Thumbnail(ctx, file)
+}
+
+func keptFile(ctx context.Context, db *store.Store, jobID string, index int) (job.File, error) {
+	file, err := db.File(ctx, jobID, index)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrFilesGone
+	}
+	return file, err
 }

@@ -27,13 +27,15 @@ func Read(ctx context.Context, db *store.Store, j *job.Job, read analysis.Reader
 	if err != nil {
 		return err
 	}
-	if refused, ok := errors.AsType[*refusal.Error](analysis.CheckReadings(readings)); ok {
+	err = analysis.CheckReadings(readings)
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		return withHomes(ctx, db, j.ID, readings, *refused)
 	}
-	if j.Inherited.Named {
-		if err := checkHome(ctx, db, j.HomeID, readings); err != nil {
-			return err
-		}
+	if err == nil && j.Inherited.Named {
+		err = checkHome(ctx, db, j.HomeID, readings)
+	}
+	if err != nil {
+		return err
 	}
 	return db.SaveReadings(ctx, j.ID, stored, numbersOf(readings), func(saved *job.Job) {
 		home := property.MainRegistry(readings)

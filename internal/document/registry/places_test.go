@@ -5,17 +5,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
 func TestACitationIsOfItsWordsAndLittleElse(t *testing.T) {
-	pages, err := pdfpage.Extract(t.Context(), specimen.RiskyVilla().PDF())
-	require.NoError(t, err)
-	reading := registry.LayOut(pages).Read()[0]
+	pages := pagesOf(t, specimen.RiskyVilla().PDF())
+	reading := readOne(t, pages)
 	printedIn := func(at registry.Part) string {
 		var text strings.Builder
 		page := pages[at.Page-1]

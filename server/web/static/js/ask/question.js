@@ -6,7 +6,7 @@ import { amountField, field } from "../fields.js";
 import { typedWon } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
-import { amountOption, tooLarge } from "./state.js";
+import { amountOption, refusalOf } from "./state.js";
 
 /**
  * @typedef {object} Asking
@@ -52,7 +52,7 @@ export function questionCard(question, asking) {
 
 /** @type {(question: Question, asking: Asking, ids: {label: string, hint: string}) => HTMLElement} */
 function answerForm(question, { typed, refusal, onType, onAnswer }, ids) {
-  const { name, input, limits, answer, below } = question;
+  const { name, input, limits, answer } = question;
   const attributes = { name, "aria-labelledby": ids.label, "aria-describedby": ids.hint, enterkeyhint: "next" };
   const entry =
     input === "amount"
@@ -67,9 +67,9 @@ function answerForm(question, { typed, refusal, onType, onAnswer }, ids) {
   const next = h("button", { type: "submit", class: "button primary wide" }, t("ask.next"));
   const send = async () => {
     const value = await entry.read();
-    if (!entry.input.value.trim()) entry.say(t("ask.empty"), true);
-    if (value && below && tooLarge(question, value)) entry.say(below.refusal, true);
-    if (value === undefined || tooLarge(question, value)) entry.input.focus();
+    const fault = entry.input.value.trim() ? refusalOf({ ...question, answer: value ?? "" }) : t("ask.empty");
+    if (fault) entry.say(fault, true);
+    if (value === undefined || fault) entry.input.focus();
     else if (next.isConnected) onAnswer(value);
   };
   entry.input.addEventListener("input", () => {

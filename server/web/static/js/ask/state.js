@@ -76,7 +76,7 @@ export class Answering {
   }
 
   isSettled() {
-    return this.questions().every((one) => this.draft.typed[one.name] === undefined && !tooLarge(one, one.answer));
+    return this.questions().every((one) => this.draft.typed[one.name] === undefined && !refusalOf(one));
   }
 
   /**
@@ -96,8 +96,8 @@ export class Answering {
       }
       if (name === "moveInDate" && stamp !== this.draft.answers.fixedDate) return { name: "fixedDate" };
     }
-    const wrong = this.questions().find((one) => tooLarge(one, one.answer));
-    return wrong && { name: wrong.name, refusal: wrong.below?.refusal };
+    const wrong = this.questions().find((one) => refusalOf(one));
+    return wrong && { name: wrong.name, refusal: refusalOf(wrong) };
   }
 
   options() {
@@ -109,8 +109,9 @@ export class Answering {
   }
 }
 
-/** @type {(question: Question, answer: string) => boolean} */
-export const tooLarge = ({ below }, answer) => below !== undefined && answer !== "" && Number(answer) >= below.sum;
+/** @param {Question} question */
+export const refusalOf = ({ below, answer }) =>
+  below && answer && Number(answer) >= below.sum ? below.refusal : undefined;
 
 /**
  * Returns the option whose rules a question's sum must meet. One in a list is held to those of a deposit.
