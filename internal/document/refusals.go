@@ -3,11 +3,9 @@ package document
 import (
 	"embed"
 	"errors"
-	"runtime"
 	"strings"
 	"time"
 
-	"github.com/deedcheck/deedcheck/internal/document/ocr"
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
@@ -21,7 +19,6 @@ import (
 const (
 	PasswordRequired = "PASSWORD_REQUIRED"
 	WrongPassword    = "WRONG_PASSWORD"
-	OCRUnavailable   = "OCR_UNAVAILABLE"
 	TooManyScans     = "TOO_MANY_SCANNED_PAGES"
 	BrokenImage      = "BROKEN_IMAGE"
 	ImageTooLarge    = "IMAGE_TOO_LARGE"
@@ -75,21 +72,11 @@ func refuseNamed(code, fileName string) error {
 	return refusal.New(messages, code, locale.Args{
 		"file":  fileName,
 		"pages": MaxOCRPages, "megapixels": MaxImagePixels / 1_000_000, "pixels": MinImageSide,
-		"minutes": MaxOCRTime.Minutes(), "command": installCommand(runtime.GOOS),
+		"minutes": MaxOCRTime.Minutes(),
 	})
 }
 
-func installCommand(system string) any {
-	switch system {
-	case "darwin":
-		return "brew install tesseract tesseract-lang"
-	case "windows":
-		return messages.Both("install.windows", nil)
-	}
-	return "sudo apt-get install tesseract-ocr tesseract-ocr-kor"
-}
-
-// asRefusal turns what PDFium or OCR found wrong with a file into a refusal, and passes on all else.
+// asRefusal turns what PDFium found wrong with a file into a refusal, and passes on all else.
 func asRefusal(err error) error {
 	switch {
 	case errors.Is(err, pdfium.ErrPassword):
@@ -98,8 +85,6 @@ func asRefusal(err error) error {
 		return pdfpage.Refusal(pdfpage.BrokenPDF)
 	case errors.Is(err, pdfium.ErrTooCostly):
 		return refuse(pdfpage.TooComplex)
-	case errors.Is(err, ocr.ErrUnavailable):
-		return refuse(OCRUnavailable)
 	}
 	return err
 }

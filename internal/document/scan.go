@@ -54,7 +54,7 @@ func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (oc
 		separate = pdfium.SeparateText
 	}
 	layers, err := separate(ctx, data, index)
-	return ocr.Sheet{Picture: layers.Rest, Text: layers.Text, Outlines: layers.Outlines}, err
+	return ocr.Sheet{Picture: layers.Rest, Text: layers.Text}, err
 }
 
 func paint(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {

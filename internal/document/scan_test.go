@@ -1,31 +1,20 @@
 package document_test
 
 import (
-	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
-	"strconv"
-	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
-	"github.com/deedcheck/deedcheck/internal/testkit/needs"
-	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
 
 func needOCR(t testing.TB) {
 	if testing.Short() {
 		t.Skip("takes seconds a page")
 	}
-	needs.Program(t, "tesseract")
 }
 
 func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
@@ -75,58 +64,10 @@ func TestRealLayoutsReadFromPictures(t *testing.T) {
 	})
 }
 
-// onlyTesseract empties PATH but for a tesseract that is the given shell script.
-func onlyTesseract(t *testing.T, script string) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs a shell")
-	}
-	dir := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "tesseract"), []byte("#!/bin/sh\n"+script), 0o700))
-	t.Setenv("PATH", dir)
-}
-
-func TestLiveTextWithStrikesInImagesNeedsNoTesseract(t *testing.T) {
+func TestLiveTextIsStruckByLinesInImages(t *testing.T) {
 	data, want := corpusFile(t, "variants/rules-in-image"), readOne(t, corpusFile(t, "registries/house-no-summary"))
-	t.Setenv("PATH", "")
 	got, err := document.ReadWithOCR(t.Context(), job.File{Content: data})
 	require.NoError(t, err)
 	assert.Equal(t, facts(want), facts(got.Registries()[0]))
 	assert.True(t, got.Registries()[0].OCR)
-}
-
-func TestMissingTesseractIsRefusedWithItsInstallCommand(t *testing.T) {
-	t.Setenv("PATH", "")
-	_, err := document.ReadWithOCR(t.Context(), job.File{Content: blankPNG(t, 800, 1100)})
-	message := assertRefused(t, document.OCRUnavailable, err)
-	assert.Regexp(t, "original PDF.* install .*(?i:tesseract)", message.English)
-
-	onlyTesseract(t, "echo eng")
-	_, err = document.ReadWithOCR(t.Context(), job.File{Content: blankPNG(t, 800, 1100)})
-	assertRefused(t, document.OCRUnavailable, err)
-}
-
-func TestCancellingKillsTesseract(t *testing.T) {
-	scan, err := camera.Scan(150).Take(t.Context(), villa(t), 0)
-	require.NoError(t, err)
-	pidFile := filepath.Join(t.TempDir(), "pid")
-	onlyTesseract(t, fmt.Sprintf(`[ "$1" = --list-langs ] && echo kor && exit; echo $$ > '%s'; exec '%s' 3600`, pidFile,
-		needs.Program(t, "sleep")))
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	done := make(chan error, 1)
-	go func() {
-		_, err := document.ReadWithOCR(ctx, job.File{Content: scan})
-		done <- err
-	}()
-	var pid int
-	needs.Until(t, 10*time.Millisecond, func() bool {
-		written, _ := os.ReadFile(pidFile)
-		pid, _ = strconv.Atoi(strings.TrimSpace(string(written)))
-		return pid > 0
-	})
-	cancel()
-	assert.ErrorIs(t, <-done, context.Canceled)
-	process, err := os.FindProcess(pid)
-	require.NoError(t, err)
-	assert.ErrorIs(t, process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"sort"
 )
 
 // textInk is the least darkness of a glyph once the sheet is cleaned.
@@ -30,7 +31,7 @@ func inkBounds(p plane, area image.Rectangle) image.Rectangle {
 
 // layout is where the text of a sheet stands.
 type layout struct {
-	// lines never cross a vertical rule. They are in order within each column.
+	// lines never cross a vertical rule or a wide gap.
 	lines []image.Rectangle
 	// stains are too large to be text, and lie in a table, where they may hide some.
 	stains []image.Rectangle
@@ -38,20 +39,19 @@ type layout struct {
 	height int
 }
 
-// findLines sorts the ink into columns by the vertical rule on its left, and cuts each column into lines.
-// It reports false if there are too many marks.
-func findLines(text plane, r ruling) (layout, bool) {
+// findLines sorts the ink into columns by the vertical rule on its left, and cuts each column into lines. black is
+// the darkness of the darkest ink. It reports false if there is too much.
+func findLines(text plane, r ruling, black int) (layout, bool) {
 	const minSpeck = 5
-	walls := r.walls()
+	walls, level := r.walls(), uint8(max(textInk, black*3/8))
 	// Nothing is printed beside a table, so what is there is the desk or the edge of the sheet.
 	printed := text.bounds()
 	if tables := r.tables(); 4*tables.Dx() > 3*text.width {
 		printed.Min.X, printed.Max.X = tables.Min.X-2*ruleReach, tables.Max.X+4*ruleReach
 	}
 	columns, count := map[int][]image.Rectangle{}, 0
-	for _, b := range blots(text, func(row []uint8) []run { return runs(row, textInk, 1) }) {
+	for _, b := range blots(text, func(row []uint8) []run { return runs(row, level, 1) }) {
 		if b.pixels < minSpeck || !b.area.Overlaps(printed) {
-			text.erase(b.area)
 			continue
 		}
 		if count++; count > maxPageBlots {
@@ -69,7 +69,8 @@ func findLines(text plane, r ruling) (layout, bool) {
 	for _, column := range order {
 		l.cut(columns[column], column >= 0)
 	}
-	return l, true
+	l.lines = slices.DeleteFunc(l.lines, func(line image.Rectangle) bool { return isBarcode(text, line) })
+	return l, length(l.lines) <= maxPageEms*l.height
 }
 
 // walls returns the parts of the verticals that lie between horizontals. A loose end, as beside a
@@ -144,7 +145,7 @@ func bodyHeight(bands []image.Rectangle) int {
 	return usual
 }
 
-// cut adds the lines that marks make up.
+// cut adds the lines that marks make up. A wide gap parts two, since their type may differ in size or be out of level.
 func (l *layout) cut(marks []image.Rectangle, inTable bool) {
 	var joined []image.Rectangle
 	for _, band := range bands(marks) {
@@ -156,27 +157,30 @@ func (l *layout) cut(marks []image.Rectangle, inTable bool) {
 		}
 	}
 	for _, band := range joined {
-		switch {
+		count := sort.Search(len(marks), func(i int) bool { return marks[i].Min.Y >= band.Max.Y })
+		own, tallest, gap := marks[:count], l.height*17/10, l.height*3/2
+		if marks = marks[count:]; !inTable {
+			tallest = l.height * 22 / 10 // the title
+		}
+		if band.Dy() > tallest { // an emblem may stand beside several lines
+			gap = l.height * 3 / 4
+		}
+		switch parts := splitAtGaps(own, gap); {
 		case band.Dy() < l.height/3: // dust, or a shred of a rule
-		case band.Dy() <= l.height*19/10, !inTable && band.Dy() <= l.height*22/10: // the title is the tallest
+		case len(parts) > 1:
+			for _, part := range parts {
+				l.cut(part, inTable)
+			}
+		case band.Dy() <= tallest:
 			l.lines = append(l.lines, band)
 		default:
-			l.untangle(slices.DeleteFunc(slices.Clone(marks), func(m image.Rectangle) bool { return !m.In(band) }),
-				band, inTable)
+			l.untangle(own, band, inTable)
 		}
 	}
 }
 
-// untangle cuts a band that is too tall for a line. Either an emblem stands beside several lines, or a
-// stain or two touching glyphs join them.
+// untangle cuts a band that is too tall for a line, because a stain or two touching glyphs join several.
 func (l *layout) untangle(marks []image.Rectangle, band image.Rectangle, inTable bool) {
-	if !inTable {
-		if left, right := splitAtWidestGap(marks, l.height*3/4); len(right) > 0 {
-			l.cut(left, inTable)
-			l.cut(right, inTable)
-		}
-		return
-	}
 	// The line between two lines is the row that the fewest marks cross.
 	best, fewest := 0, len(marks)
 	for y := band.Min.Y + l.height*2/3; y < min(band.Max.Y-l.height/2, band.Min.Y+2*l.height); y++ {
@@ -191,7 +195,9 @@ func (l *layout) untangle(marks []image.Rectangle, band image.Rectangle, inTable
 		}
 	}
 	if best == 0 || fewest > 3 {
-		l.stains = append(l.stains, band)
+		if inTable {
+			l.stains = append(l.stains, band)
+		}
 		return
 	}
 	var above, below []image.Rectangle
@@ -207,46 +213,28 @@ func (l *layout) untangle(marks []image.Rectangle, band image.Rectangle, inTable
 	l.cut(below, inTable)
 }
 
-func splitAtWidestGap(marks []image.Rectangle, minGap int) (left, right []image.Rectangle) {
+func splitAtGaps(marks []image.Rectangle, minGap int) (parts [][]image.Rectangle) {
 	slices.SortFunc(marks, func(a, b image.Rectangle) int { return a.Min.X - b.Min.X })
-	at, widest, end := len(marks), minGap, marks[0].Max.X
+	first, end := 0, marks[0].Max.X
 	for i, m := range marks {
-		if m.Min.X-end > widest {
-			at, widest = i, m.Min.X-end
+		if m.Min.X-end > minGap {
+			parts, first = append(parts, marks[first:i]), i
 		}
 		end = max(end, m.Max.X)
 	}
-	return marks[:at], marks[at:]
+	return append(parts, marks[first:])
 }
 
-// slots cuts every line into glyphs.
-func (l layout) slots(text plane, outlines []image.Rectangle) [][]slot {
-	var lines [][]profile
-	var body []profile
-	for _, line := range l.lines {
-		parts := slices.DeleteFunc(phrases(text, line, l.height*3/2), profile.isBarcode)
-		lines = append(lines, parts)
-		for _, p := range parts {
-			if 100*p.area.Dy() > 93*l.height && 100*p.area.Dy() < 107*l.height {
-				body = append(body, p)
+// isBarcode reports whether most of the ink across the middle of a line runs from its top to its bottom.
+func isBarcode(text plane, line image.Rectangle) bool {
+	solid, inked := 0, 0
+	for x := line.Min.X; x < line.Max.X; x++ {
+		at := func(tenths int) uint8 { return text.at(x, line.Min.Y+line.Dy()*tenths/10) }
+		if at(5) >= textInk {
+			if inked++; min(at(1), at(3), at(7), at(9)) >= textInk {
+				solid++
 			}
 		}
 	}
-	bodyEm, _ := findEm(body, 0.94*float64(l.height), 1.2*float64(l.height))
-	var all [][]slot
-	for i, parts := range lines {
-		var slots []slot
-		for _, p := range parts {
-			em := p.em(bodyEm, l.height, l.lines[i].Dy())
-			found := p.slotsByOutlines(outlines, em)
-			if found == nil {
-				found = p.slotsByPitch(em, p.isFolio(em))
-			}
-			slots = append(slots, found...)
-		}
-		if len(slots) > 0 {
-			all = append(all, slots)
-		}
-	}
-	return all
+	return line.Dx() > 3*line.Dy() && 3*solid > 2*inked
 }

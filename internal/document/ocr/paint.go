@@ -55,7 +55,6 @@ func Paint(ctx context.Context, d pdfpage.Drawing, text *image.Gray) (Sheet, err
 		coat := b.fill(shape, area)
 		if isGlyph && text == nil {
 			u.lettering.overlay(coat, area.Min)
-			u.outlines = append(u.outlines, area)
 			continue
 		}
 		u.dark.overlay(coat, area.Min)

@@ -164,15 +164,6 @@ func (p Pose) pixels(side int) image.Point {
 	return image.Pt(max(1, int(math.Round(p.size.x*scale))), max(1, int(math.Round(p.size.y*scale))))
 }
 
-// pixelsOf maps a rectangle on a flat picture of one size as straighten maps the picture to another.
-func (p Pose) pixelsOf(area image.Rectangle, from, to image.Point) image.Rectangle {
-	m := scaling(1/float64(from.X), 1/float64(from.Y)).then(p.toLevel.then(p.toPicture).inverse()).
-		then(scaling(float64(to.X)/p.size.x, float64(to.Y)/p.size.y))
-	a, b := m.apply(point{float64(area.Min.X), float64(area.Min.Y)}),
-		m.apply(point{float64(area.Max.X), float64(area.Max.Y)})
-	return image.Rect(int(math.Round(a.x)), int(math.Round(a.y)), int(math.Round(b.x)), int(math.Round(b.y)))
-}
-
 // span returns how many pixels of a picture of some size lie across the page where there are fewest.
 func (p Pose) span(picture image.Point) float64 {
 	var spans []float64

@@ -11,9 +11,8 @@ import (
 type Sheet struct {
 	// Picture is all of the page but for Text.
 	Picture *image.RGBA
-	// Text is the lettering, if it could be drawn apart, and Outlines the places in it of single glyphs.
-	Text     *image.Gray
-	Outlines []image.Rectangle
+	// Text is the lettering, if it could be drawn apart.
+	Text *image.Gray
 
 	painted *upright
 }
@@ -28,7 +27,6 @@ const (
 type upright struct {
 	// dark and red are the picture, and lettering the text that was drawn apart, if any.
 	dark, red, lettering plane
-	outlines             []image.Rectangle
 	// noise is set if it cannot be a page of text.
 	noise bool
 	// span is how many pixels the picture had across the page in its pose, and light how bright the paper was.
@@ -83,9 +81,6 @@ func (s Sheet) straightened(page pdfpage.Page) upright {
 	}
 	u.pose, u.span = pose, pose.span(u.dark.bounds().Size())
 	u.light = around.lightAt(pose.source(point{pose.size.x / 2, pose.size.y / 2}))
-	for _, outline := range s.Outlines {
-		u.outlines = append(u.outlines, pose.pixelsOf(outline, s.Text.Rect.Size(), pose.pixels(sheetSide)))
-	}
 	for _, p := range []*plane{&u.dark, &u.red, &u.lettering} {
 		if p.pix != nil {
 			*p = pose.straighten(*p, sheetSide)
@@ -144,30 +139,6 @@ func develop(dark plane, black int) {
 			}
 		}
 	}
-}
-
-// text returns the lettering and whatever else the developed picture has. It spends u.dark.
-func (u upright) text() plane {
-	// Where the lettering is apart, all that the picture has near a strike is what is left of the strike.
-	for _, strike := range u.strikes {
-		if crosses(strike, u.lettering) {
-			u.dark.erase(strike.area.Inset(-6))
-		}
-	}
-	u.dark.overlay(u.lettering, image.Point{})
-	return u.dark
-}
-
-// markMended marks the slots that a strike was lifted off, and drops those that are only its shreds.
-func (u upright) markMended(slots []slot) []slot {
-	for _, strike := range u.strikes {
-		for i, s := range slots {
-			if strike.area.Overlaps(s.ink.Inset(-2)) && inkBounds(u.lettering, s.ink).Empty() {
-				slots[i].repaired = true
-			}
-		}
-	}
-	return slices.DeleteFunc(slots, func(s slot) bool { return s.repaired && float64(s.ink.Dy()) < s.em/5 })
 }
 
 // strokes returns the lines in points.

@@ -2,7 +2,6 @@ package ocr
 
 import (
 	"image"
-	"math"
 	"slices"
 )
 
@@ -93,47 +92,4 @@ func struckWords(dark plane, long blot) []blot {
 		}
 	}
 	return found
-}
-
-// liftStrike takes a strike out of the picture and repairs the strokes that it crossed. It works
-// in stretches, because a strike drifts across the rows of pixels.
-func liftStrike(dark plane, strike blot) {
-	const stretch, reach = 100, 5
-	middle := int(strike.middle())
-	area := image.Rect(strike.area.Min.X-2, middle-reach, strike.area.Max.X+2, middle+reach+1).Intersect(dark.bounds())
-	count := max(1, area.Dx()/stretch)
-	for i := range count {
-		part := area
-		part.Min.X, part.Max.X = area.Min.X+i*area.Dx()/count, area.Min.X+(i+1)*area.Dx()/count
-		if !part.Empty() {
-			liftStretch(dark, part)
-		}
-	}
-}
-
-func liftStretch(dark plane, area image.Rectangle) {
-	const noise, opaque = 20, 70
-	top, bottom := math.MaxInt, math.MinInt
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := dark.row(y)[area.Min.X:area.Max.X]
-		// Between glyphs only the strike is there, so a low value of the row is the strike's own darkness.
-		own := int(slices.Sorted(slices.Values(row))[len(row)*3/10])
-		if own < noise {
-			continue
-		}
-		if own >= opaque {
-			top, bottom = min(top, y), max(bottom, y)
-		}
-		for x, v := range row {
-			row[x] = uint8(min(255, max(0, int(v)-own-noise)*255/max(255-own, 90)))
-		}
-	}
-	for y := top; y <= bottom; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			i := y*dark.width + x
-			for slant := -1; slant <= 1; slant++ {
-				dark.pix[i] = max(dark.pix[i], min(dark.at(x-slant, top-1), dark.at(x+slant, bottom+1)))
-			}
-		}
-	}
 }

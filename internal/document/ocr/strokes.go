@@ -200,7 +200,7 @@ func (r ruling) wipe(dark plane, margin int) {
 	}
 }
 
-// findRuling finds the rules and strikes in dark and wipes them from it. lettering is the page's
+// findRuling finds the rules and strikes in dark and wipes the rules from it. lettering is the page's
 // text where that was drawn apart, and empty where dark is all there is.
 func findRuling(dark, red, lettering plane) ruling {
 	var r ruling
@@ -220,9 +220,6 @@ func findRuling(dark, red, lettering plane) ruling {
 	}
 	r.wipe(dark, 2)
 	r.strikes = findStrikes(dark, red, lettering)
-	for _, strike := range r.strikes {
-		liftStrike(dark, strike)
-	}
 	return r
 }
 

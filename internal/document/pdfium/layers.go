@@ -15,8 +15,6 @@ import (
 type Layers struct {
 	// Text is the text, and the small shapes that stand for glyphs. It is nil on a scan.
 	Text *image.Gray
-	// Outlines are the places in Text of the glyphs that are shapes.
-	Outlines []image.Rectangle
 	// Rest is all else: rules, strikes and images. It may be coarser than Text.
 	Rest *image.RGBA
 }
@@ -117,11 +115,6 @@ func (p page) separate(sort sorter) (layers Layers, err error) {
 		}
 		if err := p.show(glyphs, false); err != nil {
 			return Layers{}, err
-		}
-	}
-	for _, glyph := range glyphs {
-		if glyph.kind == enums.FPDF_PAGEOBJ_PATH {
-			layers.Outlines = append(layers.Outlines, glyph.area)
 		}
 	}
 	side := coarseSide

@@ -1,5 +1,0 @@
-//go:build !unix
-
-package ocr
-
-func yieldCPU(int) {}
