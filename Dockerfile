@@ -8,7 +8,7 @@ RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache
 FROM debian:13.6-slim
 # curl is for health checks.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl fonts-nanum tesseract-ocr tesseract-ocr-kor \
+    && apt-get install -y --no-install-recommends ca-certificates curl fonts-nanum \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home deedcheck \
     && install -d -o deedcheck -g deedcheck -m 700 /data /cache

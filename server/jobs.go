@@ -16,7 +16,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-type jobDetail = job.Detail[json.RawMessage, json.RawMessage, json.RawMessage]
+type jobDetail = job.Detail[json.RawMessage, json.RawMessage, json.RawMessage, json.RawMessage]
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
@@ -50,6 +50,7 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	detail, failure := jobDetail{Summary: summarize(j), GivenOptions: j.Options, Files: []job.ListedFile{}}, j.Failure()
 	detail.Readings = append([]json.RawMessage{}, readings[readers.Registry]...)
 	detail.Ledgers, detail.Market = append([]json.RawMessage{}, readings[readers.BuildingLedger]...), found.In(lang)
+	detail.Unread = append([]json.RawMessage{}, readings[readers.Unread]...)
 	for _, file := range files {
 		detail.Files = append(detail.Files, listFile(file, failure))
 	}

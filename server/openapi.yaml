@@ -1948,7 +1948,7 @@ components:
     Job:
       type: object
       description: A job, with what was read and, once it is completed, its report.
-      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, market, result]
+      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, unread, market, result]
       properties:
         jobId: {type: string}
         reference: {type: string}
@@ -2001,6 +2001,9 @@ components:
         ledgers:
           type: array
           items: {$ref: '#/components/schemas/Ledger'}
+        unread:
+          type: array
+          items: {$ref: '#/components/schemas/UnreadPaper'}
         market:
           allOf:
             - {$ref: '#/components/schemas/Market'}
@@ -2020,6 +2023,29 @@ components:
         refused: {type: boolean, description: It is a file that the job failed on.}
         code: {type: string, description: Why it was refused.}
         home: {type: string, description: 'The home that it is about, if the job failed for having the registries of several.'}
+    UnreadPaper:
+      type: object
+      description: A paper beside a registry that was not read. The report does not rest on it.
+      required: [file, fileIndex, pageOffset, pages, cause]
+      properties:
+        file: {type: string}
+        fileIndex: {type: integer}
+        pageOffset: {type: integer}
+        pages: {type: integer, description: Only its first page is counted.}
+        cause:
+          type: object
+          description: The refusal that it would have met alone.
+          required: [code, message]
+          properties:
+            code: {type: string}
+            message:
+              type: object
+              required: [ko, en]
+              properties:
+                ko: {type: string}
+                en: {type: string}
+            files: {type: array, items: {type: string}, description: The SHA-256 of each of its files.}
+            codes: {type: object, additionalProperties: {type: string}, description: 'The code of each, if there are several.'}
     Ledger:
       type: object
       description: What was read in a building ledger (건축물대장), whether or not it is this home's.
@@ -2686,6 +2712,7 @@ components:
         provisional_registration, provisional_seizure, public_sale, recent_cancellation, recent_transfer,
         registered_rental, repurchase, seizure, senior_jeonse_right, share_mortgage, signed_by_agent,
         small_deposit_lost, sold_at_auction, sold_for_the_deposit, stale_deed, tax_arrears, title_notice, trust,
+        unread_paper,
         unregistered_buyer, unsafe_at_low]
     Figures:
       type: object
@@ -2717,10 +2744,10 @@ components:
       description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty. `box` is zero if the place is not known.
       required: [reading, section, rank, page, box, quote]
       properties:
-        reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers`.'}
+        reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers` and then its `unread`.'}
         section:
           type: string
-          enum: [표제부, 갑구, 을구, 건축물대장, '']
+          enum: [표제부, 갑구, 을구, 건축물대장, 기타 서류, '']
         rank: {type: string}
         page: {type: integer, description: '`page` counts from the registry''s own first page.'}
         box: {$ref: '#/components/schemas/Box'}

@@ -41,8 +41,8 @@ func (c readCommand) Run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if !c.AnyDocument {
-			read.Err = cmp.Or(read.Err, document.RequireRegistry(read.Readings))
+		if !c.AnyDocument && len(read.Readings.Registries()) == 0 {
+			read.Readings, read.Err = nil, cmp.Or(read.Err, document.RequireRegistry(read.Readings))
 		}
 		var lines []any
 		if read.Err != nil {
@@ -50,7 +50,9 @@ func (c readCommand) Run(ctx context.Context) error {
 		}
 		for _, reading := range read.Readings {
 			reading.Content.Where().FileIndex = 0 // there is no upload to count within
-			if reading.Kind == readers.Registry {
+			if paper, unread := reading.Content.(*readers.Paper); unread {
+				status, lines = exitCode(1), append(lines, c.refused(paper.File, &paper.Cause))
+			} else if reading.Kind == readers.Registry {
 				lines = append(lines, reading.Content)
 			} else if c.AnyDocument {
 				lines = append(lines, map[string]any{"file": read.File, reading.Name(): reading.Content})

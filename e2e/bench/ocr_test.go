@@ -17,12 +17,18 @@ import (
 
 func BenchmarkOCRAgainstTesseract(b *testing.B) {
 	tesseract, pdftoppm, gs := needs.Program(b, "tesseract"), needs.Program(b, "pdftoppm"), needs.Program(b, "gs")
+	outline := func(original, dir string, _ int) []string {
+		path := filepath.Join(dir, "print.pdf")
+		require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path, original).Run())
+		return []string{path}
+	}
 	for name, form := range map[string]func(original, dir string, pages int) []string{
-		"prints": func(original, dir string, _ int) []string {
-			path := filepath.Join(dir, "print.pdf")
-			require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path,
-				original).Run())
-			return []string{path}
+		"prints": outline,
+		// A print that lies on its side is left to PDFium to draw.
+		"prints-by-pdfium": func(original, dir string, pages int) []string {
+			paths := outline(original, dir, pages)
+			require.NoError(b, exec.Command(needs.Program(b, "qpdf"), "--rotate=+90", "--replace-input", paths[0]).Run())
+			return paths
 		},
 		"photos": func(original, dir string, pages int) (paths []string) {
 			pdf, err := os.ReadFile(original)

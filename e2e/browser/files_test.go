@@ -181,7 +181,6 @@ func unlockedReplacement(t *testing.T, tb *tab) {
 }
 
 func scans(t *testing.T, tb *tab) {
-	needs.Program(t, "tesseract")
 	folder, sample := t.TempDir(), filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
 	require.NoError(t,
 		exec.Command(needs.Program(t, "pdftoppm"), "-r", "200", "-jpeg", sample, filepath.Join(folder, "page")).Run())

@@ -19,7 +19,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/testkit/modeltest"
-	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -316,7 +315,6 @@ func TestTheQuotaIsToldFirstAndCostsNoWork(t *testing.T) {
 	assert.Contains(t, tb.text(".answers"), "박보기")
 	tb.inspect("review-quota")
 
-	needs.Program(t, "tesseract")
 	tb.startOver()
 	tb.upload("image.jpg", blankPhoto(t, image.Pt(1200, 1600)))
 	assert.Regexp(t, "(?s)같은 네트워크.*파일에는 문제가 없어요", tb.view("failed"))

@@ -92,7 +92,6 @@ func planWave(first, size int, dice *rand.Rand) []plan {
 
 // scanned returns a registry whose pages are pictures.
 func scanned(t testing.TB) job.File {
-	needs.Program(t, "tesseract")
 	content, err := exec.Command(needs.Program(t, "gs"), "-q", "-sDEVICE=pdfimage8", "-r200", "-o", "-",
 		filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")).Output()
 	require.NoError(t, err)

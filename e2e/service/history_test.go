@@ -181,7 +181,6 @@ func TestScannedPagesAreReadByOCRWithProgress(t *testing.T) {
 		t.Skip("runs OCR")
 	}
 	t.Parallel()
-	needs.Program(t, "tesseract")
 	dir := t.TempDir()
 	sample := filepath.Join(needs.Root(t), "samples", "safe-apartment.pdf")
 	require.NoError(t,

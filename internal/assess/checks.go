@@ -150,6 +150,7 @@ var checks = []check{
 	{"small_deposit_lost", Warn, aboutMoney, 0, (*assessment).smallDepositLost},
 	{"guarantee_ineligible", Warn, anyStage, refundIfRefused, (*assessment).guaranteeIneligible},
 	{"ledger_unclear", Warn, anyStage, brokersNotice, (*assessment).ledgerUnclear},
+	{"unread_paper", Warn, anyStage, 0, (*assessment).unreadPaper},
 	{"history_hidden", Warn, anyStage, 0,
 		copyMarked(registry.CurrentOnlyPrinted, "현재 유효사항", func(c registry.Copy) bool { return c.CurrentOnly })},
 	{"stale_deed", Warn, anyStage, brokersNotice, (*assessment).staleDeed},

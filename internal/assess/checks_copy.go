@@ -2,11 +2,14 @@ package assess
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -37,6 +40,23 @@ func (a *assessment) incompleteDeed() *hit {
 				h.evidence = pick.Add(h.evidence, r.Cite(e))
 			}
 		}
+	}
+	return h
+}
+
+// unreadPaper leaves out the files' names, which can be people's.
+func (a *assessment) unreadPaper() *hit {
+	h := &hit{level: Info, variant: "other"}
+	var files []string
+	for i, paper := range readers.All[*readers.Paper](a.Facts.Readings) {
+		files = append(files, strconv.Itoa(paper.FileIndex+1))
+		h.evidence = append(h.evidence, property.Evidence{Reading: i, Section: readers.PaperSection, Page: 1, Quote: string(readers.PaperSection)})
+		if !paper.IsOther() {
+			h.level, h.variant = "", ""
+		}
+	}
+	if h.args = (locale.Args{"files": strings.Join(files, ", ")}); files == nil {
+		return nil
 	}
 	return h
 }

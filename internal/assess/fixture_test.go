@@ -48,6 +48,7 @@ type deed struct {
 	registry.Reading
 	// What comes with it.
 	ledgers []ledger.Ledger
+	unread  []readers.Paper
 	market  *market.Market
 }
 
@@ -313,6 +314,7 @@ func factsOf(deeds ...*deed) property.Facts {
 	facts := factsIn(readings(deeds...))
 	for _, d := range deeds {
 		facts.Readings = append(facts.Readings, readers.Of(readers.BuildingLedger, d.ledgers...)...)
+		facts.Readings = append(facts.Readings, readers.Of(readers.Unread, d.unread...)...)
 		facts.Market = cmp.Or(facts.Market, d.market)
 	}
 	return facts

@@ -12,12 +12,18 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/market"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
 
 // withLedger adds a clean 전유부 of the fixtures' unit, as edited.
+func unread(code string) *deed {
+	return apartment().with(func(d *deed) { d.unread = []readers.Paper{{Cause: refusal.Error{Code: code}}} })
+}
+
 func (d *deed) withLedger(edits ...func(*ledger.Ledger)) *deed {
 	at := &registry.Citation{Section: ledger.Section, Page: 1, Quote: "printed"}
 	l := ledger.Ledger{
@@ -113,6 +119,11 @@ func ledgerCases() []checkCase {
 			l.Doubts = []registry.Doubt{{Message: "빠진 쪽.", MessageEn: "A page is missing."}}
 		}))},
 
+		{"unread_paper", "a blurred photo", Warn, modest(), on(unread("PICTURE_BLURRED"))},
+		{"unread_paper", "a land ledger", Info, modest(), on(unread("LAND_LEDGER"))},
+
+		{"non_residential", "a use that OCR garbled", silent, backed, on(villa().withLedger(approvedFor("아트"),
+			func(l *ledger.Ledger) { l.Doubts = []registry.Doubt{{Code: "LEDGER_PICTURE"}} }))},
 		{"non_residential", "settled by the 전유부", silent, backed, on(mixed().withLedger())},
 		{"non_residential", "settled by its floor", silent, backed, on(mixed().withLedger(form(ledger.BuildingForm)))},
 		{"non_residential", "settled by 건축HUB", silent, backed, on(mixed().fetched(market.Building{Use: "다세대주택"}))},

@@ -42,6 +42,10 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 	for _, l := range readers.All[*ledger.Ledger](assessed.Facts.Readings) {
 		r.job.Ledgers = append(r.job.Ledgers, *l)
 	}
+	r.job.Unread = []readers.Paper{}
+	for _, paper := range readers.All[*readers.Paper](assessed.Facts.Readings) {
+		r.job.Unread = append(r.job.Unread, *paper)
+	}
 	r.job.Market, r.job.Result = written.Market, &written
 	// There is no job, so only these two parts of one are shown.
 	for _, part := range []any{r.job.Head, r.job.Contents} {

@@ -1,7 +1,9 @@
 package document
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
 // pageReader returns the pages of one PDF or of some images, and the flaws of those that it read as pictures.
@@ -81,25 +84,50 @@ func (b *bundle) read(ctx context.Context, read pageReader) {
 	for i, page := range b.pages {
 		b.pages[i].Loose = page.OCR
 	}
-	layout := b.lay()
-	// A document of another kind needs no better picture.
-	if !picture.Is(b.files[0].Content) ||
-		len(b.readings.Registries()) == 0 && !b.isKind(readers.Illegible) && !b.isKind(readers.Unrecognised) {
+	if layout := b.lay(); picture.Is(b.files[0].Content) {
+		b.sortOut(layout, flaws)
+	}
+}
+
+// sortOut deals with the pictures that are no usable page of anything. They are set aside if the rest are a whole
+// registry, and otherwise refused if taking them again would help.
+func (b *bundle) sortOut(layout registry.Layout, flaws []ocr.Flaw) {
+	rest := bundle{first: b.first, files: b.files, pages: slices.Clone(b.pages)}
+	var faults []error
+	var papers []readers.Paper
+	for _, index := range layout.Unusable() {
+		page, file := b.pages[index], b.files[index]
+		if readers.Claims(page) {
+			continue
+		}
+		_, kind, _ := readers.Read([]pdfpage.Page{page})
+		cause := refusal.Blame(refuseKind(kind), file.SHA256)
+		if flaws[index] != "" && (kind == readers.Registry || kind == readers.Illegible || kind == readers.Unrecognised) ||
+			b.isKind(readers.Illegible) {
+			cause = refuseFile(strings.ToUpper(string(cmp.Or(flaws[index], ocr.CutOff))), file)
+			faults = append(faults, cause)
+		} else if kind == readers.Registry {
+			continue
+		}
+		rest.pages[index] = pdfpage.Page{}
+		papers = append(papers, paperOf(cause, file, b.first+index))
+	}
+	if papers == nil {
 		return
 	}
-	var faults []error
-	for _, index := range layout.Unusable() {
-		flaw := flaws[index]
-		if flaw == "" && b.isKind(readers.Illegible) {
-			flaw = ocr.CutOff
-		}
-		if flaw != "" {
-			faults = append(faults, refuseFile(strings.ToUpper(string(flaw)), b.files[index]))
-		}
-	}
-	if faults != nil {
+	rest.lay()
+	if len(rest.readings.Registries()) > 0 && !rest.isPart() || len(rest.readings) > 0 && rest.readings[0].Kind != readers.Registry {
+		*b = rest
+		b.readings = readers.Join(b.readings, readers.Of(readers.Unread, papers...))
+	} else if faults != nil {
 		b.readings, b.err = nil, refuseAll(faults)
 	}
+}
+
+// paperOf names a file as not read, by its first page.
+func paperOf(cause error, file job.File, index int) readers.Paper {
+	refused, _ := errors.AsType[*refusal.Error](cause)
+	return readers.Paper{Source: registry.Source{File: file.Name, FileIndex: index, Pages: 1}, Cause: *refused}
 }
 
 // lay reads the bundle's pages as whatever they are.
@@ -123,7 +151,7 @@ func (b bundle) hashes() (hashes []string) {
 }
 
 func (b bundle) isKind(kind readers.Kind) bool {
-	return isRefusal(b.err, strings.ToUpper(string(kind)))
+	return isRefusal(b.err, kind.Code())
 }
 
 func (b bundle) isSummary() bool { return b.isKind(readers.SummaryOnly) }

@@ -2,8 +2,9 @@
 // and hands them to package readers. It is the one way in to pdfpage, pdfium and ocr.
 //
 // Read is quick and serves the download itself and most re-saved copies. When it returns ErrNeedsOCR,
-// ReadWithOCR takes about a second a page, and callers limit how many run at once. Whatever is wrong with a
-// file comes back as a *refusal.Error; any other error is the context's or the machine's.
+// ReadWithOCR takes up to half a second a page, and callers limit how many run at once. A sound file that cannot be
+// read becomes a readers.Paper, whatever else is wrong with one comes back as a *refusal.Error, and any other error
+// is the context's or the machine's.
 package document
 
 import (
@@ -17,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/picture"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
@@ -51,16 +53,26 @@ func readAll(ctx context.Context, files []job.File, read pageReader) (all reader
 		}
 	}
 	for b := range bundles(ctx, each, read) {
-		if b.err != nil {
-			return nil, refusal.Blame(b.err, b.hashes()...)
+		if err := refusal.Blame(b.err, b.hashes()...); isAboutThePaper(err) {
+			b.readings = readers.Of(readers.Unread, paperOf(err, b.files[0], b.first))
+		} else if err != nil {
+			return nil, err
 		}
 		all = readers.Join(all, b.readings)
 	}
 	return all, nil
 }
 
-// RequireRegistry refuses other documents that come without one, by the name of the first.
+// RequireRegistry refuses other documents that come without one, by the name of the first. The land's is not enough
+// beside a paper that may be the building's.
 func RequireRegistry(readings readers.List) error {
+	registries := readings.Registries()
+	onlyLand := !slices.ContainsFunc(registries, func(r registry.Reading) bool { return r.Property.Kind != registry.Land })
+	for _, paper := range readers.All[*readers.Paper](readings) {
+		if len(registries) == 0 || onlyLand && !paper.IsOther() {
+			return &paper.Cause
+		}
+	}
 	switch {
 	case len(readings) == 0:
 		return refuseKind(readers.Unrecognised)
@@ -120,7 +132,8 @@ func pagesOf(ctx context.Context, files []job.File) (pages []pdfpage.Page, err e
 			}
 			pages = append(pages, pdfpage.Page{NeedsOCR: pdfpage.NoText})
 		}
-		if faults != nil {
+		// One that is too small may be of a paper that the rest can do without.
+		if len(faults) == len(files) || slices.ContainsFunc(faults, func(err error) bool { return !isAboutThePaper(err) }) {
 			return nil, refuseAll(faults)
 		}
 	}

@@ -2,6 +2,7 @@ package document_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -22,6 +23,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 	"github.com/deedcheck/deedcheck/samples"
 )
@@ -48,7 +50,7 @@ func readOne(t testing.TB, data []byte) registry.Reading {
 
 // facts returns what a verdict rests on.
 func facts(r registry.Reading) []string {
-	all := []string{fmt.Sprint(r.MortgageTotal)}
+	all := []string{fmt.Sprint(r.MortgageTotal), r.Property.UniqueNumber, registry.Compact(r.Property.Address)}
 	for _, right := range r.Rights {
 		amount := int64(-1)
 		if right.Amount != nil {
@@ -116,7 +118,16 @@ func phone(seed uint64) func(int) camera.Shot {
 }
 
 func readFiles(t testing.TB, files ...job.File) (readers.List, error) {
-	return document.ReadWithOCR(t.Context(), files...)
+	readings, err := document.ReadWithOCR(t.Context(), files...)
+	return readings, cmp.Or(err, document.RequireRegistry(readings))
+}
+
+func loadFont(t testing.TB, path string) *specimen.Font {
+	font, err := specimen.LoadFont(path)
+	if err != nil {
+		needs.Missing(t, "the font "+path)
+	}
+	return font
 }
 
 func blankPNG(t testing.TB, width, height int) []byte {

@@ -2,23 +2,18 @@ package document_test
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/png"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
-	"github.com/deedcheck/deedcheck/internal/testkit/needs"
-	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
 
@@ -91,56 +86,8 @@ func TestAPictureThatCannotBeUsedIsNamedWithWhatToDo(t *testing.T) {
 			files, codes[code] = append(files, job.File{Content: bad, SHA256: code}), code
 		})
 	}
-	_, err = document.ReadWithOCR(t.Context(), files...)
+	_, err = readFiles(t, files...)
 	var all *refusal.Error
 	require.ErrorAs(t, err, &all)
 	assert.Equal(t, codes, all.Codes, "together, each is marked with its own fault")
-}
-
-// BenchmarkOCR reads random registries as pictures, and fails if one comes out wrong with no doubt.
-func BenchmarkOCR(b *testing.B) {
-	needOCR(b)
-	font, err := specimen.LoadFont(specimen.NanumMyeongjo)
-	if err != nil {
-		needs.Missing(b, "the font "+specimen.NanumMyeongjo)
-	}
-	for name, files := range map[string]func(original []byte, seed uint64) []job.File{
-		"outlines": func(pdf []byte, _ uint64) []job.File { return []job.File{{Content: outlined(b, pdf)}} },
-		"photos":   func(pdf []byte, seed uint64) []job.File { return pictures(b, pdf, phone(seed)) },
-		"colour-200dpi": func(pdf []byte, _ uint64) []job.File {
-			return pictures(b, pdf, scanner(200, 0, 0.8, false))
-		},
-		"grey-150dpi-sideways": func(pdf []byte, _ uint64) []job.File {
-			return pictures(b, pdf, scanner(150, 3, -2, true))
-		},
-	} {
-		b.Run(name, func(b *testing.B) {
-			counts := map[string]float64{"right": 0, "right-and-undoubted": 0, "refused": 0}
-			for seed := uint64(0); b.Loop(); seed++ {
-				printed, _ := specimen.Random(seed)
-				original := specimen.File{Registries: []specimen.Registry{printed}, Font: font}.PDF()
-				want := readOne(b, original)
-				counts["pages"] += float64(want.Pages)
-				if !want.Copy.HasSummary {
-					counts["no-summary"]++ // and so always doubted
-				}
-				contents, err := readFiles(b, files(original, seed)...)
-				if _, refused := errors.AsType[*refusal.Error](err); refused {
-					counts["refused"]++
-					continue
-				}
-				require.NoError(b, err)
-				got := contents.Registries()[0]
-				if len(got.Doubts) == 0 && assert.Equal(b, facts(want), facts(got), "seed %d", seed) {
-					counts["right-and-undoubted"]++
-				}
-				if slices.Equal(facts(want), facts(got)) {
-					counts["right"]++
-				}
-			}
-			for unit, count := range counts {
-				b.ReportMetric(count, unit)
-			}
-		})
-	}
 }

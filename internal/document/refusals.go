@@ -3,6 +3,8 @@ package document
 import (
 	"embed"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,4 +91,18 @@ func asRefusal(err error) error {
 	return err
 }
 
-func refuseKind(kind readers.Kind) error { return refuse(strings.ToUpper(string(kind))) }
+func refuseKind(kind readers.Kind) error { return refuse(kind.Code()) }
+
+// isAboutThePaper reports whether a refusal is of what a file shows, rather than of the file.
+func isAboutThePaper(err error) bool {
+	refused, ok := errors.AsType[*refusal.Error](err)
+	if !ok {
+		return false
+	}
+	about := func(code string) bool {
+		return strings.HasPrefix(code, "PICTURE_") || readers.Paper{Cause: refusal.Error{Code: code}}.IsOther() ||
+			code == ImageTooSmall || code == readers.Illegible.Code() || code == readers.SummaryOnly.Code()
+	}
+	return about(refused.Code) &&
+		!slices.ContainsFunc(slices.Collect(maps.Values(refused.Codes)), func(code string) bool { return !about(code) })
+}

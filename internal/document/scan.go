@@ -23,7 +23,7 @@ func (progress Progress) readPictures(ctx context.Context, files []job.File) ([]
 	defer cancel()
 	flaws, err := ocr.Read(limited, pages, func(ctx context.Context, index int) (ocr.Sheet, error) {
 		if picture.Is(files[0].Content) {
-			decoded, err := decodeImage(ctx, files[index])
+			decoded, err := decodeChecked(ctx, files[index])
 			return ocr.Sheet{Picture: decoded}, err
 		}
 		return sheetOf(ctx, files[0].Content, pages[index], index)
@@ -37,6 +37,11 @@ func (progress Progress) readPictures(ctx context.Context, files []job.File) ([]
 		return nil, nil, ctx.Err()
 	case limited.Err() != nil:
 		return nil, nil, refuse(OCRTooSlow)
+	}
+	for i := range flaws {
+		if picture.Is(files[0].Content) && checkImage(files[i]) != nil {
+			pages[i], flaws[i] = pdfpage.Page{}, ImageTooSmall
+		}
 	}
 	return pages, flaws, asRefusal(err)
 }

@@ -141,9 +141,13 @@ func (all Documents) Facts() (facts property.Facts) {
 		facts.Readings = append(facts.Readings, h.from.Facts.Readings[h.place])
 		facts.Market = kept.main().from.Facts.Market
 	}
-	for _, d := range slices.Backward(all) {
+	for i, d := range slices.Backward(all) {
 		have := facts.Readings
 		for _, r := range d.Facts.Readings {
+			// A later upload without a paper that could not be read has dealt with it.
+			if r.Kind == readers.Unread && i < len(all)-1 {
+				continue
+			}
 			if !slices.ContainsFunc(have, func(other readers.Reading) bool { return other.Kind == r.Kind }) {
 				facts.Readings = append(facts.Readings, r)
 			}

@@ -58,17 +58,18 @@ type Fault struct {
 
 // Contents are what an analysis read and found. The gateway leaves each type as a json.RawMessage, so that what an
 // earlier release stored loses nothing.
-type Contents[Registry, Ledger, Report any] struct {
+type Contents[Registry, Ledger, Paper, Report any] struct {
 	Readings []Registry     `json:"readings"`
 	Ledgers  []Ledger       `json:"ledgers"`
+	Unread   []Paper        `json:"unread"`
 	Market   *market.Market `json:"market"`
 	Result   Report         `json:"result"`
 }
 
 // Detail is a whole job.
-type Detail[Registry, Ledger, Report any] struct {
+type Detail[Registry, Ledger, Paper, Report any] struct {
 	Summary
-	Contents[Registry, Ledger, Report]
+	Contents[Registry, Ledger, Paper, Report]
 	GivenOptions terms.Options   `json:"givenOptions"`
 	Files        []ListedFile    `json:"files"`
 	Changes      json.RawMessage `json:"changes,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
@@ -97,6 +98,8 @@ func (o *outline) citation(e property.Evidence) string {
 	key := "evidence.row"
 	if e.Section == ledger.Section {
 		key = "evidence.ledger"
+	} else if e.Section == readers.PaperSection {
+		return "" // the finding says which file
 	} else if e.Rank == "" {
 		key = "evidence.page"
 	}

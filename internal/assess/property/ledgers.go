@@ -121,16 +121,16 @@ type Approval struct {
 func (h *Home) Approvals() []Approval {
 	var own, wider []Approval
 	for _, p := range h.Ledgers {
-		if p.Form == ledger.UnitForm && p.Use != "" {
+		if p.Form == ledger.UnitForm && p.states(p.Use) {
 			own = append(own, Approval{p.Use, p.Area, []Evidence{p.Cite(p.Cited.Use)}})
 			continue
 		}
 		var found Approval
-		if p.Form == ledger.HouseForm && p.Use != "" {
+		if p.Form == ledger.HouseForm && p.states(p.Use) {
 			found = Approval{use: p.Use, Evidence: []Evidence{p.Cite(p.Cited.Use)}}
 		}
 		for _, row := range p.Rows {
-			if p.Form == ledger.HouseForm || row.Floor != 0 && row.Floor == h.Main.Title.Floor {
+			if p.states(row.Use) && (p.Form == ledger.HouseForm || row.Floor != 0 && row.Floor == h.Main.Title.Floor) {
 				found.use, found.Evidence = found.use+" "+row.Use, append(found.Evidence, p.Cite(row.Cited))
 			}
 		}
@@ -150,6 +150,11 @@ func (h *Home) Approvals() []Approval {
 		return own
 	}
 	return wider
+}
+
+// states reports whether some of the ledger's words are a use. Strange ones in a doubted ledger are likelier misread.
+func (p Ledger) states(words string) bool {
+	return words != "" && (len(p.Doubts) == 0 || use.Known(words))
 }
 
 // approveUse lets any approval that speaks against housing have the last word.
@@ -196,8 +201,8 @@ func (h *Home) SetAside() []SetAside {
 		why[p.index] = p.Differs
 	}
 	aside := []SetAside{}
-	for i := range h.Facts.Readings {
-		if differs, kept := why[i]; !kept || differs != "" {
+	for i, r := range h.Facts.Readings {
+		if differs, kept := why[i]; r.Kind != readers.Unread && (!kept || differs != "") {
 			aside = append(aside, SetAside{i, cmp.Or(differs, "replaced")})
 		}
 	}

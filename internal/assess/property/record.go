@@ -170,7 +170,7 @@ func ReceiptOf(e *registry.Entry) auction.Moment {
 }
 
 // harmlessDoubts leave no row of a record unread.
-var harmlessDoubts = []string{"DATE_UNREAD", "PAGES_SHUFFLED", "OCR_NO_SUMMARY"}
+var harmlessDoubts = []string{"DATE_UNREAD", "PAGES_SHUFFLED", "OCR_NO_SUMMARY", "OCR_ADDRESS_UNCONFIRMED"}
 
 // Unread reports whether a row of a section may be missing or misread. Nothing may then be said to be absent from it.
 func (r Record) Unread(section registry.Section) bool {

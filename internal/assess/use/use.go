@@ -205,6 +205,12 @@ func kindByHeight(building string) Kind {
 	return Other
 }
 
+// Known reports whether a ledger's words name a use that is known here.
+func Known(printed string) bool {
+	text := plain(printed)
+	return isHousing(text) || isCommercial(text) || strings.Contains(text, "업무시설")
+}
+
 // Approved returns the use in the light of what the building ledger says, which is the authority. It settles what
 // the registry leaves open. Where either of them says that this is no housing, that stands.
 func (u Use) Approved(printed string) Use {

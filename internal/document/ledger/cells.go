@@ -115,6 +115,14 @@ func (s *sheet) altered() bool {
 		slices.ContainsFunc(s.page.Hidden, func(g pdfpage.Glyph) bool { return g.IsType() && g.Baseline < foot })
 }
 
+// sure returns the cell, or an empty one if OCR was unsure of any of it. A misread door or sum is worse than none.
+func (c cell) sure() cell {
+	if slices.ContainsFunc(c.glyphs, func(g pdfpage.Glyph) bool { return g.Unsure }) {
+		return cell{}
+	}
+	return c
+}
+
 func (s *sheet) find(is func(cell) bool) *cell {
 	if n := slices.IndexFunc(s.cells, is); n >= 0 {
 		return &s.cells[n]

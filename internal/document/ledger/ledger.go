@@ -15,7 +15,7 @@ import (
 )
 
 // Version is this reader's, and is raised as registry.Version is.
-const Version = 6
+const Version = 8
 
 // Section is that of every citation of a ledger.
 const Section registry.Section = "건축물대장"
@@ -99,5 +99,6 @@ const (
 	doubtMixed     = "LEDGER_PAGES_MIXED"
 	doubtAltered   = "LEDGER_ALTERED"
 	doubtPicture   = "LEDGER_PICTURE"
+	doubtMark      = "LEDGER_MARK_UNREAD"
 	doubtViolation = "LEDGER_VIOLATION_UNCURED"
 )

@@ -98,6 +98,9 @@ func TestWhatDoesNotFitIsDoubted(t *testing.T) {
 		"LEDGER_PAGES_MIXED":    {clean[0], printed(t, func(l *specimen.Ledger) { l.Unit = "302" })[1]},
 		"LEDGER_ALTERED":        edited(func(p *pdfpage.Page) { p.Altered = []pdfpage.Area{{X1: 9, Y1: 9}} }),
 		"LEDGER_PICTURE":        edited(func(p *pdfpage.Page) { p.OCR = true }),
+		"LEDGER_MARK_UNREAD": edited(func(p *pdfpage.Page) {
+			p.Pictures = []pdfpage.Area{{X0: 700, Y0: 50, X1: 780, Y1: 70}}
+		}),
 		"LEDGER_DATE_UNREAD": edited(func(p *pdfpage.Page) {
 			p.Glyphs = slices.DeleteFunc(slices.Clone(p.Glyphs), func(g pdfpage.Glyph) bool { return g.Baseline > 500 })
 		}),
@@ -171,4 +174,21 @@ func TestOnlyAWholeCureEndsAViolation(t *testing.T) {
 		read := one(t, printed(t, func(l *specimen.Ledger) { l.History = []string{"위반건축물 표기(무단증축)", last} }))
 		assert.Equal(t, cured, len(read.Doubts) == 0, last)
 	}
+}
+
+func TestAnEmblemOrASealIsNoMark(t *testing.T) {
+	pages := printed(t, func(*specimen.Ledger) {})
+	pages[0].Pictures = []pdfpage.Area{{X0: 10, Y0: 10, X1: 60, Y1: 60}, {X0: 600, Y0: 480, X1: 780, Y1: 530}}
+	assert.Empty(t, one(t, pages).Doubts)
+}
+
+func TestAFigureThatOCRWasUnsureOfIsLeftOut(t *testing.T) {
+	pages := printed(t, func(*specimen.Ledger) {})
+	for _, page := range pages {
+		for i, g := range page.Glyphs {
+			page.Glyphs[i].Unsure = g.Char == '3' || g.Char == '6'
+		}
+	}
+	l := one(t, pages)
+	assert.Equal(t, []any{"", 0.0, (*int64)(nil), "다세대주택"}, []any{l.Unit, l.Area, l.OfficialPrice, l.Use})
 }

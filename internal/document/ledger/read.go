@@ -93,19 +93,25 @@ func (r *reader) read() Ledger {
 		r.readDates(s)
 	}
 	r.readUse()
-	if len(r.Prices) > 0 {
+	// A row that was not read may be the latest.
+	if len(r.Prices) > 0 && !r.doubts(doubtPrice) {
 		slices.SortStableFunc(r.Prices, func(a, b Price) int { return b.Date.Compare(a.Date) })
 		r.OfficialPrice = &r.Prices[0].Price
 	}
 	r.doubt(r.Form == "", doubtForm)
 	r.doubt(r.IssuedOn.IsZero(), doubtDate)
+	r.doubt(!r.Violation && r.sheets[0].mayShowMark(), doubtMark)
 	r.doubt(!r.Violation && r.lastListedAsViolation(), doubtViolation)
 	r.checkPages()
 	return r.Ledger
 }
 
+func (r *reader) doubts(code string) bool {
+	return slices.ContainsFunc(r.Doubts, func(d registry.Doubt) bool { return d.Code == code })
+}
+
 func (r *reader) doubt(applies bool, code string) {
-	if applies && !slices.ContainsFunc(r.Doubts, func(d registry.Doubt) bool { return d.Code == code }) {
+	if applies && !r.doubts(code) {
 		text := messages.Both(code, nil)
 		r.Doubts = append(r.Doubts, registry.Doubt{Code: code, Message: text.Korean, MessageEn: text.English})
 	}
@@ -117,6 +123,10 @@ func (r *reader) readHead() {
 	lot, _ := s.field("지번")
 	name, _ := s.field("명칭")
 	unit, _ := s.field("호명칭")
+	place, lot, name, unit = place.sure(), lot.sure(), name.sure(), unit.sure()
+	if place.words == "" {
+		lot = cell{}
+	}
 	r.Address = strings.Join(place.lines, " ") + " " + lot.words
 	// A copy that was printed again can have gaps within its words.
 	if address.Parse(r.Address).Lot == "" {
@@ -138,7 +148,7 @@ func (r *reader) readRows(s *sheet) {
 			if strings.Contains(use.words, "이하여백") || strings.HasPrefix(s.beside(use, header, "구분").words, "부") {
 				continue
 			}
-			floor, area := s.beside(use, header, "층별"), s.beside(use, header, "면적")
+			floor, area := s.beside(use, header, "층별").sure(), s.beside(use, header, "면적").sure()
 			row := Row{Floor: floorOf(floor.words), Use: use.words, Area: areaOf(area), Cited: s.cite(floor, use, area)}
 			r.Rows = append(r.Rows, row)
 			r.doubt(row.Area == 0 && r.Form == UnitForm, doubtUse)
@@ -150,7 +160,7 @@ func (r *reader) readUse() {
 	if r.Form != UnitForm {
 		use, _ := r.sheets[0].field("주용도")
 		area, _ := r.sheets[0].field("연면적")
-		r.Use, r.Area, r.Cited.Use = use.words, areaOf(area), r.sheets[0].cite(use)
+		r.Use, r.Area, r.Cited.Use = use.words, areaOf(area.sure()), r.sheets[0].cite(use)
 		r.doubt(r.Use == "" || len(r.Rows) == 0, doubtUse)
 		return
 	}
@@ -202,8 +212,8 @@ func (r *reader) readPrices(s *sheet) {
 		if strings.Contains(day.words, "이하여백") {
 			continue
 		}
-		price := s.beside(day, *header, "공동주택")
-		date := registry.DateIn(day.words)
+		price := s.beside(day, *header, "공동주택").sure()
+		date := registry.DateIn(day.sure().words)
 		won, err := strconv.ParseInt(strings.ReplaceAll(price.words, ",", ""), 10, 64)
 		unread := date.IsZero() || err != nil || !pricePattern.MatchString(price.words)
 		if r.doubt(unread, doubtPrice); !unread {
@@ -233,6 +243,25 @@ func (r *reader) readMark(s *sheet) {
 	if !r.Violation && strings.Contains(registry.Compact(s.page.Aslant), violation) {
 		r.Violation, r.Cited.Violation = true, &registry.Citation{Section: Section, Page: s.number, Quote: violation}
 	}
+}
+
+// mayShowMark reports whether a picture is where the mark goes, above the right end of the tables, or is anywhere
+// above them and as long as a word. A square one elsewhere is an emblem or a barcode.
+func (s *sheet) mayShowMark() bool {
+	const markWidth, markHeight = 180, 40
+	first := s.find(func(c cell) bool { return c.begins("고유번호") || c.begins("대지위치") })
+	if first == nil {
+		return false
+	}
+	right := 0.0
+	for _, stroke := range s.page.Strokes {
+		right = max(right, stroke.X1)
+	}
+	place := pdfpage.Area{X0: right - markWidth, Y0: first.Y0 - markHeight, X1: right, Y1: first.Y0}
+	return slices.ContainsFunc(s.page.Pictures, func(a pdfpage.Area) bool {
+		width, height := a.X1-a.X0, a.Y1-a.Y0
+		return height < s.page.Height/4 && (a.Overlaps(place) || a.Y0 < first.Y0 && height > 8 && width > 2*height)
+	})
 }
 
 var (

@@ -14,16 +14,12 @@ import (
 	"github.com/deedcheck/deedcheck/internal/document/recogniser"
 )
 
-// sureChance is the least chance of a character that is not marked unsure. docs/reading.md has what it lets through.
-const sureChance = 0.9
-
 // The height of the ink of a line of syllables and of a digit, and how far its middle is above the baseline, in ems.
 const syllableHeight, digitHeight, middleToBaseline = 0.93, 0.7, 0.32
 
-// read returns the glyphs of a sheet that has so many pixels to the point.
-func (u upright) read(ctx context.Context, found layout, scale float64) (glyphs []pdfpage.Glyph) {
+// read returns the glyphs of a sheet that has so many pixels to the point, and adds the strikes that it sees on them.
+func (u *upright) read(ctx context.Context, found layout, scale float64) (glyphs []pdfpage.Glyph) {
 	reader := recogniser.NewReader(recogniser.Trained())
-	picture := &image.Alpha{Pix: u.dark.pix, Stride: u.dark.width, Rect: u.dark.bounds()}
 	for _, stain := range found.stains {
 		size := float64(found.height)
 		glyphs = append(glyphs, pdfpage.Glyph{
@@ -31,6 +27,7 @@ func (u upright) read(ctx context.Context, found layout, scale float64) (glyphs 
 			Left: float64(stain.Min.X), Right: float64(stain.Min.X) + size/2, Baseline: float64(stain.Min.Y) + size,
 		})
 	}
+	var strikes []blot
 	for _, line := range found.lines {
 		if ctx.Err() != nil {
 			return nil
@@ -38,9 +35,17 @@ func (u upright) read(ctx context.Context, found layout, scale float64) (glyphs 
 		// Scaled up to a line's height, a low mark would look like a letter.
 		short := max(0, found.height*7/10-line.Dy()) / 2
 		line.Min.Y, line.Max.Y = line.Min.Y-short, line.Max.Y+short
-		chars := reader.Read(recogniser.NewLine(picture, line))
-		glyphs = append(glyphs, u.mend(set(chars, float64(found.height)/syllableHeight))...)
+		chars := reader.Read(recogniser.NewLine(u.dark.alpha(), line))
+		placed := set(chars, float64(found.height)/syllableHeight)
+		if u.lettering.pix == nil {
+			strikes = append(strikes, u.strikesOn(chars, placed)...)
+		}
+		glyphs = append(glyphs, placed...)
 	}
+	if u.lettering.pix == nil {
+		u.strikes = strikes
+	}
+	u.mend(glyphs)
 	for i := range glyphs {
 		g := &glyphs[i]
 		g.Left, g.Right, g.Baseline, g.Size = g.Left/scale, g.Right/scale, g.Baseline/scale, g.Size/scale
@@ -66,7 +71,7 @@ func set(chars []recogniser.Char, bodyEm float64) (glyphs []pdfpage.Glyph) {
 		em = bodyEm
 	}
 	for i, c := range chars {
-		g := pdfpage.Glyph{Char: c.Char, Unsure: c.Chance < sureChance || c.Char == recogniser.Unknown, Size: em}
+		g := pdfpage.Glyph{Char: c.Char, Unsure: c.Chance < recogniser.Sure || c.Char == recogniser.Unknown, Size: em}
 		centre, advance := float64(c.Ink.Min.X+c.Ink.Max.X)/2, em
 		if c.Char < utf8.RuneSelf {
 			advance /= 2
@@ -87,12 +92,41 @@ func set(chars []recogniser.Char, bodyEm float64) (glyphs []pdfpage.Glyph) {
 	return glyphs
 }
 
+// strikesOn returns a bar for each stretch of struck words. A word's characters are judged together.
+func (r ruling) strikesOn(chars []recogniser.Char, placed []pdfpage.Glyph) (strikes []blot) {
+	const strongest, red = 8, 6 // in logarithms of the odds
+	joins := false
+	for len(chars) > 0 {
+		count := 1
+		for count < len(chars) && !chars[count].Spaced {
+			count++
+		}
+		odds := 0.0
+		for _, c := range chars[:count] {
+			odds += min(max(c.Struck, -strongest), strongest)
+			if slices.ContainsFunc(r.strikes, func(b blot) bool { return b.area.Overlaps(c.Ink) }) {
+				odds += red
+			}
+		}
+		if first := placed[0]; odds > 0 {
+			y := int(first.Baseline - middleToBaseline*first.Size)
+			bar := image.Rect(int(first.Left), y, int(placed[count-1].Right)+1, y+1)
+			if joins {
+				bar, strikes = bar.Union(strikes[len(strikes)-1].area), strikes[:len(strikes)-1]
+			}
+			strikes = append(strikes, blot{area: bar, pixels: bar.Dx(), rows: []image.Rectangle{bar}})
+		}
+		chars, placed, joins = chars[count:], placed[min(count+1, len(placed)):], odds > 0
+	}
+	return strikes
+}
+
 // mend settles what only its neighbours can tell of a character.
-func (r ruling) mend(line []pdfpage.Glyph) []pdfpage.Glyph {
+func (r ruling) mend(line []pdfpage.Glyph) {
 	is := func(i int, set string) bool {
 		return i >= 0 && i < len(line) && strings.ContainsRune(set, line[i].Char)
 	}
-	const digits = "0123456789"
+	const digits, small = "0123456789", "abcdefghijklmnopqrstuvwxyz"
 	for i := range line {
 		g := &line[i]
 		switch {
@@ -100,12 +134,13 @@ func (r ruling) mend(line []pdfpage.Glyph) []pdfpage.Glyph {
 		case is(i, " ") && is(i-1, digits) && is(i+1, digits+"*") && math.Abs(g.Right-g.Left-g.Size/2) < g.Size/5 &&
 			slices.ContainsFunc(r.strikes, func(b blot) bool { return b.area.Overlaps(placeOf(*g, 1)) }):
 			g.Char, g.Unsure = '-', true
+		case is(i, "1") && (is(i-1, small) || is(i+1, small)) && !is(i-1, digits) && !is(i+1, digits):
+			g.Char, g.Unsure = 'l', true
 		// Blur takes the tail off a comma.
-		case is(i, ".,") && afterComma.MatchString(charsOf(line[i+1:])):
+		case is(i, ".,") && afterComma.MatchString(charsOf(line[i+1:min(i+20, len(line))])):
 			g.Char, g.Unsure = ',', false
 		}
 	}
-	return line
 }
 
 // afterComma matches what follows a comma and never a full stop: the rest of a sum, or another rank.

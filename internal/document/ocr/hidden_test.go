@@ -37,19 +37,12 @@ func printedOver(t *testing.T, hidden, shown string) (pdfpage.Page, Sheet) {
 	return page, Sheet{Picture: picture, Text: text}
 }
 
-func charsOf(glyphs []pdfpage.Glyph) (text string) {
-	for _, g := range glyphs {
-		text += string(g.Char)
-	}
-	return text
-}
-
 func TestHiddenTextThatThePictureShowsNeedsNoOCR(t *testing.T) {
 	page, sheet := printedOver(t, "금156,000원 똠방각", "금156,000원 똠방각")
-	found := surveyOf(t.Context(), page, sheet)
-	assert.Equal(t, page.Hidden, found.page.Glyphs)
-	assert.Empty(t, found.lines)
-	assert.Empty(t, found.page.NeedsOCR)
+	found := readSheet(t, page, sheet)
+	assert.Equal(t, page.Hidden, found.Glyphs)
+	assert.False(t, found.OCR)
+	assert.Empty(t, found.NeedsOCR)
 }
 
 func TestNoDigitPassesForAnother(t *testing.T) {
@@ -60,8 +53,12 @@ func TestNoDigitPassesForAnother(t *testing.T) {
 		}
 	}
 	page, sheet := printedOver(t, hidden+"겸민", shown+"겹빈")
-	found := surveyOf(t.Context(), page, sheet).page
-	assert.Len(t, found.Hidden, 90+2, charsOf(found.Hidden))
+	u := sheet.straightened(page)
+	shownInk := u.dark.cloned()
+	develop(shownInk, u.black())
+	u.ruling = findRuling(u.dark, u.red, u.lettering)
+	u.vouch(&page, shownInk, float64(u.dark.width)/page.Width)
+	assert.Len(t, page.Hidden, 90+2, charsOf(page.Hidden))
 }
 
 func readOver(t *testing.T, hidden, shown string) pdfpage.Page {
@@ -70,7 +67,6 @@ func readOver(t *testing.T, hidden, shown string) pdfpage.Page {
 }
 
 func TestThePictureWinsOverHiddenText(t *testing.T) {
-	needs.Program(t, "tesseract")
 	t.Run("another sum", func(t *testing.T) {
 		read := readOver(t, "금156,156,156원 제777호", "금356,356,356원 제333호")
 		assert.NotContains(t, charsOf(read.Glyphs), "금156")

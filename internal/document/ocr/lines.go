@@ -158,22 +158,25 @@ func (l *layout) cut(marks []image.Rectangle, inTable bool) {
 	}
 	for _, band := range joined {
 		count := sort.Search(len(marks), func(i int) bool { return marks[i].Min.Y >= band.Max.Y })
-		own, tallest, gap := marks[:count], l.height*17/10, l.height*3/2
+		own, tallest := marks[:count], l.height*17/10
 		if marks = marks[count:]; !inTable {
 			tallest = l.height * 22 / 10 // the title
 		}
-		if band.Dy() > tallest { // an emblem may stand beside several lines
-			gap = l.height * 3 / 4
-		}
-		switch parts := splitAtGaps(own, gap); {
-		case band.Dy() < l.height/3: // dust, or a shred of a rule
-		case len(parts) > 1:
+		if band.Dy() <= tallest {
+			for _, part := range splitAtGaps(own, l.height*3/2) {
+				var line image.Rectangle
+				for _, mark := range part {
+					line = line.Union(mark)
+				}
+				if line.Dy() >= l.height/3 { // less is dust, or a shred of a rule
+					l.lines = append(l.lines, line)
+				}
+			}
+		} else if parts := splitAtGaps(own, l.height*3/4); len(parts) > 1 { // an emblem beside several lines
 			for _, part := range parts {
 				l.cut(part, inTable)
 			}
-		case band.Dy() <= tallest:
-			l.lines = append(l.lines, band)
-		default:
+		} else {
 			l.untangle(own, band, inTable)
 		}
 	}

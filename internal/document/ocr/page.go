@@ -34,7 +34,8 @@ func (u upright) replace(ctx context.Context, old pdfpage.Page) (pdfpage.Page, F
 		return page, flaw
 	}
 	if found, ok := findLines(u.text(), u.ruling, black); ok {
-		page.Glyphs, page.Strokes = u.read(ctx, found, pixelsPerPoint), u.strokes(1/pixelsPerPoint)
+		page.Glyphs = u.read(ctx, found, pixelsPerPoint)
+		page.Strokes = u.strokes(1 / pixelsPerPoint)
 		page.NeedsOCR, page.OCR, page.PixelStrokes = "", true, true
 	}
 	// Blur is known best by what it does: the lines are there, and the letters are not.
@@ -67,7 +68,6 @@ func (u upright) addTo(ctx context.Context, page pdfpage.Page) pdfpage.Page {
 	if !ok {
 		return page
 	}
-	page.Strokes, page.PixelStrokes, page.NeedsOCR = u.strokes(1/scale), true, ""
 	// The logo and the barcodes are pictures too, but lie away from the tables.
 	near := u.tables()
 	near.Max.Y += 2 * found.height
@@ -75,6 +75,7 @@ func (u upright) addTo(ctx context.Context, page pdfpage.Page) pdfpage.Page {
 		reconcile(&page, u.read(ctx, found, scale))
 		page.OCR = true
 	}
+	page.Strokes, page.PixelStrokes, page.NeedsOCR = u.strokes(1/scale), true, ""
 	return page
 }
 

@@ -88,6 +88,25 @@ func darknessOfGrey(picture *image.Gray) plane {
 	return out
 }
 
+func (p plane) alpha() *image.Alpha {
+	return &image.Alpha{Pix: p.pix, Stride: p.width, Rect: p.bounds()}
+}
+
+// mirrored returns a part of the plane, with its columns or its rows or both in the opposite order.
+func (p plane) mirrored(area image.Rectangle, columns, rows bool) plane {
+	out := newPlane(area.Dx(), area.Dy())
+	for y := range out.height {
+		from := area.Min.Y + y
+		if rows {
+			from = area.Max.Y - 1 - y
+		}
+		if copy(out.row(y), p.row(from)[area.Min.X:]); columns {
+			slices.Reverse(out.row(y))
+		}
+	}
+	return out
+}
+
 func (p plane) cloned() plane { return plane{slices.Clone(p.pix), p.width, p.height} }
 
 // lightened gives each pixel the most of those within reach of it, and darkened the least.

@@ -15,7 +15,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document/pdfium"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
-	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/samples"
 )
 
@@ -67,14 +66,13 @@ func TestStrikesAreFoundInPixelsWithOrWithoutColour(t *testing.T) {
 	require.Contains(t, want, "근저당권설정")
 	for name, picture := range map[string]*image.RGBA{"colour": picture, "grey": withoutColour(picture)} {
 		page.NeedsOCR = pdfpage.PartlyPicture
-		found := surveyOf(t.Context(), page, Sheet{Picture: picture}).page
+		found := readSheet(t, page, Sheet{Picture: picture})
 		assert.True(t, found.PixelStrokes)
 		assert.Equal(t, want, struckText(found), name)
 	}
 }
 
 func TestScannedPageIsReadCharacterForCharacter(t *testing.T) {
-	needs.Program(t, "tesseract")
 	page, picture := samplePage(t, struckPage, 1654)
 	read := readSheet(t, pdfpage.Page{NeedsOCR: pdfpage.NoText}, Sheet{Picture: picture})
 
@@ -105,11 +103,10 @@ func TestNoiseAndBlankPaperYieldNoText(t *testing.T) {
 	draw.Draw(blank, blank.Rect, image.White, image.Point{}, draw.Src)
 
 	scan := pdfpage.Page{NeedsOCR: pdfpage.NoText}
-	noisy, bare := surveyOf(t.Context(), scan, Sheet{Picture: noise}),
-		surveyOf(t.Context(), scan, Sheet{Picture: blank})
-	assert.Equal(t, pdfpage.NoText, noisy.page.NeedsOCR)
-	assert.Empty(t, bare.page.NeedsOCR)
-	assert.Empty(t, slices.Concat(noisy.lines, bare.lines))
+	noisy, bare := readSheet(t, scan, Sheet{Picture: noise}), readSheet(t, scan, Sheet{Picture: blank})
+	assert.Equal(t, pdfpage.NoText, noisy.NeedsOCR)
+	assert.Empty(t, bare.NeedsOCR)
+	assert.Empty(t, slices.Concat(noisy.Glyphs, bare.Glyphs))
 }
 
 func TestAnyPatchworkHasAPose(t *testing.T) {

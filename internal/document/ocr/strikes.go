@@ -5,22 +5,24 @@ import (
 	"slices"
 )
 
-// findStrikes returns the strikes on a sheet whose rules have been wiped.
+// findStrikes returns the strikes on a sheet whose rules have been wiped. Where the text is in the picture alone, it
+// finds only red ones, since the recogniser tells a black one better from a syllable's own bar.
 func findStrikes(dark, red, lettering plane) []blot {
 	strikes := joinPieces(slices.DeleteFunc(bars(red, redInk, minShortBar, maxRedGap), func(b blot) bool {
 		return b.area.Dx() <= b.area.Dy() || b.area.Dy() > 2*maxBarWidth
 	}), dark)
+	if lettering.pix == nil {
+		return strikes
+	}
 	add := func(bar blot) {
 		if !slices.ContainsFunc(strikes, func(b blot) bool { return b.area.Overlaps(bar.area) }) {
 			strikes = append(strikes, bar)
 		}
 	}
 	// The copy may have no colour.
-	if lettering.pix != nil {
-		for _, bar := range bars(dark, lineInk, minShortBar, 0) {
-			if crosses(bar, lettering) && standsClear(bar, dark) {
-				add(bar)
-			}
+	for _, bar := range bars(dark, lineInk, minShortBar, 0) {
+		if crosses(bar, lettering) && standsClear(bar, dark) {
+			add(bar)
 		}
 	}
 	for _, bar := range bars(dark, lineInk, minLongBar, 0) {

@@ -97,9 +97,6 @@ func TestSeparateLiftsGlyphsOffStrikesAndShading(t *testing.T) {
 	assert.Less(t, at(layers.Rest, 104, 704).G, uint8(200))
 	assert.Less(t, at(layers.Rest, 134, 704).R, uint8(200))
 	assert.Less(t, at(layers.Rest, 200, 600).R, uint8(200), "the rule under the shading")
-	require.Len(t, layers.Outlines, 7)
-	assert.InDelta(t, 100*fineSide/595, layers.Outlines[0].Min.X, 1)
-	assert.InDelta(t, (842-708)*fineSide/595, layers.Outlines[0].Min.Y, 1)
 }
 
 func drawIn(ctx context.Context, e *engine, data []byte, begun func()) error {

@@ -34,6 +34,16 @@ type placing struct {
 
 func (p placedImage) placing() placing { return placing{p.bytes, int(p.area.x0), int(p.area.y0)} }
 
+func (e pageEvidence) pictures() (areas []Area) {
+	for _, image := range e.images {
+		areas = append(areas, image.area.area())
+	}
+	for _, corner := range e.outlines {
+		areas = append(areas, Area{corner.x, corner.y, corner.x + 1, corner.y + 1})
+	}
+	return areas
+}
+
 // outlined reports whether the page's text, or a good part of it, is drawn as shapes. A logo is too few.
 func (e pageEvidence) outlined(glyphs int) bool {
 	return glyphs == 0 && len(e.outlines) >= 10 || len(e.outlines) >= 150 && len(e.outlines)*3 > glyphs
@@ -63,7 +73,9 @@ func markGaps(pages []Page, evidence []pageEvidence) {
 	for i := range pages {
 		page, e := &pages[i], evidence[i]
 		e.images = slices.DeleteFunc(e.images, func(image placedImage) bool { return patterns[image.placing()] })
-		page.NeedsOCR, page.Altered = gap(*page, e), e.altered
+		if page.NeedsOCR, page.Altered = gap(*page, e), e.altered; page.NeedsOCR != NoText {
+			page.Pictures = e.pictures()
+		}
 		switch page.NeedsOCR {
 		case NoText:
 			page.Drawable = e.outlined(len(page.Glyphs)) && e.runsRight() &&

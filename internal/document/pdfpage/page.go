@@ -19,6 +19,8 @@ type Page struct {
 	// Altered are the places where a viewer shows something else than the page's own text: an annotation, paint
 	// over the text, or text that is there but not shown.
 	Altered []Area
+	// Pictures are where a page of live text has images, or shapes that may be letters.
+	Pictures []Area
 	// Aslant is the text that runs at an angle to the page, as a stamp may, in the order drawn. It is not in Glyphs.
 	Aslant string
 	// Strokes are the straight lines: table rules and strikes alike. Only position tells them apart.

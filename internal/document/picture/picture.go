@@ -156,6 +156,10 @@ func shown(from image.Image, step int, orientation uint16) *image.RGBA {
 	if orientation >= 5 && orientation <= 8 {
 		to.Rect.Max, to.Stride, across, down = image.Pt(size.Y, size.X), 4*size.Y, 4*size.Y, 4
 	}
+	if opaque, known := from.(interface{ Opaque() bool }); step == 1 && orientation <= 1 && known && opaque.Opaque() {
+		draw.Draw(to, to.Rect, from, from.Bounds().Min, draw.Src)
+		return to
+	}
 	start := 0
 	if slices.Contains([]uint16{2, 3, 7, 8}, orientation) {
 		start, across = start+across*(size.X-1), -across

@@ -20,6 +20,7 @@ const (
 	SummaryOnly       Kind = "summary_only"
 	Illegible         Kind = "unreadable_pages"
 	Unrecognised      Kind = "not_registry"
+	Unread            Kind = "unread"
 )
 
 // signs tell what people bring in place of a registry. All the words of one must occur.

@@ -32,6 +32,8 @@ var table = []reader{
 		read:   func(pages []pdfpage.Page) []Content { return contentsOf(ledger.Read(pages)) },
 		decode: decodeAll[ledger.Ledger],
 	},
+	// Any reader that changes may be able to read one of these.
+	{kind: Unread, version: max(registry.Version, ledger.Version), listName: "unread", decode: decodeAll[Paper]},
 }
 
 // Version is stored with each document's readings. A reader that changes takes the next number as its own version, so
@@ -44,9 +46,11 @@ func rowOf(kind Kind) int {
 	return slices.IndexFunc(table, func(r reader) bool { return r.kind == kind })
 }
 
+func (r reader) claims(page pdfpage.Page) bool { return r.isPage != nil && r.isPage(page) }
+
 // Claims reports whether a page is that of a document other than a registry.
 func Claims(page pdfpage.Page) bool {
-	return slices.ContainsFunc(table[1:], func(r reader) bool { return r.isPage(page) })
+	return slices.ContainsFunc(table, func(r reader) bool { return r.claims(page) })
 }
 
 // Read decides what kind of document some pages are, and calls that kind's reader. The list is empty for a kind that
@@ -59,10 +63,10 @@ func Read(pages []pdfpage.Page) (List, Kind, registry.Layout) {
 	// Each reader sees the others' pages as blank, so that all count pages as the file does.
 	rest := slices.Clone(pages)
 	var others List
-	for _, r := range table[1:] {
+	for _, r := range table {
 		own, claimed := make([]pdfpage.Page, len(pages)), false
 		for i, page := range rest {
-			if r.isPage(page) {
+			if r.claims(page) {
 				rest[i], own[i], claimed = pdfpage.Page{Width: page.Width, Height: page.Height}, page, true
 			}
 		}

@@ -1,8 +1,8 @@
 package recogniser
 
 import (
+	"math"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -24,18 +24,23 @@ const (
 	Unknown rune = utf8.RuneError // a character that is not in the alphabet, such as a Chinese one
 )
 
-// Symbols is the alphabet, less the syllables.
-const Symbols = `0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!"#$%&'()*+,-./:;<=>?@[]_~·※■○㎡㈜【】①②③④⑤`
+// Symbols is the alphabet, less the syllables. A small L is read as 1, from which only its neighbours tell it.
+const Symbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" +
+	`!"#$%&'()*+,-./:;<=>?@[]_~·※■○㎡㈜【】①②③④⑤`
 
 // A syllable is named by its three letters, each learnt from every syllable that has it. So all 11,172 can be read.
 const firstSyllable, initials, vowels, finals = '가', 19, 21, 28
 
 var kinds = append([]rune{firstSyllable, Miscut, Nothing, Unknown}, []rune(Symbols)...)
 
-// Heads parts the namer's outputs into four choices: the kind of ink, and a syllable's three letters.
-var Heads = [...]int{
-	0, len(kinds), len(kinds) + initials, len(kinds) + initials + vowels, len(kinds) + initials + vowels + finals,
-}
+// Heads parts the namer's outputs into its choices: the kind of ink, whether it is struck, and a syllable's letters.
+var Heads = func() []int {
+	bounds := []int{0}
+	for i, size := range []int{len(kinds), 2, initials, vowels, finals} {
+		bounds = append(bounds, bounds[i]+size)
+	}
+	return bounds
+}()
 
 // IsSyllable reports whether a character is one of Hangul.
 func IsSyllable(char rune) bool {
@@ -43,11 +48,16 @@ func IsSyllable(char rune) bool {
 }
 
 // Choices returns what each of the namer's heads should choose for a character.
-func Choices(char rune) []int {
-	if n := int(char - firstSyllable); IsSyllable(char) {
-		return []int{0, n / (vowels * finals), n / finals % vowels, n % finals}
+func Choices(char rune, struck bool) []int {
+	choices := []int{0, 0}
+	if struck {
+		choices[1] = 1
 	}
-	return []int{slices.Index(kinds, char)}
+	if n := int(char - firstSyllable); IsSyllable(char) {
+		return append(choices, n/(vowels*finals), n/finals%vowels, n%finals)
+	}
+	choices[0] = slices.Index(kinds, char)
+	return choices
 }
 
 // Frequent has the syllables of which nearly all names, addresses and legal wording are made.
@@ -71,41 +81,58 @@ var Standard = sync.OnceValue(func() []rune {
 	return []rune(string(text))
 })
 
-// usage says how much likelier a syllable is than its letters suggest.
-func usage(syllable rune) float32 {
-	if strings.ContainsRune(Frequent, syllable) {
-		return 1
+// usage says of each syllable how much likelier it is than its letters suggest.
+var usage = sync.OnceValue(func() []float32 {
+	weights := slices.Repeat([]float32{0.005}, initials*vowels*finals)
+	for _, syllable := range Standard() {
+		weights[syllable-firstSyllable] = 0.2
 	}
-	if _, standard := slices.BinarySearch(Standard(), syllable); standard {
-		return 0.2
+	for _, syllable := range Frequent {
+		weights[syllable-firstSyllable] = 1
 	}
-	return 0.005
+	return weights
+})
+
+// naming is what the namer makes of some ink.
+type naming struct {
+	char rune
+	// whole is the probability that the ink is one character, and share that it then is this one.
+	whole, share float64
+	// struck is the logarithm of the odds that a line runs through it.
+	struck float64
 }
 
-// name returns the likeliest character by the namer's scores, its probability, and that of the ink being any one.
-func name(scores []float32) (char rune, chance, whole float32) {
-	const negligible = 1e-4
-	head := func(i int) []float32 { return Softmax(scores[Heads[i]:Heads[i+1]]) }
-	kind := head(0)
-	whole, kind[1] = 1-kind[1], 0
+func name(scores []float32) naming {
+	const least, miscut = 1e-6, 1
+	head := func(i int) []float32 { return scores[Heads[i]:Heads[i+1]] }
+	kind := Softmax(head(0))
+	n := naming{whole: max(1-float64(kind[miscut]), least), struck: float64(head(1)[1] - head(1)[0])}
+	// Ink that is likely no one character may still be the best there is, but is never sure.
+	kind[miscut] = 0
 	best := slices.Index(kind, slices.Max(kind))
-	if best != 0 {
-		return kinds[best], kind[best], whole
+	n.char, n.share = kinds[best], max(float64(kind[best])/math.Sqrt(n.whole), least)
+	if best == 0 {
+		syllable, share := spell(Softmax(head(2)), Softmax(head(3)), Softmax(head(4)))
+		n.char, n.share = syllable, n.share*float64(share)
 	}
+	return n
+}
+
+// spell returns the likeliest syllable by the probabilities of its letters, and its own.
+func spell(initial, vowel, final []float32) (syllable rune, chance float32) {
+	const negligible = 1e-4
 	var most, sum float32
-	initial, vowel, final := head(1), head(2), head(3)
+	weights := usage()
 	for i, first := range initial {
 		for v := 0; v < vowels && first > negligible; v++ {
 			for f := 0; f < finals && vowel[v] > negligible; f++ {
-				if p := first * vowel[v] * final[f]; p > negligible*negligible {
-					syllable := firstSyllable + rune((i*vowels+v)*finals+f)
-					if p *= usage(syllable); p > most {
-						char, most = syllable, p
-					}
-					sum += p
+				n := (i*vowels+v)*finals + f
+				p := first * vowel[v] * final[f] * weights[n]
+				if sum += p; p > most {
+					syllable, most = firstSyllable+rune(n), p
 				}
 			}
 		}
 	}
-	return char, kind[0] * most / sum, whole
+	return syllable, most / sum
 }

@@ -20,7 +20,12 @@ type Char struct {
 	Spaced bool
 	// Chance is how likely it is to be right, against every other way to cut and name that ink.
 	Chance float64
+	// Struck is the logarithm of the odds that a line runs through it.
+	Struck float64
 }
+
+// Sure is the least Chance of a character that need not be marked unsure.
+const Sure = 0.9
 
 // Reader reads one line at a time, and keeps its working space from one to the next.
 type Reader struct {
@@ -36,11 +41,11 @@ func NewReader(m Model) *Reader {
 
 // span is the ink between two cuts, taken for one character.
 type span struct {
+	naming
 	from, to int
-	char     rune
 	ink      image.Rectangle
-	// weight is the probability that it is one character, and share that it then is this one.
-	weight, share float64
+	// weight is the probability that it is one character, by both networks.
+	weight float64
 }
 
 // Read returns a line's characters.
@@ -67,7 +72,7 @@ func (r *Reader) Read(l *Line) []Char {
 	for at := last; at > 0; at = spans[way[at]].from {
 		chosen := spans[way[at]]
 		if chosen.char != Nothing {
-			chars = append(chars, Char{Char: chosen.char, Ink: l.inPicture(chosen.ink)})
+			chars = append(chars, Char{Char: chosen.char, Ink: l.inPicture(chosen.ink), Struck: chosen.struck})
 			// A cut a pixel away that gives the same character is no rival.
 			middle := (chosen.ink.Min.X + chosen.ink.Max.X) / 2
 			for _, s := range spans {
@@ -102,7 +107,7 @@ func (r *Reader) judge(l *Line) [][CutKinds]float32 {
 
 // spans names the ink between each two cuts that may well be neighbours. They are in the order of their first cuts.
 func (r *Reader) spans(l *Line, cuts [][CutKinds]float32) (spans []span) {
-	const unlikely, least = 0.003, 1e-6
+	const unlikely = 0.003
 	for from := range cuts {
 		if cuts[from][Inside] > 1-unlikely {
 			continue
@@ -116,10 +121,8 @@ func (r *Reader) spans(l *Line, cuts [][CutKinds]float32) (spans []span) {
 			if cuts[to][Inside] <= 1-unlikely {
 				s := span{from: from, to: to, ink: l.Ink(from, to)}
 				r.features = l.CharFeatures(r.features[:0], s.ink)
-				char, chance, whole := name(r.model.Namer.Run(r.namer, r.features))
-				// Ink that is surely no one character may be the best there is, but is never sure.
-				s.char, s.weight = char, uncut*(1-inside)*max(float64(whole), least)
-				s.share = max(float64(chance), least) / math.Sqrt(max(float64(whole), least))
+				s.naming = name(r.model.Namer.Run(r.namer, r.features))
+				s.weight = uncut * (1 - inside) * s.whole
 				spans, found = append(spans, s), true
 			}
 			if uncut *= inside; !found {

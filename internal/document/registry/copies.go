@@ -121,7 +121,7 @@ func (m matcher) sameHeading(s, other *sheet) bool {
 	}
 	a, b := squeeze(s.property.Address), squeeze(other.property.Address)
 	// The summary of a lot adds its 지목 and area.
-	return s.property.Kind == other.property.Kind &&
+	return s.property.Kind == other.property.Kind && !s.differsInADigit(other) &&
 		(m.is(a, b) || s.summary && m.has(a, b) || other.summary && m.has(b, a))
 }
 
@@ -223,7 +223,7 @@ func (r *reader) readFurniture(first *sheet, body, summary []*sheet) {
 		r.Copy.Closed = r.Copy.Closed || !s.summary && contains(s.notices, "폐쇄사항", "폐쇄등기", "폐쇄된", "[폐쇄]")
 	}
 	if r.tolerant {
-		r.Property.Address = commonestAddress(body, r.Property.Address)
+		r.confirmHeading(slices.Concat(body, summary))
 		// A viewing is printed at once, and the summary gives that time in type that is easier to read.
 		if r.ViewedAt.IsZero() && !r.Copy.Issued && len(summary) > 0 {
 			r.ViewedAt = summary[0].printedAt

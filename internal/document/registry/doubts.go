@@ -52,6 +52,7 @@ const (
 
 	doubtOCRNoSummary   = "OCR_NO_SUMMARY"
 	doubtOCRUnconfirmed = "OCR_UNCONFIRMED"
+	doubtOCRAddress     = "OCR_ADDRESS_UNCONFIRMED"
 )
 
 // doubtsPerCode keeps a ruined copy from burying its first doubts under hundreds of the same kind.

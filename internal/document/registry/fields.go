@@ -57,7 +57,8 @@ func readFields(details cell, recognised bool) fields {
 	listing := ""
 	for _, l := range details {
 		label, end := findLabel(l.s)
-		if label == "" && recognised {
+		// An indented line, such as 임차권의 설정 under a 금지사항, may be near a label without being one.
+		if label == "" && recognised && l.indent-margin < indentStep {
 			label, end = guessLabel(l.s)
 		}
 		switch {

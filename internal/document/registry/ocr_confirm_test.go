@@ -3,11 +3,13 @@ package registry_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -43,24 +45,41 @@ func TestOCRPageNumberIsVouchedForByTheOthers(t *testing.T) {
 	assert.Contains(t, doubtsIn(readOne(t, slices.Delete(pages, 1, 2))), "PAGE_MISSING")
 }
 
-func TestTheDateOfACopySurvivesItsBoldType(t *testing.T) {
+func TestTheSummaryGivesADateThatWasLost(t *testing.T) {
 	pages := asIfRecognised(t, specimen.RiskyVilla())
 	want := readOne(t, pages).ViewedAt
 	for i := range pages[:len(pages)-1] {
-		retype(t, pages[i:], "2026년09월", "2026\ufffd09\ufffd")
+		retype(t, pages[i:], "2026년09월", "□□26년09월")
 	}
-	assert.Equal(t, want, readOne(t, pages[:len(pages)-1]).ViewedAt)
-	for i := range pages[:len(pages)-1] {
-		retype(t, pages[i:], "2026\ufffd", "\ufffd\ufffd26\ufffd")
-	}
-	assert.Equal(t, want, readOne(t, pages).ViewedAt, "from the summary")
+	assert.Equal(t, want, readOne(t, pages).ViewedAt)
 }
 
-func TestTheAddressIsTheOneThatMostPagesGive(t *testing.T) {
+func TestEachPagesHeadingChecksTheAddress(t *testing.T) {
 	pages := asIfRecognised(t, specimen.RiskyVilla())
 	want := readOne(t, pages).Property.Address
-	retype(t, pages, "제301호", "제3015")
-	assert.Equal(t, want, readOne(t, pages).Property.Address)
+	retype(t, pages, "제301호", "제307호")[3].Unsure = true
+	got := readOne(t, pages)
+	assert.Equal(t, want, got.Property.Address)
+	assert.Empty(t, got.Doubts, "one unsure page is outvoted")
+
+	pages = asIfRecognised(t, specimen.RiskyVilla())
+	retype(t, pages[1:], "제301호", "제302호")
+	assert.Contains(t, doubtsIn(readOne(t, pages)), "PAGES_MIXED", "a page of the flat next door")
+
+	for _, words := range []string{"제301호", specimen.RiskyVilla().UniqueNumber} {
+		pages = asIfRecognised(t, specimen.RiskyVilla())
+		for i, page := range pages {
+			if strings.Contains(strings.Join(registry.Lines(page.Glyphs), ""), words) {
+				retype(t, pages[i:], words, words)[1].Unsure = true
+			}
+		}
+		assert.Equal(t, "OCR_ADDRESS_UNCONFIRMED", doubtsIn(readOne(t, pages)), "unsure wherever it is printed")
+	}
+}
+
+func TestAnInjunctionsBanIsNoPartOfItsHolder(t *testing.T) {
+	injunction := row("2", "가처분", person("채권자", "이예시")+"\n금지사항  매매, 증여, 전세권, 저당권,\n    임차권의 설정 기타일체의 처분행위")
+	assert.Equal(t, "이예시", readOne(t, asIfRecognised(t, apartment(rows{firstTitle, injunction}, nil))).Rights[0].Holder)
 }
 
 func TestAStruckRankIsToldByItsNeighboursButALostRowIsNot(t *testing.T) {
@@ -71,6 +90,7 @@ func TestAStruckRankIsToldByItsNeighboursButALostRowIsNot(t *testing.T) {
 		}))))
 	}
 	assert.Equal(t, "OCR_NO_SUMMARY", doubts("7", "9-1", "3", "2"))
+	assert.Equal(t, "OCR_NO_SUMMARY", doubts("H", "21", "3", "2"))
 	assert.Contains(t, doubts("3", "3-1", "4", "3"), "RANK_GAP 을구 3")
 }
 

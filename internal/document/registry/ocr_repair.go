@@ -1,13 +1,10 @@
 package registry
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 )
 
 // repairFigures puts back the digits and hyphens that OCR mistakes for letters. Its result is as long as s.
@@ -24,9 +21,6 @@ func repairFigures(s string) string {
 		return char
 	}, s)
 }
-
-// boldDate is the date at the foot, whose heavy 년 and 월 OCR may not know.
-var boldDate = regexp.MustCompile(`(20\d\d)\D{1,3}(\d\d)\D{1,3}(\d\d)`)
 
 // vocabulary is the words from which a 등기목적 is built, apart from ranks and names.
 var vocabulary = strings.Fields(`
@@ -193,36 +187,47 @@ func repairFolios(sheets []*sheet) {
 	}
 }
 
-// commonestAddress returns the address that heads most pages, of which OCR seldom misreads two alike.
-func commonestAddress(sheets []*sheet, first string) string {
-	votes := map[string]int{}
-	for _, s := range sheets {
-		if address := s.property.Address; address != "" && !strings.ContainsRune(address, pdfpage.Unread) {
-			if votes[squeeze(address)]++; votes[squeeze(address)] > votes[squeeze(first)] {
-				first = address
+// repairStruckRanks gives a struck rank that cannot follow the last one the nearest that can, since a strike hides a
+// hyphen or the bar of a 4. A 말소 must still name the rank, and a lost row still shows in the next live one.
+func repairStruckRanks(entries []*entry) {
+	last := "0"
+	for i, e := range entries {
+		main, _ := leadingNumber(last)
+		own := strconv.Itoa(main)
+		next := []string{strconv.Itoa(main + 1)}
+		fits := e.Rank == next[0] || strings.HasPrefix(e.Rank, own+"-") || strings.Contains(e.Rank, "(") ||
+			e.twin != "" || i > 0 && entries[i-1].main.effect == restores
+		if e.recognised && e.Cancelled && !fits && !isNamedLater(e, entries[i+1:]) {
+			if main > 0 {
+				next = append(next, addendaAfter(last)...)
 			}
+			// Of two that are as near, one that names the last main rank is its 부기.
+			if strings.HasPrefix(e.Purpose, own) {
+				slices.Reverse(next)
+			}
+			figures := func(rank string) string { return strings.ReplaceAll(rank, "-", "") }
+			e.Rank = slices.MinFunc(next, func(a, b string) int {
+				return editDistance(figures(e.Rank), figures(a), false) - editDistance(figures(e.Rank), figures(b), false)
+			})
+		}
+		if number, _ := leadingNumber(e.Rank); number >= main && e.Rank != "" {
+			last = e.Rank
 		}
 	}
-	return first
 }
 
-// repairStruckRanks gives a struck rank the one number that fits between its neighbours. A strike hides the bar of
-// a 4, which then reads as 1. A 말소 must still name the rank.
-func repairStruckRanks(entries []*entry) {
-	last := 0
-	for i, e := range entries {
-		main, rest := leadingNumber(e.Rank)
-		fitting := last
-		if rest == "" {
-			fitting++
-		}
-		if e.recognised && e.Cancelled && e.Rank != "" && main != fitting {
-			later := entries[i+1:]
-			if next := slices.IndexFunc(later, func(e *entry) bool { return parentRank(e.Rank) == "" }); next >= 0 &&
-				later[next].Rank == strconv.Itoa(fitting+1) {
-				main, e.Rank = fitting, strconv.Itoa(fitting)+rest
-			}
-		}
-		last = max(last, main)
+// isNamedLater reports whether a later entry names the rank that e was read as, and none of them has it.
+func isNamedLater(e *entry, later []*entry) bool {
+	return slices.ContainsFunc(later, func(other *entry) bool { return slices.Contains(other.main.named, e.Rank) }) &&
+		!slices.ContainsFunc(later, func(other *entry) bool { return other.Rank == e.Rank })
+}
+
+// addendaAfter returns the 부기 ranks that may follow a rank: its first, and the next of each that it hangs from.
+func addendaAfter(rank string) []string {
+	next := []string{rank + "-1"}
+	for ; parentRank(rank) != ""; rank = parentRank(rank) {
+		number, _ := leadingNumber(rank[len(parentRank(rank))+1:])
+		next = append(next, parentRank(rank)+"-"+strconv.Itoa(number+1))
 	}
+	return next
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
 )
@@ -72,8 +73,8 @@ func (r *reader) readOwners(entries []*entry, listed *summary) []*holding {
 			break
 		}
 	}
-	if r.tolerant {
-		listed = &summary{} // It must confirm what OCR read, and so cannot help to read it.
+	if slices.ContainsFunc(listed.owners, func(o summaryOwner) bool { return o.unsure }) {
+		listed = &summary{}
 	}
 	owners, open := book.closeGaps(listed)
 	unclear = cmp.Or(unclear, open)
@@ -111,7 +112,9 @@ func (l *ownerList) addRename(e *entry, change rename) {
 	found := ownerRename{rename: rename{squeeze(change.from), change.to}}
 	again := slices.ContainsFunc(l.renames, func(earlier ownerRename) bool { return squeeze(earlier.to) == found.from })
 	for _, p := range struck {
-		if squeeze(p.Name) == found.from || len(struck) == 1 && !again && sameBody(p.Name, found.from) {
+		// A strike makes a name hard to read.
+		misread := p.unsure && 2*editDistance(squeeze(p.Name), found.from, false) <= utf8.RuneCountInString(found.from)
+		if squeeze(p.Name) == found.from || len(struck) == 1 && !again && (misread || sameBody(p.Name, found.from)) {
 			found.from, found.number = squeeze(p.Name), p.Number
 		}
 	}
@@ -223,11 +226,12 @@ func (l *ownerList) transfer(e *entry, gains []*holding) bool {
 	certain := shareOut(gains, purpose, sales)
 	moved := total(gains)
 	if moved.Cmp(whole) == 0 {
-		l.holdings = gains
+		l.holdings, l.gappy = gains, l.currentOnly
 		return certain
 	}
-	// Rows carried over from a paper register begin in the middle of the history.
-	l.gappy = l.gappy || len(l.holdings) == 0
+	// Rows carried over from a paper register begin in the middle of the history, and an old one may not say who sold.
+	unnamed := len(sales) == 0 && len(sharers(purpose)) == 0 && !strings.Contains(purpose, "전원")
+	l.gappy = l.gappy || len(l.holdings) == 0 || unnamed && !onePerson(l.holdings)
 	if l.gappy {
 		l.settleWithGaps(e, sales, moved)
 	} else {

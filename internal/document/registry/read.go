@@ -19,7 +19,7 @@ import "slices"
 // Version is stored with each reading, so that a fix reaches the documents that were read before it. Raise it
 // past every reader's whenever a change here, in pdfpage or in ocr alters what any registry reads as. Readings from
 // before there were versions count as 0.
-const Version = 5
+const Version = 7
 
 // reader builds the reading of one registry.
 type reader struct {

@@ -151,7 +151,8 @@ func (r *reader) readAmount(found *right, f *filing, changes []*entry) {
 	switch {
 	case amount.foreign:
 		r.doubtEntry(doubtForeignCurrency, found.amountFrom)
-	case amount.struck && !e.revived(), amount.won == nil && (amount.stated || !optional || e.recognised):
+	case amount.struck && !e.revived(), amount.partial,
+		amount.won == nil && (amount.stated || !optional || e.recognised):
 		r.doubtEntry(doubtAmountUnread, found.amountFrom)
 	}
 }

@@ -124,3 +124,16 @@ func TestRandomShareTransfersGiveTheRightOwnersOrADoubt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSummarySaysWhoSoldWhereTheEntryDoesNot(t *testing.T) {
+	printed := apartment(rows{halves, row("2", "공유지분일부이전", coOwners("4분의 1", "박보기"))}, nil)
+	assert.Equal(t, "TRANSFER_UNCLEAR 갑구 2", doubtsIn(readPrinted(t, printed)))
+
+	printed.Summary = &specimen.Summary{}
+	for _, listed := range [][2]string{{"김가상", "2분의 1"}, {"박보기", "4분의 1"}, {"이예시", "4분의 1"}} {
+		printed.Summary.Owners = append(printed.Summary.Owners, listedOwner(listed[0], listed[1]))
+	}
+	reading := readPrinted(t, printed)
+	assert.Equal(t, "김가상 1/2; 이예시 1/4; 박보기 1/4", ownersIn(reading))
+	assert.Empty(t, reading.Doubts)
+}

@@ -23,6 +23,8 @@ type sheet struct {
 	title    string
 	summary  bool
 	property Property
+	// heading is the lines above the tables, without white space. It is kept only where OCR may be unsure of them.
+	heading  textBuilder
 	viewedAt time.Time
 	issued   bool
 	// printTimed is set by a 출력일시, and printedAt if its time was read.
@@ -64,7 +66,9 @@ func newSheet(grid *gridder, page pdfpage.Page, index int) *sheet {
 		}
 		printed := b.cells[0][0].s
 		words := squeeze(printed)
-		notices = append(notices, words)
+		if notices = append(notices, words); inHeading && s.tolerant {
+			s.heading.add(b.cells[0].squeezed())
+		}
 		switch {
 		case inHeading && s.property.Address == "" && s.readAddress(printed):
 			wrapsTo = b.top + widestLeading*grid.em
@@ -175,9 +179,6 @@ func (s *sheet) readFoot(printed, words string, y float64) bool {
 	case s.has(words, "출력일시") && !strings.Contains(words, "열람"):
 		s.printTimed, s.printedAt, found = true, findTime(printed), true
 	case s.has(words, "열람일시"):
-		if s.tolerant {
-			printed = boldDate.ReplaceAllString(printed, "${1}년${2}월${3}")
-		}
 		s.viewedAt, found = findTime(printed), true
 	case strings.Contains(words, "발행일"):
 		// The note on checking a copy has the same word, with no date.

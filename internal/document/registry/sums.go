@@ -14,7 +14,9 @@ type sum struct {
 	// won is nil if the amount is unreadable or foreign.
 	won                             *int64
 	stated, foreign, struck, unsure bool
-	printed                         string
+	// partial is set if the text has a part that won does not count, or counts at an old rate of exchange.
+	partial bool
+	printed string
 }
 
 // readSum reads the amount in a field with a money label.
@@ -36,7 +38,7 @@ func readSum(f field) sum {
 	case errors.Is(err, won.ErrForeign):
 		found.foreign = true
 	default:
-		found.won = amountOwed(printed.s, hasSuffix(f.label, "보증금", "전세금"))
+		found.won, found.partial = amountOwed(printed.s, hasSuffix(f.label, "보증금", "전세금"))
 	}
 	return found
 }
@@ -50,35 +52,45 @@ var (
 	// What stands between two amounts that are both owed.
 	joining = regexp.MustCompile(`^정?,?(?:및|과|와|\+|그리고)`)
 	listing = regexp.MustCompile(`^정?,?$`)
+	// uncounted matches money that is not in won, or has no figure, once the amounts and brackets are taken out.
+	uncounted = regexp.MustCompile(`\d,\d{3}|통화|화금?\d|[A-Z]{3}\d|\d(?:불|달러|엔|위안|유로)|이자|손해금`)
+	// converted is the wording before the worth in won of a foreign amount, and extra that of a sum on top of another.
+	converted = regexp.MustCompile(`\([^()]*(?:환산|한화|원화)[^()]*$`)
+	extra     = regexp.MustCompile(`\([^()]*원[^()]*(?:별도|제외|외에)`)
 	// renewal is the wording of a lease's later rounds, each of which replaces the last.
 	renewal = regexp.MustCompile(`\d차|증액|감액|변경|갱신|연장|재계약`)
 )
 
 // amountOwed returns what a text with several amounts comes to, or nil if any is unreadable. Those joined by
-// "and" add up, as do those in a list of debts. Any other is a part or a round, so the largest is owed.
-func amountOwed(s string, deposit bool) *int64 {
-	var largest, run int64
+// "and" add up, as do those in a list of debts. Any other should be a part or a round, so the largest is owed.
+func amountOwed(s string, deposit bool) (owed *int64, partial bool) {
+	var largest, run, all int64
 	end, rounds := -1, deposit && renewal.MatchString(s)
 	for _, at := range amounts.FindAllStringIndex(s, -1) {
 		amount, err := won.Parse(s[at[0]:at[1]])
 		if err != nil {
-			return nil
+			return nil, false
 		}
 		largest = max(largest, amount)
-		if before := s[:at[0]]; strings.Count(before, "(") > strings.Count(before, ")") {
+		between := squeeze(withoutBrackets(s[max(end, 0):at[0]]))
+		if before := s[:at[0]]; strings.Count(before, "(") > strings.Count(before, ")") &&
+			(!converted.MatchString(before) || !hasDigit(between)) {
 			continue
 		}
-		between := squeeze(withoutBrackets(s[max(end, 0):at[0]]))
 		switch {
 		case end >= 0 && !rounds && joining.MatchString(between), end >= 0 && !deposit && listing.MatchString(between):
 			run += min(amount, math.MaxInt64-run)
 		default:
 			run = amount
 		}
-		end, largest = at[1], max(largest, run)
+		end, largest, all = at[1], max(largest, run), all+min(amount, math.MaxInt64-all)
 	}
 	if largest == 0 {
-		return nil
+		return nil, false
 	}
-	return &largest
+	// What is left over is nothing, or the same sum again or broken down.
+	left := all - largest
+	rest := squeeze(amounts.ReplaceAllString(withoutBrackets(s), "원"))
+	return &largest, !rounds && left > 0 && left != largest || uncounted.MatchString(rest) || extra.MatchString(s) ||
+		joining.MatchString(squeeze(withoutBrackets(s[max(end, 0):])))
 }

@@ -354,6 +354,24 @@ func TestSeveralAmountsComeToWhatIsOwed(t *testing.T) {
 	})
 }
 
+func TestAPartOfASumThatIsNotCountedIsDoubted(t *testing.T) {
+	stories := map[string]story{}
+	for amounts, owed := range map[string]string{
+		"금1,000원 및 금사우디리알통화 20 리알(신청일 환율로 환산한 한화금7,000원)": "8000",
+		"금1,000원 및 금사우디리알통화 20 리알":                        "1000",
+		"금1,000원, 2,500 바트":     "1000",
+		"금1,000원 및 이에 대한 지연손해금": "1000",
+		"금1,000원 비용 금300원":      "1000",
+		"금1,000원(비용 금300원 별도)":  "1000",
+	} {
+		stories[amounts] = story{
+			gap:    rows{firstTitle, row("2", "가압류", "청구금액  "+amounts)},
+			rights: "갑구 2 provisional_seizure " + owed, doubts: "AMOUNT_UNREAD 갑구 2",
+		}
+	}
+	checkStories(t, stories)
+}
+
 func TestTheSellerMayBeNamedOutsideThePurpose(t *testing.T) {
 	const owners = "김가상 1/2; 박보기 1/2"
 	half := coOwners("2분의 1", "박보기")

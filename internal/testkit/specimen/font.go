@@ -16,6 +16,13 @@ import (
 // close to the court's.
 const NanumMyeongjo = "/usr/share/fonts/truetype/nanum/NanumMyeongjo.ttf"
 
+// UnBatang and UnDotum are a serif and a gothic font of Debian's fonts-unfonts-core. The recogniser is not trained on
+// them.
+const (
+	UnBatang = "/usr/share/fonts/truetype/unfonts-core/UnBatang.ttf"
+	UnDotum  = "/usr/share/fonts/truetype/unfonts-core/UnDotum.ttf"
+)
+
 // Font is a TrueType font whose glyphs a File can embed.
 type Font struct{ outlines *sfnt.Font }
 

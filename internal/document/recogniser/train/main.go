@@ -14,7 +14,7 @@ import (
 func main() {
 	fonts := flag.String("fonts", "/usr/share/fonts", "the folder of fonts")
 	seed := flag.Uint64("seed", 1, "the seed of all chance")
-	lessons := flag.Int("lessons", 300, "how many lessons of 50,000 characters to learn")
+	lessons := flag.Int("lessons", 280, "how many lessons of 50,000 characters to learn")
 	out := flag.String("out", "weights.bin", "the file to write")
 	flag.Parse()
 	p, err := newPress(*fonts, *seed)
@@ -49,7 +49,7 @@ func train(p *press, seed uint64, lessons, size int) recogniser.Model {
 	cutter := newPupil(newDice(seed, 1), func() recogniser.Network { return recogniser.NewModel().Cutter },
 		[]int{0, recogniser.CutKinds})
 	namer := newPupil(newDice(seed, 2), func() recogniser.Network { return recogniser.NewModel().Namer },
-		recogniser.Heads[:])
+		recogniser.Heads)
 	done := 0
 	for l := range printed {
 		rate := fastest * float64(lessons-done) / float64(lessons)

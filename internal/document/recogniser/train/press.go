@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -23,7 +24,11 @@ type letter struct {
 	char     rune
 	min, max point
 	spaced   bool
+	struck   bool
 }
+
+// lookalikes are read as the commoner character.
+var lookalikes = map[rune]rune{'‘': '\'', '’': '\'', '“': '"', '”': '"', '–': '-', '∼': '~', 'l': '1'}
 
 // style is how one line is set. Lengths are in ems.
 type style struct {
@@ -88,7 +93,7 @@ func (p *press) set(text []rune, s style) (polygons [][]point, letters []letter)
 		}
 		l := letter{char: char, min: point{math.Inf(1), math.Inf(1)}, max: point{math.Inf(-1), math.Inf(-1)}, spaced: spaced}
 		if !recogniser.IsSyllable(char) && !strings.ContainsRune(recogniser.Symbols, char) {
-			l.char = recogniser.Unknown
+			l.char = cmp.Or(lookalikes[char], recogniser.Unknown)
 		}
 		left, bend := pen+(advance-o.advance*size.x)*p.between(0.2, 0.7), p.bend()
 		for _, contour := range o.contours {
@@ -161,6 +166,10 @@ func (p *press) print() (*recogniser.Line, []letter) {
 	if p.chance(0.1) {
 		top, bottom = top-p.between(0, 0.2), bottom+p.between(0, 0.2)
 	}
+	struck := p.chance(0.2) || len(letters) < 4 && p.chance(0.3)
+	if struck {
+		left, right = left-0.2, right+0.2
+	}
 	if left, right = left-p.between(0, 0.05), right+p.between(0, 0.05); p.chance(0.15) {
 		left, right = left-p.between(0, 0.6), right+p.between(0, 0.6)
 	}
@@ -171,7 +180,7 @@ func (p *press) print() (*recogniser.Line, []letter) {
 	place := func(at point) point { return point{(at.x - left + rim) * em, (at.y - top + rim) * em} }
 	corner, far := place(point{left, top}), place(point{right, bottom})
 	paper := p.fill(polygons, place, image.Pt(int(far.x+rim*em)+1, int(far.y+rim*em)+1))
-	if p.chance(0.15) {
+	if struck {
 		p.strike(paper, letters, s, place, em)
 	}
 	line := recogniser.NewLine(p.spoil(paper, em),
@@ -199,14 +208,20 @@ func (p *press) fill(polygons [][]point, place func(point) point, size image.Poi
 	return paper
 }
 
-// strike rules through the line, or through each of its words. A red strike is paler than the ink that it covers.
+// strike rules through some or all of the words. A red strike is paler than the ink that it covers.
 func (p *press) strike(paper *image.Alpha, letters []letter, s style, place func(point) point, em float64) {
-	height, half, ink := p.between(-0.42, -0.24), max(p.between(0.012, 0.04), p.between(0, 0.5)/em), p.between(110, 255)
+	height, half, ink := p.between(-0.42, -0.22), max(p.between(0.012, 0.04), p.between(0, 0.55)/em), p.between(110, 255)
 	var bars [][]point
-	byWord := p.chance(0.5)
-	for i, l := range letters {
-		from, to := l.min.x-p.between(0, 0.15), l.max.x+p.between(0, 0.15)
-		if i > 0 && (!l.spaced || !byWord) {
+	byWord, struck := p.chance(0.5), true
+	for i := range letters {
+		l := &letters[i]
+		if struck = struck != (l.spaced && p.chance(0.15)); !struck {
+			continue
+		}
+		// A strike is as long as the advance, which leaves a narrow digit well inside it.
+		beyond := max(0, 0.5-l.max.x+l.min.x) / 2 * p.between(0.6, 1.2)
+		from, to := l.min.x-beyond-p.between(0, 0.08), l.max.x+beyond+p.between(0, 0.08)
+		if l.struck = true; i > 0 && letters[i-1].struck && (!l.spaced || !byWord) {
 			from, bars = bars[len(bars)-1][0].x, bars[:len(bars)-1]
 		}
 		a, b := height+s.tilt*from, height+s.tilt*to

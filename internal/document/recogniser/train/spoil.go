@@ -16,14 +16,16 @@ func (p *press) spoil(paper *image.Alpha, em float64) *image.Alpha {
 		p.speck(paper, em)
 	}
 	// Straightening a page blurs it a little, whatever it was.
-	blur(paper, p.between(0.25, 0.55))
-	if p.chance(0.45) {
-		blur(paper, p.between(0.01, 0.042)*em)
+	blurred := p.chance(0.45)
+	for _, step := range []int{1, paper.Stride} {
+		if blur(paper, step, p.between(0.25, 0.6)); blurred {
+			blur(paper, step, p.between(0.01, 0.045)*em)
+		}
 	}
 	var levels [256]float64
 	gamma, black, shade, noise := math.Exp(p.between(-0.45, 0.3)), p.between(185, 290), 0.0, 0.0
-	if em > 24 && p.chance(0.1) { // a scanner's black and white
-		gamma, black = p.between(1.5, 2.5), p.between(600, 1500)
+	if em > 22 && p.chance(0.15) { // a scanner's black and white
+		gamma, black = p.between(2, 4), p.between(800, 6000)
 	}
 	if p.chance(0.08) {
 		shade = p.between(10, 35)
@@ -74,13 +76,13 @@ func (p *press) speck(paper *image.Alpha, em float64) {
 	}
 }
 
-// blur is close to a Gaussian one. The line's rim is blank, so rows may run into each other.
-func blur(paper *image.Alpha, sigma float64) {
+// blur is close to a Gaussian one, along the pixels that are a step apart. The rim is blank, so rows may
+// run into each other.
+func blur(paper *image.Alpha, step int, sigma float64) {
 	passes := int(math.Ceil(sigma * sigma / 0.6))
 	side := int(256 * sigma * sigma / float64(2*passes))
 	from := make([]uint8, len(paper.Pix))
-	for pass := range 2 * passes {
-		step := []int{1, paper.Stride}[pass%2]
+	for range passes {
 		copy(from, paper.Pix)
 		for i := step; i < len(from)-step; i++ {
 			paper.Pix[i] = uint8((side*(int(from[i-step])+int(from[i+step])) + (256-2*side)*int(from[i]) + 128) >> 8)

@@ -3,7 +3,7 @@ import { quotaNote } from "../allowance.js";
 import { approve, setOptions } from "../api.js";
 import { interview } from "../ask/interview.js";
 import { strayNote } from "../ask/questions.js";
-import { spread } from "../controls.js";
+import { notice, prose, spread } from "../controls.js";
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
 import { doubtsNotice } from "../report/doubts.js";
@@ -47,6 +47,12 @@ export function reviewView(job, raised, home, signal) {
       quotaNote(job),
       alarmNotice(job),
       doubtsNotice(doubts, changeFilesButton(job, signal)),
+      job.unread.length > 0 &&
+        notice(
+          "info",
+          prose(t("review.unread", { files: job.unread.map(({ file }) => file).join(", ") })),
+          doubts.length === 0 && changeFilesButton(job, signal),
+        ),
       h("section", { class: "card" }, h("p", { class: "eyebrow", lang: "ko" }, job.address), questions),
     ),
     h(

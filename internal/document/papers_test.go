@@ -1,0 +1,86 @@
+package document_test
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/ledger"
+	"github.com/deedcheck/deedcheck/internal/document/readers"
+	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/job"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
+)
+
+func ledgerIn(t *testing.T, files ...job.File) ledger.Ledger {
+	t.Helper()
+	readings, err := document.ReadWithOCR(t.Context(), files...)
+	require.NoError(t, err)
+	for _, l := range readers.All[*ledger.Ledger](readings) {
+		return *l
+	}
+	require.FailNow(t, "no ledger")
+	return ledger.Ledger{}
+}
+
+func TestRealLedgersAreReadFromPictures(t *testing.T) {
+	needOCR(t)
+	for name, want := range map[string][]any{
+		"ledger-apartment":     {"서울특별시마포구가상동100", "502", "아파트", 84.982},
+		"ledger-lodging-photo": {"서울특별시강서구가상동27-4", "301", "생활숙박시설", 34.045},
+	} {
+		data, err := os.ReadFile(needs.Shared(t, "inputs/"+name+".jpg"))
+		require.NoError(t, err)
+		l := ledgerIn(t, job.File{Content: data})
+		assert.Equal(t, want, []any{registry.Compact(l.Address), l.Unit, l.Use, l.Area})
+		assert.Equal(t, "LEDGER_PICTURE", l.Doubts[0].Code)
+	}
+}
+
+func TestAPictureOfALedgerShowsItsMarkAndItsPrices(t *testing.T) {
+	needOCR(t)
+	printed := specimen.VillaLedger()
+	printed.Violation = true
+	pdf := specimen.File{Ledgers: []specimen.Ledger{printed}, Font: loadFont(t, specimen.UnDotum)}.PDF()
+	var files []job.File
+	for page := range 2 {
+		shot, err := document.RenderPage(t.Context(), pdf, page+1, 2000, nil)
+		require.NoError(t, err)
+		files = append(files, job.File{Content: shot})
+	}
+	l := ledgerIn(t, files...)
+	assert.Equal(t, []any{true, "다세대주택", "301", new(int64(160_000_000))}, []any{l.Violation, l.Use, l.Unit, l.OfficialPrice})
+}
+
+func TestAPaperThatCannotBeReadCostsNoRegistry(t *testing.T) {
+	needOCR(t)
+	scans := pictures(t, villa(t), scanner(150, 0, 0, false))
+	dark := camera.Scan(150)
+	dark.Light = 0.05
+	spoilt, err := dark.Take(t.Context(), specimen.VillaLedger().PDF(), 0)
+	require.NoError(t, err)
+	var thumbnail bytes.Buffer
+	require.NoError(t, png.Encode(&thumbnail, render(t, villa(t), 1, 300)))
+	for code, paper := range map[string][]byte{
+		"PICTURE_TOO_DARK": spoilt, "IMAGE_TOO_SMALL": thumbnail.Bytes(), "NOT_REGISTRY": blankPNG(t, 1000, 1400),
+	} {
+		for name, beside := range map[string][]job.File{"a PDF": {{Content: villa(t)}}, "pictures": scans} {
+			readings, err := readFiles(t, append(slices.Clone(beside), job.File{Name: "paper", Content: paper})...)
+			require.NoError(t, err, name)
+			require.Len(t, readings, 2, code, name)
+			assert.Empty(t, readings.Registries()[0].Doubts, code, name)
+			unread := readings[1].Content.(*readers.Paper)
+			assert.Equal(t, []any{"paper", len(beside), code}, []any{unread.File, unread.FileIndex, unread.Cause.Code})
+		}
+		_, err := readFiles(t, job.File{Content: paper})
+		assertRefused(t, code, err)
+	}
+}
