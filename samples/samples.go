@@ -1,4 +1,4 @@
-// Package samples holds made-up registries for trying the product. No person, company or place
+// Package samples holds made-up registries and a contract for trying the product. No person, company or place
 // below the district in them is real.
 //
 // Their glyphs are a renamed subset of Nanum Myeongjo; FONT-LICENSE.txt has its copyright and licence.

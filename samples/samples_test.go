@@ -12,7 +12,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 	"github.com/deedcheck/deedcheck/samples"
@@ -33,12 +32,16 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		require.NoError(t, err)
 		pages, err := pdfpage.Extract(t.Context(), data)
 		require.NoError(t, err)
-		readings := registry.LayOut(pages).Read()
-		assert.Empty(t, readings[0].Doubts)
-		assert.Equal(t, civil.DateOf(readings[0].ViewedAt), sample.Options.AsOf)
-		verdicts[sample.File] = assess.Assess(property.Facts{Readings: readers.Of(readers.Registry, readings...)},
-			sample.Options).SafetyLevel
+		readings, _, _ := readers.Read(pages)
+		assert.Empty(t, readings.Registries()[0].Doubts)
+		assert.Equal(t, civil.DateOf(readings.Registries()[0].ViewedAt), sample.Options.AsOf)
+		report := assess.Assess(property.Facts{Readings: readings}, sample.Options)
+		if verdicts[sample.File] = report.SafetyLevel; report.Contract != nil {
+			require.Len(t, report.Contract.Changes, 1)
+			assert.Equal(t, "harmful_clause", report.Contract.Changes[0].ID)
+		}
 	}
-	assert.Equal(t, map[string]assess.SafetyLevel{"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger},
-		verdicts)
+	assert.Equal(t, map[string]assess.SafetyLevel{
+		"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger, "apartment-and-contract.pdf": assess.Caution,
+	}, verdicts)
 }

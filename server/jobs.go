@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/analysis/casefile"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -16,7 +17,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/refusal"
 )
 
-type jobDetail = job.Detail[json.RawMessage, json.RawMessage, json.RawMessage, json.RawMessage]
+type jobDetail = job.Detail[json.RawMessage, json.RawMessage]
 
 func (s *Server) getJob(c echo.Context, _ caller, j *job.Job) error {
 	lang, err := shownLanguage(c, j.ResolvedOptions().Language)
@@ -49,8 +50,7 @@ func (s *Server) describeJob(ctx context.Context, j *job.Job, lang locale.Langua
 	}
 	detail, failure := jobDetail{Summary: summarize(j), GivenOptions: j.Options, Files: []job.ListedFile{}}, j.Failure()
 	detail.Readings = append([]json.RawMessage{}, readings[readers.Registry]...)
-	detail.Ledgers, detail.Market = append([]json.RawMessage{}, readings[readers.BuildingLedger]...), found.In(lang)
-	detail.Unread = append([]json.RawMessage{}, readings[readers.Unread]...)
+	detail.Papers, detail.Market = analysis.Papers(readings), found.In(lang)
 	for _, file := range files {
 		detail.Files = append(detail.Files, listFile(file, failure))
 	}

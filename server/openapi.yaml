@@ -1744,6 +1744,24 @@ components:
             properties:
               reading: {type: integer, description: Numbered as in evidence.}
               why: {type: string, enum: [replaced, address, unit, form]}
+        agreed:
+          type: object
+          description: The answers that the contract gives beyond doubt, for the tenant to confirm; absent without one.
+          properties:
+            deposit: {type: integer, format: int64}
+            leaseType: {type: string}
+            landlordName: {type: string}
+            signedBy: {type: string, enum: [agent]}
+            contractDate: {type: string, format: date, description: Only if that day has come.}
+            moveInDate: {type: string, format: date, description: 'The balance day, unless it has passed.'}
+            conditions:
+              type: array
+              items:
+                type: object
+                required: [entry]
+                properties:
+                  entry: {type: string}
+                  reduceTo: {type: integer, format: int64}
         officialPriceOver: {type: integer, format: int64, nullable: true, description: The deposit above which the verdict would wait on `officialPrice`; null if the price has evidence.}
         wasOwnerBefore: {type: string, format: date, description: Ask `wasOwner` of a tenant who moved in before this day.}
     Debt:
@@ -1948,7 +1966,7 @@ components:
     Job:
       type: object
       description: A job, with what was read and, once it is completed, its report.
-      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, unread, market, result]
+      required: [jobId, fileName, fileSize, status, step, phase, description, options, optionsVersion, review, multiTenant, filesKept, createdAt, givenOptions, files, readings, ledgers, contracts, unread, market, result]
       properties:
         jobId: {type: string}
         reference: {type: string}
@@ -2001,6 +2019,9 @@ components:
         ledgers:
           type: array
           items: {$ref: '#/components/schemas/Ledger'}
+        contracts:
+          type: array
+          items: {$ref: '#/components/schemas/ContractReading'}
         unread:
           type: array
           items: {$ref: '#/components/schemas/UnreadPaper'}
@@ -2023,6 +2044,110 @@ components:
         refused: {type: boolean, description: It is a file that the job failed on.}
         code: {type: string, description: Why it was refused.}
         home: {type: string, description: 'The home that it is about, if the job failed for having the registries of several.'}
+    ContractReading:
+      type: object
+      description: What was read in a lease contract. It has no resident, telephone or account number.
+      required: [file, fileIndex, pageOffset, pages, address, unit, area, landlords, tenants, deposit, rent, sums, accounts, clauses, cited, open, unsure, ocr]
+      properties:
+        file: {type: string}
+        fileIndex: {type: integer}
+        pageOffset: {type: integer}
+        pages: {type: integer}
+        address: {type: string}
+        unit: {type: string}
+        area: {type: number, format: double}
+        landlords: {type: array, items: {type: string}}
+        tenants: {type: array, items: {type: string}}
+        agent: {type: string, description: Signs for a landlord.}
+        deposit: {type: integer, format: int64, nullable: true, description: 'Null if it was not read, or if `sums` do not agree on it.'}
+        rent: {type: integer, format: int64, nullable: true}
+        sums:
+          type: array
+          items:
+            type: object
+            required: [of, words, figures]
+            properties:
+              of: {type: string, enum: [deposit, downPayment, interim, balance, rent, oldDeposit]}
+              words: {type: integer, format: int64, nullable: true}
+              figures: {type: integer, format: int64, nullable: true}
+        contractDate: {type: string, format: date}
+        balanceDate: {type: string, format: date}
+        endDate: {type: string, format: date}
+        accounts:
+          type: array
+          items:
+            type: object
+            required: [holder, forRent, cited]
+            properties:
+              holder: {type: string}
+              forRent: {type: boolean, description: Set unless the deposit may go there too.}
+              unsure: {type: boolean}
+              cited: {$ref: '#/components/schemas/Citation'}
+        clauses:
+          type: array
+          items:
+            type: object
+            required: [text, kind, effect, cited]
+            properties:
+              text: {type: string}
+              kind: {type: string}
+              effect: {$ref: '#/components/schemas/ClauseEffect'}
+              also: {type: array, items: {type: string}, description: Its other kinds.}
+              unsure: {type: boolean}
+              cited: {$ref: '#/components/schemas/Citation'}
+        cited:
+          type: object
+          description: Where each value is printed, by its name or by the `of` of its sum.
+          additionalProperties: {$ref: '#/components/schemas/Citation'}
+        open: {type: array, items: {type: string}, description: 'The values that are blank, handwritten or not found.'}
+        unsure: {type: array, items: {type: string}, description: The values that may have been misread.}
+        ocr: {type: boolean}
+    ClauseEffect:
+      type: string
+      enum: [protects, harms, neutral, unknown]
+      description: '`unknown` means not checked.'
+    ContractDates:
+      type: object
+      description: Those of a contract's dates that were read beyond doubt.
+      properties:
+        contractDate: {type: string, format: date}
+        balanceDate: {type: string, format: date}
+        endDate: {type: string, format: date}
+    Contract:
+      type: object
+      nullable: true
+      description: What the contract says, and what to change in it. A sum, date or name that may have been misread is left out. It is absent without a contract, and null in a shared or masked report.
+      required: [address, unit, area, landlords, deposit, rent, clauses, changes]
+      properties:
+        address: {type: string}
+        unit: {type: string}
+        area: {type: number, format: double}
+        landlords: {type: array, items: {type: string}}
+        deposit: {type: integer, format: int64, nullable: true}
+        rent: {type: integer, format: int64, nullable: true}
+        contractDate: {type: string, format: date}
+        balanceDate: {type: string, format: date}
+        endDate: {type: string, format: date}
+        clauses:
+          type: array
+          items:
+            type: object
+            required: [text, kind, effect, evidence]
+            properties:
+              text: {type: string}
+              kind: {type: string}
+              effect: {$ref: '#/components/schemas/ClauseEffect'}
+              evidence: {$ref: '#/components/schemas/Evidence'}
+        changes:
+          type: array
+          description: Gravest first, and empty once the tenant has moved in.
+          items:
+            type: object
+            required: [id, text, evidence]
+            properties:
+              id: {type: string, description: 'That of a finding, or of one of the report''s `clauses` to add.'}
+              text: {type: string}
+              evidence: {type: array, items: {$ref: '#/components/schemas/Evidence'}}
     UnreadPaper:
       type: object
       description: A paper beside a registry that was not read. The report does not rest on it.
@@ -2310,7 +2435,7 @@ components:
       properties:
         section:
           type: string
-          enum: [표제부, 갑구, 을구, 건축물대장]
+          enum: [표제부, 갑구, 을구, 건축물대장, 계약서]
         rank: {type: string}
         page: {type: integer}
         box: {$ref: '#/components/schemas/Box'}
@@ -2477,6 +2602,7 @@ components:
             - {$ref: '#/components/schemas/Deposit'}
           nullable: true
           description: '`deposit` is null without a deposit and a price; `depositNotice` then says what to enter.'
+        contract: {$ref: '#/components/schemas/Contract'}
         depositNotice: {type: string}
         market: {$ref: '#/components/schemas/Market'}
         ifConditionsMet: {$ref: '#/components/schemas/Verdict'}
@@ -2712,7 +2838,8 @@ components:
         provisional_registration, provisional_seizure, public_sale, recent_cancellation, recent_transfer,
         registered_rental, repurchase, seizure, senior_jeonse_right, share_mortgage, signed_by_agent,
         small_deposit_lost, sold_at_auction, sold_for_the_deposit, stale_deed, tax_arrears, title_notice, trust,
-        unread_paper,
+        unread_paper, contract_address_mismatch, contract_sums_differ, contract_unclear, harmful_clause, missing_clause,
+        third_party_account,
         unregistered_buyer, unsafe_at_low]
     Figures:
       type: object
@@ -2744,10 +2871,10 @@ components:
       description: Evidence points at printed words. For what a copy's heading says, `section` and `rank` are empty. `box` is zero if the place is not known.
       required: [reading, section, rank, page, box, quote]
       properties:
-        reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers` and then its `unread`.'}
+        reading: {type: integer, description: '`reading` is an index into the job''s `readings`, and past their end into its `ledgers`, `contracts` and `unread`.'}
         section:
           type: string
-          enum: [표제부, 갑구, 을구, 건축물대장, 기타 서류, '']
+          enum: [표제부, 갑구, 을구, 건축물대장, 계약서, 기타 서류, '']
         rank: {type: string}
         page: {type: integer, description: '`page` counts from the registry''s own first page.'}
         box: {$ref: '#/components/schemas/Box'}
@@ -3234,7 +3361,8 @@ components:
             copyDate: {type: string, format: date, nullable: true, description: The day of the oldest part of what is judged.}
             deposit: {type: string, description: 'The deposit that is judged, as it is to be shown.'}
             notices: {type: array, items: {type: string}}
-            waiting:
+            contractDates: {$ref: '#/components/schemas/ContractDates'}
+        waiting:
               type: object
               nullable: true
               description: A newer copy that has been read but has no report. Its alarms count already.
@@ -3252,7 +3380,8 @@ components:
             jobId: {type: string, description: The job whose readings `evidence` cites.}
     LeaseRequest:
       type: object
-      required: [jobId, contractDate, balanceDate, endDate]
+      description: A date that is left out is taken from the home's contract, and is required without one.
+      required: [jobId]
       properties:
         jobId: {type: string, description: A completed job.}
         contractDate: {type: string, description: 'The day of signing, as 2027-01-14 or 2027.1.14.'}

@@ -27,12 +27,12 @@ const rounds = 5
 func BenchmarkReadAgainstPdftotext(b *testing.B) {
 	pdftotext := needs.Program(b, "pdftotext")
 	for name, registries := range map[string]func(*testing.B) []string{"generated": generatedRegistries,
-		"corpus": corpusTenTimes} {
+		"corpus": corpusTenTimes, "contracts": contractsTenTimes} {
 		b.Run(name, func(b *testing.B) {
 			paths := registries(b)
 			var ours, theirs time.Duration
 			for range rounds {
-				ours += cpuOf(b, harness.Command(b, append([]string{"read"}, paths...)...))
+				ours += cpuOf(b, harness.Command(b, append([]string{"read", "--any-document"}, paths...)...))
 				for _, path := range paths {
 					theirs += cpuOf(b, exec.Command(pdftotext, "-layout", path, "-"))
 				}
@@ -43,8 +43,12 @@ func BenchmarkReadAgainstPdftotext(b *testing.B) {
 	}
 }
 
-func corpusTenTimes(b *testing.B) []string {
-	paths, err := filepath.Glob(filepath.Join(needs.Shared(b, "corpus/registries"), "*.pdf"))
+func corpusTenTimes(b *testing.B) []string { return tenTimes(b, "corpus/registries") }
+
+func contractsTenTimes(b *testing.B) []string { return tenTimes(b, "cases/contracts") }
+
+func tenTimes(b *testing.B, folder string) []string {
+	paths, err := filepath.Glob(filepath.Join(needs.Shared(b, folder), "*.pdf"))
 	require.NoError(b, err)
 	return slices.Repeat(paths, 10)
 }

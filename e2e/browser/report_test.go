@@ -44,6 +44,7 @@ func TestATenant(t *testing.T) {
 		"cancels at review and carries on":        cancelAtReview,
 		"tries a larger deposit":                  largerDeposit,
 		"leaves the price to the estimate":        estimatedPrice,
+		"brings the draft contract":               withAContract,
 		"adds the building ledger":                withALedger,
 		"replaces a bad file":                     badFile,
 		"adds a missing page":                     missingPage,

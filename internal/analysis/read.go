@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"encoding/json"
 	"path/filepath"
 
 	"golang.org/x/text/unicode/norm"
@@ -30,6 +31,12 @@ func CheckReadings(readings readers.List) error {
 		return err
 	}
 	return property.CheckOneProperty(readings)
+}
+
+// Papers returns a job's view of the readings that are no registry's.
+func Papers(byKind map[readers.Kind][]json.RawMessage) job.Papers {
+	list := func(kind readers.Kind) []json.RawMessage { return append([]json.RawMessage{}, byKind[kind]...) }
+	return job.Papers{Ledgers: list(readers.BuildingLedger), Contracts: list(readers.LeaseContract), Unread: list(readers.Unread)}
 }
 
 // Hashes lists a home's files as its report does.

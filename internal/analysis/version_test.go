@@ -18,6 +18,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
@@ -42,11 +43,15 @@ var versioned = []struct {
 	{
 		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "848e4bc0ae433cf8", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
-			"document/lettering document/ocr won",
+			"document/lettering document/ocr document/recogniser won",
 	},
 	{
 		"ledger.Version", fmt.Sprint(ledger.Version), "6", "e2746749e90b4368", "23cb9591fa632846", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
+	},
+	{
+		"contract.Version", fmt.Sprint(contract.Version), "9", "0000000000000000", "0000000000000000", contractReadings,
+		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{
 		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.13", "6447aba3c9607f2e", "563771a6a412962c",
@@ -95,11 +100,16 @@ func ledgerReadings(t *testing.T) []any {
 	return []any{read(t, specimen.File{Ledgers: []specimen.Ledger{specimen.VillaLedger()}})[0].Content}
 }
 
+func contractReadings(t *testing.T) []any {
+	return []any{read(t, specimen.File{Contracts: []specimen.Contract{specimen.ApartmentContract()}})[0].Content}
+}
+
 func reports(t *testing.T) (all []any) {
 	building, land := specimen.MultiHousehold()
 	files := []specimen.File{
 		{Registries: []specimen.Registry{building, land}},
 		{Registries: []specimen.Registry{specimen.RiskyVilla()}, Ledgers: []specimen.Ledger{specimen.VillaLedger()}},
+		{Registries: []specimen.Registry{specimen.RiskyVilla()}, Contracts: []specimen.Contract{specimen.ApartmentContract()}},
 	}
 	for seed := range uint64(20) {
 		files = append(files, randomRegistry(seed))
@@ -137,6 +147,9 @@ func digestOfCode(t *testing.T, folders string) string {
 		sources, _ := filepath.Glob(filepath.Join("..", folder, "*.go"))
 		messages, _ := filepath.Glob(filepath.Join("..", folder, "messages", "*.json"))
 		require.NotEmpty(t, sources, folder)
+		if weights, err := os.ReadFile(filepath.Join("..", folder, "weights.bin")); err == nil {
+			digest.Write(weights)
+		}
 		for _, path := range append(sources, messages...) {
 			if !strings.HasSuffix(path, "_test.go") {
 				addTokens(t, digest, path)

@@ -18,7 +18,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "13"
+const revision = "14"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -110,6 +110,7 @@ func (j judgement) report() Report {
 	report.Home, report.LastSale, report.Rights = j.describeHome(), j.lastSale(), j.liveRights()
 	report.Cancelled, report.Timeline, report.Unanswered = j.cancelledEntries(), j.timeline(), j.unanswered()
 	report.NotInDeed, report.Contacts = j.hiddenRisks(), j.contacts()
+	report.Contract = j.describeContract(report.Clauses)
 	return report
 }
 

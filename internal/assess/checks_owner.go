@@ -9,6 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/names"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -40,6 +41,9 @@ func (a *assessment) onOwners(applies bool, lots ...property.Record) *hit {
 func (a *assessment) ownerMismatch() *hit {
 	lots, stranger := a.LotsOfOtherOwners(), a.ClaimsToOwnFalsely()
 	h := a.onOwners(stranger || len(lots) > 0, lots...)
+	if stranger && a.NamedByContract() {
+		h.evidence = append(h.evidence, a.Contract.CiteFields(contract.Landlords)...)
+	}
 	switch {
 	case h == nil:
 	case stranger && len(lots) > 0:

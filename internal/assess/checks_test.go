@@ -341,7 +341,7 @@ func moneyCases() []checkCase {
 
 func allCheckCases() []checkCase {
 	return slices.Concat(rightCases(), copyCases(), ownerCases(), moneyCases(), historyCases(), tenantCases(),
-		ledgerCases(), marketCases(), adviserCases())
+		ledgerCases(), marketCases(), adviserCases(), contractCases())
 }
 
 func TestEachCheckFiresOnlyWhenItShould(t *testing.T) {

@@ -42,7 +42,7 @@ func (j judgement) clauses(outcome Outcome) []Clause {
 			reasons = append(reasons, h.check.id)
 		}
 		if !rule.always && len(reasons) == 0 || outcome == DoNotPay && rule.clause&cures == 0 ||
-			rule.clause == refundIfNoLoan && j.Options.TenantKind == terms.Company {
+			j.spares(rule.clause) || j.contractHas(rule.id) {
 			continue
 		}
 		clause := Clause{
@@ -55,6 +55,11 @@ func (j judgement) clauses(outcome Outcome) []Clause {
 		clauses = append(clauses, clause)
 	}
 	return clauses
+}
+
+// spares reports whether a clause is of no use to this kind of tenant.
+func (a *assessment) spares(clause sequel) bool {
+	return clause == refundIfNoLoan && a.Options.TenantKind == terms.Company
 }
 
 func (a *assessment) clauseText(id string, lang locale.Language) string {

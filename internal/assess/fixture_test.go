@@ -15,6 +15,7 @@ import (
 	. "github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -47,9 +48,10 @@ func day(text string) civil.Date {
 type deed struct {
 	registry.Reading
 	// What comes with it.
-	ledgers []ledger.Ledger
-	unread  []readers.Paper
-	market  *market.Market
+	ledgers   []ledger.Ledger
+	unread    []readers.Paper
+	contracts []contract.Contract
+	market    *market.Market
 }
 
 func newDeed(kind registry.PropertyKind, number, address string) *deed {
@@ -314,6 +316,7 @@ func factsOf(deeds ...*deed) property.Facts {
 	facts := factsIn(readings(deeds...))
 	for _, d := range deeds {
 		facts.Readings = append(facts.Readings, readers.Of(readers.BuildingLedger, d.ledgers...)...)
+		facts.Readings = append(facts.Readings, readers.Of(readers.LeaseContract, d.contracts...)...)
 		facts.Readings = append(facts.Readings, readers.Of(readers.Unread, d.unread...)...)
 		facts.Market = cmp.Or(facts.Market, d.market)
 	}

@@ -28,6 +28,7 @@ const (
 	payTaxes       need = "pay_taxes"
 	confirmTenants need = "confirm_tenants"
 	jeonseRight    need = "jeonse_right"
+	amendContract  need = "amend_contract"
 	fixedDate      need = "fixed_date"
 
 	askGuarantor  need = "ask_guarantor"
@@ -47,7 +48,7 @@ const (
 func (n need) isTerm() bool {
 	return slices.Contains([]need{
 		keepPromise, takeGuarantee, lowerDeposit, registerInTime, strikeEntries, ownersAgree, payTaxes, confirmTenants,
-		jeonseRight, fixedDate,
+		jeonseRight, fixedDate, amendContract,
 	}, n)
 }
 
@@ -79,6 +80,7 @@ var needOf = map[string]need{
 	"repurchase": strikeEntries, "land_use_right": strikeEntries,
 	"co_owned": ownersAgree, "owner_mismatch": ownersAgree, "tax_arrears": payTaxes,
 	"company_tenant": jeonseRight, "no_fixed_date": fixedDate,
+	"harmful_clause": amendContract, "missing_clause": amendContract,
 
 	"price_unsupported": officialPrice, "multi_tenant_building": otherTenants, "land_separate_entry": landRegistry,
 	"stale_deed": freshCopy, "history_hidden": freshCopy, incompleteDeed: freshCopy,

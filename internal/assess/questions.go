@@ -8,6 +8,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
 	"github.com/deedcheck/deedcheck/internal/assess/use"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/terms"
@@ -26,12 +27,20 @@ type Questions struct {
 	// Land and Ledger are set where that document is wanted and was not given.
 	Land   bool `json:"land"`
 	Ledger bool `json:"ledger"`
+	// Agreed are the answers that the contract gives, for the tenant to confirm; absent without one.
+	Agreed *Agreed `json:"agreed,omitempty"`
 	// SetAside are the readings that do not count.
 	SetAside []property.SetAside `json:"setAside"`
 	// OfficialPriceOver is the deposit above which the verdict would wait on the 공시가격; null if the price has evidence.
 	OfficialPriceOver *int64 `json:"officialPriceOver"`
 	// WasOwnerBefore is set if a tenant who moved in before that day could be a seller who has lost rank by staying.
 	WasOwnerBefore civil.Date `json:"wasOwnerBefore,omitzero"`
+}
+
+// Agreed are options, with the landlord's name.
+type Agreed struct {
+	terms.Options
+	Landlord string `json:"landlordName,omitempty"`
 }
 
 // Debt is a burden as the options name it. One that binds both building and land is listed once.
@@ -46,10 +55,15 @@ type Debt struct {
 
 // Ask returns the questions that a home's documents raise on a day.
 func Ask(facts property.Facts, asOf civil.Date) Questions {
-	a := assess(property.Of(facts, law.Current), terms.Options{AsOf: asOf})
+	home := property.Of(facts, law.Current)
+	a := assess(home, terms.Options{AsOf: asOf, Conditions: []terms.Condition{}})
 	q := Questions{
 		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.MultiTenant(), TaxArrears: a.seizedForTaxes(),
 		Land: a.LacksLand(), Ledger: a.lacksLedger(), SetAside: a.SetAside(),
+	}
+	if home.Contract != nil {
+		agreed := tenancy.Agreed(home, asOf)
+		q.Agreed = &Agreed{agreed, agreed.LandlordName}
 	}
 	if a.price.support == byNothing {
 		q.OfficialPriceOver = new(a.largestRepaid())

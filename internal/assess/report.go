@@ -14,7 +14,7 @@ import (
 // Report is the answer for one home. Its JSON is stored and is part of the API. Every text is in
 // Language, sums are in won, and a list is empty rather than null.
 //
-// Names, addresses and printed words appear only in Home.Address, Market, Evidence.Quote and the fields
+// Names, addresses and printed words appear only in Home.Address, Contract, Market, Evidence.Quote and the fields
 // called Holder. All other text is catalogue wording with sums, dates and ranks.
 type Report struct {
 	// Decision is the answer, and stands alone. All else is its supporting detail.
@@ -43,6 +43,8 @@ type Report struct {
 	Doubts []property.Doubt `json:"doubts"`
 
 	Home Home `json:"home"`
+	// Contract is absent if none was given.
+	Contract *Contract `json:"contract,omitempty"`
 	// Market is what was looked up; absent if the job was read before there were look-ups.
 	Market *market.Market `json:"market,omitempty"`
 	// DepositNotice says what to enter if Deposit is null.
@@ -60,7 +62,7 @@ type Report struct {
 	// Actions are what to do at this stage, in order, and Contacts whom to call.
 	Actions  []Action  `json:"actions"`
 	Contacts []Contact `json:"contacts"`
-	// Clauses is empty once the contract is signed.
+	// Clauses leaves out those that the contract has, and is empty once that is signed.
 	Clauses   []Clause     `json:"clauses"`
 	NotInDeed []HiddenRisk `json:"notInDeed"`
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/analysis"
 	"github.com/deedcheck/deedcheck/internal/assess/broker"
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/explain/model"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -38,14 +37,12 @@ func (l local) analyze(ctx context.Context, h home) (result, error) {
 		Status: job.StatusCompleted, Options: options, SafetyLevel: string(written.SafetyLevel),
 		Outcome: string(written.Decision.Outcome),
 	}
-	r.job.Readings, r.job.Ledgers = assessed.Facts.Readings.Registries(), []ledger.Ledger{}
-	for _, l := range readers.All[*ledger.Ledger](assessed.Facts.Readings) {
-		r.job.Ledgers = append(r.job.Ledgers, *l)
+	raw := map[readers.Kind][]json.RawMessage{}
+	stored, err := assessed.Facts.Readings.Encode()
+	if err := errors.Join(err, readers.AddRaw(raw, stored)); err != nil {
+		return result{}, err
 	}
-	r.job.Unread = []readers.Paper{}
-	for _, paper := range readers.All[*readers.Paper](assessed.Facts.Readings) {
-		r.job.Unread = append(r.job.Unread, *paper)
-	}
+	r.job.Readings, r.job.Papers = assessed.Facts.Readings.Registries(), analysis.Papers(raw)
 	r.job.Market, r.job.Result = written.Market, &written
 	// There is no job, so only these two parts of one are shown.
 	for _, part := range []any{r.job.Head, r.job.Contents} {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/deedcheck/deedcheck/internal/document"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -83,4 +84,26 @@ func TestAPaperThatCannotBeReadCostsNoRegistry(t *testing.T) {
 		_, err := readFiles(t, job.File{Content: paper})
 		assertRefused(t, code, err)
 	}
+}
+
+func TestAPhotographedContractReadsAsTheOriginal(t *testing.T) {
+	needOCR(t)
+	pdf := specimen.File{Contracts: []specimen.Contract{specimen.ApartmentContract()}, Font: loadFont(t, specimen.UnDotum)}.PDF()
+	photo, err := camera.Phone(1).Take(t.Context(), pdf, 0)
+	require.NoError(t, err)
+	readings, err := readFiles(t, append(pictures(t, villa(t), scanner(150, 0, 0, false)), job.File{Content: photo})...)
+	require.NoError(t, err)
+	require.Len(t, readings, 2)
+	assert.Empty(t, readings.Registries()[0].Doubts)
+	c := readings[1].Content.(*contract.Contract)
+	assert.Equal(t, []any{new(int64(400_000_000)), []string{"김가상"}, "2028-11-01", 4},
+		[]any{c.Deposit, c.Landlords, c.EndDate.String(), len(c.Clauses)})
+}
+
+func TestTheAssociationsFormIsAContract(t *testing.T) {
+	needOCR(t)
+	data, err := os.ReadFile(needs.Shared(t, "cases/contracts/association-blank.png"))
+	require.NoError(t, err)
+	_, err = readFiles(t, job.File{Content: data})
+	assert.Contains(t, assertRefused(t, "LEASE_CONTRACT", err).English, "Add the registry")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
@@ -99,6 +100,9 @@ func (c Case) list(items []string) string {
 
 // EntryName says where an entry is, and marks the land's when there is a building too.
 func (c Case) EntryName(at property.Evidence) string {
+	if at.Section == contract.Section {
+		return c.Say("entry.contract", nil)
+	}
 	name := c.Say("entry."+string(at.Section), locale.Args{"rank": at.Rank})
 	if c.registry(at).Property.Kind == registry.Land && len(c.Facts.Readings.Registries()) > 1 {
 		return c.Say("entry.land", locale.Args{"entry": name})

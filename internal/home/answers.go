@@ -8,6 +8,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/auction"
+	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
@@ -87,6 +88,10 @@ func (a *Answers) Take(d Document, said, told Said, named bool, l *lease.Lease) 
 	mark := d.mark()
 	if said.Stage == terms.BeforeContract && !signed && (a.Unsigned == nil || a.Unsigned.Predates(mark)) {
 		a.Unsigned = &mark
+	}
+	// The copy on balance day is held to what the contract promises, though it comes without the contract.
+	if said.Conditions == nil && !shown.Stage.MovedIn() && !said.Stage.MovedIn() && property.ContractIn(d.Facts.Readings) != nil {
+		said.Conditions = property.Of(d.Facts, law.Current).ContractPromises()
 	}
 	differs := said.Differences(shown.Options)
 	news := pick.Where(said.Differences(told.Options), func(name string) bool {

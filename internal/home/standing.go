@@ -12,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/lease"
@@ -40,6 +41,8 @@ type Standing struct {
 	Deposit string   `json:"deposit,omitempty"`
 	Notices []string `json:"notices"`
 	Waiting *Waiting `json:"waiting"`
+	// ContractDates are those of the home's contract, from which a lease can be made.
+	ContractDates assess.LeaseDates `json:"contractDates,omitzero"`
 
 	// Turn is the next day on which it may change by itself; zero if there is none.
 	Turn civil.Date `json:"-"`
@@ -127,7 +130,7 @@ func judge(documents Documents, all newest, a Answers, l *lease.Lease, today civ
 		s.Title = w.Say("standing.pay", nil)
 		s.NextSteps = pick.Where(s.NextSteps, func(next assess.Item) bool { return next.ID != "balance_day_copy" })
 	}
-	s.Turn = turn
+	s.Turn, s.ContractDates = turn, assess.DatesOf(facts)
 	return s
 }
 
@@ -150,6 +153,9 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 	s.JobID, s.Notices = main.from.JobID, report.Notices()
 	if !report.CopyDate.IsZero() {
 		s.CopyDate = &report.CopyDate
+	}
+	if c := property.ContractIn(facts.Readings); options.Deposit == nil && c != nil && c.Sure(contract.Deposit) {
+		options.Deposit = c.Deposit
 	}
 	if options.Deposit != nil {
 		s.Deposit = w.Won(*options.Deposit)

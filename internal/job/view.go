@@ -58,18 +58,24 @@ type Fault struct {
 
 // Contents are what an analysis read and found. The gateway leaves each type as a json.RawMessage, so that what an
 // earlier release stored loses nothing.
-type Contents[Registry, Ledger, Paper, Report any] struct {
-	Readings []Registry     `json:"readings"`
-	Ledgers  []Ledger       `json:"ledgers"`
-	Unread   []Paper        `json:"unread"`
-	Market   *market.Market `json:"market"`
-	Result   Report         `json:"result"`
+type Contents[Registry, Report any] struct {
+	Readings []Registry `json:"readings"`
+	Papers
+	Market *market.Market `json:"market"`
+	Result Report         `json:"result"`
+}
+
+// Papers are the readings of all that came beside the registries.
+type Papers struct {
+	Ledgers   []json.RawMessage `json:"ledgers"`
+	Contracts []json.RawMessage `json:"contracts"`
+	Unread    []json.RawMessage `json:"unread"`
 }
 
 // Detail is a whole job.
-type Detail[Registry, Ledger, Paper, Report any] struct {
+type Detail[Registry, Report any] struct {
 	Summary
-	Contents[Registry, Ledger, Paper, Report]
+	Contents[Registry, Report]
 	GivenOptions terms.Options   `json:"givenOptions"`
 	Files        []ListedFile    `json:"files"`
 	Changes      json.RawMessage `json:"changes,omitempty"`

@@ -21,7 +21,7 @@ func (o *outline) market(m *market.Market) {
 	}
 	if m.Estimate != nil {
 		for _, sale := range m.Estimate.Comparables[:min(len(m.Estimate.Comparables), shownDeals)] {
-			o.item(contract(sale.Contract) + " " +
+			o.item(describeDeal(sale.Contract) + " " +
 				o.fill("market.sale", locale.Args{"price": o.won(sale.Price), "adjusted": o.won(sale.Adjusted)}))
 		}
 	}
@@ -33,10 +33,10 @@ func (o *outline) market(m *market.Market) {
 		if lease.Rent > 0 {
 			sums += " " + o.fill("market.rent", locale.Args{"rent": o.won(lease.Rent)})
 		}
-		o.item(contract(lease.Contract) + " " + sums)
+		o.item(describeDeal(lease.Contract) + " " + sums)
 	})
 }
 
-func contract(c market.Contract) string {
+func describeDeal(c market.Contract) string {
 	return fmt.Sprintf("%s %s %s %s %g㎡:", c.Date, c.Town, c.Lot, c.Building, c.Area)
 }

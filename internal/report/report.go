@@ -6,6 +6,8 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
+	"github.com/deedcheck/deedcheck/internal/document/contract/clause"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/explain"
@@ -39,6 +41,7 @@ func (o *outline) report(s Subject) {
 	o.row("kind", report.Home.Label)
 	o.row("owners", Owners(s.Readings))
 	o.findings(report)
+	o.contract(report)
 	o.explanation(report.Explanation)
 	o.rights(report.Rights)
 	listed(o, "unanswered", report.Unanswered, func(_ int, open assess.Unanswered) {
@@ -49,6 +52,33 @@ func (o *outline) report(s Subject) {
 	o.market(report.Market)
 	o.deposit(report.Report)
 	o.nextSteps(report)
+}
+
+// contract says what to change, with the wording of each clause to add, and which terms were not checked.
+func (o *outline) contract(report explain.Report) {
+	c := report.Contract
+	if c == nil || report.Stage.MovedIn() {
+		return
+	}
+	o.section("contract")
+	if len(c.Changes) == 0 {
+		o.text(o.say("contract.no_changes"))
+	}
+	for n, change := range c.Changes {
+		o.add(Line{Mark: fmt.Sprint(n+1, "."), Text: change.Text})
+		for _, words := range change.Evidence {
+			o.under(words.Quote)
+		}
+		if n := slices.IndexFunc(report.Clauses, func(add assess.Clause) bool { return add.ID == change.ID }); n >= 0 {
+			o.under(report.Clauses[n].Text)
+			o.under(report.Clauses[n].Translation)
+		}
+	}
+	for _, one := range c.Clauses {
+		if one.Effect == clause.Unknown {
+			o.add(Line{Badge: o.say("contract.unchecked"), Tone: Info, Text: one.Text})
+		}
+	}
 }
 
 func (o *outline) rights(rights []assess.LiveRight) {
@@ -98,6 +128,8 @@ func (o *outline) citation(e property.Evidence) string {
 	key := "evidence.row"
 	if e.Section == ledger.Section {
 		key = "evidence.ledger"
+	} else if e.Section == contract.Section {
+		key = "evidence.contract"
 	} else if e.Section == readers.PaperSection {
 		return "" // the finding says which file
 	} else if e.Rank == "" {
@@ -159,6 +191,9 @@ func (o *outline) nextSteps(report explain.Report) {
 		o.add(Line{Badge: o.say("to." + question.To), Tone: Info, Text: o.attributed(question.Text, question.Source)})
 		o.under(question.Korean)
 	})
+	if report.Contract != nil {
+		report.Clauses = nil // they are among its changes
+	}
 	listed(o, "clauses", report.Clauses, func(n int, clause assess.Clause) {
 		o.add(Line{Mark: fmt.Sprint(n, "."), Text: clause.Text})
 		o.under(clause.Translation)

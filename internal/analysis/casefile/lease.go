@@ -5,6 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/home"
@@ -30,10 +33,18 @@ func OpenLease(ctx context.Context, db *store.Store, l *lease.Lease) (*Home, *le
 	return h, l, err
 }
 
-// StartLease gives a home a lease with the fields of a request, and returns it. If the home has one with the same
-// dates, it returns that instead.
+// StartLease gives a home a lease with the fields of a request, or else its contract's dates, and returns it. If the
+// home has one with the same dates, it returns that instead.
 func (f *File) StartLease(l *lease.Lease, patch terms.Patch) (*lease.Lease, error) {
 	l.HomeID, l.OwnerID, l.Options = f.ID, f.OwnerID, f.Answers.Options
+	dates := assess.DatesOf(f.Documents.Facts())
+	for name, day := range map[string]civil.Date{
+		"contractDate": dates.ContractDate, "balanceDate": dates.BalanceDate, "endDate": dates.EndDate,
+	} {
+		if _, given := patch[name]; !given && !day.IsZero() {
+			patch[name] = terms.Typed(day.String())
+		}
+	}
 	if err := l.Apply(patch, f.Now); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,9 @@ type Home struct {
 	Address address.Address
 	// Ledgers are the home's own, and StrayLedgers those of another.
 	Ledgers, StrayLedgers []Ledger
-	Use                   use.Use
+	// Contract is nil if none was given.
+	Contract *Contract
+	Use      use.Use
 	// AgainstUse is set if a ledger says that the home is not, or not only, housing.
 	AgainstUse []Evidence
 	// Registered are all the live burdens, in order of priority.
@@ -48,6 +50,7 @@ func Of(facts Facts, book *law.Book) *Home {
 	h := &Home{Facts: facts, Law: book, Records: newestCopies(facts.Readings)}
 	h.Main = mainOf(h.Records)
 	h.Address, h.Use = address.Parse(h.Main.Property.Address), use.Of(h.Main.Reading)
+	h.Contract = ContractIn(facts.Readings)
 	h.sortLedgers()
 	h.approveUse()
 	h.Registered = h.mergeBurdens()
@@ -65,7 +68,7 @@ type File struct {
 // Evidence points at printed words. For what a copy's heading says, Section and Rank are empty. Box is zero
 // if the place is not known.
 type Evidence struct {
-	// Reading is an index into the registries that were assessed, and past those into the ledgers.
+	// Reading is an index into the registries that were assessed, and past those into the other papers.
 	Reading int              `json:"reading"`
 	Section registry.Section `json:"section"`
 	Rank    string           `json:"rank"`

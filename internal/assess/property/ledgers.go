@@ -200,6 +200,9 @@ func (h *Home) SetAside() []SetAside {
 	for _, p := range slices.Concat(h.Ledgers, h.StrayLedgers) {
 		why[p.index] = p.Differs
 	}
+	if h.Contract != nil {
+		why[h.Contract.index] = ""
+	}
 	aside := []SetAside{}
 	for i, r := range h.Facts.Readings {
 		if differs, kept := why[i]; r.Kind != readers.Unread && (!kept || differs != "") {

@@ -21,7 +21,7 @@ func (t *Tenancy) LandlordChecked() bool {
 
 // NearlyNamesOwners reports whether only a slip of OCR may keep the landlord's name from being the owners'.
 func (t *Tenancy) NearlyNamesOwners() bool {
-	return t.Main.OCR && !t.namesAny(t.Main.Owners) && !t.LandlordHasSold() &&
+	return (t.Main.OCR || t.NamedByContract() && t.Contract.OCR) && !t.namesAny(t.Main.Owners) && !t.LandlordHasSold() &&
 		names.NearlyMatch(t.Options.LandlordName, t.Main.Owners)
 }
 
@@ -50,9 +50,11 @@ func (t *Tenancy) LandlordsFallShort() bool {
 		(t.HeldJointly() || names.TotalShare(named).Cmp(big.NewRat(1, 2)) <= 0)
 }
 
-// ClaimsToOwnFalsely reports whether a stranger signs as the owner. An agent or a buyer is not expected to be one.
+// ClaimsToOwnFalsely reports whether a stranger signs as the owner. An agent or a buyer is not expected to be one,
+// but a contract names its agent apart.
 func (t *Tenancy) ClaimsToOwnFalsely() bool {
-	return cmp.Or(t.Options.SignedBy, terms.Owner) == terms.Owner && t.NamesAStranger()
+	signer := cmp.Or(t.Options.SignedBy, terms.Owner)
+	return (signer == terms.Owner || signer == terms.Agent && t.NamedByContract()) && t.NamesAStranger()
 }
 
 // IsForRebuilding reports whether a live trust is a rebuilding association's.

@@ -25,6 +25,7 @@ type Part struct {
 // Of places a tenant. The options need an AsOf.
 func Of(home *property.Home, options terms.Options) *Tenancy {
 	t := &Tenancy{Home: home, Options: withDefaults(options)}
+	t.takeContract()
 	t.takeOwnEntry()
 	t.findPromises()
 	t.Stage = cmp.Or(t.Options.Stage, t.likelyStage())

@@ -21,8 +21,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/deedcheck/deedcheck/internal/assess/broker"
-	"github.com/deedcheck/deedcheck/internal/document/ledger"
-	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -55,7 +53,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%s (HTTP %d)", e.Code, e.St
 
 // Job is a job as the API shows it. Its Result is nil unless it completed.
 type Job struct {
-	job.Detail[registry.Reading, ledger.Ledger, readers.Paper, *explain.Report]
+	job.Detail[registry.Reading, *explain.Report]
 	// Fields is the whole job as it was sent, so that what a newer server adds is passed on.
 	Fields map[string]json.RawMessage `json:"-"`
 }

@@ -244,15 +244,7 @@ func (s *sheet) cite(cells ...cell) *registry.Citation {
 	if glyphs = slices.DeleteFunc(glyphs, func(g pdfpage.Glyph) bool { return g.Char == ' ' }); len(glyphs) == 0 {
 		return nil
 	}
-	const margin = 4
-	ink := glyphs[0].Area()
-	for _, g := range glyphs {
-		a := g.Area()
-		ink = pdfpage.Area{X0: min(ink.X0, a.X0), Y0: min(ink.Y0, a.Y0), X1: max(ink.X1, a.X1), Y1: max(ink.Y1, a.Y1)}
+	return &registry.Citation{
+		Section: Section, Page: s.number, Quote: strings.Join(quotes, " "), Box: registry.BoxRound(glyphs, s.page),
 	}
-	share := func(length, of float64) float64 { return max(0, math.Round(length/of*1e4)/1e4) }
-	return &registry.Citation{Section: Section, Page: s.number, Quote: strings.Join(quotes, " "), Box: registry.Box{
-		X: share(ink.X0-margin, s.page.Width), Width: share(ink.X1-ink.X0+2*margin, s.page.Width),
-		Y: share(ink.Y0-margin, s.page.Height), Height: share(ink.Y1-ink.Y0+2*margin, s.page.Height),
-	}}
 }

@@ -31,14 +31,13 @@ var signs = []struct {
 	// A broker's disclosure form names most of the others.
 	{DisclosureForm, []string{"중개대상물", "설명서", "근거자료"}},
 	{DisclosureForm, []string{"중개대상물", "설명서", "기본확인사항"}},
+	// These mention a building ledger or a registry, and are neither.
+	{Unrecognised, []string{"전입세대"}},
+	{Unrecognised, []string{"납세증명서"}},
+	{Unrecognised, []string{"확정일자", "부여현황"}},
 	{CorporateRegistry, []string{"등기번호", "등록번호", "본점"}},
 	{CorporateRegistry, []string{"등기번호", "등록번호", "주사무소"}},
 	{CorporateRegistry, []string{"등기사항", "임원에관한사항"}},
-	{LeaseContract, []string{"계약서", "임대인", "임차인"}},
-	{LeaseContract, []string{"임대차계약서"}},
-	{LeaseContract, []string{"임대차표준계약서"}},
-	{LeaseContract, []string{"전세계약서"}},
-	{LeaseContract, []string{"월세계약서"}},
 	{BuildingLedger, []string{"건축물대장"}},
 	{LandLedger, []string{"토지대장"}},
 	{LandLedger, []string{"임야대장"}},

@@ -3,9 +3,11 @@
 package readers
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -32,8 +34,13 @@ var table = []reader{
 		read:   func(pages []pdfpage.Page) []Content { return contentsOf(ledger.Read(pages)) },
 		decode: decodeAll[ledger.Ledger],
 	},
+	{
+		kind: LeaseContract, version: contract.Version, name: "contract", listName: "contracts", isPage: contract.IsPage,
+		read:   func(pages []pdfpage.Page) []Content { return contentsOf(contract.Read(pages)) },
+		decode: decodeAll[contract.Contract],
+	},
 	// Any reader that changes may be able to read one of these.
-	{kind: Unread, version: max(registry.Version, ledger.Version), listName: "unread", decode: decodeAll[Paper]},
+	{kind: Unread, version: max(registry.Version, ledger.Version, contract.Version), listName: "unread", decode: decodeAll[Paper]},
 }
 
 // Version is stored with each document's readings. A reader that changes takes the next number as its own version, so
@@ -61,29 +68,37 @@ func Read(pages []pdfpage.Page) (List, Kind, registry.Layout) {
 		pages[i] = page.MarkUnread()
 	}
 	// Each reader sees the others' pages as blank, so that all count pages as the file does.
-	rest := slices.Clone(pages)
-	var others List
-	for _, r := range table {
-		own, claimed := make([]pdfpage.Page, len(pages)), false
-		for i, page := range rest {
-			if r.claims(page) {
-				rest[i], own[i], claimed = pdfpage.Page{Width: page.Width, Height: page.Height}, page, true
+	only := func(keep func(i int) bool) []pdfpage.Page {
+		own := make([]pdfpage.Page, len(pages))
+		for i, page := range pages {
+			if own[i] = (pdfpage.Page{Width: page.Width, Height: page.Height}); keep(i) {
+				own[i] = page
 			}
 		}
-		if claimed {
-			others = append(others, r.list(r.read(own), r.version)...)
+		return own
+	}
+	rows := make([]int, len(pages))
+	for i, page := range pages {
+		rows[i] = max(0, slices.IndexFunc(table, func(r reader) bool { return r.claims(page) }))
+	}
+	layout := registry.LayOut(only(func(i int) bool { return rows[i] == 0 }))
+	kind := kindOf(layout)
+	// With no registry, a page that no reader knows goes on from the one before it.
+	for i := range rows {
+		if rows[i] == 0 && kind != Registry {
+			rows[i] = cmp.Or(rows[max(i-1, 0)], slices.Max(rows), max(0, rowOf(kind)))
 		}
 	}
-	layout := registry.LayOut(rest)
-	kind := kindOf(layout)
-	if kind == Unrecognised && len(others) > 0 {
-		kind = others[0].Kind
+	var others List
+	for row, r := range table {
+		if row > 0 && slices.Contains(rows, row) {
+			others = append(others, r.list(r.read(only(func(i int) bool { return rows[i] == row })), r.version)...)
+		}
 	}
-	switch row := rowOf(kind); {
-	case row < 0:
+	if kind != Registry && len(others) > 0 {
+		return others, others[0].Kind, layout
+	} else if kind != Registry {
 		return nil, kind, layout
-	case kind != Registry:
-		return table[row].list(table[row].read(pages), table[row].version), kind, layout
 	}
 	registries := layout.Read()
 	// With no address nobody can tell which home was judged.

@@ -22,6 +22,6 @@ func (k Kind) Code() string { return strings.ToUpper(string(k)) }
 
 // IsOther reports whether enough of it was read to know that it is no registry of a home.
 func (p Paper) IsOther() bool {
-	others := []Kind{CorporateRegistry, LeaseContract, DisclosureForm, LandLedger, Unrecognised}
+	others := []Kind{CorporateRegistry, DisclosureForm, LandLedger, Unrecognised}
 	return slices.ContainsFunc(others, func(k Kind) bool { return k.Code() == p.Cause.Code })
 }

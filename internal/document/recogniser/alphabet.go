@@ -25,8 +25,8 @@ const (
 )
 
 // Symbols is the alphabet, less the syllables. A small L is read as 1, from which only its neighbours tell it.
-const Symbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" +
-	`!"#$%&'()*+,-./:;<=>?@[]_~·※■○㎡㈜【】①②③④⑤`
+const Symbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz" +
+	`!"#$%&'()*+,-./:;<=>?@[]_~·₩※■□○㎡㈜【】①②③④⑤`
 
 // A syllable is named by its three letters, each learnt from every syllable that has it. So all 11,172 can be read.
 const firstSyllable, initials, vowels, finals = '가', 19, 21, 28

@@ -79,7 +79,7 @@ type Model struct{ Cutter, Namer Network }
 
 // NewModel returns one whose weights are all 0.
 func NewModel() Model {
-	return Model{newNetwork(CutInputs, 128, 64, CutKinds), newNetwork(CharInputs, 448, 320, Heads[len(Heads)-1])}
+	return Model{newNetwork(CutInputs, 128, 64, CutKinds), newNetwork(CharInputs, 512, 320, Heads[len(Heads)-1])}
 }
 
 // Bytes returns the weights as weights.bin holds them.

@@ -98,13 +98,13 @@ func wordCost(chars, word []rune, fixed []bool) (int, bool) {
 		if char != word[i] && fixed[i] {
 			return 0, false
 		}
-		cost += jamoCost * jamoApart(char, word[i])
+		cost += jamoCost * JamoApart(char, word[i])
 	}
 	return cost, cost <= 1+jamoCost*(len(word)-1)
 }
 
-// jamoApart returns in how many of their three letters two syllables differ.
-func jamoApart(a, b rune) int {
+// JamoApart returns in how many of their three letters two syllables differ.
+func JamoApart(a, b rune) int {
 	const vowels, finals = 21, 28
 	if a == b {
 		return 0

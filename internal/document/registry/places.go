@@ -78,3 +78,18 @@ func (r *row) placeOf(first, last int) Part {
 	}
 	return r.parts[0]
 }
+
+// BoxRound returns the box a little outside some glyphs of a page, of which there must be one.
+func BoxRound(glyphs []pdfpage.Glyph, page pdfpage.Page) Box {
+	const margin = 4
+	ink := glyphs[0].Area()
+	for _, g := range glyphs {
+		a := g.Area()
+		ink = pdfpage.Area{X0: min(ink.X0, a.X0), Y0: min(ink.Y0, a.Y0), X1: max(ink.X1, a.X1), Y1: max(ink.Y1, a.Y1)}
+	}
+	share := func(length, of float64) float64 { return max(0, rounded(length/of)) }
+	return Box{
+		X: share(ink.X0-margin, page.Width), Width: share(ink.X1-ink.X0+2*margin, page.Width),
+		Y: share(ink.Y0-margin, page.Height), Height: share(ink.Y1-ink.Y0+2*margin, page.Height),
+	}
+}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/assess/property"
+	"github.com/deedcheck/deedcheck/internal/document/contract"
+	"github.com/deedcheck/deedcheck/internal/document/contract/clause"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -39,7 +41,7 @@ type briefing struct {
 func newBriefing(c explain.Case) *briefing {
 	b := &briefing{
 		Case: c, clauses: map[string]property.Evidence{},
-		masker: mask.New(c.Facts.Readings.Registries(), c.Options.LandlordName, placesIn(c.Facts)...),
+		masker: mask.New(c.Facts.Readings.Registries(), peopleIn(c), placesIn(c.Facts)...),
 		brief: brief.Brief{
 			Language: cmp.Or(c.Options.Language, locale.Korean), Stage: c.Report.Stage, Home: c.Report.Home.Kind,
 		},
@@ -54,13 +56,42 @@ func newBriefing(c explain.Case) *briefing {
 			b.addClause(i, entry)
 		}
 	}
+	b.addContract()
 	return b
+}
+
+// peopleIn lists those who are named outside the registries.
+func peopleIn(c explain.Case) string {
+	people := []string{c.Options.LandlordName}
+	for _, lease := range readers.All[*contract.Contract](c.Facts.Readings) {
+		people = slices.Concat(people, lease.Landlords, lease.Tenants, []string{lease.Agent})
+		for _, account := range lease.Accounts {
+			people = append(people, account.Holder)
+		}
+	}
+	return strings.Join(people, ",")
+}
+
+// addContract adds the special terms that the rules could not place.
+func (b *briefing) addContract() {
+	if b.Report.Contract == nil {
+		return
+	}
+	for _, one := range b.Report.Contract.Clauses {
+		if one.Effect == clause.Unknown {
+			one.Evidence.Quote = ""
+			b.addWords("특약", b.masker.Text(one.Text), one.Evidence)
+		}
+	}
 }
 
 // placesIn returns what the ledgers and the reported sales call this building and its neighbours.
 func placesIn(facts property.Facts) (places []string) {
 	for _, l := range readers.All[*ledger.Ledger](facts.Readings) {
 		places = append(places, l.Address, l.Name)
+	}
+	for _, lease := range readers.All[*contract.Contract](facts.Readings) {
+		places = append(places, lease.Address)
 	}
 	if facts.Market == nil {
 		return places
@@ -129,11 +160,15 @@ func (b *briefing) addClause(reading int, entry registry.Entry) {
 	} else if brief.Routine(text) {
 		return
 	}
+	b.addWords(purpose, text, property.Evidence{
+		Reading: reading, Section: entry.Section, Rank: entry.Rank, Page: entry.Page, Box: entry.Box,
+	})
+}
+
+func (b *briefing) addWords(purpose, text string, at property.Evidence) {
 	id := "c" + strconv.Itoa(len(b.clauses)+1)
 	b.brief.Clauses = append(b.brief.Clauses, brief.Clause{ID: id, Purpose: purpose, Text: clip(text, maxTextRunes)})
-	b.clauses[id] = property.Evidence{
-		Reading: reading, Section: entry.Section, Rank: entry.Rank, Page: entry.Page, Box: entry.Box,
-	}
+	b.clauses[id] = at
 }
 
 // clip shortens masked text without leaving half a placeholder or half a figure.

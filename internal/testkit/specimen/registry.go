@@ -113,8 +113,9 @@ func (r Registry) PDF() []byte {
 // File is one or more registries saved as one PDF.
 type File struct {
 	Registries []Registry
-	// Ledgers follow the registries.
-	Ledgers []Ledger
+	// Ledgers and Contracts follow the registries.
+	Ledgers   []Ledger
+	Contracts []Contract
 	// Font makes the pages legible; it may be nil.
 	Font *Font
 	// DropPages are left out. They count from 1 through the whole file.
@@ -130,6 +131,9 @@ func (f File) PDF() []byte {
 	}
 	for _, ledger := range f.Ledgers {
 		all = append(all, ledger.pages()...)
+	}
+	for _, contract := range f.Contracts {
+		all = append(all, contract.page())
 	}
 	for i, page := range all {
 		if !slices.Contains(f.DropPages, i+1) {

@@ -129,3 +129,12 @@ test("answers follow the files to a new job, which says why it asks for a ledger
   assert.match(next.find("ledger").warning, /another unit/);
   assert.equal(answering({}, { jobId: "next", uniqueNumber: "2" }).options().deposit, null, "but not to another home");
 });
+
+test("what the contract gives is not asked, and never replaces what the tenant said", () => {
+  const agreed = { deposit: 300_000_000, landlordName: "김가상", conditions: [{ entry: "을구 1" }] };
+  const state = answering({ stage: "before_contract" }, { agreed });
+  const open = state.mainPath().filter(({ name }) => !state.draft.asked.includes(name));
+  assert.deepEqual(open.map(({ name }) => name), ["stage", "price", "promise 을구 2"]);
+  assert.equal(state.options().deposit, "300000000원");
+  assert.equal(answering({ deposit: 100_000_000 }, { jobId: "other", agreed }).options().deposit, "100000000원");
+});

@@ -24,7 +24,8 @@ var (
 		"opentype/noto/NotoSansCJK-Light.ttc", "opentype/noto/NotoSansCJK-Regular.ttc",
 		"opentype/noto/NotoSansCJK-Bold.ttc", "truetype/nanum/NanumGothic.ttf", "truetype/nanum/NanumGothicBold.ttf",
 		"truetype/nanum/NanumBarunGothic.ttf", "truetype/nanum/NanumGothicCoding.ttf",
-		"truetype/nanum/NanumSquareR.ttf", "truetype/baekmuk/dotum.ttf", "truetype/baekmuk/gulim.ttf",
+		"truetype/nanum/NanumSquareR.ttf", "truetype/nanum/NanumSquareRoundR.ttf", "truetype/baekmuk/dotum.ttf",
+		"truetype/baekmuk/gulim.ttf", "truetype/baekmuk/gulim.ttf",
 	}
 	// Digits matter most, and those fonts have few designs of them.
 	latinSerifs = []string{

@@ -32,9 +32,9 @@ var lookalikes = map[rune]rune{'‘': '\'', '’': '\'', '“': '"', '”': '"',
 
 // style is how one line is set. Lengths are in ems.
 type style struct {
-	korean, latin   *face
-	fixed           bool
-	tracking, space float64
+	korean, latin    *face
+	fixed, pixelated bool
+	tracking, space  float64
 	// weight thickens upright and level strokes.
 	weight             point
 	narrow, latinScale float64
@@ -44,7 +44,7 @@ type style struct {
 
 func (p *press) style() style {
 	from, s := p.serif, style{fixed: p.chance(0.85)}
-	if p.chance(0.3) {
+	if p.chance(0.35) {
 		from, s.fixed = p.gothic, p.chance(0.2)
 	}
 	if s.korean = pick(p.dice, from.korean); p.chance(0.5) {
@@ -59,6 +59,9 @@ func (p *press) style() style {
 	weight := p.between(-0.007, 0.005)
 	if p.chance(0.15) {
 		weight = p.between(0.005, 0.022) // the registry makes bold by stroking its outlines
+	}
+	if s.pixelated = p.chance(0.08); s.pixelated {
+		weight = -0.005
 	}
 	s.weight = point{weight + p.between(-0.004, 0.002), weight + p.between(0, 0.006)}
 	s.latinScale, s.latinRise = p.between(0.92, 1.12), p.between(-0.03, 0.05)
@@ -160,6 +163,11 @@ func (p *press) print() (*recogniser.Line, []letter) {
 		}
 		polygons = append(polygons, others...)
 	}
+	if p.chance(0.04) { // the blank of a form
+		from, y := p.between(left-1, right), bottom+p.between(0, 0.1)
+		to := from + p.between(1, 8)
+		polygons, bottom = append(polygons, []point{{from, y}, {from, y + 0.05}, {to, y + 0.05}, {to, y}}), y+0.05
+	}
 	// The reader's idea of a line's ink is a little off, takes in dirt, and is never much lower than body text.
 	short := max(0, p.between(0.6, 0.8)-(bottom-top)) / 2
 	top, bottom = top-short+p.between(-0.04, 0.02), bottom+short+p.between(-0.02, 0.04)
@@ -177,9 +185,15 @@ func (p *press) print() (*recogniser.Line, []letter) {
 	// Screenshots have about 18 pixels to the em, and prints are drawn at 42.
 	const rim = 0.25
 	em := pick(p.dice, []float64{p.between(14, 20), p.between(17, 23), p.between(20, 32), p.between(28, 44)})
+	if s.pixelated {
+		em = p.between(13, 19)
+	}
 	place := func(at point) point { return point{(at.x - left + rim) * em, (at.y - top + rim) * em} }
 	corner, far := place(point{left, top}), place(point{right, bottom})
 	paper := p.fill(polygons, place, image.Pt(int(far.x+rim*em)+1, int(far.y+rim*em)+1))
+	if s.pixelated {
+		pixelate(paper)
+	}
 	if struck {
 		p.strike(paper, letters, s, place, em)
 	}

@@ -11,7 +11,7 @@ import { answersOf, hasMovedIn, judgedOn } from "./answers.js";
  * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
  *   | "raiseFixedDate" | "promise" | "reduceTo" | "struck" | "seniorDeposits" | "taxArrears" | "land" | "ledger"
  *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"
- *   | "wasOwner" | "movedOutDate" | "contractDate"} Topic
+ *   | "wasOwner" | "movedOutDate" | "contractDate" | "contract"} Topic
  */
 
 /**
@@ -83,6 +83,7 @@ export function questionsFor(job, raised, answers, home) {
     ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
     ...(raised.land ? [ask("land", { input: "file" })] : []),
     ...(raised.ledger ? [ask("ledger", { input: "file", warning: strayNote(raised.setAside) })] : []),
+    ...(raised.agreed || hasMovedIn(answers.stage) ? [] : [ask("contract", { input: "file", optional: true })]),
     ask("landlordName", { input: "text" }),
     ask("tenantKind", {
       choices: tenantKinds.map((kind) => [kind, t(`ask.tenantKind.${kind}`)]),

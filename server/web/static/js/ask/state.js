@@ -154,6 +154,12 @@ function openDraft(job, raised, home) {
   const isHere = job.readings.some(({ property }) => property.uniqueNumber === saved?.uniqueNumber);
   /** @type {Draft} */
   const draft = { ...(saved && (isHere || !saved.uniqueNumber) ? saved : fresh), uniqueNumber: job.uniqueNumber };
+  // What the contract settles is not asked, only shown in the summary.
+  const { landlordName, ...agreed } = raised.agreed ?? {};
+  for (const [name, answer] of Object.entries(answersOf({ ...job, landlordName, givenOptions: agreed }))) {
+    if (answer && !draft.answers[name] && draft.typed[name] === undefined) draft.answers[name] = answer;
+    if (answer && answer === draft.answers[name] && !draft.asked.includes(name)) draft.asked.push(name);
+  }
   const { stage, plannedMoveIn } = draft.answers;
   // Only the tenant knows whether a move that was planned for a day now past has happened.
   if (!hasMovedIn(stage) && plannedMoveIn && plannedMoveIn < judgedOn(draft.answers)) {

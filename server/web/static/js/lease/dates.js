@@ -40,8 +40,13 @@ const threeDates = (values) =>
   );
 
 /** @type {(home: Home, jobId: string) => void} */
-export function openNewLease({ answers: { contractDate, moveInDate } }, jobId) {
-  const form = datesForm(threeDates({ contractDate, balanceDate: moveInDate }), async (dates) => {
+export function openNewLease({ answers, standing: { contractDates: agreed = {} } }, jobId) {
+  const known = {
+    contractDate: answers.contractDate ?? agreed.contractDate,
+    balanceDate: answers.moveInDate ?? agreed.balanceDate,
+    endDate: agreed.endDate,
+  };
+  const form = datesForm(threeDates(known), async (dates) => {
     await createLease({ jobId, ...dates });
     await go(location.hash);
   });

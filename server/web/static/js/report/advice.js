@@ -1,6 +1,6 @@
 // The sections that say what is wrong and what to do about it.
 
-/** @import { Clause, Deposit, Explanation, Job, Outcome, Report } from "../types.js" */
+/** @import { Clause, Deposit, Evidence, Explanation, Job, Outcome, Report } from "../types.js" */
 import { badge, folded, notice, prose, spread } from "../controls.js";
 import { copyButton } from "../clipboard.js";
 import { h } from "../dom.js";
@@ -110,8 +110,32 @@ export function guaranteeSection({ outcome, summary, criteria, others = [] }) {
   );
 }
 
+/**
+ * What to have changed in the contract, with the wording to add, and the terms that nothing checked.
+ * @type {(job: Job, contract: NonNullable<Report["contract"]>, lacking: Clause[]) => HTMLElement}
+ */
+export function contractSection(job, { changes, clauses }, lacking) {
+  /** @param {Evidence} words */
+  const quoted = (words) => [h("blockquote", { lang: "ko" }, prose(words.quote)), evidenceList(job, [words])];
+  const faults = changes
+    .filter(({ evidence }) => evidence.length > 0)
+    .map(({ text, evidence }) => h("li", {}, h("h3", {}, prose(text)), evidence.flatMap(quoted)));
+  const unchecked = clauses
+    .filter(({ effect }) => effect === "unknown")
+    .map(({ evidence }) => h("li", {}, h("h3", {}, badge("unknown", t("contract.unchecked"))), quoted(evidence)));
+  return section(
+    "contract",
+    changes.length === 0 && notice(unchecked.length ? "info" : "good", t("contract.noChanges")),
+    faults.length + unchecked.length > 0 && h("ul", { class: "clauses" }, faults, unchecked),
+    ...(lacking.length > 0 ? wordingOf(lacking, t("contract.add")) : []),
+  );
+}
+
 /** @param {Clause[]} clauses */
-export function clausesSection(clauses) {
+export const clausesSection = (clauses) => section("clauses", ...wordingOf(clauses, t("clauses.lede")));
+
+/** @type {(clauses: Clause[], lede: string) => HTMLElement[]} */
+function wordingOf(clauses, lede) {
   const rows = clauses.map(({ title, text, translation }) => {
     const wording = h("blockquote", { lang: "ko" }, prose(text));
     const copy = copyButton(t("clauses.copy"), text, wording);
@@ -126,13 +150,12 @@ export function clausesSection(clauses) {
   });
   const all = clauses.map(({ text }, index) => `${index + 1}. ${text}`).join("\n");
   const together = h("blockquote", { lang: "ko", class: "together screen-only", hidden: true }, prose(all));
-  return section(
-    "clauses",
-    h("p", { class: "hint" }, t("clauses.lede")),
+  return [
+    h("p", { class: "hint" }, lede),
     h("ul", { class: "clauses" }, rows),
     copyButton(t("clauses.copyAll"), all, together),
     together,
-  );
+  ];
 }
 
 /** @param {Report["notInDeed"]} risks */

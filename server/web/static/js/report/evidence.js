@@ -16,6 +16,7 @@ const mostListed = 3;
  */
 function rowName(job, { reading, section, rank, page }) {
   if (section === "건축물대장") return t("evidence.ledger", { page });
+  if (section === "계약서") return t("evidence.contract", { page });
   const kind = job.readings.length > 1 && job.readings[reading]?.property.kind;
   const row = rank ? t("evidence.row", { section, rank }) : section || t("evidence.page", { page });
   return dotted(kind && t(`property.${kind}`), row);

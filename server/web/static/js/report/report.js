@@ -1,6 +1,7 @@
 /** @import { Job, Report } from "../types.js" */
 import { retentionNote } from "../allowance.js";
 import { getChanges } from "../api.js";
+import { hasMovedIn } from "../ask/answers.js";
 import { button, loaded, notice, prose } from "../controls.js";
 import { h, jumpTo } from "../dom.js";
 import { day, dotted } from "../format.js";
@@ -10,6 +11,7 @@ import { changeFilesButton } from "../views/files.js";
 import { openAnswers, reportActions } from "./actions.js";
 import {
   clausesSection,
+  contractSection,
   explanationSection,
   findingsSection,
   guaranteeSection,
@@ -44,6 +46,7 @@ export function reportView(job, report, since, signal) {
   const sections = [
     since && section("changes", loaded(() => getChanges(job.jobId, since), (changes) => describeChanges(job, changes))),
     findingsSection(job, report),
+    report.contract && !hasMovedIn(report.stage) && contractSection(job, report.contract, report.clauses),
     stepsSection(report),
     unansweredSection(report, answer),
     explanationSection(job, report.explanation),
@@ -54,7 +57,7 @@ export function reportView(job, report, since, signal) {
     deposit && guaranteeSection(deposit.guarantee),
     overviewSection(report.explanation),
     questionsSection(report.explanation.questions),
-    report.clauses.length > 0 && clausesSection(report.clauses),
+    !report.contract && report.clauses.length > 0 && clausesSection(report.clauses),
     hiddenRisksSection(report.notInDeed),
   ].flatMap((card) => (card ? [card] : []));
   const doubts = report.doubts.map(({ message }) => message);

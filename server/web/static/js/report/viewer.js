@@ -21,7 +21,7 @@ export function entryOf(job, { reading, section, rank, page, box }) {
  * @type {(job: Job, evidence: Evidence) => HTMLElement[]}
  */
 export function pageViewer(job, evidence) {
-  const printed = [...job.readings, ...job.ledgers, ...job.unread][evidence.reading];
+  const printed = [...job.readings, ...job.ledgers, ...job.contracts, ...job.unread][evidence.reading];
   const pages = printed?.pages ?? evidence.page;
   const entry = entryOf(job, evidence);
   const parts = [evidence, ...(entry?.continued ?? [])].filter(({ box }) => box.width > 0);

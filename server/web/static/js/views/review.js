@@ -9,6 +9,7 @@ import { language, t } from "../language.js";
 import { doubtsNotice } from "../report/doubts.js";
 import { lookUpNotice } from "../report/market.js";
 import { alarmNotice } from "../report/verdict.js";
+import { contractCard } from "./contract.js";
 import { changeFilesButton } from "./files.js";
 import { ledgerCard } from "./ledger.js";
 import { cancelButton } from "./progress.js";
@@ -19,7 +20,7 @@ import { readingCard } from "./reading.js";
  * @type {(job: Job, raised: Raised, home: Home | undefined, signal: AbortSignal) => HTMLElement}
  */
 export function reviewView(job, raised, home, signal) {
-  /** @param {number} index among the registries, and then the ledgers */
+  /** @param {number} index among the registries, and then the other papers */
   const aside = (index) => raised.setAside.filter(({ reading }) => reading === index);
   /** @param {number} index */
   const isReplaced = (index) => aside(index).some(({ why }) => why === "replaced");
@@ -63,6 +64,10 @@ export function reviewView(job, raised, home, signal) {
       job.ledgers.map((ledger, place) => {
         const index = job.readings.length + place;
         return !isReplaced(index) && ledgerCard(job, ledger, index, strayNote(aside(index)));
+      }),
+      job.contracts.map((contract, place) => {
+        const index = job.readings.length + job.ledgers.length + place;
+        return !isReplaced(index) && contractCard(job, contract, index);
       }),
       lookUpNotice(job.market),
       spread(changeFilesButton(job, signal), cancelButton(job)),

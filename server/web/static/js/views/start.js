@@ -46,7 +46,7 @@ export const startView = (signal) => own().then(({ homes, unfinished }) => start
 /** @type {(homes: Home[], unfinished: JobSummary[], signal: AbortSignal) => HTMLElement} */
 function startPage(homes, unfinished, signal) {
   const promises = /** @type {const} */ (["verdict", "recovery", "clauses"]);
-  const steps = /** @type {const} */ (["site", "kind", "save", "ledger"]);
+  const steps = /** @type {const} */ (["site", "kind", "save", "ledger", "contract"]);
   return h(
     "div",
     { class: "start-page", "data-view": "start" },
