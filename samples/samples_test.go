@@ -42,6 +42,7 @@ func TestEachSampleGetsTheVerdictThatItsNamePromises(t *testing.T) {
 		}
 	}
 	assert.Equal(t, map[string]assess.SafetyLevel{
-		"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger, "apartment-and-contract.pdf": assess.Caution,
+		"safe-apartment.pdf": assess.Safe, "risky-villa.pdf": assess.Danger,
+		"apartment-and-contract.pdf": assess.Caution,
 	}, verdicts)
 }

@@ -18,7 +18,8 @@ func TestAContractMakesTheLeaseAndItsPromiseIsHeldTo(t *testing.T) {
 	tenant, today := g.caller(), g.today()
 	registry, _ := mortgagedHome()
 	signed := specimen.ApartmentContract()
-	signed.SignedOn, signed.BalanceOn, signed.EndsOn = today.AddDays(-7).String(), today.String(), today.AddDays(729).String()
+	signed.SignedOn, signed.BalanceOn = today.AddDays(-7).String(), today.String()
+	signed.EndsOn = today.AddDays(729).String()
 	signed.Clauses = append(signed.Clauses, "근저당은 잔금일에 말소한다.", "텃밭은 박보기(010-9876-5432)와 함께 가꾼다.")
 	first := tenant.Ended(tenant.Start(harness.Fields{"price": "10억", "officialPrice": "7억"},
 		copyAt(registry, today.AddDays(-7), 9), harness.PDF(signed.PDF())))
@@ -44,7 +45,8 @@ func TestAnotherPaperIsNamedAndAContractAloneIsRefused(t *testing.T) {
 	assert.Equal(t, "LEASE_CONTRACT", alone.Error.Code)
 
 	paper := job.File{Name: "전입세대.pdf", Content: specimen.Paper("전입세대확인서", "임대차계약서와 건축물대장의 주소가 다를 수 있습니다.")}
-	beside := tenant.Ended(tenant.Start(harness.Fields{"deposit": "2억", "price": "10억", "officialPrice": "7억", "asOf": "2026-09-14"},
+	beside := tenant.Ended(tenant.Start(harness.Fields{"deposit": "2억", "price": "10억", "officialPrice": "7억",
+		"asOf": "2026-09-14"},
 		harness.PDF(specimen.CleanApartment().PDF()), paper))
 	assert.Equal(t, "SAFE", beside.SafetyLevel)
 	assert.Equal(t, "unread_paper", beside.Result.Findings[0].ID)

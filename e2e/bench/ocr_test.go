@@ -27,7 +27,8 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 		// A print that lies on its side is left to PDFium to draw.
 		"prints-by-pdfium": func(original, dir string, pages int) []string {
 			paths := outline(original, dir, pages)
-			require.NoError(b, exec.Command(needs.Program(b, "qpdf"), "--rotate=+90", "--replace-input", paths[0]).Run())
+			require.NoError(b, exec.Command(needs.Program(b, "qpdf"), "--rotate=+90", "--replace-input",
+				paths[0]).Run())
 			return paths
 		},
 		"photos": func(original, dir string, pages int) (paths []string) {

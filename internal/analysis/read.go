@@ -36,7 +36,8 @@ func CheckReadings(readings readers.List) error {
 // Papers returns a job's view of the readings that are no registry's.
 func Papers(byKind map[readers.Kind][]json.RawMessage) job.Papers {
 	list := func(kind readers.Kind) []json.RawMessage { return append([]json.RawMessage{}, byKind[kind]...) }
-	return job.Papers{Ledgers: list(readers.BuildingLedger), Contracts: list(readers.LeaseContract), Unread: list(readers.Unread)}
+	return job.Papers{Ledgers: list(readers.BuildingLedger), Contracts: list(readers.LeaseContract),
+		Unread: list(readers.Unread)}
 }
 
 // Hashes lists a home's files as its report does.

@@ -109,7 +109,8 @@ func reports(t *testing.T) (all []any) {
 	files := []specimen.File{
 		{Registries: []specimen.Registry{building, land}},
 		{Registries: []specimen.Registry{specimen.RiskyVilla()}, Ledgers: []specimen.Ledger{specimen.VillaLedger()}},
-		{Registries: []specimen.Registry{specimen.RiskyVilla()}, Contracts: []specimen.Contract{specimen.ApartmentContract()}},
+		{Registries: []specimen.Registry{specimen.RiskyVilla()},
+			Contracts: []specimen.Contract{specimen.ApartmentContract()}},
 	}
 	for seed := range uint64(20) {
 		files = append(files, randomRegistry(seed))

@@ -38,7 +38,8 @@ func (a *assessment) contractAddressMismatch(c *property.Contract) *hit {
 	if fit == property.SameHome || fit == property.Unplaced || a.addressUnsure() {
 		return nil
 	}
-	h := &hit{variant: string(fit), evidence: append(c.CiteFields(contract.Address, contract.Unit), a.Main.CiteTitle(nil))}
+	h := &hit{variant: string(fit), evidence: append(c.CiteFields(contract.Address, contract.Unit),
+		a.Main.CiteTitle(nil))}
 	if fit == property.MaybeOtherPlace || fit == property.NoUnit {
 		h.level = Warn
 	}
@@ -53,7 +54,8 @@ func (a *assessment) contractSumsDiffer(c *property.Contract) *hit {
 	d, variant := c.Disagreement(), "parts"
 	switch typed := a.Options.Deposit; {
 	case d == nil && typed != nil && c.Deposit != nil && *typed != *c.Deposit:
-		d, variant = &contract.Disagreement{Fields: []contract.Field{contract.Deposit}, First: *c.Deposit, Second: *typed}, "typed"
+		d = &contract.Disagreement{Fields: []contract.Field{contract.Deposit}, First: *c.Deposit, Second: *typed}
+		variant = "typed"
 	case d == nil:
 		return nil
 	case len(d.Fields) == 1:
@@ -109,7 +111,8 @@ func (a *assessment) harmfulClause(c *property.Contract) *hit {
 	h, notes := &hit{level: Warn}, []string{}
 	for _, one := range c.Clauses {
 		for _, kind := range harms(one) {
-			h.evidence, notes = pick.Add(h.evidence, c.Cite(one.Cited)), pick.Add(notes, a.Say("harm."+string(kind), nil))
+			h.evidence = pick.Add(h.evidence, c.Cite(one.Cited))
+			notes = pick.Add(notes, a.Say("harm."+string(kind), nil))
 			if slices.Contains(ruinous, kind) && !one.Unsure && !a.Stage.MovedIn() {
 				h.level = Stop
 			}
@@ -129,7 +132,9 @@ func (a *assessment) contractHas(id string) bool {
 	}
 	says := func(kind clause.Kind, words ...string) bool {
 		return slices.ContainsFunc(c.ClausesOf(kind), func(one contract.Clause) bool {
-			return words == nil || slices.ContainsFunc(words, func(w string) bool { return strings.Contains(one.Text, w) })
+			return words == nil || slices.ContainsFunc(words, func(w string) bool {
+				return strings.Contains(one.Text, w)
+			})
 		})
 	}
 	switch id {

@@ -50,7 +50,8 @@ func (a *assessment) unreadPaper() *hit {
 	var files []string
 	for i, paper := range readers.All[*readers.Paper](a.Facts.Readings) {
 		files = append(files, strconv.Itoa(paper.FileIndex+1))
-		h.evidence = append(h.evidence, property.Evidence{Reading: i, Section: readers.PaperSection, Page: 1, Quote: string(readers.PaperSection)})
+		h.evidence = append(h.evidence,
+			property.Evidence{Reading: i, Section: readers.PaperSection, Page: 1, Quote: string(readers.PaperSection)})
 		if !paper.IsOther() {
 			h.level, h.variant = "", ""
 		}

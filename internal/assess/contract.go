@@ -76,8 +76,9 @@ func (j judgement) describeContract(lacking []Clause) *Contract {
 	}
 	described := &Contract{
 		Address: c.Address, Unit: c.Unit, Area: sure(c, contract.Area, c.Area), Landlords: []string{},
-		Deposit: sure(c, contract.Deposit, c.Deposit), Rent: sure(c, contract.Rent, c.Rent), LeaseDates: DatesOf(j.Facts),
-		Clauses: []ContractClause{}, Changes: []Change{},
+		Deposit: sure(c, contract.Deposit, c.Deposit), Rent: sure(c, contract.Rent, c.Rent),
+		LeaseDates: DatesOf(j.Facts),
+		Clauses:    []ContractClause{}, Changes: []Change{},
 	}
 	if j.ContractLandlordKnown() {
 		described.Landlords = c.Landlords

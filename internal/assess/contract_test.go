@@ -86,7 +86,8 @@ func contractCases() []checkCase {
 		{address, "no 호", Warn, modest(), with(letting(lot, "3층 전부"))},
 		{address, "any room of a house", silent, modest(), on(house().withContract(letting(lot, "2층 202호")))},
 		{address, "perhaps misread", silent, modest(), unsure(contract.Unit, letting(lot, "1동 302호"))},
-		{"contract_unclear", "an address perhaps misread", Warn, modest(), unsure(contract.Unit, letting(lot, "1동 302호"))},
+		{"contract_unclear", "an address perhaps misread", Warn, modest(),
+			unsure(contract.Unit, letting(lot, "1동 302호"))},
 
 		{"owner_mismatch", "the contract's landlord", Stop, modest(), with(from("박보기"))},
 		{"owner_mismatch", "though the owner was typed", Stop, modest(signedBy(landlord)), with(from("박보기"))},
@@ -96,7 +97,8 @@ func contractCases() []checkCase {
 		{"signed_by_agent", "the contract's", Warn, modest(), with(func(c *specimen.Contract) { c.Agent = "박보기" })},
 		{"owner_mismatch", "a name perhaps misread", silent, modest(), unsure(contract.Landlords, from("박보기"))},
 		{"contract_unclear", "a name perhaps misread", Warn, modest(), unsure(contract.Landlords, from("박보기"))},
-		{"contract_unclear", "a name that the registry bears out", silent, modest(), unsure(contract.Landlords, from(landlord))},
+		{"contract_unclear", "a name that the registry bears out", silent, modest(),
+			unsure(contract.Landlords, from(landlord))},
 
 		{"contract_sums_differ", "words and figures", Warn, modest(), with(wrongFigures)},
 		{"contract_sums_differ", "the parts", Warn, modest(), with(func(c *specimen.Contract) { c.Balance = "일억원정" })},
@@ -106,7 +108,8 @@ func contractCases() []checkCase {
 		{"contract_unclear", "sums perhaps misread", Warn, modest(), unsure(contract.Deposit, wrongFigures)},
 
 		{"third_party_account", "a stranger's", Stop, modest(), with(saying("잔금 계좌: 가상은행 000-00-0000 예금주 박보기"))},
-		{"third_party_account", "the owner's", silent, modest(), with(saying("잔금 계좌: 가상은행 000-00-0000 예금주 " + landlord))},
+		{"third_party_account", "the owner's", silent, modest(),
+			with(saying("잔금 계좌: 가상은행 000-00-0000 예금주 " + landlord))},
 		{"third_party_account", "for the rent", Warn, modest(), with(saying("월세 계좌: 가상은행 000-00-0000 예금주 박보기"))},
 		{"third_party_account", "in words", Warn, modest(), with(saying("보증금은 임대인의 아들 계좌로 보낸다."))},
 
@@ -116,11 +119,13 @@ func contractCases() []checkCase {
 		{"harmful_clause", "its opposite", silent, modest(), with(saying("임대인은 임차인의 전입신고를 막지 않는다."))},
 
 		{"missing_clause", "no ban on new charges", Warn, modest(), with(lacking(1))},
-		{"missing_clause", "one that ends too soon", Warn, modest(), with(lacking(1), saying("임대인은 잔금일까지 근저당을 설정하지 않는다."))},
+		{"missing_clause", "one that ends too soon", Warn, modest(),
+			with(lacking(1), saying("임대인은 잔금일까지 근저당을 설정하지 않는다."))},
 		{"missing_clause", "nothing on taxes", Info, modest(), with(lacking(3))},
 		{"missing_clause", "once signed", silent, modest(at(terms.BeforeBalance)), with(lacking(1))},
 		{"missing_clause", "a promise that was only spoken", Warn, modest(toStrike), on(mortgaged().withContract())},
-		{"missing_clause", "a written one", silent, modest(toStrike), on(mortgaged().withContract(saying("근저당은 잔금일에 말소한다.")))},
+		{"missing_clause", "a written one", silent, modest(toStrike),
+			on(mortgaged().withContract(saying("근저당은 잔금일에 말소한다.")))},
 
 		{"contract_unclear", "a strange term", Info, modest(), with(saying("텃밭은 함께 가꾼다."))},
 		{"contract_unclear", "a strange term on the deposit", Warn, modest(), with(saying("보증금은 형편이 되면 논의한다."))},
@@ -129,7 +134,8 @@ func contractCases() []checkCase {
 }
 
 func TestASoundContractGivesTheAnswersAndNeedsNoChange(t *testing.T) {
-	report := assessed(t, terms.Options{Price: new(int64(10 * eok)), OfficialPrice: new(int64(7 * eok))}, apartment().withContract())
+	options := terms.Options{Price: new(int64(10 * eok)), OfficialPrice: new(int64(7 * eok)), AsOf: today}
+	report := assessed(t, options, apartment().withContract())
 	assert.Equal(t, Safe, report.SafetyLevel)
 	assert.Empty(t, report.Findings)
 	assert.True(t, report.LandlordChecked)

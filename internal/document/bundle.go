@@ -102,7 +102,8 @@ func (b *bundle) sortOut(layout registry.Layout, flaws []ocr.Flaw) {
 		}
 		_, kind, _ := readers.Read([]pdfpage.Page{page})
 		cause := refusal.Blame(refuseKind(kind), file.SHA256)
-		if flaws[index] != "" && (kind == readers.Registry || kind == readers.Illegible || kind == readers.Unrecognised) ||
+		if flaws[index] != "" && (kind == readers.Registry || kind == readers.Illegible ||
+			kind == readers.Unrecognised) ||
 			b.isKind(readers.Illegible) {
 			cause = refuseFile(strings.ToUpper(string(cmp.Or(flaws[index], ocr.CutOff))), file)
 			faults = append(faults, cause)
@@ -116,7 +117,8 @@ func (b *bundle) sortOut(layout registry.Layout, flaws []ocr.Flaw) {
 		return
 	}
 	rest.lay()
-	if len(rest.readings.Registries()) > 0 && !rest.isPart() || len(rest.readings) > 0 && rest.readings[0].Kind != readers.Registry {
+	if len(rest.readings.Registries()) > 0 && !rest.isPart() ||
+		len(rest.readings) > 0 && rest.readings[0].Kind != readers.Registry {
 		*b = rest
 		b.readings = readers.Join(b.readings, readers.Of(readers.Unread, papers...))
 	} else if faults != nil {

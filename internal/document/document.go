@@ -67,7 +67,9 @@ func readAll(ctx context.Context, files []job.File, read pageReader) (all reader
 // beside a paper that may be the building's.
 func RequireRegistry(readings readers.List) error {
 	registries := readings.Registries()
-	onlyLand := !slices.ContainsFunc(registries, func(r registry.Reading) bool { return r.Property.Kind != registry.Land })
+	onlyLand := !slices.ContainsFunc(registries, func(r registry.Reading) bool {
+		return r.Property.Kind != registry.Land
+	})
 	for _, paper := range readers.All[*readers.Paper](readings) {
 		if len(registries) == 0 || onlyLand && !paper.IsOther() {
 			return &paper.Cause
@@ -133,7 +135,8 @@ func pagesOf(ctx context.Context, files []job.File) (pages []pdfpage.Page, err e
 			pages = append(pages, pdfpage.Page{NeedsOCR: pdfpage.NoText})
 		}
 		// One that is too small may be of a paper that the rest can do without.
-		if len(faults) == len(files) || slices.ContainsFunc(faults, func(err error) bool { return !isAboutThePaper(err) }) {
+		if len(faults) == len(files) || slices.ContainsFunc(faults,
+			func(err error) bool { return !isAboutThePaper(err) }) {
 			return nil, refuseAll(faults)
 		}
 	}

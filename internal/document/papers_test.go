@@ -58,7 +58,8 @@ func TestAPictureOfALedgerShowsItsMarkAndItsPrices(t *testing.T) {
 		files = append(files, job.File{Content: shot})
 	}
 	l := ledgerIn(t, files...)
-	assert.Equal(t, []any{true, "다세대주택", "301", new(int64(160_000_000))}, []any{l.Violation, l.Use, l.Unit, l.OfficialPrice})
+	assert.Equal(t, []any{true, "다세대주택", "301", new(int64(160_000_000))},
+		[]any{l.Violation, l.Use, l.Unit, l.OfficialPrice})
 }
 
 func TestAPaperThatCannotBeReadCostsNoRegistry(t *testing.T) {
@@ -88,7 +89,8 @@ func TestAPaperThatCannotBeReadCostsNoRegistry(t *testing.T) {
 
 func TestAPhotographedContractReadsAsTheOriginal(t *testing.T) {
 	needOCR(t)
-	pdf := specimen.File{Contracts: []specimen.Contract{specimen.ApartmentContract()}, Font: loadFont(t, specimen.UnDotum)}.PDF()
+	pdf := specimen.File{Contracts: []specimen.Contract{specimen.ApartmentContract()},
+		Font: loadFont(t, specimen.UnDotum)}.PDF()
 	photo, err := camera.Phone(1).Take(t.Context(), pdf, 0)
 	require.NoError(t, err)
 	readings, err := readFiles(t, append(pictures(t, villa(t), scanner(150, 0, 0, false)), job.File{Content: photo})...)

@@ -20,12 +20,14 @@ import (
 func TestAModelSeesOnlyTheMaskedTermsThatTheRulesCouldNotPlace(t *testing.T) {
 	lease := specimen.ApartmentContract()
 	lease.Clauses = append(lease.Clauses, "이세입은 독고보기(010-9876-5432)의 동의 없이 사용할 수 없다.")
-	file := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()}, Contracts: []specimen.Contract{lease}}
+	file := specimen.File{Registries: []specimen.Registry{specimen.CleanApartment()},
+		Contracts: []specimen.Contract{lease}}
 	pages, err := pdfpage.Extract(t.Context(), file.PDF())
 	require.NoError(t, err)
 	readings, _, _ := readers.Read(pages)
 	c := analysis.Assess(property.Facts{Readings: readings},
-		terms.Options{Price: new(int64(2_000_000_000)), OfficialPrice: new(int64(1_400_000_000))}.Resolve(civil.DateOf(specimen.ViewedAt)))
+		terms.Options{Price: new(int64(2_000_000_000)),
+			OfficialPrice: new(int64(1_400_000_000))}.Resolve(civil.DateOf(specimen.ViewedAt)))
 	require.Equal(t, assess.Safe, c.Report.SafetyLevel)
 
 	report, request := explained(t, c, worried(wholeText))

@@ -90,7 +90,8 @@ func (a *Answers) Take(d Document, said, told Said, named bool, l *lease.Lease) 
 		a.Unsigned = &mark
 	}
 	// The copy on balance day is held to what the contract promises, though it comes without the contract.
-	if said.Conditions == nil && !shown.Stage.MovedIn() && !said.Stage.MovedIn() && property.ContractIn(d.Facts.Readings) != nil {
+	if said.Conditions == nil && !shown.Stage.MovedIn() && !said.Stage.MovedIn() &&
+		property.ContractIn(d.Facts.Readings) != nil {
 		said.Conditions = property.Of(d.Facts, law.Current).ContractPromises()
 	}
 	differs := said.Differences(shown.Options)

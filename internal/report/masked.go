@@ -15,7 +15,8 @@ const maskedName = "○○○"
 // masks replace the only fields of a report, a standing or a comparison that can hold a third party's name or address,
 // or lead to a job. The explanation goes whole, since a model's prose may name anyone anywhere.
 var masks = map[string]any{
-	"holder": maskedName, "previousHolder": maskedName, "quote": "", "contract": nil, "jobId": "", "files": []property.File{},
+	"holder": maskedName, "previousHolder": maskedName, "quote": "", "contract": nil, "jobId": "",
+	"files": []property.File{},
 	"explanation": explain.Explanation{
 		Source: explain.FromRules, SummarySource: explain.FromRules,
 		Story: []explain.Episode{}, Findings: []explain.Meaning{}, Questions: []explain.Question{},

@@ -59,9 +59,10 @@ func generate(fontPath string) error {
 			Options: options{AsOf: asOf, Deposit: 180_000_000, Price: 260_000_000},
 		},
 		{
-			File: "apartment-and-contract.pdf", registry: specimen.CleanApartment(), contracts: []specimen.Contract{faulty},
-			Title:   locale.Text{Korean: "고칠 곳이 하나 있는 계약서", English: "A contract with one thing to change"},
-			Options: options{AsOf: asOf, Price: 900_000_000, OfficialPrice: 630_000_000},
+			File: "apartment-and-contract.pdf", registry: specimen.CleanApartment(),
+			contracts: []specimen.Contract{faulty},
+			Title:     locale.Text{Korean: "고칠 곳이 하나 있는 계약서", English: "A contract with one thing to change"},
+			Options:   options{AsOf: asOf, Price: 900_000_000, OfficialPrice: 630_000_000},
 		},
 	}
 	for _, s := range samples {

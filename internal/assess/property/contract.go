@@ -98,7 +98,8 @@ var (
 	statesItsSum = regexp.MustCompile(`채권최고액[은이:]?금?` + promisedSum + `(?:[^으이]|의|$)`)
 	isEvery      = regexp.MustCompile(`모든|모두|전부|일체`)
 	// isLoose is a promise that is not due by the balance, or not firm, or is of the loan and not of the entry's sum.
-	isLoose = regexp.MustCompile(`(?:잔금|입주)[^,]{0,8}(?:후|뒤|부터)\d|개월|노력|협의|만료|만기|(?:원금|잔액)[을이]?` + promisedSum + `(?:으로|이하)`)
+	isLoose = regexp.MustCompile(`(?:잔금|입주)[^,]{0,8}(?:후|뒤|부터)\d|개월|노력|협의|만료|만기|` +
+		`(?:원금|잔액)[을이]?` + promisedSum + `(?:으로|이하)`)
 )
 
 // ContractPromises returns what the contract binds the landlord to strike or cut by the balance. A clause counts only

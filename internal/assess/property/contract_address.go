@@ -30,9 +30,10 @@ const (
 
 var (
 	lotAddress  = regexp.MustCompile(`([가-힣]+\d?(?:동|리|\d가))\s*(산?\s*\d+(?:\s*(?:-|의|번지)\s*\d+호?)?)(?:$|[^\d층호동길])`)
-	roadAddress = regexp.MustCompile(`([가-힣A-Za-z\d.·]+[로길](?:\s*\d+[가-힣]?번?길)?)\s*((?:지하\s*)?\d+(?:\s*-\s*\d+)?)(?:$|[^\d가층호동])`)
-	district    = regexp.MustCompile(`[가-힣]+[구군](?:\s|$)`)
-	door        = regexp.MustCompile(`(?:(?:지하층?|지층?|에이|[비씨디A-Za-z])\s*-?\s*제?\s*)?\d+(?:-\d+)?\s*호`)
+	roadAddress = regexp.MustCompile(`([가-힣A-Za-z\d.·]+[로길](?:\s*\d+[가-힣]?번?길)?)\s*` +
+		`((?:지하\s*)?\d+(?:\s*-\s*\d+)?)(?:$|[^\d가층호동])`)
+	district = regexp.MustCompile(`[가-힣]+[구군](?:\s|$)`)
+	door     = regexp.MustCompile(`(?:(?:지하층?|지층?|에이|[비씨디A-Za-z])\s*-?\s*제?\s*)?\d+(?:-\d+)?\s*호`)
 	// ward is a 행정동 such as 화곡1동, which is no building.
 	ward = regexp.MustCompile(`[가-힣]{2}제?\d동`)
 )
@@ -42,21 +43,24 @@ func (h *Home) ContractFit() Fit {
 	printed := h.Contract.Address
 	var agrees, differs, maybe bool
 	if lot := lotAddress.FindStringSubmatchIndex(printed); lot != nil && h.Address.Lot != "" {
-		town, number := printed[lot[2]:lot[3]], strings.NewReplacer("번지", "-", "호", "", " ", "").Replace(printed[lot[4]:lot[5]])
+		town := printed[lot[2]:lot[3]]
+		number := strings.NewReplacer("번지", "-", "호", "", " ", "").Replace(printed[lot[4]:lot[5]])
 		home := lotAddress.FindStringSubmatch(h.Main.Property.Address)
 		inTown := home == nil || sameTown(town, home[1])
 		agrees = inTown && slices.Contains(h.namedLots(), address.LotOf(number))
 		differs, maybe = !agrees, inTown && !agrees && h.Address.More > 0
 		printed = printed[:lot[2]] + " " + printed[lot[5]:]
 	}
-	if road, own := roadAddress.FindStringSubmatch(printed), roadAddress.FindStringSubmatch(h.Main.Title.RoadAddress); road != nil &&
+	road, own := roadAddress.FindStringSubmatch(printed), roadAddress.FindStringSubmatch(h.Main.Title.RoadAddress)
+	if road != nil &&
 		own != nil {
 		// A lost space may join the district to the road's name.
 		same := strings.HasSuffix(registry.Compact(road[1]), registry.Compact(own[1])) &&
 			registry.Compact(road[2]) == registry.Compact(own[2])
 		agrees, differs = agrees || same, differs || !same
 	}
-	theirs, ours := district.FindString(h.Contract.Address), registry.Compact(h.Main.Property.Address+h.Main.Title.RoadAddress)
+	theirs := district.FindString(h.Contract.Address)
+	ours := registry.Compact(h.Main.Property.Address + h.Main.Title.RoadAddress)
 	otherDistrict := theirs != "" && district.MatchString(h.Main.Property.Address) &&
 		!strings.Contains(ours, string(lastRunes(strings.TrimSpace(theirs), 3)))
 	unit := h.unitFit(printed + " " + h.Contract.Unit)
@@ -80,7 +84,8 @@ func lastRunes(s string, count int) []rune {
 
 // sameTown allows for a 행정동's number, and for a lost space before the name.
 func sameTown(printed, registered string) bool {
-	return strings.HasSuffix(printed, registered) || strings.HasSuffix(wardNumber.ReplaceAllString(printed, "동"), registered)
+	return strings.HasSuffix(printed, registered) ||
+		strings.HasSuffix(wardNumber.ReplaceAllString(printed, "동"), registered)
 }
 
 var wardNumber = regexp.MustCompile(`제?\d동$`)

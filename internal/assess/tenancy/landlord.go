@@ -21,7 +21,8 @@ func (t *Tenancy) LandlordChecked() bool {
 
 // NearlyNamesOwners reports whether only a slip of OCR may keep the landlord's name from being the owners'.
 func (t *Tenancy) NearlyNamesOwners() bool {
-	return (t.Main.OCR || t.NamedByContract() && t.Contract.OCR) && !t.namesAny(t.Main.Owners) && !t.LandlordHasSold() &&
+	return (t.Main.OCR || t.NamedByContract() && t.Contract.OCR) && !t.namesAny(t.Main.Owners) &&
+		!t.LandlordHasSold() &&
 		names.NearlyMatch(t.Options.LandlordName, t.Main.Owners)
 }
 

@@ -63,7 +63,8 @@ func TestEveryValueIsReadAndCited(t *testing.T) {
 	assert.Equal(t, []any{[]string{"김가상", "(주)보기"}, []string{"이세입"}, "박보기"}, []any{c.Landlords, c.Tenants, c.Agent})
 	assert.Equal(t, []int64{400_000_000, 600_000}, []int64{*c.Deposit, *c.Rent})
 	assert.Equal(t, "2026-09-16 2026-11-02 2028-11-01", dates(c))
-	assert.Equal(t, []clause.Kind{clause.Routine, clause.NoNewCharge, clause.RefundIfRefused, clause.NoTaxArrears}, kindsOf(c))
+	assert.Equal(t, []clause.Kind{clause.Routine, clause.NoNewCharge, clause.RefundIfRefused, clause.NoTaxArrears},
+		kindsOf(c))
 	assert.Empty(t, slices.Concat(c.Open, c.Unsure))
 	assert.Len(t, c.Cited, 13)
 	for field, at := range c.Cited {
@@ -87,7 +88,9 @@ func TestAContractWithNoTableIsReadByItsLabels(t *testing.T) {
 
 func TestNeitherOfTwoSumsIsChosen(t *testing.T) {
 	for want, edit := range map[string]func(*specimen.Contract){
-		"[deposit] 400000000 410000000":                     func(c *specimen.Contract) { c.Deposit = `사억원정 (\410,000,000)` },
+		"[deposit] 400000000 410000000": func(c *specimen.Contract) {
+			c.Deposit = `사억원정 (\410,000,000)`
+		},
 		"[deposit downPayment balance] 400000000 390000000": func(c *specimen.Contract) { c.Balance = "삼억오천만원정" },
 	} {
 		c := printed(t, edit)
@@ -103,7 +106,8 @@ func TestWhatIsBlankIsLeftOpen(t *testing.T) {
 	c := printed(t, func(c *specimen.Contract) {
 		c.Deposit, c.Landlords, c.EndsOn, c.SignedOn = `   원정 (\   )`, []string{""}, "  년  월  일", "  년  월  일"
 	})
-	assert.Equal(t, []contract.Field{contract.Landlords, contract.Deposit, contract.ContractDate, contract.EndDate}, c.Open)
+	assert.Equal(t, []contract.Field{contract.Landlords, contract.Deposit, contract.ContractDate, contract.EndDate},
+		c.Open)
 }
 
 func TestAnAccountsHolderIsReadAndNoNumberIsKept(t *testing.T) {
@@ -125,7 +129,8 @@ func TestAnAccountsHolderIsReadAndNoNumberIsKept(t *testing.T) {
 		c.Cited = nil
 		kept, err := json.Marshal(c)
 		require.NoError(t, err)
-		assert.NotRegexp(t, `789012|1234|2345|010-`, regexp.MustCompile(`"box":\{.*?\}`).ReplaceAllString(string(kept), ""))
+		assert.NotRegexp(t, `789012|1234|2345|010-`,
+			regexp.MustCompile(`"box":\{.*?\}`).ReplaceAllString(string(kept), ""))
 	}
 }
 
@@ -138,7 +143,8 @@ func TestABanOnNewChargesMustLastPastTheBalance(t *testing.T) {
 		"임대인은 계약일 다음 날까지 근저당권을 설정하지 않는다.":               clause.ShortNoNewCharge,
 		"임차인은 년 월 일까지 전입하고, 임대인은 그 다음날까지 담보를 설정할 수 없다.": clause.ShortNoNewCharge,
 	} {
-		assert.Equal(t, []clause.Kind{want}, kindsOf(printed(t, func(c *specimen.Contract) { c.Clauses = []string{words} })), words)
+		assert.Equal(t, []clause.Kind{want}, kindsOf(printed(t,
+			func(c *specimen.Contract) { c.Clauses = []string{words} })), words)
 	}
 }
 

@@ -48,13 +48,14 @@ func (c *Contract) readParties(articles, signatures text) {
 	var roles []text
 	for _, row := range signatures.rows() {
 		// The closing sentence names every party.
-		if found := row.findAll(role); found != nil && !strings.Contains(row.s, "증명") && !strings.Contains(row.s, "보관") {
+		found := row.findAll(role)
+		if found != nil && !strings.Contains(row.s, "증명") && !strings.Contains(row.s, "보관") {
 			roles = slices.Concat(found...)
 		}
 		if match := row.find(named); match != nil && !nameLabel.MatchString(row.s) {
 			add(match[3].s, match[4])
 		}
-		for before, after, found := row.cut(nameLabel); found && roles != nil; before, after, found = after.cut(nameLabel) {
+		for before, after, ok := row.cut(nameLabel); ok && roles != nil; before, after, ok = after.cut(nameLabel) {
 			name, _, _ := after.cut(nameLabel)
 			switch party := roleOf(name, roles); {
 			case !strings.HasSuffix(party, "인"):
@@ -108,8 +109,10 @@ var (
 		regexp.MustCompile(`(?:` + bank + `|계좌\S*)[^*]{0,12}\*{4}[ ,/()]*(?:임대인 )?` + holder),
 		regexp.MustCompile(bank + `[ ,/(]+` + holder + `[ ,/)]*\*{4}`),
 	}
-	particle = regexp.MustCompile(`(?:명의.*|에게|으로|입니다|이다|님|씨)$`)
-	noName   = regexp.MustCompile(`^(?:임[대차]인.*|소유[자주].*|집주인.*|본인|예금주.*|계좌.*|통장.*|입금.*|송금.*|이체.*|명의.*|지[급불정].*|동일|등기부상|으?로|제\d|법인|개인|.*[는를]|.*금[은을]|)$`)
+	// A name of three syllables may itself end in 로.
+	particle = regexp.MustCompile(`(?:명의.*|에게|으로|입니다|이다|님|씨)$|^(.{2,}[^으의])로$`)
+	noName   = regexp.MustCompile(`^(?:임[대차]인.*|소유[자주].*|집주인.*|본인|예금주.*|계좌.*|통장.*|입금.*|송금.*|` +
+		`이체.*|명의.*|지[급불정].*|동일|등기부상|으?로|제\d|법인|개인|.*[는를]|.*금[은을]|)$`)
 	// Paying off the landlord's loan, or the building's fees, is rightly done to others.
 	toOthers        = regexp.MustCompile(`상환|말소|반환|환불|중개보수`)
 	mentionsAccount = regexp.MustCompile(`계좌|예금주|통장|` + bank)
@@ -123,12 +126,13 @@ func (c *Contract) readAccounts(articles, signatures text) {
 	add := func(words string, account Account) {
 		compact := strings.ReplaceAll(words, " ", "")
 		account.ForRent = !forAll.MatchString(compact) && forRent.MatchString(compact)
-		if toOthers.MatchString(compact) || forFees.MatchString(compact) && !forAll.MatchString(compact) && !account.ForRent {
+		if toOthers.MatchString(compact) || forFees.MatchString(compact) && !forAll.MatchString(compact) &&
+			!account.ForRent {
 			return
 		}
 		for _, pattern := range holders {
 			for _, match := range pattern.FindAllStringSubmatch(words, -1) {
-				account.Holder = particle.ReplaceAllString(match[1], "")
+				account.Holder = particle.ReplaceAllString(match[1], "$1")
 				same := func(a Account) bool { return a.Holder == account.Holder && a.Cited == account.Cited }
 				if !noName.MatchString(account.Holder) && !slices.ContainsFunc(c.Accounts, same) {
 					c.Accounts = append(c.Accounts, account)

@@ -32,7 +32,8 @@ func (c *Contract) readClauses(articles text, sections ...text) {
 	for rest.s != "" {
 		var one text
 		one, rest, _ = rest.cut(article)
-		if graveTopic.MatchString(one.s) && clause.Has(one.String(), clause.NoRegistration, clause.NewMortgage, clause.NextTenant) {
+		if graveTopic.MatchString(one.s) && clause.Has(one.String(), clause.NoRegistration, clause.NewMortgage,
+			clause.NextTenant) {
 			c.addClause(one)
 		}
 	}

@@ -159,7 +159,8 @@ func (t text) cite() *registry.Citation {
 		}
 	}
 	page := chars[0].page
-	return &registry.Citation{Section: Section, Page: page.number, Quote: t.String(), Box: registry.BoxRound(glyphs, page.Page)}
+	return &registry.Citation{Section: Section, Page: page.number, Quote: t.String(),
+		Box: registry.BoxRound(glyphs, page.Page)}
 }
 
 // plain folds the look-alikes of one character, and returns 0 for one that only rules a blank.

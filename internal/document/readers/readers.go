@@ -35,12 +35,14 @@ var table = []reader{
 		decode: decodeAll[ledger.Ledger],
 	},
 	{
-		kind: LeaseContract, version: contract.Version, name: "contract", listName: "contracts", isPage: contract.IsPage,
+		kind: LeaseContract, version: contract.Version, name: "contract", listName: "contracts",
+		isPage: contract.IsPage,
 		read:   func(pages []pdfpage.Page) []Content { return contentsOf(contract.Read(pages)) },
 		decode: decodeAll[contract.Contract],
 	},
 	// Any reader that changes may be able to read one of these.
-	{kind: Unread, version: max(registry.Version, ledger.Version, contract.Version), listName: "unread", decode: decodeAll[Paper]},
+	{kind: Unread, version: max(registry.Version, ledger.Version, contract.Version), listName: "unread",
+		decode: decodeAll[Paper]},
 }
 
 // Version is stored with each document's readings. A reader that changes takes the next number as its own version, so

@@ -135,5 +135,6 @@ func (r *Reader) spans(l *Line, cuts [][CutKinds]float32) (spans []span) {
 
 func (l *Line) inPicture(ink image.Rectangle) image.Rectangle {
 	at := func(origin float64, i int) int { return int(math.Round(origin + float64(i)*l.step)) }
-	return image.Rect(at(l.originX, ink.Min.X), at(l.originY, ink.Min.Y), at(l.originX, ink.Max.X), at(l.originY, ink.Max.Y))
+	return image.Rect(at(l.originX, ink.Min.X), at(l.originY, ink.Min.Y), at(l.originX, ink.Max.X),
+		at(l.originY, ink.Max.Y))
 }

@@ -55,7 +55,7 @@ func TestLinesInUnseenFontsAreRead(t *testing.T) {
 	reader := NewReader(Trained())
 	for _, path := range []string{specimen.UnBatang, specimen.UnDotum} {
 		for _, pixels := range []float64{20, 42} {
-			for _, text := range []string{"채권최고액 금348,000,000원", "가상빌라 제B동 제2층 제201호", "소유자 변혜윤 750912-*******"} {
+			for _, text := range []string{"채권최고액 금348,000,000원", "가상빌라B동 제2층 제201호", "소유자 변혜윤 750912-*******"} {
 				assert.Equal(t, text, textOf(reader.Read(NewLine(printed(loadFace(t, path, pixels), text)))), path)
 			}
 		}
@@ -89,8 +89,8 @@ func TestAWrongSyllableIsSeldomSure(t *testing.T) {
 		}
 	}
 	t.Log(right, "right and", sureButWrong, "sure but wrong")
-	assert.Greater(t, right, 2150)
-	assert.Less(t, sureButWrong, 25)
+	assert.Greater(t, right, 2320)
+	assert.Less(t, sureButWrong, 3)
 }
 
 func TestNoiseIsNeverSurelyText(t *testing.T) {

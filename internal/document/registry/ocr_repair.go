@@ -207,7 +207,8 @@ func repairStruckRanks(entries []*entry) {
 			}
 			figures := func(rank string) string { return strings.ReplaceAll(rank, "-", "") }
 			e.Rank = slices.MinFunc(next, func(a, b string) int {
-				return editDistance(figures(e.Rank), figures(a), false) - editDistance(figures(e.Rank), figures(b), false)
+				return editDistance(figures(e.Rank), figures(a), false) -
+					editDistance(figures(e.Rank), figures(b), false)
 			})
 		}
 		if number, _ := leadingNumber(e.Rank); number >= main && e.Rank != "" {

@@ -43,7 +43,8 @@ type contractPage struct {
 func (c Contract) page() *page {
 	p := &contractPage{&page{}, 80}
 	p.write(middle, atCentre, 60, style{size: 18}, "부동산 임대차 계약서")
-	whole, labelled, withArea := []float64{left, right}, []float64{left, 100, right}, []float64{left, 100, 420, 470, right}
+	whole, labelled := []float64{left, right}, []float64{left, 100, right}
+	withArea := []float64{left, 100, 420, 470, right}
 	p.row(whole, "임대인과 임차인은 아래 부동산에 관하여 다음과 같이 임대차계약을 체결한다.")
 	p.row(whole, "1. 부동산의 표시")
 	p.row(labelled, "소 재 지", c.Address)

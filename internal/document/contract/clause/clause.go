@@ -104,7 +104,8 @@ func Kinds(text string) (kinds []Kind) {
 		var own []Kind
 		for _, r := range rules() {
 			// A sentence that matches no more than these is only about such things.
-			if isFallback := r.kind == TenantsRight || r.kind == Weighty || r.kind == Routine; isFallback && own != nil {
+			isFallback := r.kind == TenantsRight || r.kind == Weighty || r.kind == Routine
+			if isFallback && own != nil {
 				break
 			}
 			if !slices.Contains(own, r.kind) && r.matches(sentence) {
@@ -130,7 +131,9 @@ func Kinds(text string) (kinds []Kind) {
 // Has reports whether some wording is of any of some kinds.
 func Has(text string, kinds ...Kind) bool {
 	return slices.ContainsFunc(gist(text), func(sentence string) bool {
-		return slices.ContainsFunc(rules(), func(r rule) bool { return slices.Contains(kinds, r.kind) && r.matches(sentence) })
+		return slices.ContainsFunc(rules(), func(r rule) bool {
+			return slices.Contains(kinds, r.kind) && r.matches(sentence)
+		})
 	})
 }
 

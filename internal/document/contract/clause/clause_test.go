@@ -58,6 +58,6 @@ func TestTheWordingsThatTheRulesWereWrittenFor(t *testing.T) {
 // The rules are not to be fitted to this set, so its misses are not shown. docs/reading.md publishes its figures.
 func TestWordingsThatWereHeldBack(t *testing.T) {
 	counts := score(t, "held-back.tsv", false)
-	assert.Greater(t, 100*counts["harmful harms"], 70*counts["harmful"])
-	assert.Less(t, 100*counts["harmless harms"], 6*counts["harmless"])
+	assert.Greater(t, 100*counts["harmful harms"], 80*counts["harmful"])
+	assert.Less(t, 100*counts["harmless harms"], 5*counts["harmless"])
 }

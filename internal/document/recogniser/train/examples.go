@@ -81,7 +81,8 @@ func (l *lesson) add(d dice, printLine func() (*recogniser.Line, []letter)) {
 			}
 			if d.chance(share) {
 				features := line.CharFeatures(make([]uint8, 0, recogniser.CharInputs), line.Ink(i, j))
-				l.chars = append(l.chars, example{features, recogniser.Choices(char, letters[min(gaps[i], len(letters)-1)].struck)})
+				l.chars = append(l.chars, example{features,
+					recogniser.Choices(char, letters[min(gaps[i], len(letters)-1)].struck)})
 			}
 		}
 	}

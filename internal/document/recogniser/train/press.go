@@ -94,7 +94,8 @@ func (p *press) set(text []rune, s style) (polygons [][]point, letters []letter)
 				size.x = pitch / o.advance * p.between(0.97, 1.1)
 			}
 		}
-		l := letter{char: char, min: point{math.Inf(1), math.Inf(1)}, max: point{math.Inf(-1), math.Inf(-1)}, spaced: spaced}
+		l := letter{char: char, min: point{math.Inf(1), math.Inf(1)}, max: point{math.Inf(-1), math.Inf(-1)},
+			spaced: spaced}
 		if !recogniser.IsSyllable(char) && !strings.ContainsRune(recogniser.Symbols, char) {
 			l.char = cmp.Or(lookalikes[char], recogniser.Unknown)
 		}
@@ -106,7 +107,8 @@ func (p *press) set(text []rune, s style) (polygons [][]point, letters []letter)
 				at = point{left + at.x*size.x + c.out.x*s.weight.x, at.y*size.y - rise + c.out.y*s.weight.y}
 				at = point{at.x + s.slant*at.y, at.y + s.tilt*at.x}
 				polygon[i] = at
-				l.min, l.max = point{min(l.min.x, at.x), min(l.min.y, at.y)}, point{max(l.max.x, at.x), max(l.max.y, at.y)}
+				l.min = point{min(l.min.x, at.x), min(l.min.y, at.y)}
+				l.max = point{max(l.max.x, at.x), max(l.max.y, at.y)}
 			}
 			polygons = append(polygons, polygon)
 		}
@@ -137,7 +139,8 @@ func (p *press) bend() func(point) point {
 		x, y := 2*at.x-1, 2*at.y+0.7
 		return point{
 			at.x + k[0]*x + k[1]*(1-x*x) + k[2]*x*y + k[3]*y*(1-x*x) + k[4]*wave(0.7*x+phase.x)/2 + k[5]*y/2,
-			at.y + k[6]*y + k[7]*(1-y*y) + k[8]*x*y + k[9]*x*(1-y*y) + k[10]*wave(0.7*y+phase.y)/2 + k[11]*x/2 + k[12]/2,
+			at.y + k[6]*y + k[7]*(1-y*y) + k[8]*x*y + k[9]*x*(1-y*y) + k[10]*wave(0.7*y+phase.y)/2 + k[11]*x/2 +
+				k[12]/2,
 		}
 	}
 }
@@ -224,7 +227,8 @@ func (p *press) fill(polygons [][]point, place func(point) point, size image.Poi
 
 // strike rules through some or all of the words. A red strike is paler than the ink that it covers.
 func (p *press) strike(paper *image.Alpha, letters []letter, s style, place func(point) point, em float64) {
-	height, half, ink := p.between(-0.42, -0.22), max(p.between(0.012, 0.04), p.between(0, 0.55)/em), p.between(110, 255)
+	height, half := p.between(-0.42, -0.22), max(p.between(0.012, 0.04), p.between(0, 0.55)/em)
+	ink := p.between(110, 255)
 	var bars [][]point
 	byWord, struck := p.chance(0.5), true
 	for i := range letters {

@@ -31,7 +31,8 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 
 func TestANetworkLearnsWhatItIsShown(t *testing.T) {
 	cuts := nanumPress(t, 1).lesson(3000).cuts
-	p := newPupil(newDice(1, 1), func() recogniser.Network { return recogniser.NewModel().Cutter }, []int{0, recogniser.CutKinds})
+	p := newPupil(newDice(1, 1), func() recogniser.Network { return recogniser.NewModel().Cutter },
+		[]int{0, recogniser.CutKinds})
 	require.Greater(t, p.study(cuts, 0), 0.3)
 	for range 20 {
 		p.study(cuts, 0.003)
