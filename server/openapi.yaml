@@ -3362,7 +3362,7 @@ components:
             deposit: {type: string, description: 'The deposit that is judged, as it is to be shown.'}
             notices: {type: array, items: {type: string}}
             contractDates: {$ref: '#/components/schemas/ContractDates'}
-        waiting:
+            waiting:
               type: object
               nullable: true
               description: A newer copy that has been read but has no report. Its alarms count already.

@@ -21,7 +21,7 @@ type readCommand struct {
 	Password string          `help:"Opens password-protected PDFs."`
 	Language locale.Language `default:"ko" enum:"ko,en" help:"Language of error messages: ko or en."`
 
-	AnyDocument bool `help:"Also print a building ledger (건축물대장), which is otherwise refused."`
+	AnyDocument bool `help:"Also print a building ledger (건축물대장) or a lease contract, which is otherwise refused."`
 }
 
 // refusedFile is the line printed in place of a reading.

@@ -2,6 +2,7 @@ package document_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 	"slices"
@@ -88,10 +89,13 @@ func TestImagesAreJudgedByTheirHeaders(t *testing.T) {
 	for code, file := range map[string][]byte{
 		document.ImageTooLarge: huge, document.ImageTooSmall: blankPNG(t, 400, 600), document.BrokenImage: page[:20],
 	} {
-		_, err := document.Read(t.Context(), job.File{Content: file})
-		assertRefused(t, code, err)
-		_, err = readFiles(t, job.File{Name: "a.png", Content: page}, job.File{Name: "b.png", Content: file})
-		assert.Contains(t, assertRefused(t, code, err).Korean, "b.png")
+		readings, err := document.Read(t.Context(), job.File{Content: file})
+		assertRefused(t, code, cmp.Or(err, document.RequireRegistry(readings)))
+		// Among others, one that is too small is only a paper that was not read.
+		if code != document.ImageTooSmall {
+			_, err = readFiles(t, job.File{Name: "a.png", Content: page}, job.File{Name: "b.png", Content: file})
+			assert.Contains(t, assertRefused(t, code, err).Korean, "b.png")
+		}
 	}
 	_, err = document.RenderPage(t.Context(), page[:len(page)/2], 1, 600, nil)
 	assertRefused(t, document.BrokenImage, err)

@@ -75,7 +75,7 @@ func TestThePictureWinsOverHiddenText(t *testing.T) {
 	})
 	t.Run("a line that is only in the picture", func(t *testing.T) {
 		read := readOver(t, "소유자", "소유자\n채권최고액 금600,000,000원")
-		assert.Contains(t, charsOf(read.Glyphs), "채권최고액금600,000,000원")
+		assert.Contains(t, charsOf(read.Glyphs), "채권최고액 금600,000,000원")
 	})
 	t.Run("a line that is only in the text", func(t *testing.T) {
 		read := readOver(t, "소유자\n말소", "소유자\n ")

@@ -55,6 +55,12 @@ func (u upright) addTo(ctx context.Context, page pdfpage.Page) pdfpage.Page {
 	black := u.black()
 	develop(u.dark, black)
 	develop(shown, black)
+	hyphens := slices.DeleteFunc(slices.Concat(page.Glyphs, page.Hidden),
+		func(g pdfpage.Glyph) bool { return g.Char != '-' })
+	u.strikes = slices.DeleteFunc(u.strikes, func(strike blot) bool {
+		return slices.ContainsFunc(hyphens,
+			func(g pdfpage.Glyph) bool { return strike.area.In(placeOf(g, scale).Inset(-2)) })
+	})
 	// Under live text all that the picture has is a strike.
 	for _, strike := range u.strikes {
 		if slices.ContainsFunc(page.Glyphs, func(g pdfpage.Glyph) bool {

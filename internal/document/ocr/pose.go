@@ -134,10 +134,7 @@ func (p Pose) closedIn(rows, columns []trace, sideways bool) Pose {
 	const tableShare = 549.4 / 595
 	upright := p.toLevel.inverse()
 	left, right, top, bottom := p.size.x, 0.0, p.size.y, 0.0
-	for _, row := range rows {
-		if row.meets(columns) == 0 {
-			continue
-		}
+	for _, row := range tabled(rows, columns) {
 		for _, at := range []point{row[0], row[len(row)-1]} {
 			if sideways {
 				at = at.flipped()

@@ -64,9 +64,13 @@ func TestStrikesAreFoundInPixelsWithOrWithoutColour(t *testing.T) {
 	page, picture := samplePage(t, struckPage, 1654)
 	want := struckText(page)
 	require.Contains(t, want, "근저당권설정")
+	data, err := samples.Files.ReadFile("risky-villa.pdf")
+	require.NoError(t, err)
+	text, err := pdfium.Text(t.Context(), data, struckPage)
+	require.NoError(t, err)
 	for name, picture := range map[string]*image.RGBA{"colour": picture, "grey": withoutColour(picture)} {
 		page.NeedsOCR = pdfpage.PartlyPicture
-		found := readSheet(t, page, Sheet{Picture: picture})
+		found := readSheet(t, page, Sheet{Picture: picture, Text: text})
 		assert.True(t, found.PixelStrokes)
 		assert.Equal(t, want, struckText(found), name)
 	}

@@ -167,9 +167,21 @@ func (t trace) meets(others []trace) (ends int) {
 	return ends
 }
 
-// inTables keeps the traces that end on one that runs the other way, if there are enough to go by.
+// tabled returns the traces that end on one that runs the other way. A table whose sides are open, as a ledger's are,
+// may also have longer rules, which share an end with one of those close by.
+func tabled(traces, others []trace) []trace {
+	closed := slices.DeleteFunc(slices.Clone(traces), func(t trace) bool { return t.meets(others) == 0 })
+	flush := func(a, b point) bool { return math.Abs(a.x-b.x) < traceStep/2 && math.Abs(a.y-b.y) < minLevelTrace }
+	return slices.DeleteFunc(slices.Clone(traces), func(t trace) bool {
+		return !slices.ContainsFunc(closed, func(c trace) bool {
+			return flush(t[0], c[0]) || flush(t[len(t)-1], c[len(c)-1])
+		})
+	})
+}
+
+// inTables keeps the traces that are in one, if there are enough to go by.
 func inTables(traces, others []trace) []trace {
-	kept := slices.DeleteFunc(slices.Clone(traces), func(t trace) bool { return t.meets(others) == 0 })
+	kept := tabled(traces, others)
 	if len(kept) < 2 {
 		return traces
 	}
