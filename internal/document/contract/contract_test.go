@@ -86,6 +86,17 @@ func TestAContractWithNoTableIsReadByItsLabels(t *testing.T) {
 	assert.Empty(t, c.Open)
 }
 
+func TestADateIsReadHoweverItIsWritten(t *testing.T) {
+	for _, form := range []string{"%d년 %d월 %d일", "%d. %d. %d.", "%d.%02d.%02d", "%d-%02d-%02d", "%d/%02d/%02d"} {
+		c := printed(t, func(c *specimen.Contract) {
+			c.SignedOn, c.BalanceOn = fmt.Sprintf(form, 2026, 9, 16), fmt.Sprintf(form, 2026, 11, 2)
+			c.EndsOn = fmt.Sprintf(form, 2028, 11, 1)
+		})
+		assert.Equal(t, "2026-09-16 2026-11-02 2028-11-01", dates(c), form)
+		assert.Contains(t, c.Cited[contract.EndDate].Quote, "2028", form)
+	}
+}
+
 func TestNeitherOfTwoSumsIsChosen(t *testing.T) {
 	for want, edit := range map[string]func(*specimen.Contract){
 		"[deposit] 400000000 410000000": func(c *specimen.Contract) {

@@ -165,6 +165,9 @@ func (c *Contract) readHome(articles text) {
 
 const day = `((?:19|20)\d\d[년.\-/]\d{1,2}[월.\-/]\d{1,2}[일.]?)`
 
+// dayIn also takes 2027-02-15, which in a registry would be a lot or a number.
+func dayIn(words string) civil.Date { return registry.DateIn(strings.ReplaceAll(words, "-", ".")) }
+
 var (
 	anyDay       = regexp.MustCompile(day)
 	balanceDay   = regexp.MustCompile(`(?m)^[^가-힣\n]{0,4}잔금(?:[^\n]*?|[^\n]*\n[^가-힣\n]{0,3})` + day)
@@ -180,7 +183,7 @@ var (
 func (c *Contract) readDates(articles, signatures text) {
 	take := func(f Field, into *civil.Date, match []text) {
 		if match != nil && into.IsZero() {
-			if *into = registry.DateIn(match[1].s); !into.IsZero() {
+			if *into = dayIn(match[1].s); !into.IsZero() {
 				c.note(f, match[1], match[1])
 			}
 		}
@@ -191,7 +194,7 @@ func (c *Contract) readDates(articles, signatures text) {
 	term, _, _ = term.cut(termEnd)
 	take(EndDate, &c.EndDate, term.find(lastDay))
 	// A renewal has no balance, and begins on the day of handing over.
-	if first := term.find(anyDay); first != nil && registry.DateIn(first[1].s) != c.EndDate {
+	if first := term.find(anyDay); first != nil && dayIn(first[1].s) != c.EndDate {
 		take(BalanceDate, &c.BalanceDate, first)
 	}
 	take(ContractDate, &c.ContractDate, join(articles, signatures).find(signingDay))

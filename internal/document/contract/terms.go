@@ -7,7 +7,6 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/document/contract/clause"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
 )
 
 var (
@@ -111,7 +110,7 @@ var (
 // until returns the latest day that a clause runs to, or zero.
 func until(words string) (last civil.Date) {
 	for _, match := range untilDay.FindAllStringSubmatch(words, -1) {
-		if d := registry.DateIn(match[1]); d.After(last) {
+		if d := dayIn(match[1]); d.After(last) {
 			last = d
 		}
 	}

@@ -139,7 +139,7 @@ func (t text) String() string {
 			}
 		}
 		isSum := (strings.HasPrefix(run, "₩") || strings.HasSuffix(run, "원")) && !strings.ContainsAny(run, "-*")
-		if isSum || digits < 8 || digits == 8 && !registry.DateIn(run).IsZero() {
+		if isSum || digits < 8 || digits == 8 && !dayIn(run).IsZero() {
 			return run
 		}
 		return "****"

@@ -134,7 +134,7 @@ test("what the contract gives is not asked, and never replaces what the tenant s
   const agreed = { deposit: 300_000_000, landlordName: "김가상", conditions: [{ entry: "을구 1" }] };
   const state = answering({ stage: "before_contract" }, { agreed });
   const open = state.mainPath().filter(({ name }) => !state.draft.asked.includes(name));
-  assert.deepEqual(open.map(({ name }) => name), ["stage", "price", "promise 을구 2"]);
+  assert.deepEqual(open.map(({ name }) => name), ["stage", "price", "promise 을구 2", "tenantKind"]);
   assert.equal(state.options().deposit, "300000000원");
   assert.equal(answering({ deposit: 100_000_000 }, { jobId: "other", agreed }).options().deposit, "100000000원");
 });
