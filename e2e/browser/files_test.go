@@ -128,9 +128,9 @@ func badPhotos(t *testing.T, tb *tab) {
 	}
 	tb.MustWait(`() => document.querySelectorAll(".files img").length === 3`)
 	tb.submit()
-	assert.Contains(t, tb.view("failed"), "사진 2장을")
-	tb.MustWait(`() => document.querySelectorAll(".files .refused img").length === 2`)
-	assert.Regexp(t, `(?s)너무 작아요.*너무 작아요`, tb.text(".files"))
+	assert.Contains(t, tb.view("failed"), "사진 3장을")
+	tb.MustWait(`() => document.querySelectorAll(".files .refused img").length === 3`)
+	assert.Regexp(t, `(?s)너무 작아요.*너무 어두워요.*너무 작아요`, tb.text(".files"))
 	tb.inspect("bad-photos")
 }
 

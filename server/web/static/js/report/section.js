@@ -5,7 +5,8 @@ import { t } from "../language.js";
 /**
  * One titled card of the report. The table of contents is made from these.
  * @param {"changes" | "unanswered" | "explanation" | "findings" | "market" | "money" | "payout" | "scenarios"
- *   | "timeline" | "guarantee" | "steps" | "overview" | "questions" | "clauses" | "hidden" | "ifMet" | "ifBroken"} name
+ *   | "timeline" | "guarantee" | "steps" | "overview" | "questions" | "clauses" | "contract" | "hidden" | "ifMet"
+ *   | "ifBroken"} name
  * @param {Child[]} content
  */
 export function section(name, ...content) {

@@ -5,12 +5,17 @@ import { day, won } from "../format.js";
 import { t } from "../language.js";
 import { evidenceButton } from "../report/evidence.js";
 
+const fields = /** @type {const} */ ([
+  "address", "unit", "landlords", "agent", "deposit", "rent", "contractDate", "balanceDate", "endDate", "clauses",
+]);
+
 /**
  * What was read in a contract. A value that may have been misread is named as open, and not shown.
  * @type {(job: Job, contract: Job["contracts"][number], reading: number) => HTMLElement}
  */
 export function contractCard(job, contract, reading) {
   const { landlords, deposit, rent, cited, unsure } = contract;
+  /** @type {Partial<Record<(typeof fields)[number], string | false>>} */
   const values = {
     landlords: landlords.join(", "),
     agent: contract.agent,
@@ -20,8 +25,8 @@ export function contractCard(job, contract, reading) {
     balanceDate: day(contract.balanceDate),
     endDate: day(contract.endDate),
   };
-  const rows = Object.entries(values).map(([name, value]) => {
-    const at = cited[name];
+  const rows = fields.map((name) => {
+    const [at, value] = [cited[name], values[name]];
     return (
       at &&
       value &&
@@ -34,7 +39,7 @@ export function contractCard(job, contract, reading) {
       )
     );
   });
-  const open = [...new Set([...contract.open, ...unsure])].filter((name) => name in values || asked.includes(name));
+  const open = fields.filter((name) => contract.open.includes(name) || unsure.includes(name));
   return h(
     "section",
     { class: "card reading", "data-contract": true },
@@ -45,5 +50,3 @@ export function contractCard(job, contract, reading) {
     h("ul", { class: "rows" }, rows),
   );
 }
-
-const asked = ["address", "unit", "clauses"];

@@ -50,8 +50,8 @@ export function reviewView(job, raised, home, signal) {
       doubtsNotice(doubts, changeFilesButton(job, signal)),
       job.unread.length > 0 &&
         notice(
-          "info",
-          prose(t("review.unread", { files: job.unread.map(({ file }) => file).join(", ") })),
+          "unknown",
+          h("p", {}, prose(t("review.unread", { files: job.unread.map(({ file }) => file).join(", ") }))),
           doubts.length === 0 && changeFilesButton(job, signal),
         ),
       h("section", { class: "card" }, h("p", { class: "eyebrow", lang: "ko" }, job.address), questions),
