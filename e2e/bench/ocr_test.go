@@ -17,6 +17,7 @@ import (
 
 func BenchmarkOCRAgainstTesseract(b *testing.B) {
 	tesseract, pdftoppm, gs := needs.Program(b, "tesseract"), needs.Program(b, "pdftoppm"), needs.Program(b, "gs")
+	qpdf := needs.Program(b, "qpdf")
 	outline := func(original, dir string, _ int) []string {
 		path := filepath.Join(dir, "print.pdf")
 		require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path, original).Run())
@@ -24,11 +25,17 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 	}
 	for name, form := range map[string]func(original, dir string, pages int) []string{
 		"prints": outline,
-		// A print that lies on its side is left to PDFium to draw.
-		"prints-by-pdfium": func(original, dir string, pages int) []string {
+		"prints-sideways": func(original, dir string, pages int) []string {
 			paths := outline(original, dir, pages)
-			require.NoError(b, exec.Command(needs.Program(b, "qpdf"), "--rotate=+90", "--replace-input",
-				paths[0]).Run())
+			require.NoError(b, exec.Command(qpdf, "--rotate=+90", "--replace-input", paths[0]).Run())
+			return paths
+		},
+		// A page with a clip that is no rectangle is left to PDFium to draw.
+		"prints-by-pdfium": func(original, dir string, pages int) []string {
+			paths, clip := outline(original, dir, pages), filepath.Join(dir, "clip.pdf")
+			require.NoError(b, exec.Command(gs, "-q", "-sDEVICE=pdfwrite", "-o", clip, "-c",
+				"0 0 moveto 9 0 lineto 0 9 lineto clip 0 0 6 6 rectfill showpage").Run())
+			require.NoError(b, exec.Command(qpdf, paths[0], "--replace-input", "--overlay", clip, "--repeat=1", "--").Run())
 			return paths
 		},
 		"photos": func(original, dir string, pages int) (paths []string) {

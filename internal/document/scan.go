@@ -63,7 +63,7 @@ func sheetOf(ctx context.Context, data []byte, page pdfpage.Page, index int) (oc
 }
 
 func paint(ctx context.Context, data []byte, page pdfpage.Page, index int) (ocr.Sheet, error) {
-	drawing, err := pdfpage.Draw(ctx, data, index)
+	drawing, err := pdfpage.Draw(ctx, data, index, page.Turns)
 	if err != nil {
 		return ocr.Sheet{}, err
 	}

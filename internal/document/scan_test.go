@@ -34,6 +34,16 @@ func TestOutlinedPrintReadsAsTheOriginal(t *testing.T) {
 	assert.Equal(t, []string{"1/4", "2/4", "3/4", "4/4"}, steps)
 }
 
+func TestATurnedPrintReadsAsTheOriginal(t *testing.T) {
+	needOCR(t)
+	turned := through(t, outlined(t, villa(t)), "qpdf",
+		[]string{"--rotate=+90:1", "--rotate=+180:2", "--rotate=+270:3"}, "-")
+	got, err := readFiles(t, job.File{Content: turned})
+	require.NoError(t, err)
+	assert.Equal(t, facts(readOne(t, villa(t))), facts(got.Registries()[0]))
+	assert.Empty(t, got.Registries()[0].Doubts)
+}
+
 func TestSidewaysGreyScansReadAsTheOriginal(t *testing.T) {
 	needOCR(t)
 	want := readOne(t, villa(t))

@@ -35,6 +35,16 @@ func (p plane) erase(area image.Rectangle) {
 	}
 }
 
+func (p plane) isBare(area image.Rectangle) bool {
+	area = area.Intersect(p.bounds())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if nextInk(p.row(y)[:area.Max.X], area.Min.X) < area.Max.X {
+			return false
+		}
+	}
+	return true
+}
+
 func (p plane) transposed() plane {
 	const tile = 64 // keeps both sides in cache
 	var bare [tile]uint8
@@ -64,7 +74,12 @@ func (p plane) shrunk(factor int) plane {
 		clear(sums)
 		for dy := range factor {
 			row := p.row(y*factor + dy)
-			for x := range sums {
+			for x := 0; x < len(sums); x++ {
+				if row[x*factor] == 0 {
+					if x = nextInk(row, x*factor) / factor; x >= len(sums) {
+						break
+					}
+				}
 				for _, v := range row[x*factor : (x+1)*factor] {
 					sums[x] += int(v)
 				}
@@ -143,8 +158,10 @@ func (p plane) inverted() plane {
 func (p plane) overlay(top plane, at image.Point) {
 	for y := range top.height {
 		row, over := p.row(at.Y + y)[at.X:], top.row(y)
-		for x := nextInk(over, 0); x < len(over); x = nextInk(over, x+1) {
-			row[x] = max(row[x], over[x])
+		for x := nextInk(over, 0); x < len(over); x = nextInk(over, x) {
+			for ; x < len(over) && over[x] != 0; x++ {
+				row[x] = max(row[x], over[x])
+			}
 		}
 	}
 }

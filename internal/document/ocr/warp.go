@@ -62,15 +62,21 @@ func (p Pose) warp(from plane, to image.Point) plane {
 		return row
 	}
 	out, below := newPlane(to.X, to.Y), corners(0)
-	var above []image.Point
-	for y := range to.Y {
-		if y%tile == 0 {
-			above, below = below, corners(y+tile)
-		}
-		edge := func(i int) image.Point { return above[i].Add(below[i].Sub(above[i]).Mul(y % tile).Div(tile)) }
-		for left := 0; left < to.X; left += tile {
-			start := edge(left / tile)
-			from.sampleAlong(out.row(y)[left:min(left+tile, to.X)], start, edge(left/tile+1).Sub(start).Div(tile))
+	for top := 0; top < to.Y; top += tile {
+		above := below
+		below = corners(top + tile)
+		for i := 0; i*tile < to.X; i++ {
+			var under image.Rectangle
+			for _, corner := range []image.Point{above[i], above[i+1], below[i], below[i+1]} {
+				under = under.Union(image.Rect(-1, -1, 3, 3).Add(corner.Div(one)))
+			}
+			if from.isBare(under) {
+				continue
+			}
+			for y := top; y < min(top+tile, to.Y); y++ {
+				edge := func(i int) image.Point { return above[i].Add(below[i].Sub(above[i]).Mul(y - top).Div(tile)) }
+				from.sampleAlong(out.row(y)[i*tile:min((i+1)*tile, to.X)], edge(i), edge(i+1).Sub(edge(i)).Div(tile))
+			}
 		}
 	}
 	return out

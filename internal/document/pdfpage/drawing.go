@@ -45,14 +45,14 @@ const (
 	Curve
 )
 
-// Draw returns the paths of a page, counted from 0, for which Extract set Drawable.
-func Draw(ctx context.Context, data []byte, index int) (drawing Drawing, err error) {
+// Draw returns the paths of a page, counted from 0, for which Extract set Drawable and some Turns.
+func Draw(ctx context.Context, data []byte, index, turns int) (drawing Drawing, err error) {
 	err = withFile(ctx, data, func(f *file) {
 		in := &interpreter{file: f, layers: f.readLayers(), drawing: &drawing}
 		leaf := f.leaves()[index]
 		in.held.left = MaxPageBytes
 		in.content = in.appendContents(nil, leaf.contents)
-		area := in.draw(leaf, newScope(leaf.resources), 0)
+		area := in.draw(leaf, newScope(leaf.resources), turns)
 		drawing.Width, drawing.Height = area.x1, area.y1
 	})
 	return drawing, err

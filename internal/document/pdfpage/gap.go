@@ -49,22 +49,25 @@ func (e pageEvidence) outlined(glyphs int) bool {
 	return glyphs == 0 && len(e.outlines) >= 10 || len(e.outlines) >= 150 && len(e.outlines)*3 > glyphs
 }
 
-// runsRight reports whether most outlines are drawn just right of the one a syllable before, as upright text is.
-func (e pageEvidence) runsRight() bool {
+// outlineTurns returns the clockwise quarter turns after which most outlines are drawn just right of the one a syllable
+// before, as upright text is. It is -1 if they run no one way.
+func (e pageEvidence) outlineTurns() int {
 	const syllable = 4
-	count := 0
+	var counts [4]int
 	for i := syllable; i < len(e.outlines); i++ {
-		if from, to := e.outlines[i-syllable], e.outlines[i]; to.x-from.x > math.Abs(to.y-from.y) {
-			count++
+		x, y := e.outlines[i].x-e.outlines[i-syllable].x, e.outlines[i].y-e.outlines[i-syllable].y
+		ways := []float64{x, -y, -x, y}
+		if furthest := slices.Max(ways); furthest > 0 {
+			counts[slices.Index(ways, furthest)]++
 		}
 	}
-	return 2*count > len(e.outlines)
+	return slices.IndexFunc(counts[:], func(count int) bool { return 2*count > len(e.outlines) })
 }
 
 // isPlain reports whether a Drawing would leave out nothing that matters but live text.
 func (e pageEvidence) isPlain(page Page) bool {
 	others := slices.DeleteFunc(slices.Clone(e.images), func(image placedImage) bool { return image.jpeg != nil })
-	return !e.intricate && page.Turns == 0 && len(e.images) <= maxJudgedImages && !picturesMaySay(page, others)
+	return !e.intricate && len(e.images) <= maxJudgedImages && !picturesMaySay(page, others)
 }
 
 // markGaps says of each page what its text layer leaves out.
@@ -78,10 +81,10 @@ func markGaps(pages []Page, evidence []pageEvidence) {
 		}
 		switch page.NeedsOCR {
 		case NoText:
-			page.Drawable = e.outlined(len(page.Glyphs)) && e.runsRight() &&
+			page.Drawable = e.outlined(len(page.Glyphs)) && e.outlineTurns() == 0 &&
 				!slices.ContainsFunc(page.Glyphs, Glyph.IsType) && e.isPlain(*page)
 		case PartlyPicture:
-			page.Drawable = e.isPlain(*page)
+			page.Drawable = page.Turns == 0 && e.isPlain(*page)
 			page.Glyphs, page.Hidden = partHidden(page.Glyphs, e)
 		case "":
 			for _, g := range slices.Concat(e.transparent, e.unseen) {

@@ -77,7 +77,7 @@ func TestAnIssuedCopysPatternIsKnownFromItsOtherPages(t *testing.T) {
 	}
 }
 
-func TestOnlyPlainUprightInkIsDrawnWithoutPDFium(t *testing.T) {
+func TestOnlyPlainInkIsDrawnWithoutPDFium(t *testing.T) {
 	var line string
 	for x := 30; x < 500; x += 10 {
 		line += fmt.Sprintf("%[1]d 700 m %[2]d 700 l %[1]d 708 l h f ", x, x+8)
@@ -89,7 +89,7 @@ func TestOnlyPlainUprightInkIsDrawnWithoutPDFium(t *testing.T) {
 		line + "1 g 30 690 100 20 re f":      false,
 		line + "550 0 0 100 25 500 cm /I Do": false,
 		"0 0 m 600 0 l 0 1600 l W n " + line: false,
-		"-1 0 0 -1 600 800 cm " + line:       false,
+		"-1 0 0 -1 600 800 cm " + line:       true,
 	} {
 		page := sheet{content: content}.extract(t)
 		assert.Equal(t, pdfpage.NoText, page.NeedsOCR)

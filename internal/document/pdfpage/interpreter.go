@@ -89,6 +89,9 @@ func (in *interpreter) page(leaf leaf) (Page, pageEvidence) {
 	if in.facing[turns] < 20 || len(in.evidence.outlines) > in.facing[turns] {
 		turns = 0
 	}
+	if len(in.glyphs) == 0 && in.evidence.outlined(0) {
+		turns = max(0, in.evidence.outlineTurns())
+	}
 	if turns != 0 {
 		area = in.draw(leaf, scope, turns)
 	}

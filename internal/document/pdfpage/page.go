@@ -27,7 +27,7 @@ type Page struct {
 	Strokes []Stroke
 	// NeedsOCR says why Glyphs or Strokes do not show all that a person would see; empty if they do.
 	NeedsOCR Gap
-	// Drawable is set on an upright page that needs OCR, if Draw gives all of it but its live text.
+	// Drawable is set on a page that needs OCR, if Draw gives all of it but its live text.
 	Drawable bool
 	// Loose is set on a page that was scanned or sent by itself, and so may be out of order or come twice.
 	Loose bool
