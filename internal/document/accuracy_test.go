@@ -76,6 +76,12 @@ func TestRandomRegistriesInAnUnseenFontAreReadRight(t *testing.T) {
 	}
 }
 
+func TestStrikesAndShadowsDoNotHideHowAPageLies(t *testing.T) {
+	needOCR(t)
+	assert.Equal(t, "right", readRandom(t, "colour-200dpi", 1003), "a page on which every long line is struck")
+	assert.Equal(t, "right", readRandom(t, "photos", 1005), "a shadow in the shape of a sheet")
+}
+
 var firstSeed = flag.Uint64("seed", 1000, "the first of BenchmarkOCR's registries")
 
 // BenchmarkOCR counts the outcomes of readRandom.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/job"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen/camera"
 )
 
@@ -34,6 +35,20 @@ func TestPhotosInAnyOrderReadAsTheOriginalAndShowTheirRows(t *testing.T) {
 		last := got.Entries[len(got.Entries)-1]
 		assertRuledAt(t, render(t, files[got.PageOffset+last.Page-1].Content, 1, 900), last.Box)
 	}
+}
+
+func TestANearlyEmptyPageIsFoundOnGrainedWood(t *testing.T) {
+	needOCR(t)
+	printed, _ := specimen.Random(21) // whose third page has no table
+	original := specimen.File{Registries: []specimen.Registry{printed}, Font: loadFont(t, specimen.UnBatang)}.PDF()
+	got, err := readFiles(t, pictures(t, original, func(index int) camera.Shot {
+		shot := phone(1)(index)
+		shot.Desk, shot.Grain = [3]float64{100, 62, 32}, 0.15
+		return shot
+	})...)
+	require.NoError(t, err)
+	assert.Equal(t, facts(readOne(t, original)), facts(got.Registries()[0]))
+	assert.False(t, got.Registries()[0].LacksPages())
 }
 
 func TestScreenshotsOfAScrollingViewerReadAsTheOriginal(t *testing.T) {

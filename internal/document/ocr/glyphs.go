@@ -36,6 +36,7 @@ func (u *upright) read(ctx context.Context, found layout, scale float64) (glyphs
 		short := max(0, found.height*7/10-line.Dy()) / 2
 		line.Min.Y, line.Max.Y = line.Min.Y-short, line.Max.Y+short
 		chars := reader.Read(recogniser.NewLine(u.dark.alpha(), line))
+		closeUpNumbers(chars)
 		placed := set(chars, float64(found.height)/syllableHeight)
 		if u.lettering.pix == nil {
 			strikes = append(strikes, u.strikesOn(chars, placed)...)
@@ -51,6 +52,17 @@ func (u *upright) read(ctx context.Context, found layout, scale float64) (glyphs
 		g.Left, g.Right, g.Baseline, g.Size = g.Left/scale, g.Right/scale, g.Baseline/scale, g.Size/scale
 	}
 	return glyphs
+}
+
+// closeUpNumbers takes out the spaces round a number's hyphen, which is narrow enough to seem to have some.
+func closeUpNumbers(chars []recogniser.Char) {
+	for i := 1; i+1 < len(chars); i++ {
+		before, after := chars[i-1], chars[i+1]
+		if chars[i].Char == '-' && unicode.IsDigit(before.Char) && (unicode.IsDigit(after.Char) || after.Char == '*') &&
+			2*(after.Ink.Min.X-before.Ink.Max.X) < 3*before.Ink.Dy() {
+			chars[i].Spaced, chars[i+1].Spaced = false, false
+		}
+	}
 }
 
 // set gives a line's characters the size, baseline and advances that a text layer would, in pixels.

@@ -28,22 +28,50 @@ func (b backdrop) findPaper(ink plane) (paperOutline, bool) {
 			copy(steps.row(y), bytes.Repeat([]byte{255}, steps.width))
 		}
 	}
-	inkAround := 0
+	ink, inkAround := b.onPale(ink), 0
 	for _, edge := range []uint8{60, 25, 10, 5} {
 		region, inked := inkiestRegion(steps, edge, ink)
 		inkAround = max(inkAround, inked)
 		found, ok := fitPaper(region, ink.bounds())
-		if ok && (found.whole && found.isA4() && 2*inked > inkAround || 20*inked > 19*inkAround) {
+		isSheet := ok && found.whole && found.isA4() && found.hasMargins(ink)
+		if isSheet && 2*inked > inkAround || ok && 20*inked > 19*inkAround {
 			return found, true
 		}
 	}
 	return paperOutline{}, false
 }
 
+// onPale leaves out the ink where no paper could be so dark. A desk's grain may be more than all of a last page's text.
+func (b backdrop) onPale(ink plane) plane {
+	blue := b.channels[2] // in which wood is darkest
+	kept, darkest := ink.cloned(), int(slices.Max(blue.pix))*2/5
+	for i := range kept.pix {
+		if int(blue.at(i%ink.width, i/ink.width)) < darkest {
+			kept.pix[i] = 0
+		}
+	}
+	return kept
+}
+
 // isA4 allows for a camera held 35 degrees aslant.
 func (p paperOutline) isA4() bool {
 	sides := p.corners.sides()
 	return math.Abs(math.Abs(math.Log(sides.y/sides.x))-math.Log(math.Sqrt2)) < 0.2
+}
+
+// hasMargins tells a sheet from a shadow of the same shape, whose sides run through the text.
+func (p paperOutline) hasMargins(ink plane) bool {
+	const inset, samples = 0.01, 400
+	toPicture, inked := p.corners.projection(), 0
+	for i := range samples {
+		along := (float64(i) + 0.5) / samples
+		for _, at := range []point{{along, inset}, {along, 1 - inset}, {inset, along}, {1 - inset, along}} {
+			if at = toPicture.apply(at); ink.at(int(at.x), int(at.y)) >= hairlineInk {
+				inked++
+			}
+		}
+	}
+	return inked < samples/50
 }
 
 // steps returns how sharply the backdrop changes at each cell, in 256ths of its brightness.

@@ -10,46 +10,41 @@ import (
 
 // findTurns returns the clockwise quarter turns that bring a level page upright, which is the way up that reads best.
 // Lengths here are in pixels at poseSide, where body text is about 21 to the em.
-func findTurns(dark plane) (best int) {
-	const minRule, samples, plain = 60, 6, 0.6
-	unruled := dark.cloned()
-	ruling{horizontals: bars(dark, faintInk, minRule, 0), verticals: bars(dark.transposed(), faintInk, minRule, 0)}.
+func findTurns(dark plane) int {
+	const minRule, samples, clearLead = 60, 40, 8
+	unruled, views := dark.cloned(), [2]plane{dark, dark.transposed()}
+	ruling{horizontals: bars(dark, faintInk, minRule, 0), verticals: bars(views[1], faintInk, minRule, 0)}.
 		wipe(unruled, 1)
-	reader, most := recogniser.NewReader(recogniser.Trained()), 0.0
-	for sideways := range 2 {
-		if sideways == 1 {
-			dark, unruled = dark.transposed(), unruled.transposed()
+	lines := [2][]image.Rectangle{textRuns(unruled), textRuns(unruled.transposed())}
+	reader := recogniser.NewReader(recogniser.Trained())
+	// A few syllables read well any way up, and struck ones no way up, so it reads on until one way leads.
+	var legible [4]int
+	for i := range samples {
+		for turns := range legible {
+			if i >= len(lines[turns%2]) {
+				continue
+			}
+			line := lines[turns%2][i]
+			line.Max.X = min(line.Max.X, line.Min.X+12*line.Dy())
+			// Transposing is a turn and a mirroring.
+			part := views[turns%2].mirrored(line, turns == 1 || turns == 2, turns >= 2)
+			for _, c := range reader.Read(recogniser.NewLine(part.alpha(), part.bounds())) {
+				if c.Chance > recogniser.Sure && strings.ContainsRune(telling, c.Char) {
+					legible[turns]++
+				}
+			}
 		}
-		lines := textRuns(unruled)
-		slices.SortStableFunc(lines, func(a, b image.Rectangle) int { return b.Dx() - a.Dx() })
-		for turns := sideways; turns < 4; turns += 2 {
-			// A few syllables read well any way up, so the count starts with some misses.
-			legible, all := 0.0, 8.0
-			for _, line := range lines[:min(len(lines), samples)] {
-				line.Max.X = min(line.Max.X, line.Min.X+12*line.Dy())
-				// Transposing is a turn and a mirroring.
-				part := dark.mirrored(line, turns == 1 || turns == 2, turns >= 2)
-				for _, c := range reader.Read(recogniser.NewLine(part.alpha(), part.bounds())) {
-					if all++; c.Chance > recogniser.Sure && strings.ContainsRune(telling, c.Char) {
-						legible++
-					}
-				}
-				if legible > plain*all {
-					return turns
-				}
-			}
-			if legible > most*all {
-				best, most = turns, legible/all
-			}
+		if ranked := slices.Sorted(slices.Values(legible[:])); ranked[3] >= 2*ranked[2]+clearLead {
+			break
 		}
 	}
-	return best
+	return slices.Index(legible[:], slices.Max(legible[:]))
 }
 
 // telling are the everyday characters that do not look like one when upside down.
 const telling = recogniser.Frequent + "23457"
 
-// textRuns returns the stretches of level text: glyphs that follow each other closely and are one line high.
+// textRuns returns the stretches of level text, largest first: glyphs that follow each other closely and are one line high.
 func textRuns(dark plane) []image.Rectangle {
 	const maxGap, maxHeight = 14, 32
 	// Closing the gaps inside a syllable, but not those between lines, makes each word one blot.
@@ -63,7 +58,8 @@ func textRuns(dark plane) []image.Rectangle {
 			found = append(found, b.area.Inset(-1).Intersect(dark.bounds()))
 		}
 	}
-	return found[:min(len(found), maxBars)]
+	slices.SortStableFunc(found, func(a, b image.Rectangle) int { return b.Dx()*b.Dy() - a.Dx()*a.Dy() })
+	return found
 }
 
 func length(lines []image.Rectangle) (total int) {

@@ -85,12 +85,15 @@ func TestAnInjunctionsBanIsNoPartOfItsHolder(t *testing.T) {
 func TestAStruckRankIsToldByItsNeighboursButALostRowIsNot(t *testing.T) {
 	doubts := func(ranks ...string) string {
 		return doubtsIn(readOne(t, asIfRecognised(t, apartment(nil, rows{
-			mortgage("1", oneEok), struck(mortgage(ranks[0], oneEok)), struck(row(ranks[1], "근저당권변경", "")),
+			mortgage("1", oneEok), struck(mortgage(ranks[0], oneEok)),
+			struck(row(ranks[1], ranks[3][:1]+"번근저당권변경", "")),
 			row(ranks[2], ranks[3]+"번근저당권설정등기말소", ""),
 		}))))
 	}
 	assert.Equal(t, "OCR_NO_SUMMARY", doubts("7", "9-1", "3", "2"))
 	assert.Equal(t, "OCR_NO_SUMMARY", doubts("H", "21", "3", "2"))
+	assert.Equal(t, "OCR_NO_SUMMARY", doubts("2", "-2--1-", "3", "2-1번근저당권변경등기, 2"))
+	assert.Equal(t, "OCR_NO_SUMMARY", doubts("2", "2", "3", "2"))
 	assert.Contains(t, doubts("3", "3-1", "4", "3"), "RANK_GAP 을구 3")
 }
 

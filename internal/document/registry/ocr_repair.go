@@ -197,7 +197,7 @@ func repairStruckRanks(entries []*entry) {
 		next := []string{strconv.Itoa(main + 1)}
 		fits := e.Rank == next[0] || strings.HasPrefix(e.Rank, own+"-") || strings.Contains(e.Rank, "(") ||
 			e.twin != "" || i > 0 && entries[i-1].main.effect == restores
-		if e.recognised && e.Cancelled && !fits && !isNamedLater(e, entries[i+1:]) {
+		if e.recognised && e.Cancelled && !fits && (e.Rank == last || !isNamedLater(e, entries[i+1:])) {
 			if main > 0 {
 				next = append(next, addendaAfter(last)...)
 			}

@@ -24,6 +24,10 @@ func readRank(c cell, recognised bool) (rank string, struck bool) {
 		length = len(figures) - len(rest)
 	}
 	rank, rest := figures[:length], figures[length:]
+	if recognised && struck {
+		// Parts of the strike pass for more hyphens.
+		rank = strings.Join(strings.FieldsFunc(rank, func(char rune) bool { return char == '-' }), "-")
+	}
 	const longestRank = 24
 	if !startsWithDigit(rank) || len(rank) > longestRank || strings.HasSuffix(rank, "-") ||
 		rest != "" && rest[0] != '(' && !recognised {
