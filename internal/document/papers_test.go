@@ -2,6 +2,7 @@ package document_test
 
 import (
 	"bytes"
+	"fmt"
 	"image/png"
 	"os"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/contract"
+	"github.com/deedcheck/deedcheck/internal/document/contract/clause"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/readers"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -100,6 +102,31 @@ func TestAPhotographedContractReadsAsTheOriginal(t *testing.T) {
 	c := readings[1].Content.(*contract.Contract)
 	assert.Equal(t, []any{new(int64(400_000_000)), []string{"김가상"}, "2028-11-01", 4},
 		[]any{c.Deposit, c.Landlords, c.EndDate.String(), len(c.Clauses)})
+}
+
+// The form has dotted boxes, underlined blanks, round gothic type and a page with no table.
+func TestPicturesOfTheStandardFormKeepItsDatesAndClauses(t *testing.T) {
+	needOCR(t)
+	form, err := os.ReadFile(needs.Shared(t, "cases/contracts/standard-in-order.pdf"))
+	require.NoError(t, err)
+	for name, shot := range map[string]func(int) camera.Shot{"scan": scanner(200, 0, 0.8, false), "photos": phone(3)} {
+		files := make([]job.File, 3)
+		for i := range files {
+			files[i].Content, err = shot(i).Take(t.Context(), form, i)
+			require.NoError(t, err)
+		}
+		readings, err := document.ReadWithOCR(t.Context(), files...)
+		require.NoError(t, err)
+		got := readings[0].Content.(*contract.Contract)
+		assert.Equal(t, "2027-02-15 2029-02-14", fmt.Sprint(got.BalanceDate, got.EndDate), name)
+		var kinds []clause.Kind
+		for _, one := range got.Clauses {
+			kinds = append(kinds, one.Kind)
+			assert.NotEqual(t, clause.Harms, one.Effect, one.Text)
+		}
+		assert.Subset(t, kinds, []clause.Kind{clause.NoNewCharge, clause.RefundIfRefused, clause.NoTaxArrears}, name)
+		assert.NotContains(t, kinds, clause.Weighty, name)
+	}
 }
 
 func TestTheAssociationsFormIsAContract(t *testing.T) {

@@ -15,8 +15,8 @@ var (
 	bullet = regexp.MustCompile(`^(?:\d{1,2}[.)]\D|\(\d{1,2}\)|[①-⑳•·\-*※○●■□▶▷◆◇★]|[가나다라마바사아자차][.)])`)
 	// filler is a row that says nothing.
 	filler = regexp.MustCompile(`^[^가-힣]*(?:기타(?:사항)?|이하여백|이상|없음|별지참조|특약사항)?[^가-힣]*$`)
-	// ended is the end of a sentence, and proviso the start of one that belongs to the last.
-	ended      = regexp.MustCompile(`(?:\.|[다함됨음임것요]|불가|금지|조건)[.)]*$`)
+	// ended is the end of a sentence or of some boxes, and proviso the start of one that belongs to the last.
+	ended      = regexp.MustCompile(`(?:\.|[다함됨음임것요]|불가|금지|조건|□[^□]{1,4}\))[.)]*$`)
 	proviso    = regexp.MustCompile(`^\(?(?:단[,.]|다만|이경우|이때|이를|위반시|만약|만일|그러나)`)
 	graveTopic = regexp.MustCompile(`전입|저당|(?:새|새로운|다음|신규|후속)(?:임차인|세입자)`)
 	article    = regexp.MustCompile(`제\d+조[(\[]`)
@@ -129,16 +129,17 @@ func (c *Contract) lastsPastBalance(words string) bool {
 	return !c.BalanceDate.IsZero() && until(words).After(c.BalanceDate)
 }
 
-// isGarbled reports whether OCR was unsure of a tenth of the syllables, or of the last few, where the negation is.
+// isGarbled reports whether OCR was unsure of a fifth of the syllables, or of the last few, where the negation is. The
+// 다 that ends a sentence says nothing.
 func isGarbled(t text) bool {
 	chars := slices.DeleteFunc(t.chars(), func(c *char) bool { return c.Char < '가' && c.Char != '□' || c.Char > '힣' })
 	unsure := 0
 	for i, c := range chars {
-		if c.Unsure {
+		if c.Unsure && c.Char != '다' {
 			if unsure++; i >= len(chars)-3 {
 				return true
 			}
 		}
 	}
-	return 10*unsure > len(chars)
+	return 5*unsure > len(chars)
 }

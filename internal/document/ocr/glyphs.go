@@ -35,8 +35,7 @@ func (u *upright) read(ctx context.Context, found layout, scale float64) (glyphs
 		// Scaled up to a line's height, a low mark would look like a letter.
 		short := max(0, found.height*7/10-line.Dy()) / 2
 		line.Min.Y, line.Max.Y = line.Min.Y-short, line.Max.Y+short
-		chars := reader.Read(recogniser.NewLine(u.dark.alpha(), line))
-		closeUpNumbers(chars)
+		chars := closeUp(reader.Read(recogniser.NewLine(u.dark.alpha(), line)))
 		placed := set(chars, float64(found.height)/syllableHeight)
 		if u.lettering.pix == nil {
 			strikes = append(strikes, u.strikesOn(chars, placed)...)
@@ -54,15 +53,23 @@ func (u *upright) read(ctx context.Context, found layout, scale float64) (glyphs
 	return glyphs
 }
 
-// closeUpNumbers takes out the spaces round a number's hyphen, which is narrow enough to seem to have some.
-func closeUpNumbers(chars []recogniser.Char) {
+// closeUp joins what was read apart.
+func closeUp(chars []recogniser.Char) []recogniser.Char {
 	for i := 1; i+1 < len(chars); i++ {
-		before, after := chars[i-1], chars[i+1]
-		if chars[i].Char == '-' && unicode.IsDigit(before.Char) && (unicode.IsDigit(after.Char) || after.Char == '*') &&
-			2*(after.Ink.Min.X-before.Ink.Max.X) < 3*before.Ink.Dy() {
-			chars[i].Spaced, chars[i+1].Spaced = false, false
+		before, c, after := chars[i-1], &chars[i], &chars[i+1]
+		switch {
+		// A number's hyphen is narrow enough to seem to have spaces.
+		case c.Char == '-' && unicode.IsDigit(before.Char) && strings.ContainsRune("0123456789*", after.Char) &&
+			2*(after.Ink.Min.X-before.Ink.Max.X) < 3*before.Ink.Dy():
+			c.Spaced, after.Spaced = false, false
+		// In round gothic type, the 이 that ends a word is drawn as 01 is.
+		case c.Char == '0' && after.Char == '1' && after.Chance < recogniser.Sure && !c.Spaced &&
+			recogniser.IsSyllable(before.Char) && (i+2 == len(chars) || chars[i+2].Spaced):
+			c.Char, c.Chance, c.Ink = '이', 0, c.Ink.Union(after.Ink)
+			chars = slices.Delete(chars, i+1, i+2)
 		}
 	}
+	return chars
 }
 
 // set gives a line's characters the size, baseline and advances that a text layer would, in pixels.

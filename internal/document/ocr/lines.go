@@ -40,7 +40,7 @@ type layout struct {
 }
 
 // findLines sorts the ink into columns by the vertical rule on its left, and cuts each column into lines. black is
-// the darkness of the darkest ink. It reports false if there is too much.
+// the darkness of the darkest ink. It wipes fillers, and reports false if there is too much.
 func findLines(text plane, r ruling, black int) (layout, bool) {
 	const minSpeck = 5
 	walls, level := r.walls(), uint8(max(textInk, black*3/8))
@@ -49,16 +49,23 @@ func findLines(text plane, r ruling, black int) (layout, bool) {
 	if tables := r.tables(); 4*tables.Dx() > 3*text.width {
 		printed.Min.X, printed.Max.X = tables.Min.X-2*ruleReach, tables.Max.X+4*ruleReach
 	}
-	columns, count := map[int][]image.Rectangle{}, 0
+	var marks []image.Rectangle
 	for _, b := range blots(text, func(row []uint8) []run { return runs(row, level, 1) }) {
-		if b.pixels < minSpeck || !b.area.Overlaps(printed) {
+		if b.pixels >= minSpeck && b.area.Overlaps(printed) {
+			marks = append(marks, b.area)
+		}
+	}
+	if len(marks) > maxPageBlots {
+		return layout{}, false
+	}
+	columns, isFiller := map[int][]image.Rectangle{}, fillers(marks)
+	for _, mark := range marks {
+		if isFiller[mark] {
+			text.erase(mark.Inset(-2))
 			continue
 		}
-		if count++; count > maxPageBlots {
-			return layout{}, false
-		}
-		column := columnOf(b.area, walls)
-		columns[column] = append(columns[column], b.area)
+		column := columnOf(mark, walls)
+		columns[column] = append(columns[column], mark)
 	}
 	order := slices.Sorted(maps.Keys(columns))
 	var all []image.Rectangle

@@ -88,12 +88,13 @@ func (p paperOutline) pose(across, down float64) Pose {
 	return framed(corners, sides)
 }
 
-// levelled returns the pose in which the lines of a view in this one are level and plumb, and those lines.
-func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace) {
+// levelled returns the pose in which the lines of a view in this one are level and plumb, and those lines,
+// which may be of text too.
+func (p Pose) levelled(view plane, doubt float64) (_ Pose, rows, columns []trace) {
 	turned := view.transposed()
-	level, plumb = follow(turned, minLevelTrace), follow(view, minPlumbTrace)
+	level, plumb := follow(turned, minLevelTrace), follow(view, minPlumbTrace)
 	level, plumb = inTables(level, plumb), inTables(plumb, level)
-	rows, columns := level, plumb
+	rows, columns = level, plumb
 	// A small table says little of the foot of the page, and the last page may have none.
 	if bare := len(level) < 3 && len(plumb) < 3; bare || doubt > 0.01 {
 		rows, columns = slices.Concat(level, followText(turned)), slices.Concat(plumb, followText(view))
@@ -122,10 +123,10 @@ func (p Pose) levelled(view plane, doubt float64) (_ Pose, level, plumb []trace)
 		back = scaling(1, 1)
 	}
 	forward := back.inverse()
-	level = mapped(level, forward.apply)
-	plumb = mapped(plumb, func(at point) point { return forward.apply(at.flipped()).flipped() })
-	p.toPicture, p.level, p.plumb = back.then(p.toPicture), bendOf(level), bendOf(plumb)
-	return p, level, plumb
+	flipped := func(at point) point { return forward.apply(at.flipped()).flipped() }
+	p.toPicture = back.then(p.toPicture)
+	p.level, p.plumb = bendOf(mapped(level, forward.apply)), bendOf(mapped(plumb, flipped))
+	return p, mapped(rows, forward.apply), mapped(columns, flipped)
 }
 
 // closedIn sizes a page whose edges do not show by its tables, which span all but its margins. rows are the
@@ -134,13 +135,24 @@ func (p Pose) closedIn(rows, columns []trace, sideways bool) Pose {
 	const tableShare = 549.4 / 595
 	upright := p.toLevel.inverse()
 	left, right, top, bottom := p.size.x, 0.0, p.size.y, 0.0
-	for _, row := range tabled(rows, columns) {
-		for _, at := range []point{row[0], row[len(row)-1]} {
-			if sideways {
-				at = at.flipped()
-			}
-			at = upright.apply(at)
-			left, right, top, bottom = min(left, at.x), max(right, at.x), min(top, at.y), max(bottom, at.y)
+	ends := func(row trace) (a, b point) {
+		if a, b = row[0], row[len(row)-1]; sideways {
+			a, b = a.flipped(), b.flipped()
+		}
+		return upright.apply(a), upright.apply(b)
+	}
+	table := tabled(rows, columns)
+	if len(table) < 3 {
+		return p
+	}
+	for _, row := range table {
+		a, b := ends(row)
+		left, right, top, bottom = min(left, a.x, b.x), max(right, a.x, b.x), min(top, a.y), max(bottom, a.y)
+	}
+	// A contract's text may be wider than its table. What is above that may be a viewer's own.
+	for _, row := range rows {
+		if a, b := ends(row); a.y > top && min(a.x, b.x) < right && max(a.x, b.x) > left {
+			left, right, bottom = min(left, a.x, b.x), max(right, a.x, b.x), max(bottom, a.y)
 		}
 	}
 	width := (right - left + traceStep) / tableShare // a trace stops half a step short of each end

@@ -9,6 +9,8 @@ import (
 	"image"
 	"math"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Char is a character that was read.
@@ -107,7 +109,7 @@ func (r *Reader) judge(l *Line) [][CutKinds]float32 {
 
 // spans names the ink between each two cuts that may well be neighbours. They are in the order of their first cuts.
 func (r *Reader) spans(l *Line, cuts [][CutKinds]float32) (spans []span) {
-	const unlikely = 0.003
+	const unlikely, latinPrior = 0.003, 0.05
 	for from := range cuts {
 		if cuts[from][Inside] > 1-unlikely {
 			continue
@@ -123,6 +125,10 @@ func (r *Reader) spans(l *Line, cuts [][CutKinds]float32) (spans []span) {
 				r.features = l.CharFeatures(r.features[:0], s.ink)
 				s.naming = name(r.model.Namer.Run(r.namer, r.features))
 				s.weight = uncut * (1 - inside) * s.whole
+				// Two thin letters look like one syllable of round gothic type, which is far commoner: 0I and 이.
+				if s.char < utf8.RuneSelf && unicode.IsLetter(s.char) {
+					s.weight *= latinPrior
+				}
 				spans, found = append(spans, s), true
 			}
 			if uncut *= inside; !found {
