@@ -55,6 +55,13 @@ func TestTheWordingsThatTheRulesWereWrittenFor(t *testing.T) {
 	assert.GreaterOrEqual(t, counts["protective recognised"], counts["protective"]-3)
 }
 
+// A promise to strike changes the decision, so no other talk of loans may pass for one.
+func TestEndingTheLeaseIsNoPromiseToStrike(t *testing.T) {
+	for _, words := range []string{"대출이 안 나오면 계약을 해제하기로 한다.", "대출을 받은 뒤에는 계약을 해지하기 어렵다."} {
+		assert.NotContains(t, clause.Kinds(words), clause.StrikeEntry, words)
+	}
+}
+
 // The rules are not to be fitted to this set, so its misses are not shown. docs/reading.md publishes its figures.
 func TestWordingsThatWereHeldBack(t *testing.T) {
 	counts := score(t, "held-back.tsv", false)
