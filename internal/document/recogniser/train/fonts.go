@@ -27,6 +27,8 @@ var (
 		"truetype/nanum/NanumSquareR.ttf", "truetype/nanum/NanumSquareRoundR.ttf", "truetype/baekmuk/dotum.ttf",
 		"truetype/baekmuk/gulim.ttf", "truetype/baekmuk/gulim.ttf",
 	}
+	// Windows draws small Korean type in bare pixels, as these do. They come from npm's package galmuri.
+	pixelFonts = []string{"truetype/galmuri/Galmuri11.ttf", "truetype/galmuri/Galmuri14.ttf"}
 	// Digits matter most, and those fonts have few designs of them.
 	latinSerifs = []string{
 		"truetype/liberation2/LiberationSerif-Regular.ttf", "truetype/liberation2/LiberationSerif-Bold.ttf",

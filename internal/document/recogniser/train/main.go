@@ -14,7 +14,7 @@ import (
 func main() {
 	fonts := flag.String("fonts", "/usr/share/fonts", "the folder of fonts")
 	seed := flag.Uint64("seed", 1, "the seed of all chance")
-	lessons := flag.Int("lessons", 280, "how many lessons of 50,000 characters to learn")
+	lessons := flag.Int("lessons", 300, "how many lessons of 50,000 characters to learn")
 	out := flag.String("out", "weights.bin", "the file to write")
 	flag.Parse()
 	p, err := newPress(*fonts, *seed)
@@ -32,6 +32,9 @@ func newPress(fonts string, seed uint64) (p *press, err error) {
 	p = &press{dice: newDice(seed, 0)}
 	if p.serif, err = loadFamily(fonts, serifs, latinSerifs); err == nil {
 		p.gothic, err = loadFamily(fonts, gothics, latinGothics)
+	}
+	if err == nil {
+		p.pixel, err = loadFamily(fonts, pixelFonts, pixelFonts)
 	}
 	return p, err
 }

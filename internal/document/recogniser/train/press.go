@@ -15,7 +15,7 @@ import (
 // press prints lines, each in a font of its own that it derives from a real one.
 type press struct {
 	dice
-	serif, gothic family
+	serif, gothic, pixel family
 	vector.Rasterizer
 }
 
@@ -44,7 +44,9 @@ type style struct {
 
 func (p *press) style() style {
 	from, s := p.serif, style{fixed: p.chance(0.85)}
-	if p.chance(0.35) {
+	if s.pixelated = p.chance(0.07); s.pixelated {
+		from, s.fixed = p.pixel, p.chance(0.2)
+	} else if p.chance(0.33) {
 		from, s.fixed = p.gothic, p.chance(0.2)
 	}
 	if s.korean = pick(p.dice, from.korean); p.chance(0.5) {
@@ -59,9 +61,6 @@ func (p *press) style() style {
 	weight := p.between(-0.007, 0.005)
 	if p.chance(0.15) {
 		weight = p.between(0.005, 0.022) // the registry makes bold by stroking its outlines
-	}
-	if s.pixelated = p.chance(0.08); s.pixelated {
-		weight = -0.005
 	}
 	s.weight = point{weight + p.between(-0.004, 0.002), weight + p.between(0, 0.006)}
 	s.latinScale, s.latinRise = p.between(0.92, 1.12), p.between(-0.03, 0.05)
@@ -189,14 +188,11 @@ func (p *press) print() (*recogniser.Line, []letter) {
 	const rim = 0.25
 	em := pick(p.dice, []float64{p.between(14, 20), p.between(17, 23), p.between(20, 32), p.between(28, 44)})
 	if s.pixelated {
-		em = p.between(13, 19)
+		em = p.between(22, 36) // enough to show its pixels
 	}
 	place := func(at point) point { return point{(at.x - left + rim) * em, (at.y - top + rim) * em} }
 	corner, far := place(point{left, top}), place(point{right, bottom})
 	paper := p.fill(polygons, place, image.Pt(int(far.x+rim*em)+1, int(far.y+rim*em)+1))
-	if s.pixelated {
-		pixelate(paper)
-	}
 	if struck {
 		p.strike(paper, letters, s, place, em)
 	}

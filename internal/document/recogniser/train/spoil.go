@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/jpeg"
 	"math"
-	"slices"
 )
 
 // spoil does to a printed line what a page, a lens, a scanner and a messenger app do.
@@ -44,20 +43,6 @@ func (p *press) spoil(paper *image.Alpha, em float64) *image.Alpha {
 		return compressed(paper, 40+p.IntN(50))
 	}
 	return paper
-}
-
-// pixelate leaves strokes one pixel wide and no greys, as Windows draws small Korean type.
-func pixelate(paper *image.Alpha) {
-	const faint, solid = 70, 200
-	from := slices.Clone(paper.Pix)
-	for i := paper.Stride; i < len(from)-paper.Stride; i++ {
-		ridge := func(step int) bool {
-			return from[i] > from[i-step] && from[i] >= from[i+step] && min(from[i-step], from[i+step]) < from[i]/2
-		}
-		if paper.Pix[i] = 0; from[i] > solid || from[i] > faint && (ridge(1) || ridge(paper.Stride)) {
-			paper.Pix[i] = 255
-		}
-	}
 }
 
 // watermark lays thick pale strokes under the text.

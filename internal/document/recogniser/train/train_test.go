@@ -19,7 +19,7 @@ func nanumPress(t *testing.T, seed uint64) *press {
 	if err != nil {
 		needs.Missing(t, "the Nanum fonts")
 	}
-	return &press{dice: newDice(seed, 0), serif: nanum, gothic: nanum}
+	return &press{dice: newDice(seed, 0), serif: nanum, gothic: nanum, pixel: nanum}
 }
 
 func TestTheSeedDecidesTheWeights(t *testing.T) {
