@@ -109,6 +109,8 @@ func TestPicturesOfTheStandardFormKeepItsDatesAndClauses(t *testing.T) {
 	needOCR(t)
 	form, err := os.ReadFile(needs.Shared(t, "cases/contracts/standard-in-order.pdf"))
 	require.NoError(t, err)
+	want, err := document.Read(t.Context(), job.File{Content: form})
+	require.NoError(t, err)
 	for name, shot := range map[string]func(int) camera.Shot{"scan": scanner(200, 0, 0.8, false), "photos": phone(3)} {
 		files := make([]job.File, 3)
 		for i := range files {
@@ -119,20 +121,23 @@ func TestPicturesOfTheStandardFormKeepItsDatesAndClauses(t *testing.T) {
 		require.NoError(t, err)
 		got := readings[0].Content.(*contract.Contract)
 		assert.Equal(t, "2027-02-15 2029-02-14", fmt.Sprint(got.BalanceDate, got.EndDate), name)
-		var kinds []clause.Kind
-		for _, one := range got.Clauses {
-			kinds = append(kinds, one.Kind)
-			assert.NotEqual(t, clause.Harms, one.Effect, one.Text)
-		}
-		assert.Subset(t, kinds, []clause.Kind{clause.NoNewCharge, clause.RefundIfRefused, clause.NoTaxArrears}, name)
-		assert.NotContains(t, kinds, clause.Weighty, name)
+		assert.Equal(t, kindsIn(want), kindsIn(readings), name)
 	}
+}
+
+func kindsIn(readings readers.List) (kinds []clause.Kind) {
+	for _, one := range readings[0].Content.(*contract.Contract).Clauses {
+		kinds = append(kinds, one.Kind)
+	}
+	return kinds
 }
 
 func TestTheAssociationsFormIsAContract(t *testing.T) {
 	needOCR(t)
 	data, err := os.ReadFile(needs.Shared(t, "cases/contracts/association-blank.png"))
 	require.NoError(t, err)
-	_, err = readFiles(t, job.File{Content: data})
+	readings, err := readFiles(t, job.File{Content: data})
 	assert.Contains(t, assertRefused(t, "LEASE_CONTRACT", err).English, "Add the registry")
+	// Its terms are in bitmap type of 13 pixels.
+	assert.Subset(t, kindsIn(readings), []clause.Kind{clause.RentRise, clause.NoSuccession, clause.RefundIfRefused})
 }

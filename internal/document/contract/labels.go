@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
@@ -93,30 +94,38 @@ var vocabulary = func() (words [][]rune) {
 	return words
 }()
 
-// repair corrects the syllables of a row that are one letter from a word of the vocabulary. A sure one is corrected
-// only in a long word.
+// repair corrects the syllables of a row that are near a word of the vocabulary.
 func repair(row []*char) {
-	for start := range row {
+	for start, c := range row {
+		if c.Char == '윌' && start > 0 && unicode.IsDigit(row[start-1].Char) {
+			c.Char = '월'
+		}
 		for _, word := range vocabulary {
-			if start+len(word) > len(row) {
-				continue
-			}
-			slips, allowed := 0, (len(word)+1)/2
-			for i, wanted := range word {
-				c := row[start+i]
-				if apart := registry.JamoApart(c.Char, wanted); apart > 1 || apart == 1 && !c.Unsure && len(word) < 3 {
-					slips = len(word)
-					break
-				} else if apart == 1 && c.Unsure {
-					slips++
-				} else {
-					slips += apart * allowed
+			part := row[start:min(start+len(word), len(row))]
+			if slips, near := slipsFrom(word, part); near {
+				for i, c := range part {
+					// The rest of a longer word vouches for it.
+					c.Char, c.Unsure = word[i], c.Unsure && slips > 0 && len(word) < 3
 				}
-			}
-			for i := 0; i < len(word) && slips <= allowed; i++ {
-				// The rest of the word vouches for it.
-				row[start+i].Char, row[start+i].Unsure = word[i], row[start+i].Unsure && slips > 0 && len(word) < 3
 			}
 		}
 	}
+}
+
+// slipsFrom counts the letters in which some characters differ from a word. The longer it is, the more may, and one
+// that was unsure counts for half.
+func slipsFrom(word []rune, part []*char) (slips int, near bool) {
+	if len(part) < len(word) {
+		return 0, false
+	}
+	for i, c := range part {
+		apart := registry.JamoApart(c.Char, word[i])
+		if apart > 2 || apart == 2 && (!c.Unsure || len(word) < 4) {
+			return 0, false
+		}
+		if slips += apart; !c.Unsure {
+			slips += apart
+		}
+	}
+	return slips, slips < len(word) || slips == len(word) && slips > 3
 }
