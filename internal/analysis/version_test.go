@@ -50,7 +50,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"contract.Version", fmt.Sprint(contract.Version), "9", "0000000000000000", "0000000000000000", contractReadings,
+		"contract.Version", fmt.Sprint(contract.Version), "9", "b5670a0bf6c573b2", "7477a86bccaad5b6", contractReadings,
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{

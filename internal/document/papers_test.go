@@ -3,6 +3,7 @@ package document_test
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"slices"
@@ -10,6 +11,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 
 	"github.com/deedcheck/deedcheck/internal/document"
 	"github.com/deedcheck/deedcheck/internal/document/contract"
@@ -140,4 +145,34 @@ func TestTheAssociationsFormIsAContract(t *testing.T) {
 	assert.Contains(t, assertRefused(t, "LEASE_CONTRACT", err).English, "Add the registry")
 	// Its terms are in bitmap type of 13 pixels.
 	assert.Subset(t, kindsIn(readings), []clause.Kind{clause.RentRise, clause.NoSuccession, clause.RefundIfRefused})
+}
+
+func TestWhatIsTypedIntoTheAssociationsFormIsRead(t *testing.T) {
+	needOCR(t)
+	data, err := os.ReadFile(needs.Shared(t, "cases/contracts/association-blank.png"))
+	require.NoError(t, err)
+	blank, err := png.Decode(bytes.NewReader(data))
+	require.NoError(t, err)
+	loadFont(t, specimen.UnDotum)
+	data, err = os.ReadFile(specimen.UnDotum)
+	require.NoError(t, err)
+	typeface, err := opentype.Parse(data)
+	require.NoError(t, err)
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 15, DPI: 72})
+	require.NoError(t, err)
+	form := image.NewRGBA(blank.Bounds())
+	draw.Draw(form, form.Rect, blank, image.Point{}, draw.Src)
+	for at, words := range map[image.Point]string{
+		{182, 224}: "서울특별시 마포구 가상동 100", {182, 332}: "제101동 제502호", {322, 398}: "1억", {698, 398}: "100,000,000",
+		{757, 1040}: "김가상", {757, 1121}: "이세입",
+	} {
+		(&font.Drawer{Dst: form, Src: image.Black, Face: face, Dot: fixed.P(at.X, at.Y)}).DrawString(words)
+	}
+	var filled bytes.Buffer
+	require.NoError(t, png.Encode(&filled, form))
+	readings, err := document.ReadWithOCR(t.Context(), job.File{Content: filled.Bytes()})
+	require.NoError(t, err)
+	c := readings[0].Content.(*contract.Contract)
+	assert.Equal(t, []any{"제101동제502호", new(int64(100_000_000)), []string{"김가상"}, []string{"이세입"}},
+		[]any{registry.Compact(c.Unit), c.Deposit, c.Landlords, c.Tenants})
 }

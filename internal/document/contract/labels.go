@@ -63,12 +63,17 @@ func labelAt(rows [][]*char, i int) (label []*char, from []int) {
 			if len(rows[row]) == 0 || math.Abs(rows[row][0].Left-first.Left) > first.Size/2 {
 				continue
 			}
-			if rows[row][0].Char != wanted[len(label)] || !standsApart(rows[row], 1) {
+			c := rows[row][0]
+			if apart := registry.JamoApart(c.Char, wanted[len(label)]); apart > 1 || apart == 1 && !c.Unsure ||
+				!standsApart(rows[row], 1) {
 				break
 			}
-			label, from = append(label, rows[row][0]), append(from, row)
+			label, from = append(label, c), append(from, row)
 		}
 		if len(label) == len(wanted) {
+			for n, c := range label {
+				c.Char = wanted[n]
+			}
 			return label, from
 		}
 	}

@@ -28,7 +28,7 @@ func (c *Contract) readParties(articles, signatures text) {
 		if strings.HasSuffix(party, "임대인") {
 			field, list = Landlords, &c.Landlords
 		}
-		for printed, _, _ = printed.without(nameHint).cut(afterName); printed.s != ""; {
+		for printed, _, _ = withoutSeal(printed).without(nameHint).cut(afterName); printed.s != ""; {
 			var name text
 			if name, printed, _ = printed.cut(separator); !isName.MatchString(name.s) {
 				continue
@@ -72,6 +72,15 @@ func (c *Contract) readParties(articles, signatures text) {
 	if slices.ContainsFunc(c.Landlords, func(name string) bool { return !sure[name] }) {
 		c.Unsure = append(c.Unsure, Landlords)
 	}
+}
+
+// withoutSeal leaves out the ㊞ that stands well after a name, which OCR takes for some other character.
+func withoutSeal(name text) text {
+	chars := name.chars()
+	if n := len(chars); n > 2 && chars[n-1].page.OCR && chars[n-1].Left-chars[n-2].Right > 1.5*chars[n-2].Size {
+		return name.slice(0, slices.Index(name.at, chars[n-1]))
+	}
+	return name
 }
 
 var bareAgent = regexp.MustCompile(`^대리인:?(\p{Hangul}{2,4})(?:\(인\)|㊞)?$`)

@@ -169,6 +169,7 @@ const day = `((?:19|20)\d\d[년.\-/]\d{1,2}[월.\-/]\d{1,2}[일.]?)`
 func dayIn(words string) civil.Date { return registry.DateIn(strings.ReplaceAll(words, "-", ".")) }
 
 var (
+	notDigit     = regexp.MustCompile(`\D`)
 	anyDay       = regexp.MustCompile(day)
 	balanceDay   = regexp.MustCompile(`(?m)^[^가-힣\n]{0,4}잔금(?:[^\n]*?|[^\n]*\n[^가-힣\n]{0,3})` + day)
 	signingDay   = regexp.MustCompile(`(?:계약일자?|계약체결일|작성일자?):?` + day)
@@ -184,7 +185,7 @@ func (c *Contract) readDates(articles, signatures text) {
 	take := func(f Field, into *civil.Date, match []text) {
 		if match != nil && into.IsZero() {
 			if *into = dayIn(match[1].s); !into.IsZero() {
-				c.note(f, match[1], match[1])
+				c.note(f, match[1], match[1].without(notDigit))
 			}
 		}
 	}

@@ -147,6 +147,11 @@ func (r ruling) mend(line []pdfpage.Glyph) {
 	}
 	const digits, small = "0123456789", "abcdefghijklmnopqrstuvwxyz"
 	for i := range line {
+		if is(i, "Oo") && (is(i-1, digits) || is(i+1, digits)) {
+			line[i].Char = '0'
+		}
+	}
+	for i := range line {
 		g := &line[i]
 		switch {
 		// A strike covers a hyphen completely, and ranks such as 1-1 depend on it.
