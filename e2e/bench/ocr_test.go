@@ -35,7 +35,8 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 			paths, clip := outline(original, dir, pages), filepath.Join(dir, "clip.pdf")
 			require.NoError(b, exec.Command(gs, "-q", "-sDEVICE=pdfwrite", "-o", clip, "-c",
 				"0 0 moveto 9 0 lineto 0 9 lineto clip 0 0 6 6 rectfill showpage").Run())
-			require.NoError(b, exec.Command(qpdf, paths[0], "--replace-input", "--overlay", clip, "--repeat=1", "--").Run())
+			require.NoError(b,
+				exec.Command(qpdf, paths[0], "--replace-input", "--overlay", clip, "--repeat=1", "--").Run())
 			return paths
 		},
 		"photos": func(original, dir string, pages int) (paths []string) {

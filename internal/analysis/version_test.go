@@ -41,12 +41,12 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "5", "fba1bd6a16dbd78c", "848e4bc0ae433cf8", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "b2cd9cdac85f96e0", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr document/recogniser won",
 	},
 	{
-		"ledger.Version", fmt.Sprint(ledger.Version), "6", "e2746749e90b4368", "23cb9591fa632846", ledgerReadings,
+		"ledger.Version", fmt.Sprint(ledger.Version), "8", "e2746749e90b4368", "5c6ba12d85503fee", ledgerReadings,
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
@@ -54,7 +54,7 @@ var versioned = []struct {
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.13", "6447aba3c9607f2e", "563771a6a412962c",
+		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.14", "4ba47b262277bfe9", "a27cf3d1e69b1deb",
 		reports,
 		"analysis assess assess/* explain market address won locale",
 	},

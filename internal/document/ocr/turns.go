@@ -44,7 +44,7 @@ func findTurns(dark plane) int {
 // telling are the everyday characters that do not look like one when upside down.
 const telling = recogniser.Frequent + "23457"
 
-// textRuns returns the stretches of level text, largest first: glyphs that follow each other closely and are one line high.
+// textRuns returns the stretches of level text, largest first: glyphs that are close together and one line high.
 func textRuns(dark plane) []image.Rectangle {
 	const maxGap, maxHeight = 14, 32
 	// Closing the gaps inside a syllable, but not those between lines, makes each word one blot.
