@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -91,8 +92,9 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 		}
 	}
 	untilRefused(fill)
+	var scans []string
 	for range 3 {
-		greedy.Start(another("false"), scan)
+		scans = append(scans, greedy.Start(another("false"), scan))
 	}
 	untilRefused(open)
 	repeat(1, time.Second, func() { assert.NotEqual(b, http.StatusAccepted, fill()) })
@@ -108,8 +110,9 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 
 	text, page, photoJob := measure()
 	require.Positive(b, drawn.Load())
-	require.Regexp(b, `backlog_jobs{queue="deedcheck-ocr-long"} [12]`, string(greedy.Do("GET", "/metrics", "").Body),
-		"the long scans lasted throughout")
+	require.True(b, slices.ContainsFunc(scans, func(id string) bool {
+		return greedy.Job(id).Phase != job.Completed
+	}), "the long scans lasted throughout")
 	reportPair(b, "text-p50-ms", percentile(text, 50), percentile(textAlone, 50))
 	b.ReportMetric(percentile(text, 95), "text-p95-ms")
 	b.ReportMetric(percentile(textAlone, 95), "baseline-text-p95-ms")

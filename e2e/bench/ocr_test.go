@@ -20,7 +20,9 @@ func BenchmarkOCRAgainstTesseract(b *testing.B) {
 	qpdf := needs.Program(b, "qpdf")
 	outline := func(original, dir string, _ int) []string {
 		path := filepath.Join(dir, "print.pdf")
-		require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-sDEVICE=pdfwrite", "-o", path, original).Run())
+		// Set inline, a made-up copy's tiny security pattern would send its pages to PDFium, which has its own row.
+		require.NoError(b, exec.Command(gs, "-q", "-dNoOutputFonts", "-dMaxInlineImageSize=0", "-sDEVICE=pdfwrite",
+			"-o", path, original).Run())
 		return []string{path}
 	}
 	for name, form := range map[string]func(original, dir string, pages int) []string{
