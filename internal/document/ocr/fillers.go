@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// fillers returns the marks that are a blank's underline, or dots of a line. Forms have them round and under their text.
+// fillers returns the marks that underline a blank, or are dots of a line. Forms have them round and under their text.
 func fillers(marks []image.Rectangle) map[image.Rectangle]bool {
 	const largest, shortestBlank = 16, 60
 	found := map[image.Rectangle]bool{}
