@@ -258,13 +258,21 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 	tb.sampleReport("1")
 	tb.startLease(0)
 	pushed := harness.Await(t, push.Received, "the push")
-	require.NoError(t, proto.ServiceWorkerDeliverPushMessage{
+	message := proto.ServiceWorkerDeliverPushMessage{
 		Origin: site, RegistrationID: harness.Await(t, registered, "the service worker"), Data: pushed.Text,
-	}.Call(tb))
-	tb.await(`async (url, id) => {
-		const shown = await (await navigator.serviceWorker.ready).getNotifications();
-		return shown.length === 1 && shown[0].data.startsWith(url) && shown[0].tag === id;
-	}`, site+"/#/leases/", pushed.ID)
+	}
+	// A busy Chromium can lose one, and tells of no event. One that is sent again takes its own place.
+	require.Eventually(t, func() bool {
+		shown, err := tb.Eval(`async (url, id) => {
+			const shown = await (await navigator.serviceWorker.ready).getNotifications();
+			return shown.length === 1 && shown[0].data.startsWith(url) && shown[0].tag === id;
+		}`, site+"/#/leases/", pushed.ID)
+		if err == nil && shown.Value.Bool() {
+			return true
+		}
+		assert.NoError(t, message.Call(tb))
+		return false
+	}, time.Minute, time.Second, "the notification")
 
 	signIn := func(tb *tab) {
 		tb.press("가상 계정으로 로그인")

@@ -50,7 +50,9 @@ func TestTheBinaryAloneServesThePageAndAnalysesItsSamples(t *testing.T) {
 		}
 		verdicts[sample.File] = caller.Ended(caller.Start(terms, harness.PDF(get("/samples/"+sample.File)))).SafetyLevel
 	}
-	require.Equal(t, map[string]string{"safe-apartment.pdf": "SAFE", "risky-villa.pdf": "DANGER"}, verdicts)
+	require.Equal(t, map[string]string{
+		"safe-apartment.pdf": "SAFE", "risky-villa.pdf": "DANGER", "apartment-and-contract.pdf": "CAUTION",
+	}, verdicts)
 }
 
 func copyProgram(t *testing.T, path, folder string) string {
