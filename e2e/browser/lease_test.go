@@ -11,6 +11,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
 )
 
@@ -262,17 +263,16 @@ func TestATenantSignsInAndIsRemindedByMailAndPush(t *testing.T) {
 		Origin: site, RegistrationID: harness.Await(t, registered, "the service worker"), Data: pushed.Text,
 	}
 	// A busy Chromium can lose one, and tells of no event. One that is sent again takes its own place.
-	require.Eventually(t, func() bool {
-		shown, err := tb.Eval(`async (url, id) => {
+	needs.Until(t, time.Second, func() bool {
+		shown := tb.MustEval(`async (url, id) => {
 			const shown = await (await navigator.serviceWorker.ready).getNotifications();
 			return shown.length === 1 && shown[0].data.startsWith(url) && shown[0].tag === id;
-		}`, site+"/#/leases/", pushed.ID)
-		if err == nil && shown.Value.Bool() {
-			return true
+		}`, site+"/#/leases/", pushed.ID).Bool()
+		if !shown {
+			require.NoError(t, message.Call(tb))
 		}
-		assert.NoError(t, message.Call(tb))
-		return false
-	}, time.Minute, time.Second, "the notification")
+		return shown
+	})
 
 	signIn := func(tb *tab) {
 		tb.press("가상 계정으로 로그인")
