@@ -50,7 +50,7 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"contract.Version", fmt.Sprint(contract.Version), "9", "b5670a0bf6c573b2", "7477a86bccaad5b6", contractReadings,
+		"contract.Version", fmt.Sprint(contract.Version), "9", "b5670a0bf6c573b2", "0f86b3dc051a32b0", contractReadings,
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{

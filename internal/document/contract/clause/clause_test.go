@@ -62,6 +62,13 @@ func TestEndingTheLeaseIsNoPromiseToStrike(t *testing.T) {
 	}
 }
 
+func TestBeingKeptFromRegisteringIsABan(t *testing.T) {
+	for _, words := range []string{"임차인은 전입신고를 못하게 되어 있다.", "이 집은 전입신고를 못하게 한다.",
+		"임차인은 전입신고를 못하는 것으로 한다."} {
+		assert.Equal(t, clause.NoRegistration, clause.Kinds(words)[0], words)
+	}
+}
+
 // The rules are not to be fitted to this set, so its misses are not shown. docs/reading.md publishes its figures.
 func TestWordingsThatWereHeldBack(t *testing.T) {
 	counts := score(t, "held-back.tsv", false)
