@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,7 +29,8 @@ const greedyAddress = "192.0.2.66"
 
 // BenchmarkBesideAGreedyCaller has no rate limit, so that only the bounds and the turns protect the bystander.
 func BenchmarkBesideAGreedyCaller(b *testing.B) {
-	s := serve(b, "--trusted-proxies", "127.0.0.1")
+	probes := harness.Address(harness.Ports(b))
+	s := serve(b, "--trusted-proxies", "127.0.0.1", "--metrics-listen", probes)
 	sample := filepath.Join(needs.Root(b), "samples", "safe-apartment.pdf")
 	photos, scan := pictures(b, sample, 2900), longScan(b, sample)
 	bystander := harness.NewCaller(b, s.URL).With("X-Forwarded-For", "192.0.2.1")
@@ -92,9 +92,8 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 		}
 	}
 	untilRefused(fill)
-	var scans []string
 	for range 3 {
-		scans = append(scans, greedy.Start(another("false"), scan))
+		greedy.Start(another("false"), scan)
 	}
 	untilRefused(open)
 	repeat(1, time.Second, func() { assert.NotEqual(b, http.StatusAccepted, fill()) })
@@ -110,9 +109,9 @@ func BenchmarkBesideAGreedyCaller(b *testing.B) {
 
 	text, page, photoJob := measure()
 	require.Positive(b, drawn.Load())
-	require.True(b, slices.ContainsFunc(scans, func(id string) bool {
-		return greedy.Job(id).Phase != job.Completed
-	}), "the long scans lasted throughout")
+	series := harness.NewCaller(b, "http://"+probes).Do("GET", "/metrics", "").Body
+	require.Regexp(b, `backlog_jobs{queue="deedcheck-ocr-long"} [12]`, string(series),
+		"the long scans lasted throughout")
 	reportPair(b, "text-p50-ms", percentile(text, 50), percentile(textAlone, 50))
 	b.ReportMetric(percentile(text, 95), "text-p95-ms")
 	b.ReportMetric(percentile(textAlone, 95), "baseline-text-p95-ms")

@@ -41,7 +41,7 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "b2cd9cdac85f96e0", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "46660f1b03eddd4c", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr document/recogniser won",
 	},

@@ -144,7 +144,8 @@ func TestTheAssociationsFormIsAContract(t *testing.T) {
 	readings, err := readFiles(t, job.File{Content: data})
 	assert.Contains(t, assertRefused(t, "LEASE_CONTRACT", err).English, "Add the registry")
 	// Its terms are in bitmap type of 13 pixels.
-	assert.Subset(t, kindsIn(readings), []clause.Kind{clause.RentRise, clause.NoSuccession, clause.RefundIfRefused})
+	assert.Subset(t, kindsIn(readings),
+		[]clause.Kind{clause.RepairFund, clause.RentRise, clause.NoSuccession, clause.RefundIfRefused})
 }
 
 func TestWhatIsTypedIntoTheAssociationsFormIsRead(t *testing.T) {

@@ -158,10 +158,8 @@ func (p plane) inverted() plane {
 func (p plane) overlay(top plane, at image.Point) {
 	for y := range top.height {
 		row, over := p.row(at.Y + y)[at.X:], top.row(y)
-		for x := nextInk(over, 0); x < len(over); x = nextInk(over, x) {
-			for ; x < len(over) && over[x] != 0; x++ {
-				row[x] = max(row[x], over[x])
-			}
+		for x := nextInk(over, 0); x < len(over); x = nextInk(over, x+1) {
+			row[x] = max(row[x], over[x])
 		}
 	}
 }

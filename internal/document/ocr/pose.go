@@ -62,15 +62,15 @@ func findPose(dark plane, around backdrop) Pose {
 	if onPaper && sheet.whole {
 		doubt = 0.005
 	}
-	pose, level, plumb := pose.levelled(pose.straighten(dark, poseSide), doubt)
+	pose, rows, columns := pose.levelled(pose.straighten(dark, poseSide), doubt)
 	turns := findTurns(pose.straighten(dark, poseSide))
 	if turns%2 == 1 {
-		level, plumb = plumb, level
+		rows, columns = columns, rows
 	}
 	if pose = pose.turned(turns); onPaper && sheet.whole && sheet.isA4() {
 		return pose
 	}
-	return pose.closedIn(level, plumb, turns%2 == 1)
+	return pose.closedIn(rows, columns, turns%2 == 1)
 }
 
 // pose is for a picture that has so many cells across and down.
