@@ -2235,7 +2235,7 @@ components:
         reason:
           type: string
           description: Why `estimate` is null.
-          enum: [masked_lots, not_a_home, no_lot, no_area, no_data, too_few, too_old, too_unlike, not_fetched]
+          enum: [masked_lots, not_a_home, no_lot, no_area, no_land_area, no_data, too_few, too_old, too_unlike, not_fetched]
         summary: {type: string}
         deposits:
           type: array
@@ -2306,6 +2306,7 @@ components:
         lot: {type: string}
         building: {type: string}
         area: {type: number, format: double, description: In ㎡.}
+        landArea: {type: number, format: double, description: "A house's, in ㎡. Its `lot` is masked, as 4**."}
         floor: {type: integer, description: Negative below ground.}
         builtYear: {type: integer}
         match: {$ref: '#/components/schemas/Match'}

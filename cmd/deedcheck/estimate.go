@@ -31,6 +31,7 @@ type question struct {
 	Address   string         `json:"address"`
 	Housing   market.Housing `json:"housing"`
 	Area      float64        `json:"area"`
+	LandArea  float64        `json:"landArea"`
 	Floor     int            `json:"floor"`
 	BuiltYear int            `json:"builtYear"`
 	AsOf      civil.Date     `json:"asOf"`
@@ -74,11 +75,11 @@ func readQuestion(line []byte) (q question, err error) {
 	case err != nil:
 		return q, err
 	case !slices.Contains(kinds, q.Housing):
-		return q, fmt.Errorf("housing is %q, and must be apartment, villa or officetel", q.Housing)
+		return q, fmt.Errorf("housing is %q, and must be apartment, villa, officetel or house", q.Housing)
 	case q.Address == "":
 		return q, errors.New("address is missing")
 	case q.Area <= 0:
-		return q, errors.New("area must be the 전용면적 in ㎡, above 0")
+		return q, errors.New("area must be the 전용면적 in ㎡, or a house's 연면적, above 0")
 	case q.BuiltYear != 0 && (q.BuiltYear < 1800 || q.BuiltYear > 2200):
 		return q, fmt.Errorf("builtYear is %d, and must be a year of four digits", q.BuiltYear)
 	}
@@ -88,6 +89,9 @@ func readQuestion(line []byte) (q question, err error) {
 func (c estimateCommand) answer(ctx context.Context, db *store.Store, q question) (any, error) {
 	home := market.Home{
 		Address: address.Parse(q.Address), Housing: q.Housing, Area: q.Area, Floor: q.Floor, BuiltYear: q.BuiltYear,
+	}
+	if q.Housing == market.House {
+		home.Floor, home.LandArea = 0, q.LandArea
 	}
 	asOf := cmp.Or(q.AsOf, locale.Day(db.Now()))
 	sales, err := lookup.Sales(ctx, db, home, asOf)

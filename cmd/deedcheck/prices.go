@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/deedcheck/deedcheck/internal/market"
 	"github.com/deedcheck/deedcheck/internal/market/publicdata"
 	"github.com/deedcheck/deedcheck/internal/store"
 )
@@ -71,7 +70,7 @@ func importFile(ctx context.Context, db *store.Store, path string, enc encoding.
 	done, err := db.Import(ctx, download.Listings)
 	var parts []string
 	for _, listing := range download.Listings {
-		if listing.Housing != market.House {
+		if listing.Useful() {
 			parts = append(parts, fmt.Sprintf("%d %s %ss", listing.Count(), listing.Housing, listing.Kind))
 		}
 	}
@@ -80,7 +79,7 @@ func importFile(ctx context.Context, db *store.Store, path string, enc encoding.
 	}
 	if download.Masked > 0 || len(parts) == 0 {
 		parts = append(parts,
-			fmt.Sprintf("%d deals in houses (단독, 다가구) left out: their lots are masked", download.Masked))
+			fmt.Sprintf("%d leases in houses (단독, 다가구) left out: they name no lot", download.Masked))
 	}
 	return strings.Join(parts, ", "), err
 }

@@ -61,7 +61,7 @@ func TestPricesAreImportedWhileTheServerRunsAndReachItsReports(t *testing.T) {
 			assert.Len(t, answer.Comparables, 11)
 		}
 	}
-	assert.Equal(t, []string{"same_size", "masked_lots", "bad_question", "no_data"}, answers)
+	assert.Equal(t, []string{"same_size", "no_land_area", "bad_question", "no_data"}, answers)
 	assert.Contains(t, stdout, `{"price":null,"reason":"bad_question","message":"line 4: `)
 
 	d.put(t, "대장.pdf", specimen.VillaLedger().PDF())

@@ -258,3 +258,25 @@ func TestTheHomeToLookUpIsWhatTheDocumentsSay(t *testing.T) {
 	assert.EqualValues(t, eok, found.OfficialPrice.Price)
 	assert.Contains(t, found.Sources, market.Source{Fact: market.Official, Origin: market.Ledger, Date: today})
 }
+
+func TestAHousesEstimateCatchesAnInflatedPriceAndSafeHoldsAtItsLow(t *testing.T) {
+	judged := func(deposit, price int64) Report {
+		detached := house().with(func(d *deed) { d.Title.BuildingUse = "벽돌조 2층 단독주택" })
+		return assessed(t, lease(deposit, price, seniors(0)), detached.worth(15*eok, 0.4), land())
+	}
+	inflated := judged(12*eok, 40*eok)
+	assert.EqualValues(t, 15*eok, inflated.Deposit.Price)
+	assert.Equal(t, Warn, finding(inflated, "price_inflated").Level)
+	assert.EqualValues(t, 20*eok, judged(3*eok, 20*eok).Deposit.Price, "a price within the range is believed")
+	assert.Equal(t, Safe, judged(6*eok, 15*eok).SafetyLevel)
+	assert.Equal(t, Warn, finding(judged(7*eok, 15*eok), "unsafe_at_low").Level)
+}
+
+func TestAHousesLandCountsOnlyIfItIsWholeAndItsOwners(t *testing.T) {
+	plot := func() *deed { return land().with(func(d *deed) { d.Title.FloorArea = 200 }) }
+	area := func(deeds ...*deed) float64 { return property.Of(factsOf(deeds...), law.Current).ForMarket().LandArea }
+	assert.InDelta(t, 200, area(house(), plot()), 0)
+	assert.Zero(t, area(house()))
+	assert.Zero(t, area(house(), plot().ownedBy(landlord, "1/2", "성춘향", "1/2")))
+	assert.Zero(t, area(house().with(func(d *deed) { d.Property.Address += "외 1필지" }), plot()))
+}

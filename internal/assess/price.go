@@ -81,7 +81,7 @@ func choosePrice(t *tenancy.Tenancy) price {
 
 	typed := won.OrZero(t.Options.Price)
 	p.value, p.source = typed, fromPrice
-	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate)) {
+	if p.estimate != nil && (typed == 0 || typed > mostBelieved(p.estimate, t.Use.Kind)) {
 		p.value, p.source = p.estimate.Price, fromEstimate
 	}
 	// An estimate from incomplete sales must not raise the price above what it would be with none.
@@ -110,7 +110,7 @@ func (p *price) findSupport(t *tenancy.Tenancy) {
 	// Sales that could not all be had can lower the price, but not bear one out.
 	case p.partial && p.support == byNothing:
 		p.supported = min(p.supported, e.Low)
-	case p.support == byNothing, !p.partial && !hardToPrice:
+	case p.support == byNothing, !p.partial && t.Use.Kind == use.Apartment:
 		p.supported, p.support, p.firm = e.Low, byEstimate, e.Price
 	case e.Low < p.supported:
 		p.supported, p.support, p.firm = e.Low, byEstimate, min(e.Price, p.supported)
@@ -131,8 +131,11 @@ func lowestPlausible(t *tenancy.Tenancy) int64 {
 }
 
 // mostBelieved is the top of the estimate's range, within bounds: a tight range leaves out honest prices of better
-// units, and a wide one would let in a fraud's.
-func mostBelieved(e *market.Estimate) int64 {
+// units, and a wide one would let in a fraud's. Honest prices of houses differ by more than any such bound.
+func mostBelieved(e *market.Estimate, kind use.Kind) int64 {
+	if kind == use.House {
+		return max(e.High, fraction(e.Price, inflatedPrice))
+	}
 	return min(max(e.High, fraction(e.Price, believedOverEstimate)), fraction(e.Price, inflatedPrice))
 }
 

@@ -21,19 +21,30 @@ type city struct {
 	onward float64
 }
 
+// traits are the logarithms of what a price follows: the floor area, the land's area and the age.
+type traits [3]float64
+
+const (
+	ofArea = iota
+	ofLand
+	ofAge
+)
+
 // sale is a deal with what is worked out from it more than once. Its town and its building are indexes.
 type sale struct {
 	*Deal
-	town, building, month     int
-	logPrice, logArea, logAge float64
-	firstSale                 bool
+	traits
+	town, building, month, lot int
+	logPrice                   float64
+	firstSale                  bool
 }
 
 func (s *sale) weak() bool { return s.Direct || s.firstSale }
 
 // town is the average of a town's ordinary sales above ground.
 type town struct {
-	count, logPrice, logArea, logAge float64
+	traits
+	count, logPrice float64
 }
 
 // newCity returns nil if no sale counts.
@@ -48,12 +59,13 @@ func newCity(m model, deals []Deal, asOf civil.Date) *city {
 	last := 0
 	for i := range deals {
 		d := &deals[i]
-		if d.Cancelled || !d.Date.Before(asOf) || MonthOf(d.Date) < first {
+		if d.Cancelled || !d.Date.Before(asOf) || MonthOf(d.Date) < first || m.masked && min(d.Area, d.LandArea) == 0 {
 			continue
 		}
 		s := sale{
 			Deal: d, town: numbered(towns, d.Town), month: int(MonthOf(d.Date) - first),
-			logPrice: math.Log(float64(d.Amount)), logArea: math.Log(d.Area), logAge: c.logAge(d.BuiltYear),
+			logPrice: math.Log(float64(d.Amount)), traits: c.traitsOf(d.Area, d.LandArea, d.BuiltYear),
+			lot:       m.lotNumber(d.Lot),
 			firstSale: m.listsFirstSales && d.BuiltYear > 0 && d.Date.Year <= d.BuiltYear+1,
 		}
 		if s.building = numbered(buildings, lot{s.town, d.Lot}); s.building == len(c.crowds) {
@@ -65,10 +77,10 @@ func newCity(m model, deals []Deal, asOf civil.Date) *city {
 	if len(c.sales) == 0 {
 		return nil
 	}
-	c.trend = trendOf(c.sales, last+1)
-	c.onward = c.trend.onward(float64(SaleMonths-1-last) + float64(asOf.Day)/daysAMonth - 0.5)
 	c.towns = make([]town, len(towns))
 	c.fitSlopes()
+	c.trend = c.fitTrend(last + 1)
+	c.onward = c.trend.onward(float64(SaleMonths-1-last) + float64(asOf.Day)/daysAMonth - 0.5)
 	return c
 }
 
@@ -84,12 +96,23 @@ func numbered[K comparable](numbers map[K]int, key K) int {
 	return number
 }
 
-// logAge falls fastest while a building is new, as its price does.
-func (c *city) logAge(builtYear int) float64 {
-	return math.Log(float64(3 + max(0, c.asOf.Year-builtYear)))
+// traitsOf lets the age rise fastest while a building is new, as its price falls.
+func (c *city) traitsOf(area, landArea float64, builtYear int) traits {
+	return traits{
+		ofArea: math.Log(area), ofLand: math.Log(max(landArea, 1)),
+		ofAge: math.Log(float64(3 + max(0, c.asOf.Year-builtYear))),
+	}
 }
 
-// fitSlopes learns what area and age are worth here, from the differences within each town. An old villa is
+// worth returns what some traits add to the logarithm of a price.
+func (c *city) worth(of traits) (sum float64) {
+	for n, trait := range of {
+		sum += c.slopes[n] * trait
+	}
+	return sum
+}
+
+// fitSlopes learns what each trait is worth here, from the differences within each town. An old villa is
 // worth far less than a new one in most places, but not where it may be redeveloped.
 func (c *city) fitSlopes() {
 	usable := func(s *sale) bool { return s.Floor >= 0 && s.BuiltYear > 0 && !s.weak() }
@@ -98,32 +121,34 @@ func (c *city) fitSlopes() {
 			t := &c.towns[s.town]
 			t.count++
 			t.logPrice += (s.logPrice - t.logPrice) / t.count
-			t.logArea += (s.logArea - t.logArea) / t.count
-			t.logAge += (s.logAge - t.logAge) / t.count
+			for n, trait := range s.traits {
+				t.traits[n] += (trait - t.traits[n]) / t.count
+			}
 		}
 	}
-	trust := c.trustInSlopes
-	fit := equations{[][]float64{{trust, 0}, {0, trust}}, []float64{trust * c.perArea, trust * c.perAge}}
+	fit := newEquations(len(c.slopes))
+	for n, slope := range c.slopes {
+		fit.left[n][n], fit.right[n] = c.trustInSlopes, c.trustInSlopes*slope
+	}
 	for i := range c.sales {
 		if s := &c.sales[i]; usable(s) {
-			t := c.towns[s.town]
-			gaps := [2]float64{s.logArea - t.logArea, s.logAge - t.logAge}
-			for n, gap := range gaps {
-				fit.left[n][0] += gap * gaps[0]
-				fit.left[n][1] += gap * gaps[1]
+			t := &c.towns[s.town]
+			for n, row := range fit.left {
+				gap := s.traits[n] - t.traits[n]
+				for other := range row {
+					row[other] += gap * (s.traits[other] - t.traits[other])
+				}
 				fit.right[n] += gap * (s.logPrice - t.logPrice)
 			}
 		}
 	}
-	slopes := fit.solve()
-	c.perArea, c.perAge = slopes[0], slopes[1]
+	c.slopes = traits(fit.solve())
 }
 
 // dearer returns how much more like homes cost in one town than in another. A few sales show little of that.
 func (c *city) dearer(one, other int) float64 {
 	const halfShown = 3
-	a, b := c.towns[one], c.towns[other]
+	a, b := &c.towns[one], &c.towns[other]
 	fewest := min(a.count, b.count)
-	gap := a.logPrice - b.logPrice - c.perArea*(a.logArea-b.logArea) - c.perAge*(a.logAge-b.logAge)
-	return gap * fewest / (fewest + halfShown)
+	return (a.logPrice - b.logPrice - c.worth(a.traits) + c.worth(b.traits)) * fewest / (fewest + halfShown)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/deedcheck/deedcheck/internal/address"
@@ -26,7 +27,7 @@ func (h Home) match(d *Deal) Match {
 	switch {
 	case !h.Address.Is(address.Region{City: h.Address.City, Ward: d.Ward, Town: d.Town}):
 		return SameCity
-	case d.Lot != h.Address.Lot:
+	case d.Lot != h.Address.Lot, h.Housing == House:
 		return SameTown
 	case math.Abs(d.Area/h.Area-1) < sizeTolerance:
 		return SameSize
@@ -54,15 +55,14 @@ func (c comparison) implied() float64 {
 // subject is a home as it is placed among a city's sales.
 type subject struct {
 	Home
-	logArea, logAge float64
-	lot             int
+	traits
+	lot int
 	// town is that of the home's own sales, or else of those in its 읍 or 면; -1 if there are none.
 	town int
 }
 
 func (c *city) place(home Home) subject {
-	s := subject{Home: home, logArea: math.Log(home.Area), town: -1}
-	s.lot, _, _ = home.Address.Lot.Numbers()
+	s := subject{Home: home, lot: c.lotNumber(home.Address.Lot), town: -1}
 	township, _, _ := strings.Cut(home.Address.Town, " ")
 	township += " "
 	inTown, sized := false, false
@@ -80,7 +80,7 @@ func (c *city) place(home Home) subject {
 			}
 		}
 	}
-	s.logAge = c.logAge(s.BuiltYear)
+	s.traits = c.traitsOf(s.Area, s.LandArea, s.BuiltYear)
 	return s
 }
 
@@ -125,12 +125,13 @@ func totalWeight(all []comparison) (total float64) {
 }
 
 func (c *city) compare(home subject, s *sale) comparison {
+	area, land := home.traits[ofArea]-s.traits[ofArea], home.traits[ofLand]-s.traits[ofLand]
 	one := comparison{
 		sale: s, match: home.match(s.Deal),
-		time: c.trend.since(s.month) + c.onward, area: c.perArea * (home.logArea - s.logArea),
+		time: c.trend.since(s.month) + c.onward, area: c.worth(traits{ofArea: area, ofLand: land}),
 		months: float64(SaleMonths-1-s.month) + float64(c.asOf.Day-s.Date.Day)/daysAMonth,
 	}
-	likeness := -c.areaGap*math.Abs(home.logArea-s.logArea) - c.monthGap*one.months -
+	likeness := -c.areaGap*math.Abs(area) - c.landGap*math.Abs(land) - c.monthGap*one.months -
 		c.marketMove*math.Abs(c.trend.since(s.month))
 
 	one.floor = c.floorWorth(home.Floor) - c.floorWorth(s.Floor)
@@ -140,7 +141,7 @@ func (c *city) compare(home subject, s *sale) comparison {
 	}
 	if home.BuiltYear > 0 && !one.match.inBuilding() {
 		if s.BuiltYear > 0 {
-			one.age = c.perAge * (home.logAge - s.logAge)
+			one.age = c.slopes[ofAge] * (home.traits[ofAge] - s.traits[ofAge])
 		}
 		likeness -= c.ageGap * math.Log1p(distance(home.BuiltYear, s.BuiltYear))
 	}
@@ -166,11 +167,19 @@ func (c *city) nearness(home subject, one comparison) float64 {
 	case SameBuilding:
 		return c.sameTown + c.sameBuilding
 	case SameTown:
-		lot, _, _ := one.Lot.Numbers()
-		apart := min(distance(home.lot, lot), farLots)
+		apart := min(distance(home.lot, one.lot), farLots)
 		return c.sameTown - c.lotGap*math.Log1p(apart) - c.crowding*math.Log(c.crowds[one.building])
 	}
 	return -c.lotGap*math.Log1p(farLots) - c.crowding*math.Log(c.crowds[one.building])
+}
+
+// lotNumber returns as much of a lot's 본번 as the sales give: all of it, or only its first digit and its length.
+func (m model) lotNumber(lot address.Lot) int {
+	number, _, _ := address.Lot(strings.ReplaceAll(string(lot), "*", "0")).Numbers()
+	if !m.masked || number == 0 {
+		return number
+	}
+	return number - number%int(math.Pow10(len(strconv.Itoa(number))-1))
 }
 
 // floorWorth takes an unknown floor for a low one above ground.

@@ -1,6 +1,6 @@
 // Package market says what a home is worth, from the sales that were reported to the government (실거래가).
 //
-// It is pure. A city's sales show what time, area and age are worth there (city.go, trend.go). Each sale is then
+// It is pure. A city's sales show what time, size and age are worth there (city.go, trend.go). Each sale is then
 // adjusted to what it implies for this home today, and weighted by how alike the two are (compare.go). The estimate
 // is the centre of the fifty that count most, and its range follows from how far they disagree (estimate.go).
 // docs/prices.md has the method and its back-test.
@@ -15,7 +15,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/address"
 )
 
-// Housing is a kind of home whose deals are published with their lot.
+// Housing is a kind of home.
 type Housing string
 
 // The kinds of housing.
@@ -23,7 +23,7 @@ const (
 	Apartment Housing = "apartment"
 	Villa     Housing = "villa"
 	Officetel Housing = "officetel"
-	// House is 단독 and 다가구. Their lots are masked, so no deal can be matched to one.
+	// House is 단독 and 다가구. Their lots are masked, as in 4**, so no deal can be matched to one.
 	House Housing = "house"
 )
 
@@ -42,8 +42,9 @@ type Deal struct {
 	Lot        address.Lot
 	// Building is the name of the building or complex.
 	Building string
-	// Area is the 전용면적 in ㎡. Floor is negative below ground. Floor and BuiltYear are 0 if not reported.
-	Area             float64
+	// Area is the 전용면적 in ㎡, or a house's 연면적. Only a house has a LandArea.
+	Area, LandArea float64
+	// Floor is negative below ground. Floor and BuiltYear are 0 if not reported.
 	Floor, BuiltYear int
 	Date             civil.Date
 	// Amount is the price or the deposit, and Rent a lease's monthly rent, in won.
@@ -59,6 +60,9 @@ type Listing struct {
 	Kind    Kind
 	Cities  map[string][]Deal
 }
+
+// Useful is false for the leases in houses, since only those of a home's own building are shown.
+func (l Listing) Useful() bool { return l.Housing != House || l.Kind == Sale }
 
 // Count returns how many deals it has.
 func (l Listing) Count() (count int) {
@@ -105,7 +109,10 @@ func (k Kind) Months(asOf civil.Date) (first, last Month) {
 
 // identity is as near to an ID as a deal has. It leaves out what one source gives and another may not.
 func (d Deal) identity() Deal {
-	return Deal{Town: d.Town, Lot: d.Lot, Area: d.Area, Floor: d.Floor, Date: d.Date, Amount: d.Amount, Rent: d.Rent}
+	return Deal{
+		Town: d.Town, Lot: d.Lot, Area: d.Area, LandArea: d.LandArea, Floor: d.Floor, Date: d.Date, Amount: d.Amount,
+		Rent: d.Rent,
+	}
 }
 
 // Merge returns the deals of two listings of one city, each once, in whichever order the listings were made. Like

@@ -14,8 +14,8 @@ import (
 type Home struct {
 	Address address.Address
 	Housing Housing
-	// Area is the 전용면적 in ㎡. Floor and BuiltYear are 0 if they are not known.
-	Area             float64
+	// The areas are as in a Deal. Each figure is 0 if it is not known.
+	Area, LandArea   float64
 	Floor, BuiltYear int
 }
 
@@ -40,13 +40,14 @@ type Contract struct {
 	Lot       address.Lot `json:"lot"`
 	Building  string      `json:"building"`
 	Area      float64     `json:"area"`
+	LandArea  float64     `json:"landArea,omitempty"`
 	Floor     int         `json:"floor,omitempty"`
 	BuiltYear int         `json:"builtYear,omitempty"`
 	Match     Match       `json:"match"`
 }
 
 func contractOf(d *Deal, match Match) Contract {
-	return Contract{d.Date, d.Town, d.Lot, d.Building, d.Area, d.Floor, d.BuiltYear, match}
+	return Contract{d.Date, d.Town, d.Lot, d.Building, d.Area, d.LandArea, d.Floor, d.BuiltYear, match}
 }
 
 // Comparable is a sale behind an estimate. The estimate is the geometric mean of Adjusted, by Weight.
@@ -61,7 +62,7 @@ type Comparable struct {
 	FirstSale   bool        `json:"firstSale,omitempty"`
 }
 
-// Adjustments are the factors that turn a sale's price into this home's.
+// Adjustments are the factors that turn a sale's price into this home's. A house's Area is for its land too.
 type Adjustments struct {
 	Time  float64 `json:"time"`
 	Area  float64 `json:"area"`
@@ -75,10 +76,10 @@ type Reason string
 
 // The reasons.
 const (
-	MaskedLots Reason = "masked_lots"
 	NotAHome   Reason = "not_a_home"
 	NoLot      Reason = "no_lot"
 	NoArea     Reason = "no_area"
+	NoLandArea Reason = "no_land_area"
 	// NoData is for a city of which no sale is at hand, which says nothing of whether there were any.
 	NoData    Reason = "no_data"
 	TooFew    Reason = "too_few"
@@ -102,14 +103,14 @@ const (
 func (h Home) Unpriceable() Reason {
 	_, known := models[h.Housing]
 	switch {
-	case h.Housing == House:
-		return MaskedLots
 	case !known:
 		return NotAHome
 	case h.Address.Lot == "":
 		return NoLot
 	case h.Area < 1 || h.Area >= MaxArea:
 		return NoArea
+	case h.Housing == House && (h.LandArea < 1 || h.LandArea >= MaxArea):
+		return NoLandArea
 	}
 	return ""
 }
@@ -172,6 +173,10 @@ func (c *city) centre(all []comparison) (centre float64, weights []float64) {
 // doubtOf measures each cause of doubt, and how far the sales are from the home's size.
 func doubtOf(home subject, all []comparison, centre float64) (doubt margin, areaGap float64) {
 	const mostSpread = 0.5
+	size := ofArea
+	if home.Housing == House {
+		size = ofLand
+	}
 	doubt.least = 1
 	for _, one := range all {
 		doubt.spread += one.weight * min(math.Abs(one.implied()-centre), mostSpread)
@@ -181,7 +186,7 @@ func doubtOf(home subject, all []comparison, centre float64) (doubt margin, area
 		if !one.match.inBuilding() || one.weak() {
 			doubt.unlikeness += one.weight
 		}
-		areaGap += one.weight * math.Abs(home.logArea-one.logArea)
+		areaGap += one.weight * math.Abs(home.traits[size]-one.traits[size])
 	}
 	return doubt, areaGap
 }

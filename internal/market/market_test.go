@@ -112,7 +112,7 @@ func TestThinEvidenceIsDeclinedWithItsReason(t *testing.T) {
 		edit  func(*market.Home)
 		sales []market.Deal
 	}{
-		market.MaskedLots: {func(h *market.Home) { h.Housing = market.House }, neighbours(2)},
+		market.NoLandArea: {func(h *market.Home) { h.Housing = market.House }, neighbours(2)},
 		market.NotAHome:   {func(h *market.Home) { h.Housing = "" }, neighbours(2)},
 		market.NoLot:      {func(h *market.Home) { h.Address = address.Parse("서울특별시 강서구 가상로3길 8") }, neighbours(2)},
 		market.NoArea:     {func(h *market.Home) { h.Area = 0 }, neighbours(2)},
@@ -186,4 +186,24 @@ func TestDepositsAreTheBuildingsLatestAndOfItsSizeIfThereAreMany(t *testing.T) {
 	require.Len(t, deposits, 12)
 	assert.Equal(t, today.AddDays(-19), deposits[0].Date)
 	assert.Len(t, slices.DeleteFunc(deposits, func(d market.Deposit) bool { return d.Match != market.SameSize }), 10)
+}
+
+func TestAHouseIsPricedByItsLandAndItsBlock(t *testing.T) {
+	house := market.Home{
+		Address: address.Parse("서울특별시 강서구 가상동 427-4"), Housing: market.House, Area: 300, LandArea: 200, BuiltYear: 2011,
+	}
+	block := func(lot address.Lot, price float64) []market.Deal {
+		return sold(8, lot, price, func(d *market.Deal) { d.Area, d.LandArea, d.Floor = 300, 200, 0 })
+	}
+	e := estimate(t, house, block("4**", 15))
+	assert.EqualValues(t, 15*eok, e.Price)
+	assert.Less(t, e.Low, int64(13*eok), "even sales that agree leave a house uncertain")
+	assert.Equal(t, market.SameTown, e.Basis)
+	assert.Less(t, estimate(t, house, block("4**", 15), block("9**", 20)).Price, int64(16*eok))
+
+	sliver := sold(3, "4**", 0.1, func(d *market.Deal) { d.Area = 300 })
+	assert.Equal(t, e, estimate(t, house, block("4**", 15), sliver), "a sale with no land's area does not count")
+
+	house.LandArea = 140
+	assert.InEpsilon(t, 12*eok, estimate(t, house, block("4**", 15)).Price, 0.02)
 }

@@ -6,8 +6,6 @@ import "math"
 type trend []float64
 
 const (
-	// smoothing is how many sales it takes to show that a month differs from the next.
-	smoothing = 20
 	// mostDeviation bounds what one sale can say of its month.
 	mostDeviation = 0.25
 	// Sales are reported late. The pace of the last paceMonths is taken to go on, at carried of its rate.
@@ -17,15 +15,24 @@ const (
 	longestRise = 3
 )
 
-// trendOf compares sales of one size in one building across months, so that a change in what is being sold does
-// not pass for a change in prices.
-func trendOf(sales []sale, months int) trend {
+// fitTrend compares sales of one size in one building across months, so that a change in what is being sold does
+// not pass for a change in prices. Houses are compared with their neighbours, less what their traits are worth.
+func (c *city) fitTrend(months int) trend {
+	level := func(s *sale) float64 {
+		if c.masked {
+			return s.logPrice - c.worth(s.traits)
+		}
+		return s.logPrice
+	}
 	type size struct{ building, area int }
 	groups := map[size]int{}
 	var members [][]*sale
-	for i := range sales {
-		if s := &sales[i]; !s.weak() && s.Floor >= 0 {
-			key := size{s.building, int(math.Round(s.Area))}
+	for i := range c.sales {
+		if s := &c.sales[i]; !s.weak() && s.Floor >= 0 {
+			key := size{building: s.building}
+			if !c.masked {
+				key.area = int(math.Round(s.Area))
+			}
 			if _, seen := groups[key]; !seen {
 				groups[key], members = len(members), append(members, nil)
 			}
@@ -42,11 +49,11 @@ func trendOf(sales []sale, months int) trend {
 		clear(counts)
 		mean, count := 0.0, float64(len(group))
 		for _, s := range group {
-			mean += s.logPrice / count
+			mean += level(s) / count
 			counts[s.month]++
 		}
 		for _, s := range group {
-			fit.right[s.month] += max(-mostDeviation, min(s.logPrice-mean, mostDeviation))
+			fit.right[s.month] += max(-mostDeviation, min(level(s)-mean, mostDeviation))
 		}
 		for month, here := range counts {
 			for other := 0; other < months && here > 0; other++ {
@@ -56,10 +63,10 @@ func trendOf(sales []sale, months int) trend {
 		}
 	}
 	for month := 1; month < months; month++ {
-		fit.left[month][month] += smoothing
-		fit.left[month-1][month-1] += smoothing
-		fit.left[month][month-1] -= smoothing
-		fit.left[month-1][month] -= smoothing
+		fit.left[month][month] += c.smoothing
+		fit.left[month-1][month-1] += c.smoothing
+		fit.left[month][month-1] -= c.smoothing
+		fit.left[month-1][month] -= c.smoothing
 	}
 	// Only differences are known, so one month has to be pinned.
 	fit.left[0][0]++

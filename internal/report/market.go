@@ -21,7 +21,7 @@ func (o *outline) market(m *market.Market) {
 	}
 	if m.Estimate != nil {
 		for _, sale := range m.Estimate.Comparables[:min(len(m.Estimate.Comparables), shownDeals)] {
-			o.item(describeDeal(sale.Contract) + " " +
+			o.item(o.describeDeal(sale.Contract) + " " +
 				o.fill("market.sale", locale.Args{"price": o.won(sale.Price), "adjusted": o.won(sale.Adjusted)}))
 		}
 	}
@@ -33,10 +33,14 @@ func (o *outline) market(m *market.Market) {
 		if lease.Rent > 0 {
 			sums += " " + o.fill("market.rent", locale.Args{"rent": o.won(lease.Rent)})
 		}
-		o.item(describeDeal(lease.Contract) + " " + sums)
+		o.item(o.describeDeal(lease.Contract) + " " + sums)
 	})
 }
 
-func describeDeal(c market.Contract) string {
-	return fmt.Sprintf("%s %s %s %s %g㎡:", c.Date, c.Town, c.Lot, c.Building, c.Area)
+func (o *outline) describeDeal(c market.Contract) string {
+	size := fmt.Sprintf("%g㎡", c.Area)
+	if c.LandArea > 0 {
+		size = o.fill("market.with_land", locale.Args{"size": size, "land": c.LandArea})
+	}
+	return fmt.Sprintf("%s %s %s %s %s:", c.Date, c.Town, c.Lot, c.Building, size)
 }

@@ -115,6 +115,6 @@ func (h *Home) LacksLandRight() bool {
 }
 
 // LandUnseen reports whether the registry of any lot in the home's address is missing.
-func (h *Home) LandUnseen() bool {
-	return len(h.Lots()) < max(1, len(h.Address.Lots)+h.Address.More)
-}
+func (h *Home) LandUnseen() bool { return len(h.Lots()) < h.lotCount() }
+
+func (h *Home) lotCount() int { return max(1, len(h.Address.Lots)+h.Address.More) }

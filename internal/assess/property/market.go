@@ -16,7 +16,7 @@ const officialPriceYears = 1
 // ForMarket describes the home for looking it up.
 func (h *Home) ForMarket() market.Home {
 	home := market.Home{
-		Address: h.Address, Area: h.Main.Title.FloorArea, Floor: h.Main.Title.Floor,
+		Address: h.Address, Area: h.Main.Title.FloorArea, LandArea: h.landArea(), Floor: h.Main.Title.Floor,
 		Housing: map[use.Kind]market.Housing{
 			use.Apartment: market.Apartment, use.Villa: market.Villa, use.Officetel: market.Officetel,
 			use.House: market.House,
@@ -31,6 +31,21 @@ func (h *Home) ForMarket() market.Home {
 		home.BuiltYear = entries[0].ReceivedOn.Year
 	}
 	return home
+}
+
+// landArea is 0 unless the home is a house, and exactly its lots were read and are its owners' alone.
+func (h *Home) landArea() (sum float64) {
+	lots := h.Lots()
+	if !h.MultiTenant() || len(lots) != h.lotCount() || len(h.LotsOfOtherOwners()) > 0 {
+		return 0
+	}
+	for _, lot := range lots {
+		if lot.Title.FloorArea == 0 {
+			return 0
+		}
+		sum += lot.Title.FloorArea
+	}
+	return sum
 }
 
 // AddLedgers puts what the home's own ledgers say beside what was looked up, each with its source.

@@ -37,6 +37,9 @@ func (s *search) findDeals(ctx context.Context) error {
 	if s.found.Estimate == nil && s.found.Incomplete() {
 		s.found.Reason = market.NotFetched
 	}
+	if s.home.Housing == market.House {
+		return nil
+	}
 	leases, err := s.deals(ctx, market.Lease, market.Leases)
 	s.found.Deposits = s.home.Deposits(leases, s.found.AsOf)
 	return err

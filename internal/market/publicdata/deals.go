@@ -10,8 +10,10 @@ import (
 )
 
 var (
-	datasetsOfHousing = map[market.Housing]string{market.Apartment: "Apt", market.Villa: "RH", market.Officetel: "Offi"}
-	datasetsOfKind    = map[market.Kind]string{market.Sale: "Trade", market.Lease: "Rent"}
+	datasetsOfHousing = map[market.Housing]string{
+		market.Apartment: "Apt", market.Villa: "RH", market.Officetel: "Offi", market.House: "SH",
+	}
+	datasetsOfKind = map[market.Kind]string{market.Sale: "Trade", market.Lease: "Rent"}
 )
 
 // Deals asks 실거래가 for a month of the district that a code lies in. A wrong code gets no deals and no error.
@@ -28,12 +30,17 @@ func (s *Services) Deals(
 	for _, i := range items {
 		v := values{text: i.text}
 		deal := market.Deal{
-			Ward: code.Ward, Town: address.TownOf(i["umdNm"]), Lot: address.LotOf(i["jibun"]),
+			Ward: code.Ward, Town: address.TownOf(i["umdNm"]),
 			Building: i.text("aptNm", "mhouseNm", "offiNm"),
-			Area:     v.area("excluUseAr"), Floor: v.floor("floor"), BuiltYear: v.year("buildYear"),
-			Date:   v.date(v.year("dealYear")*100+v.number("dealMonth", 1, 12, "a month"), "dealDay"),
-			Direct: i["dealingGbn"] == "직거래", Renewal: i["contractType"] == "갱신",
+			Date:     v.date(v.year("dealYear")*100+v.number("dealMonth", 1, 12, "a month"), "dealDay"),
+			Direct:   i["dealingGbn"] == "직거래", Renewal: i["contractType"] == "갱신",
 			Cancelled: i.text("cdealType", "cdealDay") != "",
+		}
+		if housing == market.House {
+			v.house(&deal, "jibun", "totalFloorAr", "plottageAr", "buildYear")
+		} else {
+			deal.Lot, deal.Area = address.LotOf(i["jibun"]), v.area("excluUseAr")
+			deal.Floor, deal.BuiltYear = v.floor("floor"), v.year("buildYear")
 		}
 		if kind == market.Sale {
 			deal.Amount = v.won("dealAmount", 1)

@@ -23,7 +23,7 @@ import (
 type Download struct {
 	// Listings has one for each table of deals.
 	Listings []market.Listing
-	// Masked counts the deals in houses, which are left out.
+	// Masked counts the leases in houses, which are left out: none can be matched to a house.
 	Masked int
 	Codes  []address.Code
 }
@@ -106,12 +106,15 @@ func (d *downloadReader) beginListing() error {
 	if d.header.has("전월세구분") || d.header.has("보증금(만원)") {
 		listing.Kind, needed = market.Lease, append(needed[:5], "보증금(만원)", d.rentColumn())
 	}
+	if listing.Housing == market.House {
+		needed[3], needed[4] = "연면적", "대지면적"
+	}
 	switch {
 	case listing.Housing == "" && d.title != "":
 		return fmt.Errorf("it says %q: only sales and leases of homes are read", d.title)
 	case listing.Housing == "":
 		return errors.New("it does not say what kind of housing it lists: keep the 실거래구분 line above the header")
-	case listing.Housing != market.House:
+	case listing.Useful():
 		if missing := slices.DeleteFunc(needed, d.header.has); len(missing) > 0 {
 			return fmt.Errorf("its header lacks %s", strings.Join(missing, ", "))
 		}
@@ -126,7 +129,7 @@ func (d *downloadReader) housing() market.Housing {
 	has := func(name string) bool { return d.title == "" && d.header.has(name) }
 	switch {
 	case titled("입주권"), has("분양권/입주권"), has("분/입구분"):
-	case titled("단독"), has("도로조건") && has("주택유형"):
+	case titled("단독"), has("도로조건") && has("주택유형"), has("연면적"):
 		return market.House
 	case titled("연립"), has("건물명"):
 		return market.Villa
@@ -147,7 +150,7 @@ func (d *downloadReader) rentColumn() string {
 
 func (d *downloadReader) readDeal(rec record) error {
 	listing := d.Listings[len(d.Listings)-1]
-	if listing.Housing == market.House {
+	if !listing.Useful() {
 		d.Masked++
 		return nil
 	}
@@ -161,11 +164,16 @@ func (d *downloadReader) readDeal(rec record) error {
 		d.regions[place] = region
 	}
 	deal := market.Deal{
-		Ward: region.Ward, Town: region.Town, Lot: lotIn(&v), Building: rec.text("단지명", "건물명"),
-		Area: v.area("전용면적"), Floor: v.floor("층"), BuiltYear: v.year("건축년도"),
+		Ward: region.Ward, Town: region.Town, Building: rec.text("단지명", "건물명"),
 		Date:   v.date(v.number("계약년월", 200001, 220012, "a month such as 202605"), "계약일"),
 		Direct: rec.text("거래유형") == "직거래", Renewal: rec.text("계약구분") == "갱신",
 		Cancelled: rec.text("해제사유발생일") != "",
+	}
+	if listing.Housing == market.House {
+		v.house(&deal, "번지", "연면적", "대지면적", "건축년도")
+	} else {
+		deal.Lot, deal.Area = lotIn(&v), v.area("전용면적")
+		deal.Floor, deal.BuiltYear = v.floor("층"), v.year("건축년도")
 	}
 	if listing.Kind == market.Sale {
 		deal.Amount = v.won("거래금액(만원)", 1)

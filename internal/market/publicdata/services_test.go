@@ -56,6 +56,7 @@ func TestRecordedMonthsAreReadToTheLastPage(t *testing.T) {
 		{"apt-rent-11680", "AptRent", market.Apartment, market.Lease, 202506, 637, 0},
 		{"offi-trade-11680", "OffiTrade", market.Officetel, market.Sale, 202506, 59, 4},
 		{"offi-rent-11680", "OffiRent", market.Officetel, market.Lease, 202506, 339, 0},
+		{"sh-trade-11680", "SHTrade", market.House, market.Sale, 202506, 2, 0},
 		{"rh-trade-11680", "RHTrade", market.Villa, market.Sale, 202506, 18, 1},
 		{"rh-rent-11680", "RHRent", market.Villa, market.Lease, 202506, 194, 0},
 	} {

@@ -10,6 +10,7 @@ import (
 
 	"cloud.google.com/go/civil"
 
+	"github.com/deedcheck/deedcheck/internal/address"
 	"github.com/deedcheck/deedcheck/internal/market"
 )
 
@@ -52,7 +53,9 @@ func (v *values) won(name string, least int) int64 {
 
 func (v *values) floor(name string) int { return v.optional(name, -20, 200, "a floor") }
 
-func (v *values) year(name string) int { return v.optional(name, 1800, 2200, "a year") }
+const firstYear, lastYear = 1800, 2200
+
+func (v *values) year(name string) int { return v.optional(name, firstYear, lastYear, "a year") }
 
 // area rounds to the four places that are reported, since a workbook holds 84.97 as 84.969999999999999.
 func (v *values) area(name string) float64 {
@@ -61,6 +64,23 @@ func (v *values) area(name string) float64 {
 		v.refuse(name, "an area in ㎡")
 	}
 	return math.Round(area*1e4) / 1e4
+}
+
+// house gives a deal the figures of a house, from the fields of those names. Old houses are reported with slips such as
+// the year 0972 or a sliver of land, which must not refuse the file. Such a figure is left at 0.
+func (v *values) house(deal *market.Deal, lot, area, landArea, year string) {
+	orZero := func(name string, least, most float64) float64 {
+		value, err := strconv.ParseFloat(strings.ReplaceAll(v.text(name), ",", ""), 64)
+		if err != nil && v.text(name) != "" {
+			v.refuse(name, "a number")
+		}
+		if value >= least && value < most {
+			return math.Round(value*1e4) / 1e4
+		}
+		return 0
+	}
+	deal.Lot, deal.BuiltYear = address.Lot(v.text(lot)), int(orZero(year, firstYear, lastYear))
+	deal.Area, deal.LandArea = orZero(area, 1, market.MaxArea), orZero(landArea, 1, market.MaxArea)
 }
 
 // date takes a month such as 202605, and the name of the day's column.

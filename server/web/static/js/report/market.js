@@ -105,7 +105,9 @@ const depositRow = (lease) =>
   );
 
 /** @type {(contract: Contract, note: string, ...sums: Child[]) => HTMLElement} */
-function row({ date, town, lot, building, area, floor, match }, note, ...sums) {
+function row(contract, note, ...sums) {
+  const { date, town, lot, building, area, floor, match } = contract;
+  const land = "landArea" in contract && t("market.land", { landArea: contract.landArea ?? 0 });
   const own = inBuilding(match);
   const level = floor ? t(floor < 0 ? "market.basement" : "market.floor", { floor: Math.abs(floor) }) : "";
   return h(
@@ -115,7 +117,7 @@ function row({ date, town, lot, building, area, floor, match }, note, ...sums) {
       "th",
       { scope: "row" },
       own ? h("strong", {}, t("market.own")) : h("span", { lang: "ko" }, dotted(`${town} ${lot}`, building)),
-      h("p", { class: "hint" }, dotted(day(date), `${area}㎡`, level)),
+      h("p", { class: "hint" }, dotted(day(date), `${area}㎡`, level, land)),
       note && h("p", { class: "hint" }, note),
     ),
     h("td", {}, ...sums),
