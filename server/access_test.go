@@ -69,7 +69,7 @@ var accessRules = map[rule][]string{
 		"GET /jobs/:id", "GET /jobs/:id/stream", "GET /jobs/:id/questions", "GET /jobs/:id/changes",
 		"GET /jobs/:id/readings/:reading/pages/:page", "GET /jobs/:id/report.pdf", "GET /jobs/:id/broker-statement",
 		"GET /jobs/:id/shares", "GET /leases/:id", "GET /leases/:id/calendar.ics", "GET /homes/:id",
-		"GET /jobs/:id/files/:file/thumbnail",
+		"GET /jobs/:id/files/:file/thumbnail", "POST /homes/:id/renewal-check", "POST /homes/:id/drafts/:kind",
 	},
 	{named, true}: {
 		"DELETE /jobs/:id", "PATCH /jobs/:id/options", "POST /jobs/:id/approve", "POST /jobs/:id/cancel",
@@ -151,7 +151,7 @@ func (g *gateway) newHoldings(ofAnOrganisation bool) holdings {
 			"/leases/:id", "/leases/"+owner.StartLease(id, g.today()).Lease(t, 201).LeaseID,
 			"/homes/:id", "/homes/"+owner.Job(id).HomeID, ":id", id,
 			":share", shares[0].ShareID, ":token", token, ":delivery", delivery,
-			":reading", "0", ":page", "0", ":file", "none", ":channel", "none", "*", "none"),
+			":kind", "demand", ":reading", "0", ":page", "0", ":file", "none", ":channel", "none", "*", "none"),
 		visitors: map[string]visitor{
 			"the tenant":                 {Caller: tenant, owns: !ofAnOrganisation},
 			"another tenant":             {Caller: stranger},

@@ -91,11 +91,15 @@ func (f fields) applyTo(j *job.Job) (err error) {
 			return err
 		}
 	}
-	j.Options, err = j.Options.Apply(terms.Patch(f))
+	patch, err := terms.Patch(f).WithRentApart()
+	if err != nil {
+		return err
+	}
+	j.Options, err = j.Options.Apply(patch)
 	if !j.Inherited.Named {
 		// What the request says is news, even if the earlier job said the same.
 		for _, name := range j.Options.Differences(terms.Options{}) {
-			if _, given := f[name]; given {
+			if _, given := patch[name]; given {
 				j.Inherited.Options = j.Inherited.Options.Without(name)
 			}
 		}

@@ -771,7 +771,7 @@ paths:
     patch:
       operationId: changeHome
       summary: Change the answers, or accept an alarm
-      description: It starts no job and uses no quota. With a lease, `contractDate` and a planned `moveInDate` change the lease's dates.
+      description: It starts no job and uses no quota. With a lease, `contractDate`, `endDate` and a planned `moveInDate` change the lease's dates.
       parameters:
         - $ref: '#/components/parameters/Language'
       requestBody:
@@ -816,6 +816,73 @@ paths:
         '404': {$ref: '#/components/responses/Error404'}
         '429': {$ref: '#/components/responses/Error429'}
         '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/homes/{id}/renewal-check:
+    post:
+      operationId: checkRenewal
+      summary: Check what the landlord asks for a further term
+      description: It changes nothing. A home with no report gives `NO_REPORT`, and one whose deposit or rent is not known `SUMS_UNKNOWN`.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenewalDemand'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/RenewalCheck'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+  /api/deed/homes/{id}/drafts/{kind}:
+    post:
+      operationId: writeDraft
+      summary: Fill in a letter or a filing from the home's facts
+      description: Nothing in the request is stored or logged.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: kind, in: path, required: true, schema: {$ref: '#/components/schemas/DraftKind'}}
+        - {name: format, in: query, schema: {type: string, enum: [json, pdf], default: json}}
+        - $ref: '#/components/parameters/Language'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DraftRequest'}
+      responses:
+        '200':
+          description: The draft.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [type, data]
+                properties:
+                  type: {type: string, enum: [success]}
+                  data: {$ref: '#/components/schemas/Draft'}
+            application/pdf:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409': {$ref: '#/components/responses/Error409'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '501': {$ref: '#/components/responses/Error501'}
         '503': {$ref: '#/components/responses/Error503'}
   /api/deed/leases:
     post:
@@ -1642,7 +1709,8 @@ components:
       description: Options as typed. Null or an empty string clears one.
       properties:
         leaseType: {type: string, nullable: true, description: 전세 (the default) or 월세.}
-        deposit: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The deposit.}
+        deposit: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: 'The deposit, or the deposit with its rent, as `1000/60`.'}
+        rent: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: 'A month''s rent, as 60만 or 600000. More than 0 makes the lease 월세.'}
         price: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The market price.}
         officialPrice: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: "공시가격. At 140% it checks the price, and stands in for one that is missing or far above it."}
         seniorDeposits: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: The deposits of earlier tenants.}
@@ -1659,13 +1727,14 @@ components:
           nullable: true
           description: before_contract, before_balance, living, or overdue (ended and unpaid). The default is living if `moveInDate` is before `asOf`, or else before_balance from `contractDate` on, and otherwise before_contract; with an own 임차권등기 it is overdue.
         contractDate: {type: string, nullable: true, description: The day of signing. What is filed from then on is an alarm in the home.}
+        endDate: {type: string, nullable: true, description: "The lease's last day. After it the default stage is overdue."}
         fixedDate: {type: string, nullable: true, description: 'The day of the 확정일자, or `none`. The default is `moveInDate`.'}
         movedOutDate: {type: string, nullable: true, description: 'The day on which the tenant left or moved their registration, or `none`.'}
         wasOwner: {nullable: true, oneOf: [{type: boolean}, {type: string}], description: '`true` for a seller who stayed on as the tenant, or `false`.'}
         raises: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'The parts of `deposit` that were added later, as `[{amount, fixedDate}]`.'}
         ownEntry: {type: string, nullable: true, description: 'The tenant''s own 임차권등기 or 전세권, as `을구 5`, or `토지 을구 5` for the land''s. `none` says that there is none.'}
         conditions: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'Entries promised to be struck, or cut to `reduceTo`, by balance day, as `[{entry, reduceTo}]` or as `을구 1, 을구 2`.'}
-        otherTenants: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `seniorDeposits`, as `[{deposit, moveInDate, fixedDate}]`. An empty list says that there are none.'}
+        otherTenants: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `seniorDeposits`, as `[{deposit, moveInDate, fixedDate, leaving}]`. An empty list says that there are none.'}
         taxes: {allOf: [$ref: '#/components/schemas/TypedList'], description: 'In place of `taxArrears`, as `[{amount, dueDate, onThisHome, owner}]`, with the 법정기일, whether it is 당해세 and whose it is.'}
         tenantKind: {type: string, nullable: true, description: 'citizen (the default), foreigner or company.'}
         signedBy: {type: string, nullable: true, description: 'owner (the default), agent, or buyer (not yet registered).'}
@@ -1732,6 +1801,7 @@ components:
           description: Rights that were struck so lately that it is a warning, unless `conditions` names them.
           items: {$ref: '#/components/schemas/Debt'}
         seniorDeposits: {type: boolean, description: Other tenants may rank first without showing in the registry.}
+        homes: {type: integer, description: 'How many homes a house has, if its registry says.'}
         taxArrears: {type: boolean, description: The home has been seized for a sum that the registry does not show.}
         land: {type: boolean, description: The land's registry is wanted and was not given.}
         ledger: {type: boolean, description: The building ledger is wanted and was not given.}
@@ -1749,6 +1819,7 @@ components:
           description: The answers that the contract gives beyond doubt, for the tenant to confirm; absent without one.
           properties:
             deposit: {type: integer, format: int64}
+            rent: {type: integer, format: int64}
             leaseType: {type: string}
             landlordName: {type: string}
             signedBy: {type: string, enum: [agent]}
@@ -1788,6 +1859,7 @@ components:
       properties:
         won: {type: integer, format: int64}
         text: {type: string, example: '2억 5,000만원'}
+        rent: {type: integer, format: int64, description: Set if a rent was typed with a deposit.}
     Health:
       type: object
       required: [status]
@@ -1823,6 +1895,7 @@ components:
       properties:
         leaseType: {type: string}
         deposit: {type: integer, format: int64}
+        rent: {type: integer, format: int64}
         price: {type: integer, format: int64}
         officialPrice: {type: integer, format: int64}
         seniorDeposits: {type: integer, format: int64}
@@ -1835,6 +1908,7 @@ components:
           enum: [ko, en]
         stage: {$ref: '#/components/schemas/Stage'}
         contractDate: {type: string, format: date}
+        endDate: {type: string, format: date}
         fixedDate: {$ref: '#/components/schemas/FixedDate'}
         movedOutDate: {type: string, description: 'A date, or `none`.'}
         wasOwner: {type: boolean}
@@ -1887,6 +1961,7 @@ components:
         deposit: {type: integer, format: int64}
         moveInDate: {type: string, format: date}
         fixedDate: {$ref: '#/components/schemas/FixedDate'}
+        leaving: {type: boolean, description: They have the tenant's home now and are to be repaid and gone by balance day.}
     Tax:
       type: object
       description: One of the landlord's unpaid taxes. With no `dueDate` (법정기일) it has the best rank that a tax can.
@@ -2583,6 +2658,8 @@ components:
           enum: [SAFE, CAUTION, DANGER, UNKNOWN]
         safetyLabel: {type: string, description: '`safetyLabel` is the level in a word or two, and `headline` its main reason in a sentence or two.'}
         headline: {type: string}
+        sums: {type: string, description: 'The deposit and any rent, as they are to be shown.'}
+        short: {type: boolean, description: 'It is a small 월세 deposit that rests on 최우선변제, so the page and the PDF leave out the detail of the price, the auction and the guarantee.'}
         copyDate: {type: string, format: date, description: '`copyDate` is the day the oldest copy was issued; absent if it could not be read.'}
         copyNotice: {type: string, description: '`copyNotice` states `copyDate` in words, and is always shown with the verdict.'}
         landlordChecked: {type: boolean, description: '`landlordChecked` says whether a landlord''s name was given. If not, `landlordNotice` says so and is shown with the verdict.'}
@@ -2685,15 +2762,25 @@ components:
           items: {$ref: '#/components/schemas/DecisionItem'}
         facts:
           type: array
-          description: What would come back, the deposit to ask for and the guarantee, where each can be said.
+          description: What would come back, the deposit to ask for, the guarantee and the fee, where each can be said.
           items:
             type: object
             required: [id, label, text]
             properties:
-              id: {type: string, enum: [recovery, limit, guarantee]}
+              id: {type: string, enum: [recovery, limit, guarantee, broker_fee]}
               label: {type: string}
               text: {type: string}
         safeDeposit: {type: integer, format: int64, nullable: true, description: 'The largest deposit, to the 만원, that would be SAFE with all else unchanged, or null if none would be.'}
+        offer:
+          type: object
+          description: The safe deposit, with the rent that would make up the rest at the legal cap on conversion; absent unless the deposit is larger.
+          required: [deposit, moreRent, conversionRate]
+          properties:
+            deposit: {type: integer, format: int64}
+            moreRent: {type: integer, format: int64, description: What to add each month.}
+            rent: {type: integer, format: int64, description: The whole rent; absent if today's is not known.}
+            conversionRate: {type: number, format: double}
+        brokerFee: {type: integer, format: int64, description: 'The most that a broker may charge the tenant, before VAT; absent once they have moved in.'}
         premium: {type: integer, format: int64, description: Roughly what HUG would charge for two years before discounts; absent unless it might insure the deposit.}
         nextSteps:
           type: array
@@ -2805,6 +2892,8 @@ components:
           enum: [apartment, villa, officetel, house, other, land]
         label: {type: string}
         multiTenant: {type: boolean, description: '`multiTenant` is set where other tenants may rank first unseen: ask for Terms.SeniorDeposits.'}
+        homes: {type: integer, description: 'How many homes a house has, if its registry says.'}
+        accounted: {type: integer, description: "The tenant's own home and those that `otherTenants` lists; absent without that list."}
         address: {type: string}
         floorArea: {type: number, format: double, description: '`floorArea` is in ㎡; 0 if it was not read.'}
     Finding:
@@ -2901,6 +2990,15 @@ components:
         expectedRecovery: {type: integer, format: int64}
         shortfall: {type: integer, format: int64}
         upperBound: {type: boolean, description: '`upperBound` is set when the tenant could get less for a cause that has no figure. `expectedRecovery` is then the best case, and `upperBoundReasons` says why.'}
+        onLandlordsWord: {type: boolean, description: "A house's other deposits were given only as `seniorDeposits`. Each shown figure that depends on that says so."}
+        soldTogether:
+          type: object
+          description: The outcome if all the units under a joint mortgage are paid out at once, and each bears an equal share. It is absent unless the copy shows how many they are.
+          required: [homes, expectedRecovery, shortfall]
+          properties:
+            homes: {type: integer}
+            expectedRecovery: {type: integer, format: int64}
+            shortfall: {type: integer, format: int64}
         upperBoundReasons:
           type: array
           items: {type: string}
@@ -3339,6 +3437,119 @@ components:
           properties:
             landlordName: {type: string}
             accepted: {type: array, items: {type: string}, description: The IDs of all the alarms that the tenant accepts.}
+    RenewalDemand:
+      type: object
+      description: The sums that the landlord asks, each in all. One that is left out stays as it is. A price replaces the home's for this answer.
+      properties:
+        deposit: {$ref: '#/components/schemas/TypedAmount'}
+        rent: {$ref: '#/components/schemas/TypedAmount'}
+        price: {$ref: '#/components/schemas/TypedAmount'}
+        officialPrice: {$ref: '#/components/schemas/TypedAmount'}
+        asOf: {type: string, nullable: true, description: The day of the demand. The default is today.}
+    RenewalCheck:
+      type: object
+      required: [withinCap, maxDeposit, maxRent, conversionRate, safeDeposit, askBack, raise, aheadOfRaise, level, headline, answers]
+      properties:
+        withinCap: {type: boolean, description: The two sums together rise by no more than the cap.}
+        maxDeposit: {type: integer, format: int64, description: The most that the cap allows beside the asked rent.}
+        maxRent: {type: integer, format: int64, description: The most that it allows beside the asked deposit.}
+        conversionRate: {type: number, format: double, example: 0.0525}
+        safeDeposit: {type: integer, format: int64, nullable: true, description: As in the home's standing.}
+        askBack: {type: integer, format: int64, description: How much of the present deposit to ask for.}
+        raise: {type: integer, format: int64, description: How much the deposit would rise by.}
+        aheadOfRaise: {type: integer, format: int64, description: The known claims that would be paid before that raise.}
+        level: {type: string, enum: [SAFE, CAUTION, DANGER, UNKNOWN], description: The verdict on the asked sums.}
+        headline: {type: string}
+        answers:
+          type: array
+          items:
+            type: object
+            required: [id, label, text]
+            properties:
+              id: {type: string, enum: [cap, when, conversion, rank, safe, guarantor]}
+              label: {type: string}
+              text: {type: string}
+    DraftKind:
+      type: string
+      enum: [non_renewal, demand, objection, registration_order, distribution_claim, payment_order]
+    DraftRequest:
+      type: object
+      description: What the home does not know, or has wrong. Every draft takes them all, and docs/drafts.md says what each is.
+      properties:
+        tenantName: {type: string, nullable: true}
+        tenantAddress: {type: string, nullable: true}
+        tenantPhone: {type: string, nullable: true}
+        account: {type: string, nullable: true}
+        landlordName: {type: string, nullable: true}
+        landlordAddress: {type: string, nullable: true}
+        heirs: {type: string, nullable: true}
+        deceased: {type: string, nullable: true}
+        buyerName: {type: string, nullable: true}
+        buyerAddress: {type: string, nullable: true}
+        part: {type: string, nullable: true}
+        court: {type: string, nullable: true}
+        caseNumber: {type: string, nullable: true}
+        creditor: {type: string, nullable: true}
+        debtor: {type: string, nullable: true}
+        contractDate: {type: string, nullable: true}
+        startDate: {type: string, nullable: true}
+        endDate: {type: string, nullable: true}
+        registrationDate: {type: string, nullable: true}
+        possessionDate: {type: string, nullable: true}
+        fixedDate: {type: string, nullable: true}
+        noticeDate: {type: string, nullable: true}
+        learntDate: {type: string, nullable: true}
+        payBy: {type: string, nullable: true}
+        handoverDate: {type: string, nullable: true}
+        asOf: {type: string, nullable: true}
+        deposit: {$ref: '#/components/schemas/TypedAmount'}
+        rent: {$ref: '#/components/schemas/TypedAmount'}
+        unpaid: {$ref: '#/components/schemas/TypedAmount'}
+    Draft:
+      type: object
+      description: The `title` and the `text` are in Korean, and the rest is in `language`.
+      required: [kind, title, text, blanks, inputs, name, about, warnings, attachments, where, fees, feeNote, notice, language]
+      properties:
+        kind: {$ref: '#/components/schemas/DraftKind'}
+        title: {type: string}
+        text: {type: string}
+        blanks:
+          type: array
+          description: 'What the text marks as `[빈칸: …]`. An `id` that is no input''s is to be written on the paper.'
+          items:
+            type: object
+            required: [id, label]
+            properties:
+              id: {type: string}
+              label: {type: string}
+        inputs:
+          type: array
+          description: The fields of a request that this draft has a place for.
+          items:
+            type: object
+            required: [id, label, type]
+            properties:
+              id: {type: string}
+              label: {type: string}
+              type: {type: string, enum: [text, date, amount]}
+        name: {type: string}
+        about: {type: string, description: What it does.}
+        warnings: {type: array, items: {type: string}, description: 'What must not be done first, and what to check.'}
+        attachments: {type: array, items: {type: string}}
+        where: {type: string}
+        fees:
+          type: object
+          description: Those of filing on paper. A letter's postage is not among them.
+          required: [stamp, service, total]
+          properties:
+            stamp: {type: integer, format: int64}
+            service: {type: integer, format: int64}
+            tax: {type: integer, format: int64}
+            registry: {type: integer, format: int64}
+            total: {type: integer, format: int64}
+        feeNote: {type: string}
+        notice: {type: string, description: That it is a draft which no lawyer has reviewed.}
+        language: {type: string, enum: [ko, en]}
     DeletedHome:
       type: object
       required: [homeId, deleted]
@@ -3409,8 +3620,9 @@ components:
         endDate: {type: string, description: "The new last day. A silent or demanded renewal runs to the lease's `renewsUntil`."}
         contractDate: {type: string, description: "The day it was agreed. The default is today, or the present term's first day if that is later."}
         deposit: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: "The new deposit in all. It becomes the home's, with any increase as a raise."}
+        rent: {allOf: [$ref: '#/components/schemas/TypedAmount'], description: "The new rent. It becomes the home's."}
         fixedDate: {type: string, nullable: true, description: 'The 확정일자 of that raise. Without it the raise has no priority.'}
-        priceChanged: {type: boolean, description: "The deposit or the rent is not what it was. With no `deposit`, the home's becomes unknown."}
+        priceChanged: {type: boolean, description: "The deposit or the rent is not what it was. A changed sum that is not given becomes unknown."}
     Lease:
       type: object
       required: [leaseId, homeId, standing, unpaid, stage, uniqueNumber, address, language, contractDate, balanceDate, endDate, renewals, renewsUntil, depositReturned, conditions, steps, copies, hasFeed, today, erasedOn, createdAt]
@@ -3452,8 +3664,9 @@ components:
         contractDate: {type: string, format: date}
         priceChanged: {type: boolean}
         deposit: {type: integer, format: int64}
+        rent: {type: integer, format: int64}
         fixedDate: {$ref: '#/components/schemas/FixedDate'}
-        before: {allOf: [{$ref: '#/components/schemas/Options'}], description: The deposit and the raises that it replaced.}
+        before: {allOf: [{$ref: '#/components/schemas/Options'}], description: The sums and the raises that it replaced.}
     Step:
       type: object
       required: [id, due, title, why, done, until, needsCopy, ifUnpaid]

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"net/http"
 
@@ -35,16 +36,23 @@ func (s *Server) reportPDF(c echo.Context, who caller, j *job.Job) error {
 	if who.Share != nil {
 		subject.Reference, subject.Office, subject.Report.Files = "", "", nil
 	}
+	return s.sendPDF(c, who, subject.Report.AsOf.String(), func(ctx context.Context) ([]byte, error) {
+		return s.config.Printer.PDF(ctx, subject)
+	})
+}
+
+// sendPDF prints in the caller's turn. The name goes into a header, so it must not be a user's text.
+func (s *Server) sendPDF(c echo.Context, who caller, name string, write func(context.Context) ([]byte, error)) error {
 	var content []byte
-	err = fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
-		content, err = s.config.Printer.PDF(ctx, subject)
+	ctx := c.Request().Context()
+	err := fair.Heavy(fair.For(ctx, who.FairKey), func() (err error) {
+		content, err = write(ctx)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderContentDisposition,
-		`attachment; filename="deedcheck-`+subject.Report.AsOf.String()+`.pdf"`)
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="deedcheck-`+name+`.pdf"`)
 	return c.Blob(http.StatusOK, "application/pdf", content)
 }
 

@@ -65,6 +65,8 @@ func (s *Server) addAPI(e *echo.Echo) {
 	api.GET("/homes/:id", read(s.withHome(s.getHome)))
 	api.PATCH("/homes/:id", steer(s.withHome(s.patchHome)))
 	api.DELETE("/homes/:id", erase(s.withHome(s.deleteHome)))
+	api.POST("/homes/:id/renewal-check", read(s.withHome(s.checkRenewal)))
+	api.POST("/homes/:id/drafts/:kind", read(s.withHome(s.writeDraft)))
 
 	api.POST("/leases", steer(s.own(s.createLease)))
 	api.GET("/leases", read(s.own(s.listLeases)))

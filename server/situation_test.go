@@ -20,14 +20,14 @@ import (
 
 // everyOption is as the API shows it back.
 const everyOption = `{
-	"leaseType": "전세", "deposit": 300000000, "price": 600000000, "officialPrice": 400000000, "seniorDeposits": 0,
+	"leaseType": "월세", "deposit": 300000000, "price": 600000000, "officialPrice": 400000000, "seniorDeposits": 0,
 	"taxArrears": 0, "auctionRate": 0.8, "asOf": "2026-09-14", "moveInDate": "2024-03-04", "language": "en",
 	"stage": "living", "fixedDate": "2024-03-05", "raises": [{"amount": 10000000, "fixedDate": "none"}],
 	"ownEntry": "을구 2", "conditions": [{"entry": "을구 1", "reduceTo": 50000000}],
 	"otherTenants": [{"deposit": 20000000, "moveInDate": "2025-01-06", "fixedDate": "2025-01-07"}],
 	"taxes": [{"amount": 3000000, "dueDate": "2025-06-01", "onThisHome": true, "owner": "current"}],
-	"movedOutDate": "2026-09-01", "wasOwner": false, "contractDate": "2024-02-05",
-	"tenantKind": "foreigner", "signedBy": "agent"
+	"movedOutDate": "2026-09-01", "wasOwner": false, "contractDate": "2024-02-05", "endDate": "2028-03-03",
+	"tenantKind": "foreigner", "signedBy": "agent", "rent": 600000
 }`
 
 func TestEveryOptionWorksByEveryRoute(t *testing.T) {

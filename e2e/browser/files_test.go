@@ -33,7 +33,7 @@ func badFile(t *testing.T, tb *tab) {
 	tb.upload("건물.pdf", building.PDF())
 	for _, answer := range [][2]string{
 		{"stage", "before_contract"}, {"deposit", "8천만"}, {"price", "15억"}, {"officialPrice", ""},
-		{"promise 을구 1", "stay"}, {"seniorDeposits", ""},
+		{"promise 을구 1", "stay"}, {"otherTenants", ""}, {"seniorDeposits", ""},
 	} {
 		tb.answer(answer[0], answer[1])
 	}

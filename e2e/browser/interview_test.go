@@ -85,7 +85,7 @@ func onlyWhatIsRaised(t *testing.T, tb *tab) {
 		{specimen.JeonseApartment(), "living", []string{"ownEntry", "moveInDate", "fixedDate", "raises"}},
 		{specimen.SeizedApartment(), "before_balance", []string{"plannedMoveIn", "promise 을구 1", "taxArrears"}},
 		{specimen.RiskyVilla(), "", []string{"promise 을구 3", "ledger"}},
-		{building, "before_contract", []string{"promise 을구 1", "seniorDeposits", "land"}},
+		{building, "before_contract", []string{"promise 을구 1", "otherTenants", "seniorDeposits", "land"}},
 	} {
 		tb.startOver()
 		c.deed.UniqueNumber = fmt.Sprintf("0000-2012-%06d", i)

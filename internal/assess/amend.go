@@ -14,7 +14,7 @@ import (
 func (r *Report) Doubt(reason string) {
 	w := wording.Wording{Lang: r.Language}
 	r.SafetyLevel, r.SafetyLabel, r.Headline = Caution, w.Say("verdict."+string(Caution), nil), reason
-	r.Decision = r.plainDecision(w)
+	r.Decision, r.Short = r.plainDecision(w), false
 	r.Decision.NextSteps = []Item{{ID: "read_the_entry", Text: w.Say("do.read_the_entry", nil)}}
 	if r.Deposit != nil {
 		r.Deposit = new(*r.Deposit)
@@ -31,7 +31,8 @@ func (d *Decision) Raise(w wording.Wording, stage terms.Stage, level Level, reas
 	d.Outcome, d.Level, d.Reason = d.Outcome.With(level), d.Level.With(level), reason
 	d.Title, d.Label = titleOf(w, d.Outcome, stage), w.Say("verdict."+string(d.Level), nil)
 	// No deposit is SAFE while this stands.
-	d.SafeDeposit, d.Facts = nil, pick.Where(d.Facts, func(f Fact) bool { return f.ID == "recovery" })
+	d.SafeDeposit, d.Offer = nil, nil
+	d.Facts = pick.Where(d.Facts, func(f Fact) bool { return f.ID == "recovery" })
 	if d.Outcome == DoNotPay {
 		// Beside "do not pay", a sum, a condition or a step towards moving in reads as a go-ahead.
 		d.Facts, d.Conditions, d.NextSteps, d.AsPromised, d.Premium = nil, []Item{}, nil, false, 0

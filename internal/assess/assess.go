@@ -18,7 +18,7 @@ import (
 )
 
 // revision is raised whenever a change to the code alters what a report says.
-const revision = "14"
+const revision = "15"
 
 var (
 	// RulesAsOf is the day up to which the law tables were checked.
@@ -118,6 +118,8 @@ func (j judgement) report() Report {
 func (j judgement) decided() Report {
 	report := Report{
 		Stage:           j.Stage,
+		Sums:            j.saySums(),
+		Short:           j.short() && !j.blocked(),
 		CopyDate:        j.CopyDate(),
 		LandlordChecked: j.LandlordChecked(),
 		Doubts:          j.Doubts(j.Records),

@@ -237,7 +237,8 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 func TestKoreanParticlesSuitTheValuesBeforeThem(t *testing.T) {
 	data, err := os.ReadFile("wording/messages/ko.json")
 	require.NoError(t, err)
-	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|looser|first"
+	sums := "deposit|price|backed|shortfall|recovery|paid|protected|limit|sum|to|taxes|tenants|looser|first|" +
+		"alone|depositOver|rentOver|raise|back|cut|asked|deadline"
 	vowelEnds := "rate|ratio|costs|fair|danger|register|cap"
 	allowed := regexp.MustCompile(`^(?:\{(?:` + sums + `)\}(?:을|은|이|과|으로)|\{(?:` + vowelEnds + `)\}[를는와로]|\{\w+\}가구)$`)
 	uses := regexp.MustCompile(`\{\w+\}(?:으로|가구|[을를은는이가과와로])`).FindAllString(string(data), -1)

@@ -78,6 +78,8 @@ type hit struct {
 	variant string
 	// note is added to the reason.
 	note string
+	// onWord marks one whose figures rest on the landlord's total of the other deposits.
+	onWord bool
 }
 
 // checks are in the order that a tenant should hear of them. Among findings of one level, the first

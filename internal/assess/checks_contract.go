@@ -141,7 +141,8 @@ func (a *assessment) contractHas(id string) bool {
 	case "K1":
 		return says(clause.NoNewCharge)
 	case "K2":
-		return says(clause.NoTaxArrears) && (!a.MultiTenant() || says(clause.NoTaxArrears, "선순위"))
+		return says(clause.NoTaxArrears) && (!a.MultiTenant() || says(clause.NoTaxArrears, "선순위")) &&
+			a.OutgoingDeposits() == 0
 	case "K3":
 		return says(clause.RefundIfRefused, "보험", "반환보증", "보증 가입", "HUG", "허그")
 	case "K4":

@@ -117,8 +117,10 @@ func (a *assessment) multiTenantBuilding() *hit {
 	notes := a.Applicable([]wording.Conditional{
 		{a.tenantsUnknown(), "note.tenants_unknown"},
 		{a.LandUnseen(), "note.land_unseen"},
+		{a.onLandlordsWord(), "note.on_word"},
 	}, nil)
-	h := &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}, note: locale.Sentences(notes...)}
+	h := &hit{evidence: []property.Evidence{a.Main.CiteTitle(a.Use.Source)}}
+	h.note = locale.Sentences(append(notes, a.sayAccounted())...)
 	declared := a.DeclaredDeposits()
 	switch {
 	case a.LandUnseen():
@@ -126,6 +128,8 @@ func (a *assessment) multiTenantBuilding() *hit {
 		h.level, h.variant = Info, "whole"
 	case cmp.Or(a.atLow, a).coveredAsSmall():
 		h.level, h.variant, h.note = Info, "covered", ""
+	case a.short():
+		h.variant, h.note = "small_rent", ""
 	}
 	return h
 }

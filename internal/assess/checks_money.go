@@ -22,7 +22,7 @@ func (a *assessment) depositHit() *hit {
 	if len(evidence) == 0 {
 		evidence = append(evidence, a.Main.CiteTitle(nil))
 	}
-	return &hit{evidence: evidence, figures: d.figures(),
+	return &hit{evidence: evidence, figures: d.figures(), onWord: a.onLandlordsWord(),
 		args: locale.Args{
 			"ratio": locale.Percent(d.DebtRatio), "fair": locale.Percent(fairDebtRatio),
 			"danger": locale.Percent(dangerDebtRatio),
@@ -99,7 +99,7 @@ func (a *assessment) smallDepositLost() *hit {
 func (a *assessment) guaranteeIneligible() *hit {
 	failed := a.guarantee.failed()
 	// It is too late for one once the lease has ended.
-	if len(failed) == 0 || a.Stage == terms.Overdue || a.Void {
+	if len(failed) == 0 || a.Stage == terms.Overdue || a.Void || a.short() {
 		return nil
 	}
 	h := &hit{}
@@ -112,6 +112,9 @@ func (a *assessment) guaranteeIneligible() *hit {
 	switch failed[0].ID {
 	case depositCap:
 		h.figures = Figures{Deposit: a.Options.Deposit, Limit: failed[0].Limit}
+		if *failed[0].Sum > *a.Options.Deposit {
+			h.note, h.figures.Amount = failed[0].Detail, failed[0].Sum
+		}
 	case "total_debt":
 		h.note = failed[0].Detail
 		h.figures = Figures{Amount: failed[0].Sum, Limit: failed[0].Limit, Price: a.hugsPrice().value}

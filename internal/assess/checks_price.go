@@ -133,6 +133,9 @@ func (a *assessment) unsupportedPrice() *hit {
 	if low := a.failsOnlyAtLow(byRecord); low != nil {
 		h.variant, h.args["backed"] = "in_part", low.args["price"]
 		h.note = a.Say("note.at_backed."+cmp.Or(low.variant, "other"), low.args)
+		if a.short() && a.MultiTenant() {
+			h.note = a.Say("note.at_backed.small", nil)
+		}
 		h.figures.BackedPrice, h.figures.Shortfall = low.figures.Price, low.figures.Shortfall
 		return h
 	}

@@ -108,10 +108,10 @@ func (a *assessment) registeredRental() *hit {
 	if h == nil {
 		return nil
 	}
-	h.args = locale.Args{"cap": locale.Percent(a.Law.RentalRaiseCap)}
+	h.args = locale.Args{"cap": locale.Percent(a.Law.RaiseCap.Share)}
 	before := won.OrZero(a.Options.Deposit) - a.Options.Raised()
 	for _, raise := range a.Options.Raises {
-		if before > 0 && raise.Amount > fraction(before, a.Law.RentalRaiseCap) {
+		if before > 0 && raise.Amount > fraction(before, a.Law.RaiseCap.Share) {
 			h.level, h.variant = Warn, "raised"
 			h.args["ratio"] = locale.Percent(float64(raise.Amount) / float64(before))
 		}
@@ -145,6 +145,8 @@ func (a *assessment) mortgage() *hit {
 		h.variant = "junior"
 	case !slices.ContainsFunc(senior, func(b property.Burden) bool { return a.Precedes(b.At) }):
 		h.variant = "between"
+	case h.level != Info && slices.ContainsFunc(senior, a.beyondAsking):
+		h.variant = "small_rent"
 	}
 	return h
 }
@@ -156,15 +158,6 @@ func (a *assessment) mortgagesAreHarmless() bool {
 		return b.Kind == registry.Mortgage && (b.Amount == nil || b.Holder == "" || property.HeldPrivately(b))
 	}
 	return a.wholeAfterAFall() && cmp.Or(a.deposit, a.lowDeposit()).fairRatio() && !slices.ContainsFunc(a.Burdens, odd)
-}
-
-// jointCollateral counts in full, so it is no worse than any mortgage of its size.
-func (a *assessment) jointCollateral() *hit {
-	h := anyMortgage(property.IsJoint)(a)
-	if h != nil && a.mortgagesAreHarmless() {
-		h.level = Info
-	}
-	return h
 }
 
 func anyNotice(words *regexp.Regexp) func(*assessment) *hit {

@@ -108,13 +108,6 @@ func (a *assessment) soldForTheDeposit() *hit {
 	return nil
 }
 
-// otherTenant is about a unit, which can be let only once.
-func (a *assessment) otherTenant() *hit {
-	total := won.OrZero(a.DeclaredDeposits())
-	return a.onTheHome(total > 0 && a.Main.Property.Kind == registry.Unit, locale.Args{"tenants": a.Won(total)}).
-		with(Figures{Amount: &total})
-}
-
 func (a *assessment) taxArrears() *hit {
 	total := won.OrZero(a.DeclaredTaxes())
 	return a.onTheHome(total > 0, locale.Args{"taxes": a.Won(total)}).with(Figures{Amount: &total})

@@ -97,6 +97,9 @@ func (a *situation) addOtherTenants(s *sale) {
 		s.add(claimant{kind: seniorDepositsLine}, auction.Claim{Class: auction.Lease, Amount: total, At: justAhead})
 	}
 	for i, other := range a.Options.OtherTenants {
+		if other.Leaving || other.Deposit == 0 {
+			continue
+		}
 		at := justAhead
 		if !other.MoveInDate.IsZero() {
 			fixed := cmp.Or(other.FixedDate, terms.DayOrNone{Day: other.MoveInDate})

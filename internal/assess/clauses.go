@@ -3,6 +3,7 @@ package assess
 import (
 	"slices"
 
+	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -31,6 +32,11 @@ var clearableKinds = []registry.RightKind{
 	registry.Auction, registry.PublicSale,
 }
 
+// clearable returns the burdens of those kinds that it is of use to ask about.
+func (a *situation) clearable() []property.Burden {
+	return slices.DeleteFunc(a.BurdensOf(clearableKinds...), a.beyondAsking)
+}
+
 func (j judgement) clauses(outcome Outcome) []Clause {
 	clauses := []Clause{}
 	if j.Stage != terms.BeforeContract {
@@ -57,9 +63,11 @@ func (j judgement) clauses(outcome Outcome) []Clause {
 	return clauses
 }
 
-// spares reports whether a clause is of no use to this kind of tenant.
+// spares reports whether a clause is of no use to this tenant.
 func (a *assessment) spares(clause sequel) bool {
-	return clause == refundIfNoLoan && a.Options.TenantKind == terms.Company
+	return clause == refundIfNoLoan && (a.Options.TenantKind == terms.Company || a.smallRent()) ||
+		clause == clearEntries && a.smallRent() && len(a.clearable()) == 0 ||
+		clause&(refundIfRefused|noticeOfSale) != 0 && a.short()
 }
 
 func (a *assessment) clauseText(id string, lang locale.Language) string {
@@ -69,8 +77,9 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 		// What the landlord has declared goes into the lease, so that anything more is a breach.
 		tenants, taxes := a.DeclaredDeposits(), a.DeclaredTaxes()
 		return locale.Sentences(w.Applicable([]wording.Conditional{
-			{tenants != nil && *tenants == 0, "clause.K2.no_deposits"},
+			{tenants != nil && *tenants == 0 && a.OutgoingDeposits() == 0, "clause.K2.no_deposits"},
 			{won.OrZero(tenants) > 0, "clause.K2.deposits"},
+			{a.OutgoingDeposits() > 0, "clause.K2.leaving"},
 			{taxes != nil && *taxes == 0, "clause.K2.no_taxes"},
 			{won.OrZero(taxes) > 0, "clause.K2.taxes"},
 			{true, "clause.K2"},
@@ -93,7 +102,7 @@ func (a *assessment) clauseText(id string, lang locale.Language) string {
 // clearingClause asks for each burden to be struck, unless the landlord has promised only to cut it.
 func (a *assessment) clearingClause(w wording.Wording) string {
 	var struck, cut []string
-	for _, b := range a.BurdensOf(clearableKinds...) {
+	for _, b := range a.clearable() {
 		for _, f := range b.Filings {
 			if to, _ := a.PromisedCut(b); to > 0 {
 				cut = append(cut, w.Say("clause.K4.cut", locale.Args{"entry": w.FilingInFull(f), "sum": w.Won(to)}))

@@ -27,10 +27,14 @@ type Decision struct {
 	// Conditions are the terms to insist on and the things to find out, under ConditionsTitle.
 	ConditionsTitle string `json:"conditionsTitle"`
 	Conditions      []Item `json:"conditions"`
-	// Facts are what would come back, the deposit to ask for and the guarantee, where each can be said.
+	// Facts are what would come back, the deposit to ask for, the guarantee and the fee, where each can be said.
 	Facts []Fact `json:"facts"`
 	// SafeDeposit is the largest deposit that would be SAFE with all else unchanged, or null if none would be.
 	SafeDeposit *int64 `json:"safeDeposit"`
+	// Offer is that deposit with a rent for the rest; absent unless the one that was asked is larger.
+	Offer *Offer `json:"offer,omitempty"`
+	// BrokerFee is the most that a broker may charge the tenant, before VAT; absent once they have moved in.
+	BrokerFee int64 `json:"brokerFee,omitempty"`
 	// Premium is roughly what HUG would charge for two years; absent unless it might insure the deposit.
 	Premium int64 `json:"premium,omitempty"`
 	// NextSteps are at most three.
@@ -130,7 +134,7 @@ func (v adviser) decide() Decision {
 	d := Decision{
 		Outcome: outcome, Level: outcome.Level(), Title: titleOf(v.Wording, outcome, v.Stage), Reason: v.reason(),
 		Conditions: v.conditions(), ConditionsTitle: v.Say("decision.questions", nil), Facts: v.facts(),
-		Premium: v.premium(), NextSteps: []Item{},
+		Offer: v.offer(), BrokerFee: v.brokerFee(), Premium: v.premium(), NextSteps: []Item{},
 	}
 	// An urgent step does not make a sound deposit a lost one.
 	if level := v.level(); level == Unknown || outcome == ActNow {
@@ -180,7 +184,7 @@ func (v adviser) reason() string {
 	case v.outcome() == FindOut:
 		first = *cmp.Or(v.needs()[0].by, &first)
 	}
-	return v.Say(key, locale.Args{"title": v.Say(first.key("title"), first.args), "count": len(hits)})
+	return v.Say(key, locale.Args{"title": v.title(first), "count": len(hits)})
 }
 
 func (v adviser) whySafe() string {
@@ -199,8 +203,9 @@ func (v adviser) whySafe() string {
 
 func (v adviser) facts() []Fact {
 	facts := []Fact{}
-	add := func(id, key string, args locale.Args) {
-		facts = append(facts, Fact{ID: id, Label: v.Say("fact."+id, nil), Text: v.Say("fact."+id+"."+key, args)})
+	add := func(id, key string, onWord bool, args locale.Args) {
+		text := v.OnWord(v.Say("fact."+id+"."+key, args), onWord)
+		facts = append(facts, Fact{ID: id, Label: v.Say("fact."+id, nil), Text: text})
 	}
 	// Beside "do not pay", any sum that would come back reads as a go-ahead.
 	if v.blocked() && !v.Stage.MovedIn() {
@@ -208,19 +213,41 @@ func (v adviser) facts() []Fact {
 	}
 	if d := v.deposit; d != nil {
 		recovery, _ := v.Split(d.Amount, d.ExpectedRecovery, d.UpperBound)
-		add("recovery", v.recoveryKey(), locale.Args{"recovery": recovery, "price": v.Won(won.Down(d.Price))})
+		key := v.recoveryKey()
+		add("recovery", key, v.recoveryOnWord() && key != "unknown",
+			locale.Args{"recovery": recovery, "price": v.Won(won.Down(d.Price))})
 	}
-	// A promise that makes the deal safe needs no second figure beside it.
-	if limit := v.shownLimit(); limit != nil && !v.Stage.MovedIn() && (len(v.promised) == 0 || v.level() != Safe) {
-		add("limit", "up_to", locale.Args{"limit": v.Won(*limit)})
+	if offer := v.offer(); offer != nil {
+		key := "with_rent"
+		if offer.Rent == 0 {
+			key = "with_more_rent"
+		}
+		add("limit", key, v.onLandlordsWord(), locale.Args{
+			"limit": v.Won(offer.Deposit), "rent": v.Won(cmp.Or(offer.Rent, offer.MoreRent)),
+			"rate": v.Rate(offer.ConversionRate),
+		})
+	} else if limit := v.limitToAsk(); limit != nil {
+		add("limit", "up_to", v.onLandlordsWord(), locale.Args{"limit": v.Won(*limit)})
 	}
-	if v.Options.Deposit != nil && v.Stage != terms.Overdue && !v.blocked() {
-		add("guarantee", v.guaranteeKey(), locale.Args{"premium": v.Won(v.premium())})
+	if v.Options.Deposit != nil && v.Stage != terms.Overdue && !v.blocked() && !v.short() {
+		key := v.guaranteeKey()
+		add("guarantee", key, v.onLandlordsWord() && key == "likely", locale.Args{"premium": v.Won(v.premium())})
 		if v.Stage.MovedIn() {
 			facts[len(facts)-1].Label = v.Say("fact.guarantee.if_new", nil)
 		}
 	}
+	if fee := v.brokerFee(); fee > 0 && v.outcome() != DoNotPay {
+		add("broker_fee", "up_to", false, locale.Args{"fee": v.Won(fee)})
+	}
 	return facts
+}
+
+// limitToAsk is nil once it is too late to, and beside a promise that makes the deal safe.
+func (v adviser) limitToAsk() *int64 {
+	if v.Stage.MovedIn() || len(v.promised) > 0 && v.level() == Safe {
+		return nil
+	}
+	return v.shownLimit()
 }
 
 func (v adviser) recoveryKey() string {
@@ -233,6 +260,8 @@ func (v adviser) recoveryKey() string {
 		return "part"
 	case v.Has(registry.Auction, registry.PublicSale):
 		return "if_claimed"
+	case v.someUnaccounted() && !v.coveredAsSmall():
+		return "if_listed"
 	case !v.holdsAtLow():
 		return "if_price"
 	}

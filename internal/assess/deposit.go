@@ -74,6 +74,7 @@ func (v adviser) describeDeposit() *Deposit {
 		}
 		d.AtLow.PriceDrop = 1 - float64(low.Price)/float64(d.Price)
 	}
+	d.OnLandlordsWord, d.SoldTogether = v.onLandlordsWord(), v.soldTogether()
 	d.Guarantee = v.describeGuarantee()
 	d.SmallDeposit = v.describeSmallDeposit(d)
 	d.Protection = v.describeProtection()
@@ -82,7 +83,10 @@ func (v adviser) describeDeposit() *Deposit {
 		d.Summary = locale.Sentences(v.Say("summary.promised", nil), d.Summary)
 	}
 	d.Assumptions = v.assumptions(d)
-	d.Shown = d.show(v.Wording, v.blocked())
+	d.Shown = d.show(v.Wording, v.blocked() || v.short())
+	if d.OnLandlordsWord {
+		d.Shown.markOnWord(v.Wording, v.recoveryOnWord())
+	}
 	return d
 }
 
@@ -133,10 +137,14 @@ func (a *assessment) summarize() string {
 		key = "summary.full.if_claimed"
 	}
 	recovery, shortfall := won.Split(d.Amount, d.ExpectedRecovery)
-	return a.Say(key, locale.Args{
+	summary := a.Say(key, locale.Args{
 		"sale": a.Won(won.Down(d.SalePrice)), "deposit": a.Won(d.Amount), "recovery": a.Won(recovery),
 		"shortfall": a.Won(shortfall),
 	})
+	if a.recoveryOnWord() && !a.Void {
+		return locale.Sentences(summary, a.Say("note.on_word", nil))
+	}
+	return summary
 }
 
 func (a *outlook) describeSmallDeposit(d *Deposit) SmallDeposit {

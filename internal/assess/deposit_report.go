@@ -32,6 +32,9 @@ type Deposit struct {
 	// then the best case, and UpperBoundReasons says why.
 	UpperBound        bool     `json:"upperBound"`
 	UpperBoundReasons []string `json:"upperBoundReasons"`
+	// OnLandlordsWord is set when SeniorClaims has a house's other deposits only as a total, which no paper was said to
+	// bear out. Each shown figure that depends on it says so.
+	OnLandlordsWord bool `json:"onLandlordsWord,omitempty"`
 	// MayGetNothing is set when the lease may have no hold on the home, so that no payout should be shown.
 	MayGetNothing bool `json:"mayGetNothing"`
 	// Summary states the recovery in a sentence.
@@ -52,6 +55,8 @@ type Deposit struct {
 	Guarantee    Guarantee    `json:"guarantee"`
 	// Scenarios are the outcomes if the price falls by 10, 20 and 30%.
 	Scenarios []Scenario `json:"scenarios"`
+	// SoldTogether is absent unless the copy shows how many units share a mortgage with this one.
+	SoldTogether *SoldTogether `json:"soldTogether,omitempty"`
 	// AtLow is the outcome at the low end of the estimate; absent if there is none below Price.
 	AtLow       *AtLow   `json:"atLow,omitempty"`
 	Assumptions []string `json:"assumptions"`

@@ -11,13 +11,15 @@ func (v adviser) findings() []Finding {
 	findings := []Finding{}
 	for _, h := range v.hits {
 		findings = append(findings, Finding{
-			ID: h.check.id, Level: h.level, Title: v.Say(h.key("title"), h.args),
+			ID: h.check.id, Level: h.level, Title: v.title(h),
 			Why: locale.Sentences(v.Say(h.key("why"), h.args), h.note), Action: v.advice(h),
 			Figures: h.figures, Evidence: append([]property.Evidence{}, h.evidence...),
 		})
 	}
 	return findings
 }
+
+func (a *situation) title(h hit) string { return a.OnWord(a.Say(h.key("title"), h.args), h.onWord) }
 
 // key returns the catalogue's key for a part of a hit's text.
 func (h hit) key(part string) string {
@@ -45,6 +47,8 @@ func (v adviser) advice(h hit) string {
 			return v.Say("advice.not_enough", nil)
 		}
 		return v.Say("advice."+string(v.moneyNeed()), nil)
+	case !v.Stage.MovedIn() && v.smallRent() && needOf[h.check.id] == strikeEntries && len(v.oddEntries()) == 0:
+		return v.Say("mortgage.small_rent.action", nil)
 	case v.Stage == terms.BeforeContract:
 		return v.Say(key, h.args)
 	case wording.Has(h.key(stage)):

@@ -74,11 +74,19 @@ func (g Guarantee) failed() []Criterion {
 	return pick.Where(g.Criteria, func(c Criterion) bool { return c.Outcome == NotMet })
 }
 
-func (a *outlook) capCriterion(limit int64) Criterion {
-	return a.sumCriterion(depositCap, 0, sumTest{
-		sum: won.OrZero(a.Options.Deposit), limit: limit, given: a.Options.Deposit != nil, complete: true,
-		priceTaken: true,
-	})
+// capCriterion counts the rent for HUG, which alone is known to.
+func (a *outlook) capCriterion(guarantor string, limit int64) Criterion {
+	sums, known := a.sums()
+	test := sumTest{sum: sums.Deposit, limit: limit, given: a.Options.Deposit != nil, complete: true, priceTaken: true}
+	if guarantor == "HUG" {
+		test.sum, test.complete = a.Law.Guarantee.UnderCap(sums, a.Options.AsOf), known
+	}
+	c := a.sumCriterion(depositCap, 0, test)
+	if test.given && test.sum > sums.Deposit {
+		rate := locale.Percent(a.Law.Guarantee.RentInCap.Rate)
+		c.Detail = locale.Sentences(c.Detail, a.Say("criterion.with_rent", locale.Args{"rate": rate}))
+	}
+	return c
 }
 
 func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
@@ -107,15 +115,15 @@ func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
 		}
 	}
 	criteria := []Criterion{
-		a.capCriterion(a.Law.GuaranteeCap(a.Address.Place)),
-		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown}),
+		a.capCriterion(price.guarantor, a.Law.GuaranteeCap(a.Address.Place)),
+		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown, withTenants: true}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{
 			sum: lenders, given: true, complete: lendersKnown,
 			looser: fraction(price.value, limits.SeniorOfPriceAtMost),
 		}),
 	}
 	if a.MultiTenant() {
-		test := sumTest{sum: senior, given: true, complete: allKnown}
+		test := sumTest{sum: senior, given: true, complete: allKnown, withTenants: true}
 		criteria = append(criteria, ofValue("senior_with_tenants", limits.SeniorWithTenantsOfValue, test))
 	}
 	return criteria
@@ -127,6 +135,8 @@ type sumTest struct {
 	guarantor                   string
 	sum, limit                  int64
 	given, complete, priceTaken bool
+	// withTenants marks a sum that has the other tenants' deposits in it.
+	withTenants bool
 	// looser, if set, is the limit by other sources. A sum between the two neither passes nor fails.
 	looser int64
 }
@@ -150,6 +160,9 @@ func (a *outlook) sumCriterion(id string, ofPrice float64, test sumTest) Criteri
 		"guarantor": test.guarantor, "looser": a.Won(won.Down(test.looser)),
 	}
 	c := Criterion{ID: id, Outcome: outcome, Label: a.Say("criterion."+id, args), Detail: a.Say(detail, args)}
+	if test.given && test.withTenants && a.onLandlordsWord() {
+		c.Detail = locale.Sentences(c.Detail, a.Say("note.on_word", nil))
+	}
 	if test.given {
 		c.Sum, c.Limit = &test.sum, test.limit
 	}
@@ -268,7 +281,7 @@ func (a *outlook) hfCriteria() []Criterion {
 }
 
 func (a *outlook) sgiCriteria() []Criterion {
-	limit := a.capCriterion(a.Law.Guarantee.Others.SGICap)
+	limit := a.capCriterion("SGI", a.Law.Guarantee.Others.SGICap)
 	switch {
 	case a.Use.Kind == use.Apartment:
 		limit = a.criterion("uncapped", Met)

@@ -17,8 +17,7 @@ func (j judgement) safeDeposit() *int64 {
 	}
 	options := j.Options
 	safe := func(steps int) bool {
-		options.Deposit = new(int64(steps) * limitStep)
-		return judge(j.Home, options).level() == Safe
+		return judge(j.Home, j.withDeposit(int64(steps)*limitStep)).level() == Safe
 	}
 	least := max(leastDeposit(options), options.Raised()+1)
 	if j.level() == Safe {
@@ -36,6 +35,16 @@ func (j judgement) safeDeposit() *int64 {
 		high = low + sort.Search(high-first, func(n int) bool { return !safe(first + n) })
 	}
 	return new(int64(high) * limitStep)
+}
+
+// withDeposit takes more than a tenant who is in has paid for a raise of today.
+func (a *situation) withDeposit(deposit int64) terms.Options {
+	options := a.Options
+	if a.Stage.MovedIn() && options.Deposit != nil && deposit > *options.Deposit {
+		return options.WithDeposit(deposit, terms.DayOrNone{Day: options.AsOf})
+	}
+	options.Deposit = &deposit
+	return options
 }
 
 // leastDeposit is the smallest that is not taken for a slip of the unit.

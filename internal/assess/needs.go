@@ -27,6 +27,7 @@ const (
 	ownersAgree    need = "owners_sign"
 	payTaxes       need = "pay_taxes"
 	confirmTenants need = "confirm_tenants"
+	tenantLeaves   need = "tenant_leaves"
 	jeonseRight    need = "jeonse_right"
 	amendContract  need = "amend_contract"
 	fixedDate      need = "fixed_date"
@@ -48,7 +49,7 @@ const (
 func (n need) isTerm() bool {
 	return slices.Contains([]need{
 		keepPromise, takeGuarantee, lowerDeposit, registerInTime, strikeEntries, ownersAgree, payTaxes, confirmTenants,
-		jeonseRight, fixedDate, amendContract,
+		tenantLeaves, jeonseRight, fixedDate, amendContract,
 	}, n)
 }
 
@@ -79,7 +80,7 @@ var needOf = map[string]need{
 	"senior_jeonse_right": strikeEntries, "private_lender": strikeEntries, "share_mortgage": strikeEntries,
 	"repurchase": strikeEntries, "land_use_right": strikeEntries,
 	"co_owned": ownersAgree, "owner_mismatch": ownersAgree, "tax_arrears": payTaxes,
-	"company_tenant": jeonseRight, "no_fixed_date": fixedDate,
+	"other_tenant": tenantLeaves, "company_tenant": jeonseRight, "no_fixed_date": fixedDate,
 	"harmful_clause": amendContract, "missing_clause": amendContract,
 
 	"price_unsupported": officialPrice, "multi_tenant_building": otherTenants, "land_separate_entry": landRegistry,
@@ -92,7 +93,7 @@ func (v adviser) moneyNeed() need {
 	switch {
 	case v.level() == Danger:
 		return lowerDeposit
-	case cmp.Or(v.atLow, v.assessment).coveredAsSmall():
+	case v.short(), cmp.Or(v.atLow, v.assessment).coveredAsSmall():
 		return registerInTime
 	case !v.refused():
 		return takeGuarantee
@@ -122,9 +123,12 @@ func (v adviser) needs() (all []wanted) {
 		switch {
 		case h.variant == "unread":
 			n = need(h.check.id)
+		case n == otherTenants && v.short():
+			n = forTheMoney
 		case n == otherTenants && !v.tenantsUnknown():
 			n = confirmTenants
-		case n == landRegistry && !v.LandUnseen(), n == officialPrice && v.price.support != byNothing:
+		case n == landRegistry && !v.LandUnseen(), n == officialPrice && v.price.support != byNothing,
+			n == strikeEntries && len(v.oddEntries()) == 0:
 			n = forTheMoney
 		}
 		if n == forTheMoney {
@@ -163,6 +167,8 @@ func (v adviser) sayNeed(w wanted) string {
 		return v.advice(*w.by)
 	case w.need == takeGuarantee && v.Stage != terms.BeforeContract:
 		key += ".signed"
+	case w.need == confirmTenants && v.Options.OtherTenants != nil:
+		key += ".listed"
 	case w.need == officialPrice && v.Use.Kind == use.Officetel:
 		key += ".officetel"
 	}
@@ -175,10 +181,18 @@ func (v adviser) sayNeed(w wanted) string {
 		}
 		promises = append(promises, v.Say(promise, locale.Args{"entry": v.FilingName(b.Filing), "sum": v.Won(to)}))
 	}
-	odd := pick.Where(v.BurdensOf(clearableKinds...), func(b property.Burden) bool {
+	text := v.Say(key, locale.Args{"promises": v.List(promises), "entries": v.BurdenNames(v.oddEntries())})
+	if w.need == confirmTenants {
+		return locale.Sentences(text, v.sayAccounted())
+	}
+	return text
+}
+
+// oddEntries are those to have struck that are no ordinary loans.
+func (a *situation) oddEntries() []property.Burden {
+	return pick.Where(a.clearable(), func(b property.Burden) bool {
 		return b.Kind != registry.Mortgage || b.OnShare || property.HeldPrivately(b)
 	})
-	return v.Say(key, locale.Args{"promises": v.List(promises), "entries": v.BurdenNames(odd)})
 }
 
 // promisedBurdens are the live ones that the landlord has promised to strike or cut.

@@ -78,6 +78,7 @@ func (a *outlook) payoutLine(payment auction.Payment, deposit int64) PayoutLine 
 	}
 	for _, note := range []wording.Conditional{
 		{who.item > 0, "payout.item"},
+		{who.kind == seniorDepositsLine && a.onLandlordsWord(), "payout.on_word"},
 		{who.increase, "payout.increase"},
 		{payment.Ground == auction.SmallDeposit, "payout.small_deposit"},
 		{payment.Ground == auction.InPlaceOfTax, "payout.in_place_of_tax"},

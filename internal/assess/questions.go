@@ -24,6 +24,8 @@ type Questions struct {
 	// SeniorDeposits and TaxArrears are set where that option would fill a gap in the registry.
 	SeniorDeposits bool `json:"seniorDeposits"`
 	TaxArrears     bool `json:"taxArrears"`
+	// Homes is as in Home.
+	Homes int `json:"homes,omitempty"`
 	// Land and Ledger are set where that document is wanted and was not given.
 	Land   bool `json:"land"`
 	Ledger bool `json:"ledger"`
@@ -59,7 +61,7 @@ func Ask(facts property.Facts, asOf civil.Date) Questions {
 	a := assess(home, terms.Options{AsOf: asOf, Conditions: []terms.Condition{}})
 	q := Questions{
 		Debts: []Debt{}, Struck: []Debt{}, SeniorDeposits: a.MultiTenant(), TaxArrears: a.seizedForTaxes(),
-		Land: a.LacksLand(), Ledger: a.lacksLedger(), SetAside: a.SetAside(),
+		Land: a.LacksLand(), Ledger: a.lacksLedger(), SetAside: a.SetAside(), Homes: a.printedHomes(),
 	}
 	if home.Contract != nil {
 		agreed := tenancy.Agreed(home, asOf)

@@ -22,6 +22,11 @@ type Report struct {
 	// Verdict is on the registry as it stands. IfConditionsMet, given conditions, is on the registry as promised.
 	Verdict
 	IfConditionsMet *Verdict `json:"ifConditionsMet,omitempty"`
+	// Sums are the deposit and any rent, as they are to be shown; absent without a deposit.
+	Sums string `json:"sums,omitempty"`
+	// Short is set for a small 월세 deposit that rests on 최우선변제. The page, the PDF and the terminal then leave out
+	// the detail of the price, the auction and the guarantee.
+	Short bool `json:"short,omitempty"`
 	// Stage is the one that the advice is for.
 	Stage terms.Stage `json:"stage"`
 	// Unanswered is what the tenant did not say that this home makes matter.
@@ -125,8 +130,12 @@ type Home struct {
 	Kind  use.Kind `json:"kind"`
 	Label string   `json:"label"`
 	// MultiTenant is set where other tenants may rank first unseen: ask for Options.SeniorDeposits.
-	MultiTenant bool   `json:"multiTenant"`
-	Address     string `json:"address"`
+	MultiTenant bool `json:"multiTenant"`
+	// Homes is how many a house has, if its registry says. Accounted counts the tenant's own and those that
+	// Options.OtherTenants lists; absent without that list.
+	Homes     int    `json:"homes,omitempty"`
+	Accounted int    `json:"accounted,omitempty"`
+	Address   string `json:"address"`
 	// FloorArea is in ㎡; 0 if it was not read.
 	FloorArea float64 `json:"floorArea,omitempty"`
 }

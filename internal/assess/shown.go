@@ -74,6 +74,25 @@ func (d *Deposit) show(w wording.Wording, blocked bool) Shown {
 	return s
 }
 
+// markOnWord marks the figures that have the landlord's total in them, and if they depend on it those of what comes back.
+func (s *Shown) markOnWord(w wording.Wording, recovery bool) {
+	figures := []*string{&s.SeniorClaims, &s.DebtRatio}
+	if recovery {
+		figures = append(figures, &s.Recovery, &s.Shortfall, &s.BreakEven)
+	}
+	for n := range s.Scenarios {
+		figures = append(figures, &s.Scenarios[n].Verdict)
+	}
+	for n, line := range s.Payout {
+		if line.Tenant && recovery {
+			figures = append(figures, &s.Payout[n].Label)
+		}
+	}
+	for _, figure := range figures {
+		*figure = w.OnWord(*figure, *figure != "")
+	}
+}
+
 // show is exact for a debt that is repaid whole. Any other payment is an estimate.
 func (l PayoutLine) show(w wording.Wording, upperBound bool) ShownLine {
 	shown, paid := ShownLine{Label: l.Label, Holder: l.Holder, Tenant: l.Tenant}, l.Paid

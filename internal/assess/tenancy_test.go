@@ -153,12 +153,14 @@ const small = `{"deposit":"5천만","moveInDate":"2025-01-03"}`
 
 func TestASittingTenantsLimitKnowsThatARaiseRanksLast(t *testing.T) {
 	given := lease(5*eok, 10*eok, rate(0.9), since2023)
-	for mortgage, want := range map[int64]int64{0: 7 * eok, eok: 6 * eok, 5 * eok: 5 * eok} {
+	for mortgage, want := range map[int64]int64{0: 7 * eok, eok: 51740 * man, 5 * eok: 5 * eok} {
 		home := apartment()
 		if mortgage > 0 {
 			home.mortgage("2025-01-06", mortgage)
 		}
 		assert.Equal(t, want, assessed(t, given, home).Deposit.MaxSafeDeposit, mortgage)
+		raised := given.WithDeposit(want, terms.DayOrNone{Day: today})
+		assert.Equal(t, Safe, assessed(t, raised, home).SafetyLevel, mortgage)
 	}
 }
 

@@ -38,7 +38,7 @@ func (j judgement) gaps() []gap {
 	leases := pick.Where(debts, property.Burden.IsLease)
 	unpromised := pick.Where(debts, func(b property.Burden) bool {
 		_, promised := j.PromisedCut(b)
-		return !promised
+		return !promised && !j.beyondAsking(b)
 	})
 	ranked := movedIn && !j.Left
 	nonePromised := t.Conditions != nil && len(t.Conditions) == 0
@@ -51,6 +51,7 @@ func (j judgement) gaps() []gap {
 	return []gap{
 		{id: "stage", open: t.Stage == "" && !movedIn},
 		{id: "deposit", open: t.Deposit == nil},
+		{id: "rent", open: t.RentUnknown()},
 		{id: "price", open: t.Price == nil && (j.deposit != nil || !j.surelyRepaid()), assumed: j.price.value},
 		{id: "officialPrice", open: j.wantsOfficialPrice()},
 		ownEntry,
@@ -77,7 +78,7 @@ func (j judgement) gaps() []gap {
 			},
 		},
 		{
-			id: "seniorDeposits", open: j.tenantsUnknown(),
+			id: "seniorDeposits", open: j.tenantsUnknown() && !j.short(),
 			suppose: func(t *terms.Options) { t.SeniorDeposits = new(int64) },
 		},
 		{id: "taxArrears", open: j.seizedForTaxes() && j.DeclaredTaxes() == nil},

@@ -85,9 +85,10 @@ func (a *outlook) anyHides(what hidden) bool {
 // unlistedHomes counts the homes of a house that could hold a small tenant whom the options do not list. A total of
 // deposits does not say how many homes it covers, nor whether they are small, so it rules out none.
 func (a *situation) unlistedHomes() int {
-	listed := a.Options.OtherTenants
+	// An empty home can be let tomorrow.
+	listed := pick.Where(a.StayingTenants(), func(other terms.OtherTenant) bool { return other.Deposit > 0 })
 	switch {
-	case !a.MultiTenant(), listed != nil && a.SaleEnteredBy(a.Options.AsOf):
+	case !a.MultiTenant(), a.Options.OtherTenants != nil && a.SaleEnteredBy(a.Options.AsOf):
 		return 0
 	case won.OrZero(a.Options.SeniorDeposits) > 0:
 		return max(a.Use.Homes-1, 1)

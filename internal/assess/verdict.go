@@ -115,5 +115,6 @@ func (a *situation) describeHome() Home {
 	return Home{
 		Kind: a.Use.Kind, Label: a.Say("home."+string(a.Use.Kind), nil), MultiTenant: a.MultiTenant(),
 		Address: a.Main.Property.Address, FloorArea: a.Main.Title.FloorArea,
+		Homes: a.printedHomes(), Accounted: a.accountedHomes(),
 	}
 }

@@ -73,7 +73,7 @@ var (
 	// A rank is no promise of money, so only a doubt about the lease itself voids these.
 	protected = regexp.MustCompile(`has been protected|right to stay under a new owner|would owe you any part`)
 	signing   = regexp.MustCompile(`On signing day|On move-in day|Get a fixed date and report`)
-	limits    = regexp.MustCompile(`Up to (₩[\d,]+)`)
+	limits    = regexp.MustCompile(`Up to (₩[\d,]*\d)`)
 )
 
 // requireConsistent takes the text of a whole report.

@@ -79,6 +79,9 @@ func addReport(row map[string]any, r result, language locale.Language) {
 		row["recovery"], row["shortfall"] = deposit.ExpectedRecovery, deposit.Shortfall
 		row["debt_ratio"] = locale.Percent(deposit.DebtRatio)
 		row["upper_bound"] = strings.Join(deposit.UpperBoundReasons, "; ")
+		if deposit.OnLandlordsWord {
+			row["debt_ratio"] = deposit.Shown.DebtRatio
+		}
 		if !deposit.NoSafeAmount {
 			row["max_safe"] = deposit.MaxSafeDeposit
 		}

@@ -43,7 +43,8 @@ func (c Case) meanings() []Meaning {
 	meanings := make([]Meaning, len(c.Report.Findings))
 	for i, finding := range c.Report.Findings {
 		meanings[i] = Meaning{ID: finding.ID, Text: finding.Why, Source: FromRules}
-		if key := "meaning." + finding.ID; messages.Has(key) && c.unsigned() && finding.Level != assess.Info {
+		if key := "meaning." + finding.ID; messages.Has(key) && c.unsigned() && finding.Level != assess.Info &&
+			!c.Report.Short {
 			meanings[i].Text = c.Say(key, nil)
 		}
 	}
@@ -67,6 +68,10 @@ func (c Case) questions() []Question {
 	questions := []Question{}
 	stopped := c.Report.Decision.Outcome == assess.DoNotPay
 	for _, finding := range c.Report.Deciding().Findings {
+		// A small 월세 deposit cannot repay a loan, and comes before loans and tenants alike.
+		if c.Report.Short && slices.Contains([]string{"mortgage", "high_debt_ratio", "multi_tenant_building"}, finding.ID) {
+			continue
+		}
 		if !c.Report.Stage.MovedIn() && (finding.Level == assess.Stop || finding.Level == assess.Warn && !stopped) {
 			questions = append(questions, about(finding.ID)...)
 		}

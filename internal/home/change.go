@@ -49,8 +49,10 @@ func (a *Answers) Change(patch terms.Patch, documents Documents, l *lease.Lease,
 		return nil
 	}
 	dates := terms.Patch{}
-	if day := patch["contractDate"]; day != "" {
-		dates["contractDate"] = day
+	for _, name := range []string{"contractDate", "endDate"} {
+		if day := patch[name]; day != "" {
+			dates[name] = day
+		}
 	}
 	if day := patch["moveInDate"]; day != "" && !a.Stage.MovedIn() {
 		dates["balanceDate"] = day

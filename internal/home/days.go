@@ -21,6 +21,9 @@ func judgingDay(kept newest, a Answers, l *lease.Lease, today civil.Date) (day, 
 	if !a.MoveInDate.IsZero() {
 		turns = append(turns, a.MoveInDate, a.MoveInDate.AddDays(1))
 	}
+	if !a.EndDate.IsZero() {
+		turns = append(turns, a.EndDate.AddDays(1))
+	}
 	if l != nil {
 		turns = append(turns, l.Turns()...)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/pick"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/wording"
-	"github.com/deedcheck/deedcheck/internal/document/contract"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/lease"
@@ -134,9 +133,9 @@ func judge(documents Documents, all newest, a Answers, l *lease.Lease, today civ
 	return s
 }
 
-// assess gives the decision on the copies, and their alarms, which it does not yet allow for.
-func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.Date) Standing {
-	main, options := kept.main(), said.Resolve(day)
+// options returns what was said as the assessment takes it.
+func (kept newest) options(said Said, day civil.Date) terms.Options {
+	options := said.Resolve(day)
 	options.LandlordName, options.Conditions = said.Landlord, slices.Clone(said.Conditions)
 	for i, condition := range options.Conditions {
 		// Once the building's entry is left out of a copy, the land's of that rank must not pass for it.
@@ -144,6 +143,12 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 			options.Conditions[i].Entry = terms.Entry(registry.Building+" ") + condition.Entry
 		}
 	}
+	return options
+}
+
+// assess gives the decision on the copies, and their alarms, which it does not yet allow for.
+func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.Date) Standing {
+	main, options := kept.main(), kept.options(said, day)
 	c := explain.Case{Facts: main.from.Facts, Options: options, Report: assess.Decide(facts, options)}
 	if concern := main.from.Concern; concern != nil && c.Report.SafetyLevel == assess.Safe {
 		c.RaiseVerdict(*concern)
@@ -154,12 +159,7 @@ func (kept newest) assess(facts property.Facts, a Answers, said Said, day civil.
 	if !report.CopyDate.IsZero() {
 		s.CopyDate = &report.CopyDate
 	}
-	if c := property.ContractIn(facts.Readings); options.Deposit == nil && c != nil && c.Sure(contract.Deposit) {
-		options.Deposit = c.Deposit
-	}
-	if options.Deposit != nil {
-		s.Deposit = w.Won(*options.Deposit)
-	}
+	s.Deposit = report.Sums
 
 	since := a.committed(said.ContractDate)
 	changes, promises := compare.Since(facts, options, since, overduePromise(main, a, said, report.Stage))

@@ -51,6 +51,12 @@ func periodEnd(first civil.Date, months int) civil.Date {
 	return last.AddDays(-1)
 }
 
+// NoticeWindow returns the first and the last day on which a notice about a term that ends on a day can arrive. Where
+// the end of a month leaves two ways to count, it is the days that both allow.
+func NoticeWindow(end civil.Date) (opens, deadline civil.Date) {
+	return later(matching(end, -6), periodEnd(end.AddDays(1), -6)).AddDays(1), matching(end, -2).AddDays(-1)
+}
+
 func earlier(a, b civil.Date) civil.Date {
 	if b.Before(a) {
 		return b

@@ -4,13 +4,12 @@ package lease
 
 import (
 	"embed"
-	"slices"
-	"strings"
 	"time"
 
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/address"
+	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
 )
@@ -98,7 +97,7 @@ func (l *Lease) ErasedOn(retention time.Duration) civil.Date {
 // Over returns a tenant's answers with the lease's dates and stage on a day. A day that they only planned gives way to
 // the lease's, and one on which they say that they moved in does not.
 func (l *Lease) Over(answers terms.Options, day civil.Date) terms.Options {
-	answers.ContractDate = l.ContractDate
+	answers.ContractDate, answers.EndDate = l.ContractDate, l.EndDate
 	// With no stage, a later day that has passed may be either, and it is the one that ranks them lower.
 	mayBeFact := answers.Stage == "" && answers.MoveInDate.After(l.BalanceDate) && answers.MoveInDate.Before(day)
 	if !answers.Stage.MovedIn() && !mayBeFact || answers.MoveInDate.IsZero() {
@@ -131,14 +130,11 @@ func (l *Lease) MayStayUntil() civil.Date {
 	return civil.Date{}
 }
 
-// reportThreshold is the largest deposit that needs no 임대차 신고 (부동산거래신고법 시행령 제4조의3).
-const reportThreshold = 60_000_000
-
-// exemptFromReport is true only where that is certain. The rent is not known, and the decree has no word yet on
-// the counties of merged provinces.
+// exemptFromReport is true only where that is certain, so a lease has no rent only if it was said to be a 전세.
 func (l *Lease) exemptFromReport() bool {
-	place, t := address.Parse(l.Address).Place, l.Options
-	inCounty := strings.HasSuffix(place.District, "군") && place.District != "군위군" &&
-		slices.Contains([]string{"충남", "충북", "경남", "경북"}, place.Province)
-	return inCounty || t.LeaseType == terms.Jeonse && t.Deposit != nil && *t.Deposit <= reportThreshold
+	rent := l.Options.Rent
+	if rent == nil && l.Options.LeaseType == terms.Jeonse {
+		rent = new(int64)
+	}
+	return law.Current.LeaseReport.Duty(address.Parse(l.Address).Place, l.Options.Deposit, rent) == law.Exempt
 }

@@ -292,3 +292,18 @@ func TestHours(t *testing.T) {
 		assert.True(t, want.Equal(hours.Next(from.UTC())), from)
 	}
 }
+
+func TestARenewalChangesTheRentAndTheRentDecidesTheReport(t *testing.T) {
+	l := example(t)
+	l.Options = terms.Options{Deposit: new(int64(10_000_000)), Rent: new(int64(300_000))}
+	before := l.Options
+	assert.NotContains(t, dues(l), "lease_report")
+
+	require.NoError(t, l.Renew(terms.Patch{"endDate": "2031-03-09", "rent": "31"}, noon("2029-01-05")))
+	assert.Equal(t, []int64{10_000_000, 310_000}, []int64{*l.Options.Deposit, *l.Options.Rent})
+	assert.Contains(t, dues(l), "renewal_report")
+	assert.Equal(t, day("2029-01-05"), l.LastRaised())
+
+	require.NoError(t, l.Apply(terms.Patch{"endDate": "2029-03-09"}, today))
+	assert.Equal(t, before, l.Options)
+}

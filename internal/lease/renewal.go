@@ -10,6 +10,7 @@ import (
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/terms"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 const maxRenewals = 50
@@ -20,10 +21,11 @@ type Renewal struct {
 	ContractDate civil.Date `json:"contractDate"`
 	// PriceChanged says that the deposit or the rent is not what it was.
 	PriceChanged bool `json:"priceChanged"`
-	// Deposit is the new one in all, and FixedDate the 확정일자 of any raise.
+	// Deposit and Rent are the new ones in all, and FixedDate the 확정일자 of any raise.
 	Deposit   *int64          `json:"deposit,omitempty"`
+	Rent      *int64          `json:"rent,omitempty"`
 	FixedDate terms.DayOrNone `json:"fixedDate,omitzero"`
-	// Before has the deposit and the raises that it replaced, so that it can be corrected or taken back.
+	// Before has the sums and the raises that it replaced, so that it can be corrected or taken back.
 	Before *terms.Options `json:"before,omitempty"`
 }
 
@@ -58,7 +60,11 @@ func (l *Lease) Renew(patch terms.Patch, now time.Time) error {
 	return l.check()
 }
 
-func (r *Renewal) apply(patch terms.Patch) (err error) {
+func (r *Renewal) apply(patch terms.Patch) error {
+	patch, err := patch.WithRentApart()
+	if err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(patch)) {
 		switch typed := patch[name]; name {
 		case "endDate":
@@ -66,13 +72,13 @@ func (r *Renewal) apply(patch terms.Patch) (err error) {
 			r.ContractDate, err = terms.ParseDate(name, typed)
 		case "priceChanged":
 			r.PriceChanged, err = terms.ParseBool(name, typed)
-		case "deposit", "fixedDate":
-			sums := terms.Options{Deposit: r.Deposit, FixedDate: r.FixedDate}
+		case "deposit", "rent", "fixedDate":
+			sums := terms.Options{Deposit: r.Deposit, Rent: r.Rent, FixedDate: r.FixedDate}
 			sums, err = sums.Apply(terms.Patch{name: typed})
-			r.Deposit, r.FixedDate = sums.Deposit, sums.FixedDate
+			r.Deposit, r.Rent, r.FixedDate = sums.Deposit, sums.Rent, sums.FixedDate
 		default:
 			err = invalid(name, "unknown_field", locale.Args{
-				"names": "endDate, contractDate, deposit, fixedDate, priceChanged",
+				"names": "endDate, contractDate, deposit, rent, fixedDate, priceChanged",
 			})
 		}
 		if err != nil {
@@ -82,40 +88,52 @@ func (r *Renewal) apply(patch terms.Patch) (err error) {
 	return nil
 }
 
-// reprice returns the options of the new term. A raise ranks from its own 확정일자, and a cut comes off the latest raise.
+// reprice returns the options of the new term. The old sums must not stand in for new ones that nobody gave.
 func (r *Renewal) reprice(o terms.Options) terms.Options {
-	if r.Before = nil; r.Deposit == nil && !r.PriceChanged {
+	if r.Before = nil; r.Deposit == nil && r.Rent == nil && !r.PriceChanged {
 		return o
 	}
-	r.Before = &terms.Options{Deposit: o.Deposit, Raises: o.Raises}
-	o.Deposit, o.Raises = r.Deposit, slices.Clone(o.Raises)
-	if r.Deposit == nil || r.Before.Deposit == nil {
-		// The old sums must not stand in for new ones that nobody gave.
-		o.Raises = nil
-		return o
+	before := terms.Options{}.With(o, repriced...)
+	r.Before = &before
+	switch {
+	case r.Deposit != nil && o.Deposit != nil:
+		o = o.WithDeposit(*r.Deposit, cmp.Or(r.FixedDate, terms.DayOrNone{None: true}))
+	case r.Deposit != nil || r.Rent == nil:
+		o.Deposit, o.Raises = r.Deposit, nil
 	}
-	change := *r.Deposit - *r.Before.Deposit
-	r.PriceChanged = r.PriceChanged || change != 0
-	if change > 0 {
-		fixed := cmp.Or(r.FixedDate, terms.DayOrNone{None: true})
-		o.Raises = append(o.Raises, terms.Raise{Amount: change, FixedDate: fixed})
+	depositChanged := before.Deposit != nil && o.Deposit != nil && *o.Deposit != *before.Deposit
+	if r.Rent != nil {
+		o.Rent = r.Rent
+	} else if r.PriceChanged && !depositChanged && won.OrZero(o.Rent) > 0 {
+		o.Rent, o.LeaseType = nil, terms.MonthlyRent
 	}
-	for last := len(o.Raises) - 1; last >= 0 && change < 0; last-- {
-		if change += o.Raises[last].Amount; change > 0 {
-			o.Raises[last].Amount = change
-		} else {
-			o.Raises = o.Raises[:last]
-		}
-	}
+	rentChanged := r.Rent != nil && (before.RentUnknown() || *r.Rent != won.OrZero(before.Rent))
+	r.PriceChanged = r.PriceChanged || depositChanged || rentChanged
 	return o
 }
+
+// repriced are the options that a renewal can change.
+var repriced = []string{"deposit", "raises", "rent", "leaseType"}
 
 // takeBackRenewal removes the latest, with its sums, and returns it.
 func (l *Lease) takeBackRenewal() Renewal {
 	r := l.Renewals[len(l.Renewals)-1]
 	l.Renewals = l.Renewals[:len(l.Renewals)-1]
 	if r.Before != nil {
-		l.Options = l.Options.With(*r.Before, "deposit", "raises")
+		// One from before there was a rent has no lease type either.
+		kept := cmp.Or(r.Before.LeaseType, l.Options.LeaseType)
+		l.Options = l.Options.With(*r.Before, repriced...)
+		l.Options.LeaseType = kept
 	}
 	return r
+}
+
+// LastRaised returns the day of the last renewal that changed the sums, or zero.
+func (l *Lease) LastRaised() (day civil.Date) {
+	for _, r := range l.Renewals {
+		if r.PriceChanged {
+			day = r.ContractDate
+		}
+	}
+	return day
 }

@@ -169,9 +169,7 @@ func term(start, end civil.Date) []Step {
 		guarantee.RemindOn = slices.Insert(guarantee.RemindOn, 0, soon)
 	}
 	steps := []Step{guarantee}
-	// Where the end of a month leaves two ways to count, the window is the days that both allow.
-	opens := later(matching(end, -6), periodEnd(end.AddDays(1), -6)).AddDays(1)
-	if deadline := matching(end, -2).AddDays(-1); !deadline.Before(start) {
+	if opens, deadline := NoticeWindow(end); !deadline.Before(start) {
 		steps = append(steps, step("notice_opens", later(opens, start)), step("notice_deadline", deadline))
 	}
 	return append(steps, step("lease_end", end))

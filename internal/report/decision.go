@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,7 @@ func (s Subject) Shown() home.Standing {
 	if s.Report.Deposit != nil {
 		own.Deposit = s.Report.Deposit.Shown.Deposit
 	}
+	own.Deposit = cmp.Or(s.Report.Sums, own.Deposit)
 	return own
 }
 

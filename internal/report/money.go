@@ -25,6 +25,11 @@ func (o *outline) deposit(report assess.Report) {
 	for _, reason := range deposit.UpperBoundReasons {
 		o.add(Line{Mark: "!", Text: reason})
 	}
+	if report.Short {
+		o.text(deposit.SmallDeposit.Note)
+		o.text(deposit.Protection.Note)
+		return
+	}
 	o.row("price", shown.Price)
 	o.row("senior_claims", shown.SeniorClaims)
 	o.row("debt_ratio", shown.DebtRatio)

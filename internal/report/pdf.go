@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"cloud.google.com/go/civil"
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/sync/semaphore"
@@ -60,30 +61,65 @@ func (p *Printer) Font() *sfnt.Font {
 	return p.regular.glyphs
 }
 
-// PDF prints a whole report. The same subject gives the same bytes. A nil Printer gives ErrNoFont.
-func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
+// print has write fill a new document, and returns its bytes. A nil Printer gives ErrNoFont.
+func (p *Printer) print(
+	ctx context.Context, title string, language locale.Language, day civil.Date, write func(*pen),
+) ([]byte, error) {
 	if p == nil {
 		return nil, ErrNoFont
-	}
-	if s.Masked {
-		var err error
-		if s, err = s.withoutThirdParties(); err != nil {
-			return nil, err
-		}
 	}
 	if err := p.turns.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer p.turns.Release(1)
 
-	d := p.newPrintout(s)
+	pdf := fpdf.New("P", "pt", "A4", "")
+	// The library writes into the bytes that it is given.
+	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.regular.file))
+	pdf.AddUTF8FontFromBytes(family, "B", slices.Clone(p.bold.file))
+	pdf.SetAutoPageBreak(false, 0)
+	pdf.SetCatalogSort(true)
+	pdf.SetCreationDate(day.In(time.UTC))
+	pdf.SetModificationDate(day.In(time.UTC))
+	pdf.SetCreator(Creator, false)
+	pdf.SetLang(string(language))
+	pdf.SetTitle(p.regular.printable(title), true)
+	write(&pen{pdf: pdf, face: p.regular})
+	var out bytes.Buffer
+	err := pdf.Output(&out)
+	return out.Bytes(), err
+}
+
+// PDF prints a whole report. The same subject gives the same bytes.
+func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
+	if s.Masked {
+		var err error
+		if s, err = s.withoutThirdParties(); err != nil {
+			return nil, err
+		}
+	}
+	o := &outline{language: s.Report.Language, readings: s.Readings}
+	title := o.say("pdf.title") + ": " + s.Report.Home.Address
+	return p.print(ctx, title, o.language, s.Report.AsOf, func(pen *pen) { printout{o, pen}.whole(s) })
+}
+
+// printout is a report's PDF being written.
+type printout struct {
+	*outline
+	*pen
+}
+
+func (d printout) whole(s Subject) {
+	d.newPage()
 	d.firstPage(s)
 	d.newPage()
 	if s.Changes != nil {
 		d.changes(*s.Changes)
 	}
 	d.report(s)
-	d.history(s.Report.Report)
+	if !s.Report.Short {
+		d.history(s.Report.Report)
+	}
 	d.citedRows(s.Report.Report)
 	d.provenance(s)
 	for _, section := range d.sections {
@@ -94,34 +130,8 @@ func (p *Printer) PDF(ctx context.Context, s Subject) ([]byte, error) {
 		}
 		d.lines(section.Lines)
 	}
-	d.footers(s.Report.Report)
-	var out bytes.Buffer
-	err := d.pdf.Output(&out)
-	return out.Bytes(), err
-}
-
-// printout is a PDF being written.
-type printout struct {
-	*outline
-	*pen
-}
-
-func (p *Printer) newPrintout(s Subject) printout {
-	report := s.Report
-	pdf := fpdf.New("P", "pt", "A4", "")
-	// The library writes into the bytes that it is given.
-	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.regular.file))
-	pdf.AddUTF8FontFromBytes(family, "B", slices.Clone(p.bold.file))
-	pdf.SetAutoPageBreak(false, 0)
-	pdf.SetCatalogSort(true)
-	pdf.SetCreationDate(report.AsOf.In(time.UTC))
-	pdf.SetModificationDate(report.AsOf.In(time.UTC))
-	pdf.SetCreator(Creator, false)
-	pdf.SetLang(string(report.Language))
-	d := printout{&outline{language: report.Language, readings: s.Readings}, &pen{pdf: pdf, face: p.regular}}
-	pdf.SetTitle(p.regular.printable(d.say("pdf.title")+": "+report.Home.Address), true)
-	d.newPage()
-	return d
+	text, pages := d.footer(s.Report.Report), d.pdf.PageCount()
+	d.footers(func(page int) (string, string) { return text, fmt.Sprint(page, " / ", pages) })
 }
 
 // firstPage stands alone. It has the standing of the home, or for a report that has none its own decision.
@@ -158,20 +168,13 @@ func (d printout) firstPage(s Subject) {
 	}
 }
 
-// footers let a page that is passed on by itself say what it is from.
-func (d printout) footers(report assess.Report) {
+// footer lets a page that is passed on by itself say what it is from.
+func (d printout) footer(report assess.Report) string {
 	copyDate := d.say("figure.unknown")
 	if !report.CopyDate.IsZero() {
 		copyDate = report.CopyDate.String()
 	}
-	text := d.fill("pdf.footer", locale.Args{"date": copyDate, "version": cmp.Or(report.RuleVersion, report.RulesAsOf)})
-	for page, pages := 1, d.pdf.PageCount(); page <= pages; page++ {
-		d.pdf.SetPage(page)
-		d.y = pageBottom + 14
-		d.write(margin, small, text)
-		number := fmt.Sprint(page, " / ", pages)
-		d.write(right-d.width(small, number), small, number)
-	}
+	return d.fill("pdf.footer", locale.Args{"date": copyDate, "version": cmp.Or(report.RuleVersion, report.RulesAsOf)})
 }
 
 const barHeight, figureHeight = 18.0, 100.0

@@ -60,6 +60,17 @@ func (p *pen) newPage() {
 	p.y = margin
 }
 
+// footers writes the foot of every page.
+func (p *pen) footers(of func(page int) (text, number string)) {
+	for page := 1; page <= p.pdf.PageCount(); page++ {
+		text, number := of(page)
+		p.pdf.SetPage(page)
+		p.y = pageBottom + 14
+		p.write(margin, small, text)
+		p.write(right-p.width(small, number), small, number)
+	}
+}
+
 // need turns the page unless there is that much room.
 func (p *pen) need(height float64) {
 	if p.y+height > pageBottom {

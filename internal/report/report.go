@@ -49,7 +49,9 @@ func (o *outline) report(s Subject) {
 		o.under(open.Text)
 	})
 	o.otherVerdict(report.Report)
-	o.market(report.Market)
+	if !report.Short {
+		o.market(report.Market)
+	}
 	o.deposit(report.Report)
 	o.nextSteps(report)
 }

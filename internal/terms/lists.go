@@ -39,6 +39,8 @@ type OtherTenant struct {
 	Deposit    int64      `json:"deposit"`
 	MoveInDate civil.Date `json:"moveInDate,omitzero"`
 	FixedDate  DayOrNone  `json:"fixedDate,omitzero"`
+	// Leaving marks the one who has the tenant's home now, and is to be repaid and to move out by balance day.
+	Leaving bool `json:"leaving,omitempty"`
 }
 
 // Tax is one of the landlord's unpaid taxes. With no DueDate (법정기일) it has the best rank that a tax can.
@@ -64,6 +66,7 @@ var (
 		newField("deposit", won.ParseTyped, func(o *OtherTenant) *int64 { return &o.Deposit }),
 		newField("moveInDate", parseDate, func(o *OtherTenant) *civil.Date { return &o.MoveInDate }),
 		newField("fixedDate", parseDayOrNone, func(o *OtherTenant) *DayOrNone { return &o.FixedDate }),
+		newField("leaving", parseBool, func(o *OtherTenant) *bool { return &o.Leaving }),
 	)
 	parseTaxes = listOf(
 		newField("amount", won.ParseTyped, func(t *Tax) *int64 { return &t.Amount }),

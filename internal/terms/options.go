@@ -7,8 +7,12 @@ import (
 
 // Apply returns the options as changed by patch, or a *FieldError for its first wrong field.
 func (o Options) Apply(patch Patch) (Options, error) {
-	if err := optionFields.apply(&o, patch); err != nil {
+	patch, err := patch.WithRentApart()
+	if err := cmp.Or(err, optionFields.apply(&o, patch)); err != nil {
 		return Options{}, err
+	}
+	if !o.EndDate.IsZero() && patch["endDate"] != "" && !o.EndDate.After(o.MoveInDate) {
+		return Options{}, InField("endDate", invalid("end_date"))
 	}
 	if len(o.Raises) > 0 && o.Deposit != nil && o.Raised() >= *o.Deposit {
 		return Options{}, InField("raises", invalid("raises"))
@@ -40,6 +44,24 @@ func (o Options) Raised() (total int64) {
 		total += raise.Amount
 	}
 	return total
+}
+
+// WithDeposit returns the options with another deposit. A raise ranks from its own 확정일자, and a cut comes off the
+// latest raise. The options need a deposit.
+func (o Options) WithDeposit(deposit int64, fixed DayOrNone) Options {
+	change := deposit - *o.Deposit
+	o.Deposit, o.Raises = &deposit, slices.Clone(o.Raises)
+	if change > 0 {
+		o.Raises = append(o.Raises, Raise{Amount: change, FixedDate: fixed})
+	}
+	for last := len(o.Raises) - 1; last >= 0 && change < 0; last-- {
+		if change += o.Raises[last].Amount; change > 0 {
+			o.Raises[last].Amount = change
+		} else {
+			o.Raises = o.Raises[:last]
+		}
+	}
+	return o
 }
 
 // WithPromisesOf returns the options with the conditions of earlier ones added, but for those on an entry that they

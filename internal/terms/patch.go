@@ -4,9 +4,11 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
+	"maps"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/refusal"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 //go:embed messages
@@ -16,6 +18,32 @@ var messages = locale.MustLoad(messageFiles, "messages")
 
 // Patch is a change of options: each field's value as it was typed. An empty value clears the field.
 type Patch map[string]Typed
+
+// WithRentApart returns the patch with a deposit and a rent that were typed as one, in either field, each in its own.
+// It gives a *FieldError if the other field says otherwise.
+func (p Patch) WithRentApart() (Patch, error) {
+	for _, name := range []string{"deposit", "rent"} {
+		deposit, rent, found := won.SplitRent(string(p[name]))
+		if !found {
+			continue
+		}
+		other, part, parse := "rent", rent, won.ParseRent
+		if name == "rent" {
+			other, part, parse = "deposit", deposit, won.ParseTyped
+		}
+		first, err := parse(part)
+		if err != nil {
+			return nil, InField(name, err)
+		}
+		if second, err := parse(tidy(p[other])); tidy(p[other]) != "" && (err != nil || first != second) {
+			return nil, InField(other, invalid("two_sums"))
+		}
+		p = maps.Clone(p) //workflowcheck:ignore A copy has no order.
+		p["deposit"], p["rent"] = Typed(deposit), Typed(rent)
+		break
+	}
+	return p, nil
+}
 
 // Typed is a value as it was typed. In JSON it may be a string, a bare number or null.
 type Typed string

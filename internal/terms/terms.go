@@ -8,6 +8,7 @@ import (
 	"cloud.google.com/go/civil"
 
 	"github.com/deedcheck/deedcheck/internal/locale"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // Options are what the tenant knows that the registry does not. Sums are in won. A nil sum or list
@@ -19,6 +20,8 @@ type Options struct {
 	// LeaseType is Jeonse or MonthlyRent.
 	LeaseType string `json:"leaseType,omitempty"`
 	Deposit   *int64 `json:"deposit,omitempty"`
+	// Rent is a month's. More than 0 makes the lease MonthlyRent.
+	Rent *int64 `json:"rent,omitempty"`
 	// Price is the market price. OfficialPrice (공시가격) checks it, and stands in for it when it is nil.
 	Price         *int64 `json:"price,omitempty"`
 	OfficialPrice *int64 `json:"officialPrice,omitempty"`
@@ -38,8 +41,9 @@ type Options struct {
 
 	// Stage is empty if it is to follow from MoveInDate.
 	Stage Stage `json:"stage,omitempty"`
-	// ContractDate is the day of signing.
+	// ContractDate is the day of signing, and EndDate the lease's last.
 	ContractDate civil.Date `json:"contractDate,omitzero"`
+	EndDate      civil.Date `json:"endDate,omitzero"`
 	// FixedDate is zero if it is MoveInDate.
 	FixedDate DayOrNone `json:"fixedDate,omitzero"`
 	// MovedOutDate is when the tenant gave up the home or moved their registration.
@@ -70,12 +74,23 @@ const (
 // Resolve fills in the defaults that a job shows. They are not stored, so that analysing an old job again
 // judges it on the new day. The others depend on the registry, and are left to the assessment.
 func (o Options) Resolve(today civil.Date) Options {
-	o.LeaseType = cmp.Or(o.LeaseType, Jeonse)
+	o.LeaseType = o.Type()
 	o.AsOf = cmp.Or(o.AsOf, today)
 	o.MoveInDate = cmp.Or(o.MoveInDate, o.AsOf)
 	o.Language = cmp.Or(o.Language, locale.Korean)
 	return o
 }
+
+// Type returns Jeonse or MonthlyRent.
+func (o Options) Type() string {
+	if won.OrZero(o.Rent) > 0 {
+		return MonthlyRent
+	}
+	return cmp.Or(o.LeaseType, Jeonse)
+}
+
+// RentUnknown reports whether there is a rent that was not given.
+func (o Options) RentUnknown() bool { return o.Rent == nil && o.LeaseType == MonthlyRent }
 
 // Canonical returns the options as text that is equal when they are.
 func (o Options) Canonical() string {

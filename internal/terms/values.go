@@ -51,6 +51,11 @@ func parseAmount(text string) (*int64, error) {
 	return &amount, err
 }
 
+func parseRent(text string) (*int64, error) {
+	rent, err := won.ParseRent(text)
+	return &rent, err
+}
+
 func parsePrice(text string) (*int64, error) {
 	price, err := parseAmount(text)
 	if err == nil && *price == 0 {
@@ -127,12 +132,13 @@ func ParseReference(typed Typed) (string, error) {
 
 // ParseLandlordName reads the landlordName field of a request. A name in another encoding is refused,
 // since it would be reported as not the owner's.
-func ParseLandlordName(typed Typed) (string, error) { return parseName("landlordName", typed) }
+func ParseLandlordName(typed Typed) (string, error) { return ParseText("landlordName", typed) }
 
 // ParseOffice reads the name of a broker's office, for a PDF.
-func ParseOffice(typed Typed) (string, error) { return parseName("office", typed) }
+func ParseOffice(typed Typed) (string, error) { return ParseText("office", typed) }
 
-func parseName(field string, typed Typed) (string, error) {
+// ParseText reads a name or an address in a field of a request, as one line.
+func ParseText(field string, typed Typed) (string, error) {
 	return checkText(field, strings.Join(strings.Fields(norm.NFC.String(string(typed))), " "))
 }
 

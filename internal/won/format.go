@@ -29,6 +29,9 @@ func Format(lang locale.Language, amount int64) string {
 	return sign + strings.Join(terms, " ") + "원"
 }
 
+// InFigures writes a sum as a court's forms do: 250,000,000원.
+func InFigures(amount int64) string { return grouped(amount) + "원" }
+
 // InMan writes a whole number of 만원 as a form's blank takes it: 16,500만원.
 func InMan(amount int64) string { return grouped(amount/man) + "만원" }
 

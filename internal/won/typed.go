@@ -31,8 +31,6 @@ var (
 	pointForComma = regexp.MustCompile(`\.\d{3}[십백천만]`)
 	// Spreadsheets and JSON writers end whole numbers this way. Three zeros could be a group.
 	zeroDecimals = regexp.MustCompile(`(\d)\.00?(원?)$`)
-	// A listing gives a deposit and a monthly rent as 1000/60 or 1000만 60.
-	withRent = regexp.MustCompile(`^[^/]*(?:\d\d|[천백만억]원?)/\d{1,4}(?:만원?)?$|(?:\d\d\d|[천백])만원?\d{1,3}$`)
 	// A contract gives a sum twice: 금 이억원정 (₩200,000,000).
 	twice = regexp.MustCompile(`^([^()₩]+|₩[\d,]+)(?:\(([^()]+?)-?\)|(₩[\d,]+원?)-?)$`)
 	// Three decimals could be a group here too.

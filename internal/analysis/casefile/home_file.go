@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"cloud.google.com/go/civil"
+
 	"github.com/deedcheck/deedcheck/internal/explain"
 	"github.com/deedcheck/deedcheck/internal/home"
 	"github.com/deedcheck/deedcheck/internal/job"
@@ -144,6 +146,10 @@ func (f *File) judge() (*Home, error) {
 		main, m := d.Main(), f.Member(d)
 		h.Copies = append(h.Copies, Copy{d.JobID, main.Property.UniqueNumber, main.ViewedAt, m.Verdict})
 		h.Sample = m.Sample
+	}
+	if f.liveLease() != nil {
+		// The lease has it, and moves it with each renewal.
+		f.Answers.EndDate = civil.Date{}
 	}
 	l := f.Lease()
 	if l != nil {

@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -39,7 +40,8 @@ func (f *File) StartLease(l *lease.Lease, patch terms.Patch) (*lease.Lease, erro
 	l.HomeID, l.OwnerID, l.Options = f.ID, f.OwnerID, f.Answers.Options
 	dates := assess.DatesOf(f.Documents.Facts())
 	for name, day := range map[string]civil.Date{
-		"contractDate": dates.ContractDate, "balanceDate": dates.BalanceDate, "endDate": dates.EndDate,
+		"contractDate": dates.ContractDate, "balanceDate": dates.BalanceDate,
+		"endDate": cmp.Or(f.Answers.EndDate, dates.EndDate),
 	} {
 		if _, given := patch[name]; !given && !day.IsZero() {
 			patch[name] = terms.Typed(day.String())

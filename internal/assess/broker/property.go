@@ -9,6 +9,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/document/ledger"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
+	"github.com/deedcheck/deedcheck/internal/won"
 )
 
 // Boxes 1 and 8: what the home is, and its sums.
@@ -122,7 +123,11 @@ func (d *drafter) violationField() Field {
 func (d *drafter) sumFields() []Field {
 	var deposit, official Field
 	if d.Options.Deposit != nil {
-		deposit = filled("", "보증금 "+d.Won(*d.Options.Deposit), FromTerms, "입력한 보증금. 차임이 있으면 함께 적으세요")
+		sums, note := "보증금 "+d.Won(*d.Options.Deposit), "입력한 보증금. 차임이 있으면 함께 적으세요"
+		if rent := won.OrZero(d.Options.Rent); rent > 0 {
+			sums, note = sums+", 월 차임 "+d.Won(rent), "입력한 보증금과 월세"
+		}
+		deposit = filled("", sums, FromTerms, note)
 	}
 	switch published := d.PublishedPrice(d.Options.AsOf); {
 	case published.From.Ledger != nil:

@@ -190,6 +190,9 @@ func (d *drafter) unregisteredFields() []Field {
 		if !other.FixedDate.Day.IsZero() {
 			line += ", 확정일자 " + d.Date(other.FixedDate.Day)
 		}
+		if other.Leaving {
+			line += " (잔금일까지 퇴거 예정, 합계에서 제외)"
+		}
 		tenants = append(tenants, line)
 	}
 	if total := d.DeclaredDeposits(); total != nil {

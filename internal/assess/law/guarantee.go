@@ -19,9 +19,14 @@ type Guarantee struct {
 	SeniorOfValue            float64    `json:"seniorOfValue"`
 	SeniorWithTenantsOfValue float64    `json:"seniorWithTenantsOfValue"`
 	// SeniorOfPriceAtMost is the looser of the two limits on senior claims that sources give.
-	SeniorOfPriceAtMost float64         `json:"seniorOfPriceAtMost"`
-	Premium             Premium         `json:"premium"`
-	Others              OtherGuarantors `json:"others"`
+	SeniorOfPriceAtMost float64 `json:"seniorOfPriceAtMost"`
+	// RentInCap says from when, and at what rate, a rent counts as deposit under the caps.
+	RentInCap struct {
+		From civil.Date `json:"from"`
+		Rate float64    `json:"rate"`
+	} `json:"rentInCap"`
+	Premium Premium         `json:"premium"`
+	Others  OtherGuarantors `json:"others"`
 }
 
 // OtherGuarantors holds what is known of HF's and SGI's limits. HF has HUG's too.
@@ -40,6 +45,14 @@ func (b *Book) GuaranteeCap(place address.Place) int64 {
 		return b.Guarantee.CapitalAreaCap
 	}
 	return b.Guarantee.ElsewhereCap
+}
+
+// UnderCap returns the sum that HUG holds to that cap on a day.
+func (g Guarantee) UnderCap(s Sums, day civil.Date) int64 {
+	if day.Before(g.RentInCap.From) {
+		return s.Deposit
+	}
+	return rateOf(g.RentInCap.Rate).AsDeposit(s)
 }
 
 // Premium holds HUG's yearly rates.

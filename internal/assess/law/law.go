@@ -31,9 +31,12 @@ type Book struct {
 	LeastPrice   LeastPrice        `json:"leastPrice"`
 	Guarantee    Guarantee         `json:"guarantee"`
 	VictimsAct   VictimsAct        `json:"victimsAct"`
-	// RentalRaiseCap is the most that a registered rental business may raise by (민간임대주택법 제44조).
-	RentalRaiseCap float64    `json:"rentalRaiseCap"`
-	Helplines      []Helpline `json:"helplines"`
+	RaiseCap     RaiseCap          `json:"raiseCap"`
+	Conversion   Conversion        `json:"conversion"`
+	LeaseReport  LeaseReport       `json:"leaseReport"`
+	Brokerage    Brokerage         `json:"brokerage"`
+	Court        Court             `json:"court"`
+	Helplines    []Helpline        `json:"helplines"`
 }
 
 // VictimsAct holds the limits of the 전세사기피해자법.
@@ -90,7 +93,7 @@ const Nationwide = "전국"
 var files embed.FS
 
 // Current is the edition built into the program. It is shared, so never change it.
-var Current = mustLoad("rules.json", "small_deposit.json", "regions.json")
+var Current = mustLoad("rules.json", "small_deposit.json", "regions.json", "rent.json", "fees.json")
 
 func mustLoad(names ...string) *Book {
 	var book Book

@@ -205,3 +205,25 @@ func LateIncrease(b Burden) (increase int64, at auction.Moment) {
 	}
 	return increase, at
 }
+
+// HomesUnder counts the buildings and units that a joint mortgage binds, its own among them. It is 0 if the burden is
+// no such mortgage, or names a 공동담보목록 that the copy leaves out.
+func HomesUnder(b Burden) int {
+	if !IsJoint(b) {
+		return 0
+	}
+	text := registry.Compact(b.JointCollateral)
+	number := strings.TrimSuffix(collateralList.FindString(text), "호")
+	if number == "" {
+		return 1 + strings.Count(text, string(registry.Building))
+	}
+	homes := 0
+	for _, list := range b.Record.CollateralLists {
+		for _, listed := range list.Properties {
+			if list.Number == number && !strings.Contains(listed, "[토지]") {
+				homes++
+			}
+		}
+	}
+	return homes
+}

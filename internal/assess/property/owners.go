@@ -167,3 +167,55 @@ func (r Record) Birthday(owner registry.Owner) civil.Date {
 	}
 	return civil.Date{}
 }
+
+// OwnersEver returns each name that a transfer has made an owner's.
+func (r Record) OwnersEver() (owners []registry.Owner) {
+	for _, e := range r.Transfers() {
+		owners = pick.Add(owners, Acquirers(e)...)
+	}
+	return owners
+}
+
+// OwnersBefore returns those who held the home when an entry of its 갑구 was filed.
+func (r Record) OwnersBefore(filed *registry.Entry) (owners []registry.Owner) {
+	for _, e := range r.Transfers() {
+		if e == filed || ReceiptOf(e).Compare(ReceiptOf(filed)) > 0 {
+			break
+		}
+		owners = slices.DeleteFunc(owners, func(owner registry.Owner) bool {
+			return IsWholeTransfer(e) || strings.Contains(e.Purpose, registry.Compact(owner.Name)+"지분전부")
+		})
+		owners = pick.Add(owners, Acquirers(e)...)
+	}
+	return owners
+}
+
+// PartyOf returns an owner as the 갑구 last shows them. The address is empty if it is masked, or was changed by an
+// entry that gives no other.
+func (r Record) PartyOf(name string) (last registry.Party) {
+	for i := range r.Entries {
+		e := &r.Entries[i]
+		if e.Section != registry.OwnershipSection || e.Cancelled {
+			continue
+		}
+		named := slices.IndexFunc(e.Parties, func(p registry.Party) bool { return p.Name == name })
+		switch details := strings.Join(strings.Fields(cmp.Or(e.LiveDetails, e.Details)), " "); {
+		case e.Role == registry.RoleOwnership && named >= 0:
+			last = e.Parties[named]
+		case strings.Contains(e.Purpose, "등기명의인표시") && named >= 0 && ofAnAddress.MatchString(details):
+			// An entry that changes more than one thing does not say where the address ends.
+			if last.Address = ""; len(ofAnything.FindAllString(details, 2)) == 1 {
+				last.Address = details[ofAnAddress.FindStringIndex(details)[1]:]
+			}
+		}
+	}
+	if strings.Contains(last.Address, "*") {
+		last.Address = ""
+	}
+	return last
+}
+
+var (
+	ofAnAddress = regexp.MustCompile(`의 ?(?:주소|본점|주?사무소|거소) ?`)
+	ofAnything  = regexp.MustCompile(`의 ?(?:주소|본점|주?사무소|거소|성명|명칭|상호|국적|(?:주민)?등록번호)`)
+)

@@ -22,6 +22,9 @@ func Agreed(home *property.Home, day civil.Date) (o terms.Options) {
 	if c.Rent != nil {
 		o.LeaseType = terms.MonthlyRent
 	}
+	if c.Sure(contract.Rent) {
+		o.Rent = c.Rent
+	}
 	if home.ContractLandlordKnown() {
 		o.LandlordName = c.Landlord()
 	}
@@ -43,7 +46,8 @@ func Agreed(home *property.Home, day civil.Date) (o terms.Options) {
 func (t *Tenancy) takeContract() {
 	o, agreed := &t.Options, Agreed(t.Home, t.Options.AsOf)
 	o.Deposit, o.SignedBy = cmp.Or(o.Deposit, agreed.Deposit), cmp.Or(o.SignedBy, agreed.SignedBy)
-	o.LeaseType = cmp.Or(agreed.LeaseType, o.LeaseType)
+	o.Rent = cmp.Or(o.Rent, agreed.Rent)
+	o.LeaseType = cmp.Or(agreed.LeaseType, o.Type())
 	// A date on a draft does not show that it was signed.
 	if o.Stage.Signed() {
 		o.ContractDate = cmp.Or(o.ContractDate, agreed.ContractDate)

@@ -14,7 +14,7 @@ import (
 
 // withDefaults fills in the defaults, and treats a value that cannot be true as not given.
 func withDefaults(t terms.Options) terms.Options {
-	for _, sum := range []**int64{&t.Deposit, &t.Price, &t.OfficialPrice, &t.SeniorDeposits, &t.TaxArrears} {
+	for _, sum := range []**int64{&t.Deposit, &t.Rent, &t.Price, &t.OfficialPrice, &t.SeniorDeposits, &t.TaxArrears} {
 		*sum = won.Bounded(*sum)
 	}
 	if t.OtherTenants != nil {
@@ -49,12 +49,24 @@ func (t *Tenancy) DeclaredTaxes() *int64 {
 	return new(pick.Sum(t.Options.Taxes, func(tax terms.Tax) int64 { return tax.Amount }))
 }
 
-// DeclaredDeposits returns the other tenants' deposits in all, or nil if nothing was said of them.
+// DeclaredDeposits returns the deposits of the other tenants who stay, or nil if nothing was said of them.
 func (t *Tenancy) DeclaredDeposits() *int64 {
 	if t.Options.OtherTenants == nil {
 		return t.Options.SeniorDeposits
 	}
-	return new(pick.Sum(t.Options.OtherTenants, func(other terms.OtherTenant) int64 { return other.Deposit }))
+	return new(pick.Sum(t.StayingTenants(), depositOf))
+}
+
+func depositOf(other terms.OtherTenant) int64 { return other.Deposit }
+
+// StayingTenants are the listed ones who are not leaving.
+func (t *Tenancy) StayingTenants() []terms.OtherTenant {
+	return pick.Where(t.Options.OtherTenants, func(other terms.OtherTenant) bool { return !other.Leaving })
+}
+
+// OutgoingDeposits returns those of the rest.
+func (t *Tenancy) OutgoingDeposits() int64 {
+	return pick.Sum(t.Options.OtherTenants, depositOf) - pick.Sum(t.StayingTenants(), depositOf)
 }
 
 // Within reports whether day is known and less than the given months before the day of assessment.

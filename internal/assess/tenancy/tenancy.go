@@ -84,7 +84,7 @@ func (t *Tenancy) likelyStage() terms.Stage {
 	case t.OwnsA(registry.LeaseRegistration):
 		// A court orders one only for a lease that has ended unpaid.
 		return terms.Overdue
-	case t.movingOutDayHasCome():
+	case t.movingOutDayHasCome(), !t.Options.EndDate.IsZero() && t.Options.EndDate.Before(t.Options.AsOf):
 		return terms.Overdue
 	case t.Options.MoveInDate.Before(t.Options.AsOf):
 		return terms.Living

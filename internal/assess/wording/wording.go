@@ -4,6 +4,7 @@ package wording
 import (
 	"embed"
 	"fmt"
+	"math"
 	"strings"
 
 	"cloud.google.com/go/civil"
@@ -53,6 +54,14 @@ func (w Wording) Say(key string, args locale.Args) string {
 // Won writes a sum.
 func (w Wording) Won(amount int64) string { return won.Format(w.Lang, amount) }
 
+// Sums writes a deposit, and its rent if there is one.
+func (w Wording) Sums(deposit, rent int64) string {
+	if rent == 0 {
+		return w.Won(deposit)
+	}
+	return w.Say("figure.with_rent", locale.Args{"deposit": w.Won(deposit), "rent": w.Won(rent)})
+}
+
 // Bounded marks a figure as "at_least" or "at_most", if that applies.
 func (w Wording) Bounded(bound, figure string, applies bool) string {
 	if !applies {
@@ -60,6 +69,14 @@ func (w Wording) Bounded(bound, figure string, applies bool) string {
 	}
 	return w.Say("figure."+bound, locale.Args{"figure": figure})
 }
+
+// OnWord marks a figure as resting on the landlord's word, if that applies.
+func (w Wording) OnWord(figure string, applies bool) string {
+	return w.Bounded("on_word", figure, applies)
+}
+
+// Rate writes an interest rate, which is set to a hundredth of a percent.
+func (w Wording) Rate(rate float64) string { return fmt.Sprint(math.Round(rate*1e4)/100, "%") }
 
 // AtLeast never writes "at least 0", which would read as nothing.
 func (w Wording) AtLeast(amount int64, lowerBound bool) string {

@@ -68,6 +68,14 @@ func (c column) value(from cell, date1904 bool) (string, *locale.Text) {
 	return text, nil
 }
 
+// isRemark reports whether a loose column's value is something else, such as 협의 for a day or 아파트 for a 구분.
+func (c column) isRemark(value string) bool {
+	if c.takes == terms.Date {
+		return !strings.ContainsAny(norm.NFKC.String(value), "0123456789")
+	}
+	return check(map[string]string{c.field: value}) != nil
+}
+
 // sum returns the text that a person would have typed for a cell, for the same parser to read or refuse. A bare number
 // takes its column's unit.
 func (c column) sum(from cell) string {

@@ -22,6 +22,9 @@ type column struct {
 	takes string
 	// unit is that of a bare number, such as 만원 or %.
 	unit string
+	// loose marks one whose heading brokers also use for other things. It gives way to the option's own, and a cell
+	// that is plainly no value of that kind is passed over.
+	loose bool
 	// stale marks a result of an earlier run.
 	stale bool
 }
@@ -33,6 +36,9 @@ var otherHeadings = map[string][]string{
 	"reference":    {"관리번호", "매물번호", "참조번호"},
 	"password":     {"파일비밀번호"},
 }
+
+// looseHeadings name options.
+var looseHeadings = map[string]string{"구분": "leaseType", "거래구분": "leaseType", "잔금일": "moveInDate"}
 
 var (
 	fileHeading = regexp.MustCompile(`^(?:files?|filename|path|파일(?:명|이름|경로)?)\d*$`)
@@ -58,8 +64,9 @@ func columnOf(heading string) (c column) {
 		c.unit = unit[1]
 	}
 	for _, option := range terms.All {
-		if strings.EqualFold(name, option.Name) || slices.Contains(option.Headings, name) {
-			c.field, c.takes = option.Name, option.Takes
+		loose := looseHeadings[name] == option.Name
+		if loose || strings.EqualFold(name, option.Name) || slices.Contains(option.Headings, name) {
+			c.field, c.takes, c.loose = option.Name, option.Takes, loose
 		}
 	}
 	for field, headings := range otherHeadings {
@@ -85,7 +92,8 @@ func (s *Sheet) readHeader() (faults Faults) {
 		if c.takes == terms.Amount {
 			c.unit = cmp.Or(c.unit, unit)
 		}
-		if twin := s.columnFor(c.field); twin >= 0 && c.field != "" && c.field != fileField {
+		twin := slices.IndexFunc(s.columns, func(other column) bool { return other.field == c.field && !other.loose })
+		if twin >= 0 && c.field != "" && c.field != fileField && !c.loose {
 			other := s.cell(s.header, twin).text()
 			faults = append(faults, s.faultAt(s.header, i, messages.Both("twice", locale.Args{"heading": other})))
 		}

@@ -5,7 +5,6 @@ package manifest
 import (
 	"embed"
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -92,9 +91,11 @@ func (s *Sheet) faultAt(row, column int, cause locale.Text) locale.Text {
 // readRow passes over a row that has neither a file nor a term, as a remark below the table has not.
 func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (faults Faults) {
 	home, given := Home{Row: row + 1, Fields: map[string]string{}}, false
-	maps.Copy(home.Fields, defaults)
 	for i, c := range s.columns {
 		value, cause := c.value(s.cell(row, i), s.date1904)
+		if c.loose && (s.hasOwn(row, c.field) || c.isRemark(value)) {
+			continue
+		}
 		if c.field != "" && s.isUncalculated(row, i) {
 			cause = new(messages.Both("uncalculated", nil))
 		}
@@ -117,12 +118,30 @@ func (s *Sheet) readRow(row int, folder string, defaults map[string]string) (fau
 	case len(home.Paths) == 0:
 		return Faults{s.faultAt(row, s.columnFor(fileField), messages.Both("no_file", nil))}
 	}
+	home.fillFrom(defaults)
 	// Terms that are each right can still contradict one another.
 	if wrong := check(home.Fields); wrong != nil {
 		return Faults{s.faultAt(row, max(s.columnFor(wrong.Field), 0), wrong.Message())}
 	}
 	s.Homes = append(s.Homes, home)
 	return nil
+}
+
+// hasOwn reports whether a row gives a field under the option's own heading.
+func (s *Sheet) hasOwn(row int, field string) bool {
+	own := slices.IndexFunc(s.columns, func(c column) bool { return c.field == field && !c.loose })
+	return own >= 0 && !slices.Contains(nothing, s.cell(row, own).text())
+}
+
+// fillFrom adds the defaults of the fields that the row leaves out. One typed with its rent gives both sums.
+func (h *Home) fillFrom(defaults map[string]string) {
+	own := terms.Patch{"deposit": terms.Typed(h.Fields["deposit"]), "rent": terms.Typed(h.Fields["rent"])}
+	own, _ = own.WithRentApart() // The caller checks the fields.
+	for field, value := range defaults {
+		if h.Fields[field] == "" && own[field] == "" {
+			h.Fields[field] = value
+		}
+	}
 }
 
 // set returns the cause for which it cannot.

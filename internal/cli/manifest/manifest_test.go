@@ -231,3 +231,25 @@ func TestResultsStandBesideTheSheetAndReplaceEarlierOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestASheetsRentBalanceDayAndKindAreUsed(t *testing.T) {
+	s, err := read(t, marked("파일,구분,보증금(만원),월세,잔금일,입주일\n"+
+		"a,월세,1000,60,2026-10-05,\n"+
+		"a,아파트,1000/60,,협의,\n"+
+		"a,반전세,1억,,2026-10-05,2026-10-07\n"+
+		"a,전세,2억,없음,-,\n"), map[string]string{"rent": "70"})
+	require.NoError(t, err)
+	var got []terms.Options
+	for _, row := range meanings(t, s) {
+		got = append(got, row.Options)
+	}
+	assert.Equal(t, []terms.Options{
+		said(t, "leaseType", "월세", "deposit", "1000만", "rent", "60만", "moveInDate", "2026-10-05"),
+		said(t, "deposit", "1000만", "rent", "60만"),
+		said(t, "leaseType", "월세", "deposit", "1억", "rent", "70만", "moveInDate", "2026-10-07"),
+		said(t, "leaseType", "전세", "deposit", "2억", "rent", "0"),
+	}, got)
+
+	_, err = read(t, marked("파일,잔금일\na,3월 말\n"), nil)
+	require.ErrorAs(t, err, new(Faults), "a day that was meant is not passed over")
+}

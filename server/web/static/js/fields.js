@@ -1,8 +1,9 @@
-/** @import { Attributes } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Schemas } from "./types.js" */
 import { readAmount } from "./api.js";
 import { button, errorSlot, prose } from "./controls.js";
 import { fill, h, newId } from "./dom.js";
-import { typedWon } from "./format.js";
+import { dotted, typedWon, won } from "./format.js";
 import { t } from "./language.js";
 import { ApiError } from "./request.js";
 
@@ -44,19 +45,61 @@ export function labelledField(label, attributes, make = field) {
   return labelled;
 }
 
+/** @type {(name: string, label: string, value?: string) => Field} */
+export const dateField = (name, label, value) => labelledField(label, { name, type: "date", value });
+
+/** @type {(entry: Field) => Field} One that may be left empty. */
+export const optional = (entry) => ({ ...entry, read: async () => (entry.input.value.trim() ? entry.read() : "") });
+
+/**
+ * A form that reads its fields in turn, and sends their values by name.
+ * @param {Field[]} fields
+ * @param {string} action
+ * @param {(values: Record<string, string>) => Promise<unknown>} send
+ * @param {Child} [more] stands above the button
+ */
+export function fieldsForm(fields, action, send, more, look = "primary wide") {
+  const submit = h("button", { type: "submit", class: `button ${look}` }, action);
+  const request = async () => {
+    /** @type {Record<string, string>} */
+    const values = {};
+    let wrong;
+    for (const { input, read } of fields) {
+      const value = await read();
+      if (value === undefined) wrong ??= input;
+      else values[input.name] = value;
+    }
+    return wrong ? wrong.focus() : send(values).catch((error) => blame(fields, error));
+  };
+  return errorSlot().form(submit, request, fields.map(({ element }) => element), more);
+}
+
 /**
  * A form with one field of text.
  * @type {(label: string, attributes: Attributes, action: string, send: (text: string) => Promise<unknown>) => Element}
  */
-export function fieldForm(label, attributes, action, send) {
-  const entry = labelledField(label, attributes);
-  const submit = h("button", { type: "submit", class: "button" }, action);
-  const request = async () => {
-    const text = await entry.read();
-    if (text) await send(text).catch((error) => blame([entry], error));
+export const fieldForm = (label, attributes, action, send) =>
+  fieldsForm([labelledField(label, attributes)], action, (values) => send(Object.values(values).join()), null, "");
+
+/**
+ * The fields of a deposit and a rent. A rent that is typed with the deposit moves to its own.
+ * @type {(sums: {deposit?: number, rent?: number}, label: string) => Field[]}
+ */
+export function sumsFields(sums, label) {
+  /** @type {(name: "deposit" | "rent", text: string) => Field} */
+  const sum = (name, text) =>
+    labelledField(text, { name, value: sums[name] && typedWon(sums[name]) }, (all) => amountField(name, all));
+  const [deposit, rent] = [sum("deposit", label), sum("rent", t("field.rent"))];
+  const read = async () => {
+    const [own, monthly] = (await deposit.read())?.split("/") ?? [];
+    if (monthly) [deposit.input.value, rent.input.value] = [typedWon(Number(own)), typedWon(Number(monthly))];
+    return own;
   };
-  return errorSlot().form(submit, request, entry.element);
+  return [{ ...deposit, read }, optional(rent)];
 }
+
+/** @param {Schemas["Amount"]} amount */
+export const digitsOf = ({ won: sum, rent }) => (rent === undefined ? String(sum) : `${sum}/${rent}`);
 
 /**
  * Puts a refusal under the field that it names, and throws any other error on.
@@ -70,8 +113,8 @@ export function blame(fields, error) {
 }
 
 /**
- * A field for a sum of money, whose value is its digits. The server reads what is typed, so the echo is the very sum
- * that will be judged.
+ * A field for a sum of money, whose value is its digits, with those of any rent after a slash. The server reads what is
+ * typed, so the echo is the very sum that will be judged.
  * @param {string} option whose rules the sum must meet
  * @param {Attributes} attributes
  * @returns {Field}
@@ -96,8 +139,8 @@ export function amountField(option, attributes) {
     try {
       const amount = await readAmount(text, option);
       if (input.value !== text) return undefined;
-      say(`= ${amount.text}`);
-      return String(amount.won);
+      say(dotted(`= ${amount.text}`, amount.rent !== undefined && t("market.rent", { rent: won(amount.rent) })));
+      return digitsOf(amount);
     } catch (error) {
       if (!(error instanceof ApiError) || error.passing) throw error;
       if (input.value !== text) return undefined;

@@ -68,7 +68,9 @@ export async function call(method, path, { body, signal } = {}) {
   try {
     signal?.throwIfAborted();
     response = await fetch(path, { method, headers, signal: stop.signal, body: JSON.stringify(body) });
-    answer = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
+    const type = response.headers.get("Content-Type");
+    if (type === "application/pdf") return await response.blob();
+    answer = type?.includes("json") ? await response.json() : null;
   } catch {
     throw unanswered(stop.signal.aborted);
   } finally {

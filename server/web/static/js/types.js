@@ -11,6 +11,7 @@
 /** @typedef {Schemas["Comparable"]} Comparable */
 /** @typedef {Schemas["Debt"]} Debt */
 /** @typedef {Schemas["Deposit"]} Deposit */
+/** @typedef {Schemas["Draft"]} Draft */
 /** @typedef {Schemas["Estimate"]} Estimate */
 /** @typedef {Schemas["Event"]} JobEvent */
 /** @typedef {Schemas["Evidence"]} Evidence */

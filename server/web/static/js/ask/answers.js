@@ -39,7 +39,7 @@ export function answersOf({ givenOptions, landlordName }) {
     raises: total(raises?.map(({ amount }) => amount)),
     // Of several raises the one that ranks last counts, and "none" sorts after every date.
     raiseFixedDate: raises?.map(({ fixedDate = "none" }) => fixedDate).sort().at(-1),
-    seniorDeposits: total(otherTenants?.map(({ deposit }) => deposit)) ?? plain.seniorDeposits,
+    otherTenants: otherTenants && JSON.stringify(otherTenants),
     taxArrears: total(taxes?.map(({ amount }) => amount)) ?? plain.taxArrears,
     nothingPromised: conditions?.length === 0 ? "stay" : undefined,
     ...Object.fromEntries(promises),
@@ -89,8 +89,10 @@ export function optionsOf(job, questions, held) {
   return {
     language,
     stage: stage ?? null,
-    leaseType: answer("leaseType"),
+    // A rent says more than the kind of lease does.
+    leaseType: answer("rent") ? null : (given.leaseType ?? null),
     deposit: sum("deposit"),
+    rent: sum("rent"),
     price: sum("price"),
     officialPrice: sum("officialPrice"),
     seniorDeposits: sum("seniorDeposits"),
@@ -107,7 +109,7 @@ export function optionsOf(job, questions, held) {
     signedBy: answer("signedBy"),
     landlordName: answer("landlordName") ?? "",
     conditions: conditionsOf(questions, sum, held),
-    otherTenants: (unchanged("seniorDeposits") && given.otherTenants) || null,
+    otherTenants: asTyped({ otherTenants: JSON.parse(answer("otherTenants") ?? "null") }).otherTenants,
     taxes: (unchanged("taxArrears") && given.taxes) || null,
     raises: unchanged("raises", "raiseFixedDate") ? given.raises : answer("raises") && JSON.stringify(raises),
   };

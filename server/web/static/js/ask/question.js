@@ -7,6 +7,7 @@ import { typedWon } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
 import { amountOption, refusalOf } from "./state.js";
+import { tenantList } from "./tenants.js";
 
 /**
  * @typedef {object} Asking
@@ -45,7 +46,9 @@ export function questionCard(question, asking) {
     hint,
     warning && notice("warn", warning),
     asking.extra,
-    input && input !== "file" && answerForm(question, asking, { label: heading.id, hint: hint.id }),
+    input === "tenants"
+      ? [asking.refusal && notice("stop", asking.refusal), tenantList(question, asking)]
+      : input && input !== "file" && answerForm(question, asking, { label: heading.id, hint: hint.id }),
     h("div", { class: "choices", role: "group", "aria-labelledby": heading.id }, ...buttons),
   ];
 }
@@ -58,7 +61,7 @@ function answerForm(question, { typed, refusal, onType, onAnswer }, ids) {
     input === "amount"
       ? amountField(amountOption(question), {
           ...attributes,
-          placeholder: t("ask.amount.example"),
+          placeholder: t(name === "rent" ? "ask.rent.example" : "ask.amount.example"),
           value: typed ?? (answer && typedWon(Number(answer))),
         })
       : field({ ...attributes, ...limits, type: input, value: typed ?? (answer === "none" ? "" : answer) });

@@ -10,8 +10,8 @@ import { answersOf, hasMovedIn, judgedOn } from "./answers.js";
 /**
  * @typedef {"stage" | "deposit" | "price" | "ownEntry" | "moveInDate" | "plannedMoveIn" | "fixedDate" | "raises"
  *   | "raiseFixedDate" | "promise" | "reduceTo" | "struck" | "seniorDeposits" | "taxArrears" | "land" | "ledger"
- *   | "landlordName" | "tenantKind" | "signedBy" | "leaseType" | "officialPrice" | "auctionRate" | "asOf"
- *   | "wasOwner" | "movedOutDate" | "contractDate" | "contract"} Topic
+ *   | "landlordName" | "tenantKind" | "signedBy" | "rent" | "officialPrice" | "auctionRate" | "asOf"
+ *   | "wasOwner" | "movedOutDate" | "contractDate" | "contract" | "otherTenants"} Topic
  */
 
 /**
@@ -24,13 +24,14 @@ import { answersOf, hasMovedIn, judgedOn } from "./answers.js";
  * @property {string} title
  * @property {string} hint
  * @property {string} [warning] says why it is put again
- * @property {"amount" | "date" | "text" | "number" | "file"} [input]
+ * @property {"amount" | "date" | "text" | "number" | "file" | "tenants"} [input]
  * @property {Attributes} [limits] of the input
  * @property {{sum: number, refusal: string}} [below] what a sum must be less than
  * @property {[answer: string, label: string][]} [choices]
  * @property {string} [fallback] what stands in for an answer that is not known
  * @property {boolean} [optional] keeps it off the main path
  * @property {Debt} [debt] the one that it is about
+ * @property {number} [homes] how many the building has
  */
 
 /** @param {Debt} debt */
@@ -72,6 +73,7 @@ export function questionsFor(job, raised, answers, home) {
     }),
     ...(answers.stage && answers.stage !== "before_contract" ? [signing(ask, job, answers)] : []),
     ask("deposit", { input: "amount" }),
+    ask("rent", { input: "amount", choices: [["0", t("ask.rent.none")]], optional: !mayHaveRent(answers) }),
     ask("price", { input: "amount", ...priceHelp(job) }),
     ask("officialPrice", { input: "amount", optional: !unbacked, ...officialPriceHelp(job) }),
     ...(leases.length ? [ask("ownEntry", ownEntryChoices(leases, answers))] : []),
@@ -79,7 +81,7 @@ export function questionsFor(job, raised, answers, home) {
       ? [...sinceMovingIn(ask, answers, own, rivals), ...aboutStaying(ask, answers, raised)]
       : beforeMovingIn(ask, answers, others, answersOf(job))),
     ...raised.struck.map((debt) => promiseAbout(ask, "struck", debt, answers)),
-    ask("seniorDeposits", { input: "amount", choices: none, optional: !raised.seniorDeposits }),
+    ...aboutOthers(ask, answers, raised),
     ask("taxArrears", { input: "amount", choices: none, optional: !raised.taxArrears }),
     ...(raised.land ? [ask("land", { input: "file" })] : []),
     ...(raised.ledger ? [ask("ledger", { input: "file", warning: strayNote(raised.setAside) })] : []),
@@ -90,7 +92,6 @@ export function questionsFor(job, raised, answers, home) {
       optional: language === "ko",
     }),
     ask("signedBy", { choices: signers.map((who) => [who, t(`ask.signedBy.${who}`)]), optional: true }),
-    ask("leaseType", { choices: leaseTypes.map((type) => [type, t(`leaseType.${type}`)]), optional: true }),
     ask("auctionRate", { input: "number", limits: { min: 1, max: 100, step: "any" }, optional: true }),
     ask("asOf", { input: "date", optional: true }),
   ];
@@ -123,7 +124,28 @@ function signing(ask, { readings }, answers) {
 const stages = /** @type {const} */ (["before_contract", "before_balance", "living", "overdue"]);
 const tenantKinds = /** @type {const} */ (["citizen", "foreigner", "company"]);
 const signers = /** @type {const} */ (["owner", "agent", "buyer"]);
-const leaseTypes = /** @type {const} */ (["전세", "월세"]);
+
+/** Most deposits up to this come with a rent. */
+const smallDeposit = 60_000_000;
+
+/** @param {Answers} answers */
+const mayHaveRent = ({ deposit, leaseType }) => leaseType === "월세" || (!!deposit && Number(deposit) <= smallDeposit);
+
+/**
+ * The landlord's total is asked for only of a tenant who cannot list the others.
+ * @type {(ask: Ask, answers: Answers, raised: Raised) => Question[]}
+ */
+function aboutOthers(ask, answers, { seniorDeposits: house, homes }) {
+  const listed = ask("otherTenants", {
+    input: "tenants",
+    homes,
+    choices: [["[]", t("ask.none")]],
+    optional: !house,
+    ...(!house && { hint: t("ask.otherTenants.unit") }),
+  });
+  const total = ask("seniorDeposits", { input: "amount", choices: [["0", t("ask.none")]], optional: !house });
+  return answers.otherTenants ? [listed] : [listed, total];
+}
 
 /**
  * A promise that has been kept is the same answer as before, about an entry that is now struck.
@@ -146,6 +168,9 @@ function beforeMovingIn(ask, answers, debts, given) {
   /** @param {Debt} debt */
   const about = (debt) => {
     const promise = promiseAbout(ask, "promise", debt, answers);
+    // Nobody repays a larger loan for a small 월세 deposit.
+    const small = Number(answers.rent) > 0 && mayHaveRent(answers);
+    promise.optional = small && debt.kind === "mortgage" && Number(debt.amount) > Number(answers.deposit);
     const cut = ask("reduceTo", { debt, option: "conditions", input: "amount" });
     if (debt.amount !== null) {
       // A later copy may show the very sum that was promised.

@@ -4,6 +4,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { Question } from "./questions.js" */
 import { readAmount } from "../api.js";
+import { digitsOf } from "../fields.js";
 import { day } from "../format.js";
 import { t } from "../language.js";
 import { ApiError } from "../request.js";
@@ -60,6 +61,11 @@ export class Answering {
       answers.fixedDate = "";
       this.askAgain("fixedDate");
     }
+    const [deposit = "", rent] = answer.split("/");
+    if (name === "deposit" && rent) {
+      this.answer("rent", rent);
+      answer = deposit;
+    }
     [answers[name], typed[name]] = [answer, undefined];
     this.draft.asked = [...new Set([...this.draft.asked, name])];
     this.#save();
@@ -114,17 +120,17 @@ export const refusalOf = ({ below, answer }) =>
   below && answer && Number(answer) >= below.sum ? below.refusal : undefined;
 
 /**
- * Returns the option whose rules a question's sum must meet. One in a list is held to those of a deposit.
+ * Returns the option whose rules a question's sum must meet. One in a list is held to those of a plain sum.
  * @param {Question} question
  */
-export const amountOption = ({ name, option }) => (name === "raises" || option === "conditions" ? "deposit" : name);
+export const amountOption = ({ name, option }) => (name === "raises" || option === "conditions" ? "taxArrears" : name);
 
 /** @type {(question: Question, typed: string) => Promise<string>} */
 async function readTyped(question, typed) {
   const [text, { input, answer, limits: { min, max } = {} }] = [typed.trim(), question];
   // A field is empty while the answer is "none".
   if (!text) return answer === "none" ? answer : "";
-  if (input === "amount") return String((await readAmount(text, amountOption(question))).won);
+  if (input === "amount") return digitsOf(await readAmount(text, amountOption(question)));
   if (input === "date" && min && text < min) throw new ApiError("EARLY", t("ask.early", { date: day(String(min)) }));
   if (input === "date" && max && text > max) throw new ApiError("LATE", t("ask.late", { date: day(String(max)) }));
   return text;

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { day, won } from "../format.js";
 import { icon } from "../icons.js";
 import { t } from "../language.js";
+import { tenantsIn } from "./tenants.js";
 
 /**
  * Every answer that will count, each a way back to its question. Only what is unanswered is folded away.
@@ -41,6 +42,11 @@ function inWords({ answer, input, choices, fallback, optional }) {
   if (!answer) return fallback ?? t(input === "file" || optional ? "ask.notGiven" : "ask.notKnown");
   const chosen = choices?.find(([value]) => value === answer);
   if (chosen) return chosen[1];
+  if (input === "tenants") {
+    const tenants = tenantsIn(answer);
+    const total = tenants.reduce((sum, { deposit }) => sum + deposit, 0);
+    return t("tenants.sum", { count: tenants.length, sum: won(total) });
+  }
   if (input === "amount") return won(Number(answer));
   return input === "date" ? day(answer) : answer;
 }

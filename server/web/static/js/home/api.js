@@ -1,10 +1,10 @@
-/** @import { Home, Schemas } from "../types.js" */
+/** @import { Draft, Home, Schemas } from "../types.js" */
 import { listAll } from "../api.js";
 import { language } from "../language.js";
 import { call } from "../request.js";
 
-/** @param {string} homeId */
-const address = (homeId) => `/api/deed/homes/${homeId}?language=${language}`;
+/** @type {(homeId: string, rest?: string) => string} */
+const address = (homeId, rest = "") => `/api/deed/homes/${homeId}${rest}?language=${language}`;
 
 /** @type {() => Promise<Home[]>} */
 export const listHomes = () => listAll(`/api/deed/homes?language=${language}`);
@@ -17,3 +17,13 @@ export const changeHome = (homeId, body) => call("PATCH", address(homeId), { bod
 
 /** @type {(homeId: string) => Promise<Schemas["DeletedHome"] | undefined>} */
 export const deleteHome = (homeId) => call("DELETE", address(homeId));
+
+/** @type {(homeId: string, body: Schemas["RenewalDemand"]) => Promise<Schemas["RenewalCheck"]>} */
+export const checkRenewal = (homeId, body) => call("POST", address(homeId, "/renewal-check"), { body });
+
+/** @type {(homeId: string, kind: Draft["kind"], body: Record<string, string>) => Promise<Draft>} */
+export const writeDraft = (homeId, kind, body) => call("POST", address(homeId, `/drafts/${kind}`), { body });
+
+/** @type {(...request: Parameters<typeof writeDraft>) => Promise<Blob>} */
+export const draftPdf = (homeId, kind, body) =>
+  call("POST", `${address(homeId, `/drafts/${kind}`)}&format=pdf`, { body });

@@ -2,6 +2,7 @@
 
 /** @import { Alarm, Home, Lease } from "../types.js" */
 import { getAccount } from "../account/api.js";
+import { hasMovedIn } from "../ask/answers.js";
 import { button, buttonRow, confirmDialog, errorNotice, notice } from "../controls.js";
 import { announce, fill, h } from "../dom.js";
 import { t } from "../language.js";
@@ -14,7 +15,9 @@ import { openAnswers } from "../report/actions.js";
 import { verdictCard } from "../report/verdict.js";
 import { accountAddress, go, jobAddress } from "../routes.js";
 import { changeHome, getHome } from "./api.js";
+import { draftsCard } from "./drafts.js";
 import { openNewCopy, papersCard } from "./papers.js";
+import { renewalCard } from "./renewal.js";
 
 /** @type {(homeId: string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function homeView(homeId, signal) {
@@ -54,7 +57,9 @@ export async function homeView(homeId, signal) {
   /** @type {(home: Home, lease: Lease | undefined) => void} */
   function draw(home, lease) {
     const papers = papersCard(home, change, signal);
-    if (!lease) return fill(view, standingCard(home, signal), papers, errors);
+    const { stage, jobId } = home.standing;
+    const help = jobId && hasMovedIn(stage) && [stage === "living" && renewalCard(home), draftsCard(homeId)];
+    if (!lease) return fill(view, standingCard(home, signal), papers, help, errors);
     /** @type {import("../lease/lease.js").Change} */
     const changeIt = (body) => send(() => changeLease(lease.leaseId, body));
     /** @type {import("../lease/steps.js").Tick} */
@@ -66,7 +71,7 @@ export async function homeView(homeId, signal) {
     const next = home.standing.outcome !== "do_not_pay" && nextStepCard(lease, tick, () => openNewCopy(homeId, signal));
     return fill(
       view,
-      [asking && managing, standingCard(home, signal, Boolean(next)), next, unprotected, papers],
+      [asking && managing, standingCard(home, signal, Boolean(next)), next, unprotected, papers, help],
       [(!lease.depositReturned || lease.hasFeed) && reminders, calendarCard(lease, tick), !asking && managing, errors],
     );
   }
@@ -99,7 +104,7 @@ function standingCard(home, signal, hasNextStep) {
   return h(
     "div",
     { class: "stack" },
-    verdictCard(shown, { address, answer, control: (alarm) => acceptButton(home, alarm) }),
+    verdictCard(shown, { address, homeId: home.homeId, answer, control: (alarm) => acceptButton(home, alarm) }),
     jobId &&
       buttonRow(
         !leaseId && button(t("lease.start"), () => openNewLease(home, jobId), { look, icon: "calendar" }),

@@ -4,6 +4,7 @@
 import { badge, button, buttonRow, card, folded, ignoreSecondTap, prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day, dotted } from "../format.js";
+import { draftButton } from "../home/drafts.js";
 import { language, t } from "../language.js";
 
 /** @typedef {(step: Step, done: boolean) => unknown} Tick */
@@ -37,6 +38,7 @@ export function nextStepCard(lease, tick, onCopy) {
         h("p", {}, h("strong", {}, t("lease.sameDay")), " ", others.map(({ title }) => title).join(", ")),
       buttonRow(
         step.needsCopy && button(t("home.addCopy"), onCopy, { look: "primary", icon: "upload" }),
+        draftButton(lease.homeId, step.id),
         button(t("lease.done"), finish, { icon: "check" }),
       ),
     )
@@ -55,7 +57,7 @@ export function calendarCard(lease, tick) {
       { "data-step": step.id, "aria-current": step.id === lease.nextStep && "step" },
       h("label", { class: "checkbox" }, box, step.title),
       h("p", { class: "hint" }, prose(day(step.due)), " ", passed && badge("info", t("lease.passed"))),
-      folded(t("lease.why"), h("p", {}, step.why)),
+      folded(t("lease.why"), h("p", {}, step.why), !step.done && draftButton(lease.homeId, step.id)),
     );
   };
   /** @param {boolean} late */

@@ -9,11 +9,14 @@ import { fact, legendKey } from "./figures.js";
 import { section } from "./section.js";
 
 /** @type {(report: Report, deposit: Deposit) => (HTMLElement | false)[]} */
-export const moneySections = (report, deposit) => [
-  moneySection(deposit),
-  payoutSection(report, deposit),
-  scenariosSection(deposit.shown),
-];
+export const moneySections = (report, deposit) =>
+  report.short
+    ? [shortSection(deposit)]
+    : [moneySection(deposit), payoutSection(report, deposit), scenariosSection(deposit.shown)];
+
+/** @param {Deposit} deposit */
+const shortSection = ({ summary, smallDeposit, protection }) =>
+  section("money", h("p", { class: "takeaway" }, prose(summary)), bullets([smallDeposit.note, protection.note]));
 
 /** @param {Deposit} deposit */
 function moneySection(deposit) {

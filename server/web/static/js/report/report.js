@@ -36,7 +36,7 @@ import { aloneNotice, deciding, otherVerdictSection, reportCard } from "./verdic
  * @param {AbortSignal} signal
  */
 export function reportView(job, report, since, signal) {
-  const { standing } = job;
+  const { standing, homeId } = job;
   const { deposit } = deciding(report);
   const newest = standing?.jobId !== job.jobId && standing?.jobId;
   /** @param {string} option */
@@ -47,14 +47,14 @@ export function reportView(job, report, since, signal) {
     since && section("changes", loaded(() => getChanges(job.jobId, since), (changes) => describeChanges(job, changes))),
     findingsSection(job, report),
     report.contract && !hasMovedIn(report.stage) && contractSection(job, report.contract, report.clauses),
-    stepsSection(report),
+    stepsSection(report, homeId),
     unansweredSection(report, answer),
     explanationSection(job, report.explanation),
     otherVerdictSection(report),
-    report.market && marketSection(report.market, job.options.deposit),
+    report.market && !report.short && marketSection(report.market, job.options.deposit),
     ...(deposit ? moneySections(report, deposit) : [section("money", h("p", {}, report.depositNotice), enterTerms)]),
-    timelineSection(job, report),
-    deposit && guaranteeSection(deposit.guarantee),
+    !report.short && timelineSection(job, report),
+    deposit && !report.short && guaranteeSection(deposit.guarantee),
     overviewSection(report.explanation),
     questionsSection(report.explanation.questions),
     !report.contract && report.clauses.length > 0 && clausesSection(report.clauses),
@@ -71,7 +71,7 @@ export function reportView(job, report, since, signal) {
       job.trial && notice("info", t("report.trial")),
       newest && notice("info", h("a", { href: jobAddress(newest) }, t("report.openNewest"))),
       doubtsNotice(doubts, changeFilesButton(job, signal)),
-      reportCard(report, standing, { job, answer }),
+      reportCard(report, standing, { homeId, job, answer }),
       lookUpNotice(report.market),
       report.language !== language && notice("info", t("report.otherLanguage")),
     ),

@@ -2,11 +2,12 @@
 import { prose } from "../controls.js";
 import { h } from "../dom.js";
 import { day } from "../format.js";
+import { draftButton } from "../home/drafts.js";
 import { t } from "../language.js";
 import { section } from "./section.js";
 
-/** @param {Report} report */
-export function stepsSection({ actions = [], contacts = [] }) {
+/** @type {(report: Report, homeId?: string) => HTMLElement | null} */
+export function stepsSection({ actions = [], contacts = [] }, homeId) {
   const steps = actions.map(({ id, title, text, due }) =>
     h(
       "li",
@@ -14,6 +15,7 @@ export function stepsSection({ actions = [], contacts = [] }) {
       h("h3", {}, prose(title)),
       due && h("p", { class: "hint" }, t("steps.due", { date: day(due) })),
       h("p", {}, prose(text)),
+      draftButton(homeId, id),
     ),
   );
   const calls = contacts.map(({ name, phone }) =>

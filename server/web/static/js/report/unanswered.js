@@ -10,7 +10,9 @@ import { section } from "./section.js";
  */
 export function unansweredSection({ unanswered = [] }, answer) {
   const rows = unanswered.map(({ id, title, text }) => {
-    const control = answer && button(t("unanswered.answer"), () => answer(id));
+    // The tenants are better listed than added up.
+    const question = id === "seniorDeposits" ? "otherTenants" : id;
+    const control = answer && button(t("unanswered.answer"), () => answer(question));
     control?.setAttribute("aria-label", `${t("unanswered.answer")}: ${title}`);
     return h(
       "li",

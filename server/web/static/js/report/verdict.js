@@ -1,8 +1,10 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Alarm, Job, Report, Standing } from "../types.js" */
+import { hasMovedIn } from "../ask/answers.js";
 import { badge, button, notice, prose, verdictTones } from "../controls.js";
 import { h } from "../dom.js";
 import { dotted, moment } from "../format.js";
+import { draftButton } from "../home/drafts.js";
 import { language, t } from "../language.js";
 import { jobAddress } from "../routes.js";
 import { evidenceList } from "./evidence.js";
@@ -14,7 +16,7 @@ import { section } from "./section.js";
 const questionFor = new Map([
   ["official_price", "officialPrice"],
   ["deposit", "deposit"],
-  ["other_tenants", "seniorDeposits"],
+  ["other_tenants", "otherTenants"],
   ["land_registry", "land"],
   ["was_owner", "wasOwner"],
   ["has_left", "movedOutDate"],
@@ -25,6 +27,7 @@ const questionFor = new Map([
  * @property {string} address
  * @property {string} [kind] of home, with its area
  * @property {string} [lang]
+ * @property {string} [homeId] whose drafts a step can offer
  * @property {Job} [job] on screen, whose pages an alarm's evidence can open
  * @property {(question: string) => void} [answer]
  * @property {(alarm: Alarm) => Child} [control] stands under an alarm
@@ -34,7 +37,7 @@ const questionFor = new Map([
  * Where the tenant stands, which stands alone on a phone's first screen.
  * @type {(shown: Shown, around: Around) => HTMLElement}
  */
-export function verdictCard(shown, { address, kind, lang = language, job, answer, control }) {
+export function verdictCard(shown, { address, kind, lang = language, homeId, job, answer, control }) {
   const tone = verdictTones[shown.level];
   const deposit = shown.deposit && `${t("money.deposit")} ${shown.deposit}`;
   return h(
@@ -51,7 +54,8 @@ export function verdictCard(shown, { address, kind, lang = language, job, answer
       "div",
       { class: "decision", lang },
       shown.passed && h("div", { "data-passed": true }, notice("good", prose(shown.passed))),
-      [waitingNotice(shown, job), alarms(shown, job, control), conditions(shown, answer), facts(shown), steps(shown)],
+      [waitingNotice(shown, job), alarms(shown, { homeId, job, control }), conditions(shown, answer)],
+      [facts(shown), steps(shown, homeId)],
     ),
     h(
       "div",
@@ -67,7 +71,7 @@ export function reportCard(report, standing, around) {
   const { home, decision, deposit, copyNotice, landlordNotice, ocrNotice, lawNotice } = report;
   const notices = [copyNotice, landlordNotice, ocrNotice, lawNotice].flatMap((text) => (text ? [text] : []));
   const kind = dotted(home.label, home.floorArea ? `${home.floorArea}㎡` : "");
-  return verdictCard(standing ?? { ...decision, notices, deposit: deposit?.shown.deposit }, {
+  return verdictCard(standing ?? { ...decision, notices, deposit: report.sums ?? deposit?.shown.deposit }, {
     ...around,
     address: home.address,
     kind,
@@ -85,8 +89,8 @@ function waitingNotice({ waiting }, job) {
   );
 }
 
-/** @type {(shown: Shown, job?: Job, control?: Around["control"]) => HTMLElement | false} */
-function alarms({ alarms: all = [] }, job, control) {
+/** @type {(shown: Shown, around: Partial<Around>) => HTMLElement | false} */
+function alarms({ alarms: all = [], stage }, { homeId, job, control }) {
   const rows = all.map((alarm) =>
     h(
       "li",
@@ -96,6 +100,7 @@ function alarms({ alarms: all = [] }, job, control) {
       alarm.holder && h("p", { class: "hint", lang: "ko" }, alarm.holder),
       h("p", {}, prose(alarm.detail)),
       job && alarm.jobId === job.jobId && evidenceList(job, alarm.evidence),
+      hasMovedIn(stage) && draftButton(homeId, alarm.type),
       control?.(alarm),
     ),
   );
@@ -132,9 +137,11 @@ function facts({ facts: all }) {
   return rows.length > 0 && h("dl", { class: "key-sums" }, rows);
 }
 
-/** @param {Report["decision"]} decision */
-function steps({ nextSteps }) {
-  const rows = nextSteps.map(({ id, text }) => h("li", { "data-next-step": id }, prose(text)));
+/** @type {(decision: Report["decision"], homeId?: string) => HTMLElement | false} */
+function steps({ nextSteps }, homeId) {
+  const rows = nextSteps.map(({ id, text }) =>
+    h("li", { "data-next-step": id }, prose(text), " ", draftButton(homeId, id)),
+  );
   return rows.length > 0 && h("div", {}, h("h2", {}, t("decision.next")), h("ol", { class: "next-steps" }, rows));
 }
 
