@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	paper       = style{10.5, "", ink}
-	paperTitle  = style{17, "B", ink}
+	paper       = style{10.5, false, ink}
+	paperTitle  = style{17, true, ink}
 	blankColour = colour{255, 236, 160}
 	// lead is the number or the dash under which a paragraph's further lines hang.
 	lead = regexp.MustCompile(`^(?:\d+\.|-) `)

@@ -17,11 +17,8 @@ import (
 // ErrNoFont means that the machine has none of the fonts that are looked for.
 var ErrNoFont = errors.New("no Korean font was found: install Nanum (fonts-nanum), or name a .ttf file with --pdf-font")
 
-// systemFonts are a regular and a bold face, as Linux, Windows and macOS name them.
-var systemFonts = [][2]string{
-	{"NanumGothic.ttf", "NanumGothicBold.ttf"}, {"NanumGothic-Regular.ttf", "NanumGothic-Bold.ttf"},
-	{"malgun.ttf", "malgunbd.ttf"}, {"Arial Unicode.ttf", ""},
-}
+// systemFonts are as Linux, Windows and macOS name them.
+var systemFonts = []string{"NanumGothic.ttf", "NanumGothic-Regular.ttf", "malgun.ttf", "Arial Unicode.ttf"}
 
 // typeface is a TrueType font with Hangul.
 type typeface struct {
@@ -29,21 +26,15 @@ type typeface struct {
 	glyphs *sfnt.Font
 }
 
-func findSystemFont() (regular, bold string) {
+func findSystemFont() string {
 	installed := findfont.List()
-	find := func(name string) string {
+	for _, name := range systemFonts {
 		i := slices.IndexFunc(installed, func(path string) bool { return strings.EqualFold(filepath.Base(path), name) })
-		if i < 0 {
-			return ""
-		}
-		return installed[i]
-	}
-	for _, names := range systemFonts {
-		if regular = find(names[0]); regular != "" {
-			return regular, find(names[1])
+		if i >= 0 {
+			return installed[i]
 		}
 	}
-	return "", ""
+	return ""
 }
 
 func loadTypeface(path string) (t typeface, err error) {

@@ -17,7 +17,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
-// printsAtOnce bounds memory: each print has its own copy of the fonts.
+// printsAtOnce bounds memory: each print has its own copy of the font.
 const printsAtOnce = 2
 
 // doubtsAtFirst keeps a scan, which can raise dozens, from overrunning the first page.
@@ -28,37 +28,30 @@ const Creator = "deedcheck"
 
 // Printer makes PDFs, each with the glyphs that it uses embedded. It is safe for concurrent use.
 type Printer struct {
-	regular, bold typeface
-	turns         *semaphore.Weighted
+	face  typeface
+	turns *semaphore.Weighted
 }
 
 // NewPrinter loads a font, or with an empty path one that the system has.
 func NewPrinter(fontPath string) (*Printer, error) {
-	var boldPath string
 	if fontPath == "" {
-		if fontPath, boldPath = findSystemFont(); fontPath == "" {
+		if fontPath = findSystemFont(); fontPath == "" {
 			return nil, ErrNoFont
 		}
 	}
-	regular, err := loadTypeface(fontPath)
+	face, err := loadTypeface(fontPath)
 	if err != nil {
 		return nil, err
 	}
-	bold := regular
-	if boldPath != "" {
-		if bold, err = loadTypeface(boldPath); err != nil {
-			return nil, err
-		}
-	}
-	return &Printer{regular: regular, bold: bold, turns: semaphore.NewWeighted(printsAtOnce)}, nil
+	return &Printer{face: face, turns: semaphore.NewWeighted(printsAtOnce)}, nil
 }
 
-// Font returns its regular face. A nil Printer has none.
+// Font returns its typeface. A nil Printer has none.
 func (p *Printer) Font() *sfnt.Font {
 	if p == nil {
 		return nil
 	}
-	return p.regular.glyphs
+	return p.face.glyphs
 }
 
 // print has write fill a new document, and returns its bytes. A nil Printer gives ErrNoFont.
@@ -75,16 +68,16 @@ func (p *Printer) print(
 
 	pdf := fpdf.New("P", "pt", "A4", "")
 	// The library writes into the bytes that it is given.
-	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.regular.file))
-	pdf.AddUTF8FontFromBytes(family, "B", slices.Clone(p.bold.file))
+	pdf.AddUTF8FontFromBytes(family, "", slices.Clone(p.face.file))
+	pdf.SetLineJoinStyle("round")
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
 	pdf.SetCreationDate(day.In(time.UTC))
 	pdf.SetModificationDate(day.In(time.UTC))
 	pdf.SetCreator(Creator, false)
 	pdf.SetLang(string(language))
-	pdf.SetTitle(p.regular.printable(title), true)
-	write(&pen{pdf: pdf, face: p.regular})
+	pdf.SetTitle(p.face.printable(title), true)
+	write(&pen{pdf: pdf, face: p.face})
 	var out bytes.Buffer
 	err := pdf.Output(&out)
 	return out.Bytes(), err

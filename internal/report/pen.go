@@ -17,6 +17,10 @@ const (
 	widestLabel = 150.0
 
 	family = "text"
+	// boldStroke outlines bold letters, as a share of their size. A second font would double the time of a short PDF.
+	boldStroke = 0.035
+	// These are PDF's text rendering modes.
+	filled, filledAndStroked = 0, 2
 )
 
 type colour struct{ r, g, b int }
@@ -34,18 +38,18 @@ func (c colour) pale() colour {
 
 type style struct {
 	size   float64
-	weight string
+	bold   bool
 	colour colour
 }
 
 var (
-	title      = style{14, "B", ink}
-	heading    = style{11.5, "B", ink}
-	body, bold = style{9.5, "", ink}, style{9.5, "B", ink}
-	small      = style{8, "", grey}
+	title      = style{14, true, ink}
+	heading    = style{11.5, true, ink}
+	body, bold = style{9.5, false, ink}, style{9.5, true, ink}
+	small      = style{8, false, grey}
 )
 
-func (s style) in(c colour) style { return style{s.size, s.weight, c} }
+func (s style) in(c colour) style { return style{s.size, s.bold, c} }
 func (s style) leading() float64  { return 1.55 * s.size }
 
 // pen writes down a document's pages. y is the top of the next line.
@@ -79,14 +83,20 @@ func (p *pen) need(height float64) {
 }
 
 func (p *pen) width(s style, text string) float64 {
-	p.pdf.SetFont(family, s.weight, s.size)
+	p.pdf.SetFont(family, "", s.size)
 	return p.pdf.GetStringWidth(p.face.printable(text))
 }
 
 // write puts text on the present line, and stays there.
 func (p *pen) write(x float64, s style, text string) {
-	p.pdf.SetFont(family, s.weight, s.size)
+	p.pdf.SetFont(family, "", s.size)
 	p.pdf.SetTextColor(s.colour.r, s.colour.g, s.colour.b)
+	if s.bold {
+		p.pdf.SetDrawColor(s.colour.r, s.colour.g, s.colour.b)
+		p.pdf.SetLineWidth(boldStroke * s.size)
+		p.pdf.SetTextRenderingMode(filledAndStroked)
+		defer p.pdf.SetTextRenderingMode(filled)
+	}
 	p.pdf.Text(x, p.y+s.leading()/2+0.35*s.size, p.face.printable(text))
 }
 
@@ -130,7 +140,7 @@ func (p *pen) paragraph(x float64, s style, text string) {
 
 func (p *pen) banner(tone Tone, label, headline string) {
 	const padding = 12
-	c, large, medium := toneColours[tone], style{17, "B", toneColours[tone]}, style{11, "", ink}
+	c, large, medium := toneColours[tone], style{17, true, toneColours[tone]}, style{11, false, ink}
 	lines := p.wrap(medium, right-margin-3*padding, headline)
 	height := 2*padding + large.leading() + float64(len(lines))*medium.leading() - 4
 	p.box(margin, p.y, right-margin, height, c.pale())
@@ -150,7 +160,7 @@ func (p *pen) heading(section Section) {
 	if section.ID == payoutSection {
 		p.need(heading.leading() + figureHeight + 3*body.leading())
 	}
-	p.pdf.SetFont(family, heading.weight, heading.size)
+	p.pdf.SetFont(family, "", heading.size)
 	p.pdf.Bookmark(p.face.printable(section.Title), 0, p.y)
 	p.paragraph(margin, heading, section.Title)
 	p.box(margin, p.y+1, right-margin, 0.6, rule)
@@ -184,7 +194,7 @@ func (p *pen) lines(lines []Line) {
 				s = bold
 			}
 		case line.Label != "":
-			p.write(x, style{min(body.size, body.size*(labels-8)/p.width(body, line.Label)), "", grey}, line.Label)
+			p.write(x, style{min(body.size, body.size*(labels-8)/p.width(body, line.Label)), false, grey}, line.Label)
 			x += labels
 		case line.Mark != "":
 			p.write(x, body.in(grey), line.Mark)
