@@ -66,7 +66,8 @@ func (s *Server) checkRenewal(c echo.Context, _ caller, row *store.Home) error {
 func (s *Server) writeDraft(c echo.Context, who caller, row *store.Home) error {
 	kind := draft.Kind(c.Param("kind"))
 	if !slices.Contains(draft.Kinds, kind) {
-		return reject(http.StatusNotFound, "NO_SUCH_DRAFT", locale.Args{"kinds": strings.Trim(fmt.Sprint(draft.Kinds), "[]")})
+		kinds := strings.Trim(fmt.Sprint(draft.Kinds), "[]")
+		return reject(http.StatusNotFound, "NO_SUCH_DRAFT", locale.Args{"kinds": kinds})
 	}
 	format, formatErr := readChoice(c, "format", "json", "pdf")
 	f, values, err := s.openToAsk(c, row)

@@ -2767,7 +2767,7 @@ components:
             type: object
             required: [id, label, text]
             properties:
-              id: {type: string, enum: [recovery, limit, guarantee, broker_fee]}
+              id: {type: string, enum: [recovery, limit, offer, guarantee, broker_fee]}
               label: {type: string}
               text: {type: string}
         safeDeposit: {type: integer, format: int64, nullable: true, description: 'The largest deposit, to the 만원, that would be SAFE with all else unchanged, or null if none would be.'}

@@ -42,7 +42,8 @@ func BenchmarkAdvice(b *testing.B) {
 		} {
 			b.Run(size.name+"/"+route[0], func(b *testing.B) {
 				for b.Loop() {
-					answer, err := tenant.Client().Post(s.URL+path+route[1], "application/json", strings.NewReader(route[2]))
+					body := strings.NewReader(route[2])
+					answer, err := tenant.Client().Post(s.URL+path+route[1], "application/json", body)
 					require.NoError(b, err)
 					_, err = io.Copy(io.Discard, answer.Body)
 					require.NoError(b, errors.Join(err, answer.Body.Close()))

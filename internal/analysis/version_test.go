@@ -41,7 +41,7 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "46660f1b03eddd4c", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "c31b38ad914e3f07", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr document/recogniser won",
 	},
@@ -50,13 +50,13 @@ var versioned = []struct {
 		"document/readers document/ledger document/pdfpage address",
 	},
 	{
-		"contract.Version", fmt.Sprint(contract.Version), "9", "b5670a0bf6c573b2", "0f86b3dc051a32b0", contractReadings,
+		"contract.Version", fmt.Sprint(contract.Version), "9", "b5670a0bf6c573b2", "36746804ab8dd1ca", contractReadings,
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.9a0557f0.14", "4ba47b262277bfe9", "a27cf3d1e69b1deb",
+		"assess.revision", assess.RuleVersion, "2026-06-05.7f3d19cc.15", "c34b03d67d4bc293", "80d606f6aa379bbc",
 		reports,
-		"analysis assess assess/* explain market address won locale",
+		"analysis assess assess/* explain lease market address won locale",
 	},
 }
 

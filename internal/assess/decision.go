@@ -217,17 +217,17 @@ func (v adviser) facts() []Fact {
 		add("recovery", key, v.recoveryOnWord() && key != "unknown",
 			locale.Args{"recovery": recovery, "price": v.Won(won.Down(d.Price))})
 	}
-	if offer := v.offer(); offer != nil {
-		key := "with_rent"
-		if offer.Rent == 0 {
-			key = "with_more_rent"
-		}
-		add("limit", key, v.onLandlordsWord(), locale.Args{
-			"limit": v.Won(offer.Deposit), "rent": v.Won(cmp.Or(offer.Rent, offer.MoreRent)),
-			"rate": v.Rate(offer.ConversionRate),
-		})
-	} else if limit := v.limitToAsk(); limit != nil {
+	if limit := v.limitToAsk(); limit != nil {
 		add("limit", "up_to", v.onLandlordsWord(), locale.Args{"limit": v.Won(*limit)})
+	}
+	if offer := v.offer(); offer != nil {
+		key := "rent"
+		if offer.Rent == 0 {
+			key = "more_rent"
+		}
+		add("offer", key, v.onLandlordsWord(), locale.Args{
+			"rent": v.Won(cmp.Or(offer.Rent, offer.MoreRent)), "rate": v.Rate(offer.ConversionRate),
+		})
 	}
 	if v.Options.Deposit != nil && v.Stage != terms.Overdue && !v.blocked() && !v.short() {
 		key := v.guaranteeKey()

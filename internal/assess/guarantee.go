@@ -116,7 +116,8 @@ func (a *outlook) sumCriteria(price guarantorsPrice) []Criterion {
 	}
 	criteria := []Criterion{
 		a.capCriterion(price.guarantor, a.Law.GuaranteeCap(a.Address.Place)),
-		ofValue("total_debt", 1, sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown, withTenants: true}),
+		ofValue("total_debt", 1,
+			sumTest{sum: deposit + senior, given: hasDeposit, complete: allKnown, withTenants: true}),
 		ofValue("senior_claims", limits.SeniorOfValue, sumTest{
 			sum: lenders, given: true, complete: lendersKnown,
 			looser: fraction(price.value, limits.SeniorOfPriceAtMost),

@@ -117,12 +117,14 @@ func (r *renewal) answer() {
 		"cap": locale.Percent(r.Law.RaiseCap.Share), "rate": r.Rate(c.ConversionRate),
 		"rise":       r.Rate(float64(r.rate.AsDeposit(r.asked))/float64(max(r.rate.AsDeposit(r.now), 1)) - 1),
 		"maxDeposit": r.Won(c.MaxDeposit), "maxRent": r.Won(c.MaxRent), "raise": r.Won(c.Raise),
-		"ahead": r.OnWord(r.AtLeast(c.AheadOfRaise, r.anyHides(aDebt|aTax|aDeposit)), r.onLandlordsWord()),
-		"cut":   r.Won(r.now.Deposit - r.asked.Deposit), "cutRent": r.Won(r.rate.RentFor(r.now.Deposit - r.asked.Deposit)),
-		"safe": r.OnWord(r.Won(won.OrZero(c.SafeDeposit)), r.onLandlordsWord()), "back": r.Won(c.AskBack),
+		"ahead":   r.OnWord(r.AtLeast(c.AheadOfRaise, r.anyHides(aDebt|aTax|aDeposit)), r.onLandlordsWord()),
+		"cut":     r.Won(r.now.Deposit - r.asked.Deposit),
+		"cutRent": r.Won(r.rate.RentFor(r.now.Deposit - r.asked.Deposit)),
+		"safe":    r.OnWord(r.Won(won.OrZero(c.SafeDeposit)), r.onLandlordsWord()), "back": r.Won(c.AskBack),
 		"backRent": r.Won(r.rate.RentFor(c.AskBack)), "opens": r.Date(opens), "deadline": r.Date(deadline),
-		"earliest": r.Date(r.earliestRaise()), "copy": r.Date(r.CopyDate()), "verdict": r.Say("verdict."+string(c.Level), nil),
-		"price": r.Won(won.Down(r.price.value)),
+		"earliest": r.Date(r.earliestRaise()), "copy": r.Date(r.CopyDate()),
+		"verdict": r.Say("verdict."+string(c.Level), nil),
+		"price":   r.Won(won.Down(r.price.value)),
 	}
 	say := func(statements ...wording.Conditional) string {
 		return locale.Sentences(r.Applicable(statements, args)...)

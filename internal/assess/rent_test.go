@@ -74,7 +74,7 @@ func TestTheBrokersFeeGoesByTheKindOfHome(t *testing.T) {
 func TestAnOfferIsSafeAndMakesUpTheDifference(t *testing.T) {
 	d := assessed(t, lease(8*eok, 10*eok, typed("rent", "10")), apartment()).Decision
 	assert.Equal(t, &Offer{Deposit: 7 * eok, MoreRent: 416_000, Rent: 516_000, ConversionRate: 0.05}, d.Offer)
-	assert.Contains(t, fact(d, "limit"), "월세 51만 6,000원")
+	assert.Contains(t, fact(d, "offer"), "월세 51만 6,000원")
 
 	random, offers := dice{rand.New(rand.NewPCG(7, 7))}, 0
 	for range 400 {
@@ -99,7 +99,8 @@ func TestTheLandlordsTotalIsMarkedBesideEachFigureThatRestsOnIt(t *testing.T) {
 		assert.Contains(t, figure, mark)
 	}
 
-	small := assessed(t, lease(0, 10*eok, typed("deposit", "1000/60"), official(7*eok), seniors(eok)), homes("2"), land())
+	oneRoom := lease(0, 10*eok, typed("deposit", "1000/60"), official(7*eok), seniors(eok))
+	small := assessed(t, oneRoom, homes("2"), land())
 	assert.Equal(t, "1,000만원 전액", fact(small.Decision, "recovery"), "it comes first whatever the total")
 
 	listed := assessed(t, modest(official(7*eok), typed("otherTenants", `[{"deposit":"2억"}]`)), homes("3"), land())

@@ -74,7 +74,7 @@ func (d *Deposit) show(w wording.Wording, blocked bool) Shown {
 	return s
 }
 
-// markOnWord marks the figures that have the landlord's total in them, and if they depend on it those of what comes back.
+// markOnWord marks the figures that have the landlord's total in them, and what comes back if that turns on it.
 func (s *Shown) markOnWord(w wording.Wording, recovery bool) {
 	figures := []*string{&s.SeniorClaims, &s.DebtRatio}
 	if recovery {

@@ -72,7 +72,10 @@ type Blank struct {
 }
 
 // What a blank stands between in the text.
-const BlankOpens, BlankCloses = "[빈칸: ", "]"
+const (
+	BlankOpens  = "[빈칸: "
+	BlankCloses = "]"
+)
 
 // Line is a paragraph of the text.
 type Line struct {
@@ -109,7 +112,8 @@ func Write(kind Kind, c Case, typed terms.Patch) (Draft, error) {
 	texts := []string{"※ " + Notice}
 	for line := range strings.Lines(written.String()) {
 		one := Line{Text: strings.TrimSpace(line)}
-		if mark, rest, _ := strings.Cut(one.Text, " "); slices.Contains([]Style{Title, Heading, Centred, Right}, Style(mark)) {
+		mark, rest, _ := strings.Cut(one.Text, " ")
+		if slices.Contains([]Style{Title, Heading, Centred, Right}, Style(mark)) {
 			one = Line{Style(mark), rest}
 		}
 		if one.Style == Title || one.Style == Heading {

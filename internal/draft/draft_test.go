@@ -187,3 +187,13 @@ func TestAWrongInputIsNamed(t *testing.T) {
 		assert.Equal(t, field, wrong.Field)
 	}
 }
+
+func TestANameWithAnUnreadCharacterIsABlank(t *testing.T) {
+	for _, name := range []string{"김□상", "김\ufffd상"} {
+		c := caseOf(t, flat("김가상").Registry(), unpaid)
+		c.Facts.Readings.Registries()[0].Owners[0].Name = name
+		d := written(t, draft.Demand, c, nil)
+		assert.NotContains(t, d.Text, name)
+		assert.Contains(t, blanks(d), "landlordName")
+	}
+}

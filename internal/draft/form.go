@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cloud.google.com/go/civil"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/deedcheck/deedcheck/internal/assess/law"
 	"github.com/deedcheck/deedcheck/internal/assess/property"
 	"github.com/deedcheck/deedcheck/internal/assess/tenancy"
+	"github.com/deedcheck/deedcheck/internal/document/pdfpage"
 	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/lease"
 	"github.com/deedcheck/deedcheck/internal/locale"
@@ -23,7 +25,7 @@ type Case struct {
 	Facts property.Facts
 	// Options are as for assess.Assess, on today.
 	Options terms.Options
-	// MovedIn is the day on which the tenant says that they did. It is zero if the options have only a plan or a default.
+	// MovedIn is the day that the tenant gave. It is zero if the options have only a plan or a default.
 	MovedIn civil.Date
 	// Start is the lease's first day, or zero.
 	Start civil.Date
@@ -174,9 +176,10 @@ func (f *form) Drawing() bool {
 	return part != "전부" && part != "전체" && (f.Main.Property.Kind != registry.Unit || part != "")
 }
 
-// Printed writes something from the registry on one line, or a blank for it.
+// Printed writes something from the registry on one line, or a blank if any of it was not read.
 func (f *form) Printed(text, id string) string {
-	if text = strings.Join(strings.Fields(text), " "); text == "" || strings.ContainsRune(text, '\ufffd') {
+	unread := func(char rune) bool { return char == pdfpage.Unread || char == utf8.RuneError }
+	if text = strings.Join(strings.Fields(text), " "); text == "" || strings.ContainsFunc(text, unread) {
 		return f.Blank(id)
 	}
 	return text
@@ -212,7 +215,8 @@ func (f *form) InterestFrom() string {
 	if !f.Has("endDate") {
 		return f.Blank("endDate") + " 다음 날"
 	}
-	return date(slices.MaxFunc([]civil.Date{f.in.dates["endDate"], f.in.dates["handoverDate"]}, civil.Date.Compare).AddDays(1))
+	days := []civil.Date{f.in.dates["endDate"], f.in.dates["handoverDate"]}
+	return date(slices.MaxFunc(days, civil.Date.Compare).AddDays(1))
 }
 
 // Percent writes a yearly rate.
@@ -220,10 +224,10 @@ func (f *form) Percent(rate float64) string { return locale.Percent(rate) }
 
 // Fees are those of filing on paper. A letter has only its postage.
 func (f *form) Fees() law.Fees {
-	switch parties := 1 + len(f.Landlords); {
-	case f.kind == RegistrationOrder:
+	switch parties := 1 + len(f.Landlords); f.kind {
+	case RegistrationOrder:
 		return f.Law.Court.ForRegistrationOrder(parties)
-	case f.kind == PaymentOrder:
+	case PaymentOrder:
 		fees := f.Law.Court.ForPaymentOrder(won.OrZero(f.in.amounts["unpaid"]), parties)
 		if f.in.amounts["unpaid"] == nil {
 			fees.Stamp, fees.Total = 0, fees.Service

@@ -55,7 +55,8 @@ func (f *form) applicable(lang locale.Language, all []wording.Conditional, args 
 func (f *form) warnings() []wording.Conditional {
 	dated, registered := !f.in.dates["endDate"].IsZero(), f.OwnsA(registry.LeaseRegistration)
 	needsEnd := f.kind == Demand || f.kind == RegistrationOrder || f.kind == PaymentOrder
-	stays, claims := !f.MovedOut() && !registered && !f.Void && f.in.dates["handoverDate"].IsZero(), f.kind == DistributionClaim
+	stays := !f.MovedOut() && !registered && !f.Void && f.in.dates["handoverDate"].IsZero()
+	claims := f.kind == DistributionClaim
 	return []wording.Conditional{
 		{needsEnd && dated && !f.ended(), "warn.not_ended"},
 		{claims && !f.Has("caseNumber"), "warn.no_auction"},

@@ -83,7 +83,8 @@ var lineBreaks = strings.NewReplacer("\r\n", ", ", "\n", ", ")
 
 // names returns those that an input lists.
 func (in inputs) names(id string) (names []string) {
-	for name := range strings.FieldsFuncSeq(in.texts[id], func(r rune) bool { return strings.ContainsRune(",，、;/·", r) }) {
+	separates := func(r rune) bool { return strings.ContainsRune(",，、;/·", r) }
+	for name := range strings.FieldsFuncSeq(in.texts[id], separates) {
 		if name = strings.TrimSpace(name); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -64,7 +64,8 @@ func (f *form) Residence(p Person, among []Person) string {
 func (f *form) peopleIn(owners []registry.Owner, role string) (people []Person) {
 	for _, owner := range owners {
 		party := f.Main.PartyOf(owner.Name)
-		people = append(people, Person{name: owner.Name, address: party.Address, corporate: party.Corporate, role: role})
+		people = append(people,
+			Person{name: owner.Name, address: party.Address, corporate: party.Corporate, role: role})
 	}
 	return people
 }

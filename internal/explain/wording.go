@@ -69,7 +69,8 @@ func (c Case) questions() []Question {
 	stopped := c.Report.Decision.Outcome == assess.DoNotPay
 	for _, finding := range c.Report.Deciding().Findings {
 		// A small 월세 deposit cannot repay a loan, and comes before loans and tenants alike.
-		if c.Report.Short && slices.Contains([]string{"mortgage", "high_debt_ratio", "multi_tenant_building"}, finding.ID) {
+		ofOthers := slices.Contains([]string{"mortgage", "high_debt_ratio", "multi_tenant_building"}, finding.ID)
+		if c.Report.Short && ofOthers {
 			continue
 		}
 		if !c.Report.Stage.MovedIn() && (finding.Level == assess.Stop || finding.Level == assess.Warn && !stopped) {

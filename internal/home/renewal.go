@@ -20,7 +20,8 @@ func CheckRenewal(
 	kept, s := judged.newest(), StandingOf(documents, a, l, today)
 	day, _ := judgingDay(kept, a, l, today)
 	options := kept.options(a.On(l, day), day)
-	options.Price, options.OfficialPrice = cmp.Or(asked.Price, options.Price), cmp.Or(asked.OfficialPrice, options.OfficialPrice)
+	options.Price = cmp.Or(asked.Price, options.Price)
+	options.OfficialPrice = cmp.Or(asked.OfficialPrice, options.OfficialPrice)
 	demand := assess.Demand{
 		Deposit: asked.Deposit, Rent: asked.Rent, Day: cmp.Or(asked.AsOf, today),
 		Unsettled: len(s.Alarms) > 0 || s.Waiting != nil || kept.main().from.Concern != nil,
