@@ -8,14 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/deedcheck/deedcheck/activities"
 	"github.com/deedcheck/deedcheck/e2e/harness"
 	"github.com/deedcheck/deedcheck/internal/assess"
 	"github.com/deedcheck/deedcheck/internal/draft"
-	"github.com/deedcheck/deedcheck/internal/report"
 	"github.com/deedcheck/deedcheck/internal/testkit/needs"
 	"github.com/deedcheck/deedcheck/internal/testkit/specimen"
-	"github.com/deedcheck/deedcheck/server"
 )
 
 const homesPath = "/api/deed/homes/"
@@ -49,12 +46,7 @@ func TestARenewalCheckAgreesWithTheStandingAndChangesNothing(t *testing.T) {
 }
 
 func TestADraftComesAsTextAndPDFAndKeepsNothingOfTheTenant(t *testing.T) {
-	printer, err := report.NewPrinter(needs.KoreanFont(t))
-	require.NoError(t, err)
-	g := newGateway(t, func(c *server.Config, a *activities.Activities) {
-		asShipped(c, a)
-		c.Printer = printer
-	})
+	g := printingGateway(t)
 	tenant, today := g.caller(), g.today()
 	home, _ := mortgagedHome()
 	id := reported(tenant, harness.Fields{"deposit": "2억"}, copyAt(home, today, 9))

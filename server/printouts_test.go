@@ -17,13 +17,18 @@ import (
 	"github.com/deedcheck/deedcheck/server"
 )
 
-func TestAReportsPDFLeadsWithItsStandingAndIsMaskedWhenAskedOrShared(t *testing.T) {
+func printingGateway(t *testing.T) *gateway {
+	t.Helper()
 	printer, err := report.NewPrinter(needs.KoreanFont(t))
 	require.NoError(t, err)
-	g := newGateway(t, func(c *server.Config, a *activities.Activities) {
+	return newGateway(t, func(c *server.Config, a *activities.Activities) {
 		asShipped(c, a)
 		c.Printer = printer
 	})
+}
+
+func TestAReportsPDFLeadsWithItsStandingAndIsMaskedWhenAskedOrShared(t *testing.T) {
+	g := printingGateway(t)
 	office, today := g.caller(), g.today()
 	home, _ := mortgagedHome()
 	first := reported(office, nil, copyAt(home, today.AddDays(-3), 9))

@@ -130,6 +130,25 @@ func TestABadFileNamesItsCause(t *testing.T) {
 	}
 }
 
+func TestAHousesSlipIsPassedOverButAMisreadAreaIsNot(t *testing.T) {
+	house := func(area string) (publicdata.Download, error) {
+		return read([]byte("\ufeff시군구,번지,주택유형,연면적(㎡),대지면적(㎡),계약년월,계약일,거래금액(만원),건축년도,해제사유발생일\n" +
+			`서울특별시 강서구 가상동,4**,다가구,"` + area + `",230.1,202501,15,"150,000",0972,-` + "\n"))
+	}
+	for text, want := range map[string]float64{"53.12": 53.12, "1,053.12": 1053.12, "0.4": 0} {
+		got, err := house(text)
+		require.NoError(t, err)
+		assert.Equal(t, []market.Deal{{
+			Town: "가상동", Lot: "4**", Area: want, LandArea: 230.1, Amount: 1_500_000_000,
+			Date: civil.Date{Year: 2025, Month: 1, Day: 15},
+		}}, got.Listings[0].Cities["서울 강서"])
+	}
+	for _, text := range []string{"53,12", "NaN", "n/a"} {
+		_, err := house(text)
+		assert.ErrorContains(t, err, `연면적 is "`+text)
+	}
+}
+
 func TestTheMinistrysOwnFiles(t *testing.T) {
 	for name, want := range map[string]string{
 		"apt-trade": "1877 apartment sale", "apt-rent": "5993 apartment lease", "rh-trade": "544 villa sale",

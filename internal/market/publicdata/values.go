@@ -66,14 +66,17 @@ func (v *values) area(name string) float64 {
 	return math.Round(area*1e4) / 1e4
 }
 
+// decimal takes a comma only between thousands, since 53,12 is not 5312.
+var decimal = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?$`)
+
 // house gives a deal the figures of a house, from the fields of those names. Old houses are reported with slips such as
 // the year 0972 or a sliver of land, which must not refuse the file. Such a figure is left at 0.
 func (v *values) house(deal *market.Deal, lot, area, landArea, year string) {
 	orZero := func(name string, least, most float64) float64 {
-		value, err := strconv.ParseFloat(strings.ReplaceAll(v.text(name), ",", ""), 64)
-		if err != nil && v.text(name) != "" {
+		if text := v.text(name); text != "" && !decimal.MatchString(text) {
 			v.refuse(name, "a number")
 		}
+		value, _ := strconv.ParseFloat(strings.ReplaceAll(v.text(name), ",", ""), 64)
 		if value >= least && value < most {
 			return math.Round(value*1e4) / 1e4
 		}
