@@ -92,8 +92,9 @@ func onlyWhatIsRaised(t *testing.T, tb *tab) {
 		asked := tb.report(c.deed, answers{"stage": c.stage})
 		assert.Equal(t, slices.Concat([]string{"stage", "deposit", "price"}, c.raised, []string{"landlordName"}), asked)
 		// Each "I don't know" has its line in the report.
+		lineOf := strings.NewReplacer("promise", "conditions", "otherTenants", "seniorDeposits")
 		for _, name := range asked {
-			id, _, _ := strings.Cut(strings.Replace(name, "promise", "conditions", 1), " ")
+			id, _, _ := strings.Cut(lineOf.Replace(name), " ")
 			if id != "plannedMoveIn" && (id != "stage" || c.stage == "") {
 				assert.True(t, tb.MustHas(`[data-unanswered="`+id+`"]`), "%s at the stage %s", name, c.stage)
 			}

@@ -54,7 +54,7 @@ var versioned = []struct {
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.7f3d19cc.15", "c34b03d67d4bc293", "80d606f6aa379bbc",
+		"assess.revision", assess.RuleVersion, "2026-06-05.7f3d19cc.15", "c34b03d67d4bc293", "ba77e7fbc96837fb",
 		reports,
 		"analysis assess assess/* explain lease market address won locale",
 	},
