@@ -30,9 +30,12 @@ func (s *Server) openToAsk(c echo.Context, row *store.Home) (*casefile.File, fie
 	typed, _ := values.take("language")
 	inBody, bodyErr := terms.Options{}.Apply(terms.Patch{"language": typed})
 	lang, langErr := shownLanguage(c, inBody.Language)
-	f, err := casefile.ViewFile(c.Request().Context(), s.store, row.ID, "")
-	if err := cmp.Or(bodyErr, langErr, notFoundAs(homeNotFound, err)); err != nil {
+	if err := cmp.Or(bodyErr, langErr); err != nil {
 		return nil, nil, err
+	}
+	f, err := casefile.ViewFile(c.Request().Context(), s.store, row.ID, "")
+	if err != nil {
+		return nil, nil, notFoundAs(homeNotFound, err)
 	}
 	if len(f.Documents.Judged()) == 0 {
 		return nil, nil, reject(http.StatusConflict, "NO_REPORT", nil)

@@ -41,7 +41,7 @@ var versioned = []struct {
 	folders string
 }{
 	{
-		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "c31b38ad914e3f07", registryReadings,
+		"registry.Version", fmt.Sprint(registry.Version), "7", "fba1bd6a16dbd78c", "b5c24f6dbc2a5578", registryReadings,
 		"document document/readers document/registry document/pdfpage document/pdfium document/picture " +
 			"document/lettering document/ocr document/recogniser won",
 	},
@@ -54,7 +54,7 @@ var versioned = []struct {
 		"document/readers document/contract document/contract/clause document/pdfpage won",
 	},
 	{
-		"assess.revision", assess.RuleVersion, "2026-06-05.7f3d19cc.15", "c34b03d67d4bc293", "ba77e7fbc96837fb",
+		"assess.revision", assess.RuleVersion, "2026-06-05.7f3d19cc.15", "c34b03d67d4bc293", "bd4177c215628f1d",
 		reports,
 		"analysis assess assess/* explain lease market address won locale",
 	},

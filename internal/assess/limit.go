@@ -15,11 +15,10 @@ func (j judgement) safeDeposit() *int64 {
 	if j.blocked() {
 		return nil
 	}
-	options := j.Options
 	safe := func(steps int) bool {
 		return judge(j.Home, j.withDeposit(int64(steps)*limitStep)).level() == Safe
 	}
-	least := max(leastDeposit(options), options.Raised()+1)
+	least := max(leastDeposit(j.Options), j.Options.Raised()+1)
 	if j.level() == Safe {
 		least = max(least, *j.Options.Deposit)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/deedcheck/deedcheck/internal/assess/property"
-	"github.com/deedcheck/deedcheck/internal/document/registry"
 	"github.com/deedcheck/deedcheck/internal/locale"
 	"github.com/deedcheck/deedcheck/internal/won"
 )
@@ -14,7 +13,7 @@ import (
 // otherTenant is about a unit, which can be let only once, and about a tenant who is to make way.
 func (a *assessment) otherTenant() *hit {
 	total, variant := won.OrZero(a.DeclaredDeposits()), ""
-	if total == 0 || a.Main.Property.Kind != registry.Unit {
+	if total == 0 || !a.Main.IsUnit() {
 		total, variant = a.OutgoingDeposits(), "leaving"
 	}
 	h := a.onTheHome(total > 0, locale.Args{"tenants": a.Won(total)}).with(Figures{Amount: &total})
@@ -86,7 +85,7 @@ type SoldTogether struct {
 // soldTogether is nil unless there is a deposit, and a mortgage that a unit is known to share with others.
 func (a *assessment) soldTogether() *SoldTogether {
 	d := a.deposit
-	if d == nil || a.Main.Property.Kind != registry.Unit || a.anyHides(theStanding) {
+	if d == nil || !a.Main.IsUnit() || a.anyHides(theStanding) {
 		return nil
 	}
 	shared, fewest := a.sale.with(), 0
@@ -123,7 +122,7 @@ func (a *assessment) jointCollateral() *hit {
 		alone, _ := a.Split(d.Amount, d.ExpectedRecovery, d.UpperBound)
 		shared, _ := a.Split(d.Amount, together.ExpectedRecovery, d.UpperBound)
 		both = a.Say("note.sold_together", locale.Args{"alone": alone, "together": shared, "homes": together.Homes})
-	} else if a.Main.Property.Kind == registry.Unit && slices.ContainsFunc(a.Burdens, uncounted) {
+	} else if a.Main.IsUnit() && slices.ContainsFunc(a.Burdens, uncounted) {
 		both = a.Say("note.sold_together.uncounted", nil)
 	}
 	h.note = locale.Sentences(both, h.note)

@@ -62,29 +62,24 @@ var ErrSumsUnknown = errors.New("the sums of the present lease are not known")
 // CheckRenewal takes options as Assess does. A day before the law's tables gives a *terms.FieldError.
 func CheckRenewal(facts property.Facts, options terms.Options, demand Demand) (RenewalCheck, error) {
 	j := judge(property.Of(facts, law.Current), options)
-	r := renewal{adviser: adviser{judgement: j, limit: j.safeDeposit()}, Demand: demand}
 	now, known := j.sums()
-	if r.now, r.rate = now, j.Law.Conversion.On(demand.Day); !known {
+	if !known {
 		return RenewalCheck{}, ErrSumsUnknown
 	}
-	if r.rate == 0 {
+	rate := j.Law.Conversion.On(demand.Day)
+	if rate == 0 {
 		since := locale.Args{"date": j.Law.Conversion.BaseRates[0].From}
 		return RenewalCheck{}, terms.InField("asOf", wording.Refuse("invalid.before_conversion", since))
 	}
+	r := renewal{adviser: adviser{judgement: j, limit: j.safeDeposit()}, Demand: demand, now: now, rate: rate}
 	r.asked = law.Sums{Deposit: *cmp.Or(demand.Deposit, &now.Deposit), Rent: *cmp.Or(demand.Rent, &now.Rent)}
-	asked := j.Options.WithDeposit(r.asked.Deposit, terms.DayOrNone{Day: later(demand.Day, j.Options.AsOf)})
+	fixed := terms.DayOrNone{Day: locale.Later(demand.Day, j.Options.AsOf)}
+	asked := j.Options.WithDeposit(r.asked.Deposit, fixed)
 	asked.Rent = &r.asked.Rent
 	r.then = judge(j.Home, asked)
 	r.figure()
 	r.answer()
 	return r.check, nil
-}
-
-func later(x, y civil.Date) civil.Date {
-	if y.After(x) {
-		return y
-	}
-	return x
 }
 
 func (r *renewal) figure() {
@@ -180,9 +175,9 @@ func (r *renewal) earliestRaise() civil.Date {
 	if last.IsZero() && r.Stage.MovedIn() {
 		last = r.Options.MoveInDate
 	}
-	last = later(last, r.LastRaised)
+	last = locale.Later(last, r.LastRaised)
 	for _, raise := range r.Options.Raises {
-		last = later(last, raise.FixedDate.Day)
+		last = locale.Later(last, raise.FixedDate.Day)
 	}
 	if last.IsZero() {
 		return last

@@ -108,7 +108,7 @@ func Write(kind Kind, c Case, typed terms.Patch) (Draft, error) {
 	if err := forms.ExecuteTemplate(&written, string(kind)+".tmpl", f); err != nil {
 		return Draft{}, fmt.Errorf("fill in %s: %w", kind, err)
 	}
-	d := Draft{Kind: kind, Blanks: f.blanks, Inputs: f.offered, Language: f.lang}
+	d := Draft{Kind: kind, Blanks: f.blanks, Language: f.lang}
 	texts := []string{"※ " + Notice}
 	for line := range strings.Lines(written.String()) {
 		one := Line{Text: strings.TrimSpace(line)}

@@ -164,7 +164,7 @@ func (f *form) FixedDates() string {
 
 // Part writes how much of the registry's property is let. A house's registry does not say.
 func (f *form) Part() string {
-	if f.Main.Property.Kind == registry.Unit {
+	if f.Main.IsUnit() {
 		return cmp.Or(f.in.texts["part"], "전부")
 	}
 	return f.Value("part")
@@ -173,7 +173,7 @@ func (f *form) Part() string {
 // Drawing reports whether a court would want one, as it does of a part.
 func (f *form) Drawing() bool {
 	part := f.in.texts["part"]
-	return part != "전부" && part != "전체" && (f.Main.Property.Kind != registry.Unit || part != "")
+	return part != "전부" && part != "전체" && (!f.Main.IsUnit() || part != "")
 }
 
 // Printed writes something from the registry on one line, or a blank if any of it was not read.
@@ -188,14 +188,11 @@ func (f *form) Printed(text, id string) string {
 // Place writes the home's address.
 func (f *form) Place() string {
 	place := f.Printed(f.Main.Property.Address, "home")
-	if f.Main.Property.Kind != registry.Unit {
+	if !f.Main.IsUnit() {
 		return place + " (임차 부분: " + f.Part() + ")"
 	}
 	return place
 }
-
-// IsUnit reports whether the home has a registry of its own within a building.
-func (f *form) IsUnit() bool { return f.Main.Property.Kind == registry.Unit }
 
 // ended reports whether the lease's last day is known to have passed.
 func (f *form) ended() bool {
@@ -215,8 +212,7 @@ func (f *form) InterestFrom() string {
 	if !f.Has("endDate") {
 		return f.Blank("endDate") + " 다음 날"
 	}
-	days := []civil.Date{f.in.dates["endDate"], f.in.dates["handoverDate"]}
-	return date(slices.MaxFunc(days, civil.Date.Compare).AddDays(1))
+	return date(locale.Later(f.in.dates["endDate"], f.in.dates["handoverDate"]).AddDays(1))
 }
 
 // Percent writes a yearly rate.

@@ -35,14 +35,14 @@ func (f *form) guide(d *Draft) {
 	}
 	d.Name, d.About, d.Notice = f.say(own, nil), f.say(own+".about", nil), f.say("notice", nil)
 	d.Where, d.FeeNote = f.say(shared+".where", nil), f.say(fee, args)
-	d.Warnings, d.Attachments = f.applicable(f.lang, f.warnings(), args), f.applicable(f.lang, f.attachments(), nil)
+	d.Warnings, d.Attachments = applicable(f.lang, f.warnings(), args), applicable(f.lang, f.attachments(), nil)
 }
 
 func (f *form) isLetter() bool {
 	return f.kind == NonRenewal || f.kind == Demand || f.kind == Objection
 }
 
-func (f *form) applicable(lang locale.Language, all []wording.Conditional, args locale.Args) []string {
+func applicable(lang locale.Language, all []wording.Conditional, args locale.Args) []string {
 	texts := []string{}
 	for _, one := range all {
 		if one.Applies {
@@ -102,4 +102,4 @@ func (f *form) attachments() []wording.Conditional {
 }
 
 // Attachments lists them in Korean, for the paper itself.
-func (f *form) Attachments() []string { return f.applicable(locale.Korean, f.attachments(), nil) }
+func (f *form) Attachments() []string { return applicable(locale.Korean, f.attachments(), nil) }

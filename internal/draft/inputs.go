@@ -82,9 +82,11 @@ func readInputs(typed terms.Patch) (in inputs, err error) {
 var lineBreaks = strings.NewReplacer("\r\n", ", ", "\n", ", ")
 
 // names returns those that an input lists.
-func (in inputs) names(id string) (names []string) {
+func (in inputs) names(id string) []string { return namesIn(in.texts[id]) }
+
+func namesIn(list string) (names []string) {
 	separates := func(r rune) bool { return strings.ContainsRune(",，、;/·", r) }
-	for name := range strings.FieldsFuncSeq(in.texts[id], separates) {
+	for name := range strings.FieldsFuncSeq(list, separates) {
 		if name = strings.TrimSpace(name); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -118,8 +118,7 @@ func (f *form) findLandlords() []Person {
 	case f.ownersAreLiable() && (f.kind != Objection || !f.since().IsZero()):
 		people = f.peopleIn(f.Main.Owners, role)
 	default:
-		named := inputs{texts: map[string]string{role: f.Options.LandlordName}}
-		people = f.typedPeople(named.names(role), role)
+		people = f.typedPeople(namesIn(f.Options.LandlordName), role)
 	}
 	if people == nil {
 		people = []Person{{role: role}}

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"cloud.google.com/go/civil"
+
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // Days are counted as 민법 제157조 to 제161조 count them.
@@ -54,18 +56,11 @@ func periodEnd(first civil.Date, months int) civil.Date {
 // NoticeWindow returns the first and the last day on which a notice about a term that ends on a day can arrive. Where
 // the end of a month leaves two ways to count, it is the days that both allow.
 func NoticeWindow(end civil.Date) (opens, deadline civil.Date) {
-	return later(matching(end, -6), periodEnd(end.AddDays(1), -6)).AddDays(1), matching(end, -2).AddDays(-1)
+	return locale.Later(matching(end, -6), periodEnd(end.AddDays(1), -6)).AddDays(1), matching(end, -2).AddDays(-1)
 }
 
 func earlier(a, b civil.Date) civil.Date {
 	if b.Before(a) {
-		return b
-	}
-	return a
-}
-
-func later(a, b civil.Date) civil.Date {
-	if b.After(a) {
 		return b
 	}
 	return a

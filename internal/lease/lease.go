@@ -86,7 +86,7 @@ func (l *Lease) RenewsUntil() civil.Date { return periodEnd(l.EndDate.AddDays(1)
 // KeptFrom returns when the lease's retention starts to run. A change after the end restarts it, so that a
 // tenant who is still after their deposit keeps their records.
 func (l *Lease) KeptFrom() time.Time {
-	return later(l.EndDate, l.ChangedOn).AddDays(1).In(locale.Seoul)
+	return locale.Later(l.EndDate, l.ChangedOn).AddDays(1).In(locale.Seoul)
 }
 
 // ErasedOn returns the day on which the lease goes.

@@ -36,7 +36,7 @@ func (l *Lease) Renew(patch terms.Patch, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	r := Renewal{StartDate: l.EndDate.AddDays(1), ContractDate: later(l.ChangedOn, l.termStart())}
+	r := Renewal{StartDate: l.EndDate.AddDays(1), ContractDate: locale.Later(l.ChangedOn, l.termStart())}
 	if end == l.EndDate && len(l.Renewals) > 0 {
 		r = l.takeBackRenewal()
 	}

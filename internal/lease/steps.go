@@ -170,7 +170,7 @@ func term(start, end civil.Date) []Step {
 	}
 	steps := []Step{guarantee}
 	if opens, deadline := NoticeWindow(end); !deadline.Before(start) {
-		steps = append(steps, step("notice_opens", later(opens, start)), step("notice_deadline", deadline))
+		steps = append(steps, step("notice_opens", locale.Later(opens, start)), step("notice_deadline", deadline))
 	}
 	return append(steps, step("lease_end", end))
 }

@@ -31,6 +31,14 @@ var Seoul = time.FixedZone("KST", 9*60*60)
 // Day returns the date in Seoul at t.
 func Day(t time.Time) civil.Date { return civil.DateOf(t.In(Seoul)) }
 
+// Later returns the later of two days. The zero day is before any other.
+func Later(a, b civil.Date) civil.Date {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
 // Args are the values of a text's {placeholders}.
 type Args map[string]any
 

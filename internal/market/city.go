@@ -34,9 +34,9 @@ const (
 type sale struct {
 	*Deal
 	traits
-	town, building, month, lot int
-	logPrice                   float64
-	firstSale                  bool
+	town, building, month int
+	logPrice              float64
+	firstSale             bool
 }
 
 func (s *sale) weak() bool { return s.Direct || s.firstSale }
@@ -65,7 +65,6 @@ func newCity(m model, deals []Deal, asOf civil.Date) *city {
 		s := sale{
 			Deal: d, town: numbered(towns, d.Town), month: int(MonthOf(d.Date) - first),
 			logPrice: math.Log(float64(d.Amount)), traits: c.traitsOf(d.Area, d.LandArea, d.BuiltYear),
-			lot:       m.lotNumber(d.Lot),
 			firstSale: m.listsFirstSales && d.BuiltYear > 0 && d.Date.Year <= d.BuiltYear+1,
 		}
 		if s.building = numbered(buildings, lot{s.town, d.Lot}); s.building == len(c.crowds) {

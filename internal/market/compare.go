@@ -167,7 +167,7 @@ func (c *city) nearness(home subject, one comparison) float64 {
 	case SameBuilding:
 		return c.sameTown + c.sameBuilding
 	case SameTown:
-		apart := min(distance(home.lot, one.lot), farLots)
+		apart := min(distance(home.lot, c.lotNumber(one.Lot)), farLots)
 		return c.sameTown - c.lotGap*math.Log1p(apart) - c.crowding*math.Log(c.crowds[one.building])
 	}
 	return -c.lotGap*math.Log1p(farLots) - c.crowding*math.Log(c.crowds[one.building])

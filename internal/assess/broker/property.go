@@ -44,7 +44,7 @@ func (d *drafter) propertyFields() []Field {
 	areaNote := "건축물대장"
 	var share, built string
 	switch {
-	case d.Main.Property.Kind == registry.Unit:
+	case d.Main.IsUnit():
 		area, built = append(area, inTitle(squareMetres(title.FloorArea))), title.UnitUse
 	case !d.Main.IsLand():
 		areaNote = "임차할 부분의 면적을 적습니다. 등기부에는 건물 전체의 면적만 있습니다"

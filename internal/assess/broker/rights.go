@@ -232,7 +232,7 @@ func (d *drafter) inquiries() (fields []Field) {
 		applies     bool
 		label, note string
 	}{
-		{slices.ContainsFunc(d.Registered, property.IsJoint) && d.Main.Property.Kind == registry.Unit,
+		{slices.ContainsFunc(d.Registered, property.IsJoint) && d.Main.IsUnit(),
 			"공동담보인 다른 세대의 권리",
 			"함께 담보로 잡힌 임대인의 다른 세대에 있는 선순위 권리와 임차인도 확인해 적어야 합니다 (대법원 2024다305087)"},
 		{d.Has(registry.Trust), "신탁의 내용", "신탁원부로 임대 권한, 수탁자의 동의, 보증금 반환 의무자를 확인하세요"},

@@ -92,7 +92,7 @@ var wardNumber = regexp.MustCompile(`제?\d동$`)
 
 func (h *Home) unitFit(printed string) Fit {
 	home := h.Address.Unit
-	if h.Main.Property.Kind != registry.Unit || home.Number == "" {
+	if !h.Main.IsUnit() || home.Number == "" {
 		return SameHome
 	}
 	home.Building = cmp.Or(home.Building, address.BuildingNamed(h.buildingName()))

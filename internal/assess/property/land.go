@@ -110,7 +110,7 @@ func (h *Home) LandMayOwe() bool {
 
 // LacksLandRight reports whether a unit surely has no 대지권.
 func (h *Home) LacksLandRight() bool {
-	return h.Main.Property.Kind == registry.Unit && h.Main.Title.LandRight == nil &&
+	return h.Main.IsUnit() && h.Main.Title.LandRight == nil &&
 		!h.Main.Unread(registry.TitleSection)
 }
 

@@ -64,7 +64,7 @@ func (h *Home) differenceFrom(l *ledger.Ledger) string {
 	home.Unit.Building = cmp.Or(home.Unit.Building, address.BuildingNamed(h.buildingName()))
 	onTheSite := home.InTownOf(printed) &&
 		slices.ContainsFunc(printed.Lots, func(lot address.Lot) bool { return slices.Contains(h.namedLots(), lot) })
-	switch divided := h.Main.Property.Kind == registry.Unit; {
+	switch divided := h.Main.IsUnit(); {
 	case printed.Lot != "" && !onTheSite:
 		return "address"
 	case h.Main.IsLand() || l.Form == "":
@@ -140,7 +140,7 @@ func (h *Home) Approvals() []Approval {
 	}
 	if m := h.Facts.Market; m != nil && m.Building != nil && m.Building.Use != "" {
 		fetched := Approval{use: m.Building.Use, Evidence: []Evidence{h.Main.CiteTitle(nil)}}
-		if h.Main.Property.Kind != registry.Unit {
+		if !h.Main.IsUnit() {
 			return append(wider, fetched)
 		}
 		fetched.Area = m.Building.Area

@@ -89,6 +89,9 @@ func (r Record) SameRegistry(other Record) bool {
 	return r.Property.UniqueNumber != "" && r.Property.UniqueNumber == other.Property.UniqueNumber
 }
 
+// IsUnit reports whether it is a 집합건물 record.
+func (r Record) IsUnit() bool { return r.Property.Kind == registry.Unit }
+
 // IsLand reports whether it is a 토지 record.
 func (r Record) IsLand() bool { return r.Property.Kind == registry.Land }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cloud.google.com/go/civil"
+	"github.com/deedcheck/deedcheck/internal/locale"
 )
 
 // right is a Right with the rows that it rests on.
@@ -117,7 +117,7 @@ func (r *reader) readRight(e *entry, f *filing, owners []*holding) right {
 	case Trust:
 		found.Holder = cmp.Or(trustees(e, owners), e.current(e.main, changes, ownerLabels))
 	case LeaseRegistration:
-		found.MovedInOn = later(all.date("주민등록일자", "사업자등록신청일자"), all.date("점유개시일자"))
+		found.MovedInOn = locale.Later(all.date("주민등록일자", "사업자등록신청일자"), all.date("점유개시일자"))
 		found.FixedDateOn = all.date("확정일자")
 	}
 	r.readAmount(&found, f, changes)
@@ -192,11 +192,4 @@ func (e *entry) current(f *filing, changes []*entry, labels []string) string {
 		return present[len(present)-1].Name
 	}
 	return strings.Join(slices.Compact(names), ", ")
-}
-
-func later(a, b civil.Date) civil.Date {
-	if a.After(b) {
-		return a
-	}
-	return b
 }
